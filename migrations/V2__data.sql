@@ -1,0 +1,111 @@
+-- Tables, records and the change log.
+
+create table data_table (
+    company_id   integer not null references company,
+    id           bigint generated always as identity,
+    code         text    not null,
+    name         text    not null,
+    layout       jsonb   not null,
+    record_count bigint  not null default 0,
+    primary key (company_id, id),
+    constraint table_code_is_unique unique (company_id, code)
+) with (fillfactor = 50);
+call isolate('data_table');
+
+-- What a topic or a subscription needs of a table, so that a change of the table can name who would be hurt.
+create table table_use (
+    company_id integer   not null,
+    table_id   bigint    not null,
+    user_kind  text      not null,
+    user_id    bigint    not null,
+    name       text      not null,
+    slots      integer[] not null,
+    feeds      boolean   not null,
+    primary key (company_id, table_id, user_kind, user_id),
+    foreign key (company_id, table_id) references data_table
+);
+call isolate('table_use');
+
+-- Something other than the company's own people that supplies records, and which fields it owns.
+create table source (
+    company_id integer not null references company,
+    id         bigint generated always as identity,
+    code       text    not null,
+    owner      text    not null,
+    rules      jsonb   not null,
+    primary key (company_id, id)
+);
+call isolate('source');
+
+-- No foreign keys here or on the log: they would nearly double the cost of a write.
+create table record (
+    company_id integer     not null,
+    table_id   bigint      not null,
+    id         uuid        not null,
+    -- The key's values, joined. A deleted record keeps its row, for its history and its revert, but not its key.
+    key        text collate "C",
+    version    bigint      not null,
+    status     text        not null,
+    -- An array of texts and nulls, by field slot.
+    vals       jsonb       not null,
+    changed_at bigint      not null,
+    last_batch bigint      not null,
+    -- The rest is for records that a source supplies or once supplied; see Provenance.
+    source_id  bigint,
+    origin     uuid,
+    path       text,
+    named      bigint,
+    alias      text collate "C",
+    recheck    boolean     not null,
+    deviations jsonb
+) with (fillfactor = 80);
+-- Each index is partial on its last column, so that only a query about that column can use it. The statistics take a
+-- newly filled table for empty, and the planner would else scan a whole table through another index's prefix.
+create unique index record_id_is_unique on record (company_id, table_id, id) where id is not null;
+create unique index record_key_is_unique on record (company_id, table_id, key) where key is not null;
+create index record_by_origin on record (company_id, table_id, origin) where origin is not null;
+create index record_by_alias on record (company_id, table_id, alias) where alias is not null;
+create index record_to_recheck on record (company_id) where recheck;
+call isolate('record');
+
+-- Locked by every writer until it commits, so the log's numbers are in commit order and have no gaps.
+create table change_counter (
+    company_id integer primary key references company,
+    last_set   bigint not null default 0,
+    last_batch bigint not null default 0
+) with (fillfactor = 20);
+call isolate('change_counter');
+
+create table change_set (
+    company_id integer     not null,
+    number     bigint      not null,
+    at         timestamptz not null,
+    author     text        not null,
+    via        text        not null,
+    note       text,
+    reverts    bigint,
+    created    bigint      not null,
+    updated    bigint      not null,
+    withdrawn  bigint      not null,
+    deleted    bigint      not null,
+    primary key (company_id, number)
+);
+create index on change_set (company_id, reverts) where reverts is not null;
+call isolate('change_set');
+
+-- Up to 1,000 changes of one table. A record points at its last batch, and each change at the batch before.
+create table change_batch (
+    company_id   integer   not null,
+    number       bigint    not null,
+    change_set   bigint    not null,
+    table_id     bigint    not null,
+    -- The fields that it changed, and how many active records it changed or removed, of how many.
+    slots        integer[] not null,
+    affected     integer   not null,
+    count_before bigint    not null,
+    changes      text      not null,
+    primary key (company_id, number)
+);
+create index on change_batch (company_id, change_set) where change_set is not null;
+call compress_quickly('change_batch', 'changes');
+call isolate('change_batch');

@@ -1,0 +1,24 @@
+package interco.access;
+
+import interco.base.Refusal;
+import interco.base.Text;
+
+/** A caller at work in one company. */
+public record Actor(Caller caller, Company company, Role role) {
+    public int companyId() {
+        return company.id();
+    }
+
+    public boolean can(Role needed) {
+        return role.covers(needed);
+    }
+
+    public void require(Role needed) {
+        if (!can(needed)) {
+            throw new Refusal(
+                    Refusal.Kind.FORBIDDEN,
+                    "This needs the role %s in %s, and yours is %s."
+                            .formatted(Text.word(needed), company.name(), Text.word(role)));
+        }
+    }
+}

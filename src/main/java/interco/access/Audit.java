@@ -1,0 +1,73 @@
+package interco.access;
+
+import interco.base.Json;
+import interco.base.Slice;
+import interco.db.Tx;
+import java.time.Instant;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A company's trail of changes to set-up, roles, tokens and secrets, and of all that the operator does in it. */
+public final class Audit {
+    public record Entry(
+            long id,
+            Instant at,
+            String author,
+            boolean operator,
+            String action,
+            String subject,
+            @Nullable String before,
+            @Nullable String after) {}
+
+    private Audit() {}
+
+    public static void record(Tx tx, Caller caller, String action, String subject) {
+        insert(tx, caller.signature(), caller.operator(), action, subject, null, null);
+    }
+
+    /** For what another company did to this one, such as ending a link. */
+    public static void recordParty(Tx tx, String party, String action, String subject) {
+        insert(tx, "Party " + party, false, action, subject, null, null);
+    }
+
+    /** Records that a piece of set-up was created, changed or removed; nothing if it is as it was. */
+    public static void change(
+            Tx tx, Caller caller, String noun, String subject, @Nullable Object before, @Nullable Object after) {
+        if (!Objects.equals(before, after)) {
+            String verb = before == null ? "Created " : after == null ? "Removed " : "Changed ";
+            insert(tx, caller.signature(), caller.operator(), verb + noun, subject, before, after);
+        }
+    }
+
+    public static Slice<Entry> list(Tx tx, Slice.Request page) {
+        return page.cut(
+                tx.query("""
+                select id, at, author, operator, action, subject, before, after from audit_entry
+                where company_id = :company and id < :after order by id desc limit :limit""")
+                        .bind("after", page.afterOr(Long.MAX_VALUE))
+                        .bind("limit", page.fetch())
+                        .mapTo(Entry.class)
+                        .list(),
+                Entry::id);
+    }
+
+    private static void insert(
+            Tx tx,
+            String author,
+            boolean operator,
+            String action,
+            String subject,
+            @Nullable Object before,
+            @Nullable Object after) {
+        tx.update("""
+                insert into audit_entry (company_id, at, author, operator, action, subject, before, after)
+                values (:company, :now, :author, :operator, :action, :subject, :before, :after)""")
+                .bind("author", author)
+                .bind("operator", operator)
+                .bind("action", action)
+                .bind("subject", subject)
+                .bind("before", before == null ? null : Json.write(before))
+                .bind("after", after == null ? null : Json.write(after))
+                .execute();
+    }
+}

@@ -1,0 +1,139 @@
+package interco.access;
+
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import interco.base.Expected;
+import interco.base.Faults;
+import interco.base.Ids;
+import interco.base.Refusal;
+import interco.base.Saved;
+import interco.db.Database;
+import interco.db.Tx;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The environment's companies, and who may act in them. */
+public final class Companies {
+    @JsonIgnoreProperties("code")
+    public record Spec(@Nullable String name) {}
+
+    private final Database database;
+
+    public Companies(Database database) {
+        this.database = database;
+    }
+
+    public static Company current(Tx tx) {
+        return tx.query("select id, code, name, token from company where id = :company")
+                .mapTo(Company.class)
+                .one();
+    }
+
+    /** A value that only this company can derive from a text. */
+    public static String derive(Tx tx, String text) {
+        return Ids.hash(tx.query("select salt from company where id = :company")
+                        .mapTo(String.class)
+                        .one()
+                + text);
+    }
+
+    public Optional<Company> byCode(String code) {
+        return database.shared(tx -> tx.query("select id, code, name, token from company where code = :code")
+                .bind("code", code)
+                .mapTo(Company.class)
+                .findOne());
+    }
+
+    public Optional<Company> byToken(String token) {
+        return database.shared(tx -> tx.query("select id, code, name, token from company where token = :token")
+                .bind("token", token)
+                .mapTo(Company.class)
+                .findOne());
+    }
+
+    /** To a caller without a role in it, a company is as unknown as one that doesn't exist. */
+    public Actor enter(Caller caller, String code) {
+        return visible(caller, code).stream().findFirst().orElseThrow(() -> Refusal.notFound("company", code));
+    }
+
+    /** The caller in each company where it has a role. The operator is an admin everywhere. */
+    public List<Actor> of(Caller caller) {
+        return visible(caller, null);
+    }
+
+    private List<Actor> visible(Caller caller, @Nullable String code) {
+        record Seat(int id, String code, String name, String token, Role role) {}
+        return database.shared(tx -> {
+            if (caller instanceof Caller.Person person) {
+                tx.query("select set_config('interco.account', :account, true)")
+                        .bind("account", Long.toString(person.account().id()))
+                        .mapTo(String.class)
+                        .one();
+            }
+            Caller.Token token = caller instanceof Caller.Token t ? t : null;
+            return tx.query("""
+                    select c.id, c.code, c.name, c.token,
+                           case when :operator then 'admin' else coalesce(m.role, :tokenRole) end as role
+                    from company c left join membership m on m.company_id = c.id
+                    where (cast(:code as text) is null or c.code = :code)
+                      and (:operator or m.role is not null or c.id = :tokenCompany)
+                    order by lower(c.name), c.id""")
+                    .bind("code", code)
+                    .bind("operator", caller.operator())
+                    .bind("tokenCompany", token == null ? 0 : token.companyId())
+                    .bind("tokenRole", token == null ? Role.VIEWER : token.role())
+                    .mapTo(Seat.class)
+                    .map(seat -> new Actor(caller, new Company(seat.id, seat.code, seat.name, seat.token), seat.role))
+                    .list();
+        });
+    }
+
+    /** Creates a company, which only the operator may, or renames one. */
+    public Saved<Company> put(Caller caller, String code, Spec spec, Expected expected) {
+        boolean creating = caller.operator() && byCode(code).isEmpty();
+        if (!creating) {
+            enter(caller, code).require(Role.ADMIN);
+        }
+        Faults faults = new Faults();
+        faults.code("code", code);
+        String name = faults.name("name", spec.name());
+        faults.refuseIfAny();
+        if (creating) {
+            expected.check(null);
+            return new Saved<>(create(caller, code, name), true);
+        }
+        Actor actor = enter(caller, code);
+        return database.in(actor.companyId(), tx -> {
+            tx.lockSetup();
+            Spec before = new Spec(current(tx).name());
+            expected.check(before);
+            tx.update("update company set name = :name where id = :company")
+                    .bind("name", name)
+                    .execute();
+            Audit.change(tx, caller, "company", name, before, new Spec(name));
+            return new Saved<>(current(tx), false);
+        });
+    }
+
+    private Company create(Caller caller, String code, String name) {
+        int id = database.shared(tx -> tx.query("select nextval(pg_get_serial_sequence('company', 'id'))")
+                .mapTo(Integer.class)
+                .one());
+        return database.in(id, tx -> {
+            int created = tx.update("""
+                    insert into company (id, code, name, token, salt) overriding system value
+                    values (:company, :code, :name, :token, :salt)
+                    on conflict (code) do nothing""")
+                    .bind("code", code)
+                    .bind("name", name)
+                    .bind("token", Ids.secret().substring(0, 16))
+                    .bind("salt", Ids.secret())
+                    .execute();
+            if (created == 0) {
+                throw Refusal.conflict("The company %s has just been created by someone else.".formatted(code));
+            }
+            Audit.change(tx, caller, "company", name, null, new Spec(name));
+            return current(tx);
+        });
+    }
+}

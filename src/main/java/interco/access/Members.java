@@ -1,0 +1,173 @@
+package interco.access;
+
+import static java.util.Objects.requireNonNull;
+
+import interco.base.Faults;
+import interco.base.Ids;
+import interco.base.Refusal;
+import interco.base.Text;
+import interco.db.Database;
+import interco.db.Tx;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Who belongs to a company, and the invitations by which people join it. */
+public final class Members {
+    public static final Duration INVITATION_LIFE = Duration.ofDays(7);
+
+    public record Member(long id, String name, String email, Role role) {
+        String signature() {
+            return new Account(id, email, name, false).signature();
+        }
+    }
+
+    /** The invitee is only a note for the admins: whoever opens the link and signs in becomes the member. */
+    public record Invitation(UUID id, String invitee, Role role, Instant expiresAt) {}
+
+    public record Issued(UUID id, String secret) {}
+
+    public record Welcome(Company company, Role role) {}
+
+    private final Database database;
+
+    public Members(Database database) {
+        this.database = database;
+    }
+
+    public static List<Member> list(Tx tx) {
+        return tx.query("""
+                select a.id, a.name, a.email, m.role from membership m join account a on a.id = m.account_id
+                where m.company_id = :company order by lower(a.name), a.id""").mapTo(Member.class).list();
+    }
+
+    public static List<Invitation> invitations(Tx tx) {
+        return tx.query("""
+                select id, invitee, role, expires_at from member_invitation
+                where company_id = :company and expires_at > :now order by expires_at""").mapTo(Invitation.class).list();
+    }
+
+    public Issued invite(Actor actor, @Nullable String invitee, @Nullable Role role) {
+        Faults faults = new Faults();
+        String name = faults.name("invitee", invitee);
+        if (role == null) {
+            faults.add("role", "A role is needed: viewer, editor or admin.");
+        }
+        faults.refuseIfAny();
+        CompanySecret secret = CompanySecret.create(actor.companyId());
+        UUID id = Ids.next();
+        database.run(actor.companyId(), tx -> {
+            tx.update("""
+                    with expired as (delete from member_invitation where company_id = :company and expires_at <= :now)
+                    insert into member_invitation (company_id, id, hash, invitee, role, expires_at)
+                    values (:company, :id, :hash, :invitee, :role, :expires)""")
+                    .bind("id", id)
+                    .bind("hash", secret.hash())
+                    .bind("invitee", name)
+                    .bind("role", role)
+                    .bind("expires", tx.now().plus(INVITATION_LIFE))
+                    .execute();
+            Audit.record(tx, actor.caller(), "Invited as " + Text.word(requireNonNull(role)), name);
+        });
+        return new Issued(id, secret.text());
+    }
+
+    public void withdraw(Actor actor, String id) {
+        database.run(actor.companyId(), tx -> {
+            String invitee = Ids.parse(id)
+                    .flatMap(uuid -> tx.query(
+                                    "delete from member_invitation where company_id = :company and id = :id returning invitee")
+                            .bind("id", uuid)
+                            .mapTo(String.class)
+                            .findOne())
+                    .orElseThrow(() -> Refusal.notFound("invitation", id));
+            Audit.record(tx, actor.caller(), "Withdrew an invitation", invitee);
+        });
+    }
+
+    public Welcome inspect(String link) {
+        CompanySecret secret = CompanySecret.parse(link).orElseThrow(Accounts::spentLink);
+        return database.in(
+                        secret.company(),
+                        tx -> tx.query(
+                                        "select role from member_invitation where company_id = :company and hash = :hash and expires_at > :now")
+                                .bind("hash", secret.hash())
+                                .mapTo(Role.class)
+                                .findOne()
+                                .map(role -> new Welcome(Companies.current(tx), role)))
+                .orElseThrow(Accounts::spentLink);
+    }
+
+    public void join(String link, Account account) {
+        join(link, tx -> account);
+    }
+
+    public Account join(String link, Accounts.Applicant applicant) {
+        return join(link, tx -> Accounts.insert(tx, applicant, false));
+    }
+
+    private Account join(String link, Function<Tx, Account> joiner) {
+        CompanySecret secret = CompanySecret.parse(link).orElseThrow(Accounts::spentLink);
+        return database.in(secret.company(), tx -> {
+            Role offered = tx.query(
+                            "delete from member_invitation where company_id = :company and hash = :hash and expires_at > :now returning role")
+                    .bind("hash", secret.hash())
+                    .mapTo(Role.class)
+                    .findOne()
+                    .orElseThrow(Accounts::spentLink);
+            Account account = joiner.apply(tx);
+            // An invitation never takes power away, or the last admin could lose it by trying out a viewer's link.
+            Role role = list(tx).stream()
+                    .filter(member -> member.id == account.id() && member.role.covers(offered))
+                    .map(Member::role)
+                    .findFirst()
+                    .orElse(offered);
+            tx.update("""
+                    insert into membership (company_id, account_id, role) values (:company, :account, :role)
+                    on conflict (company_id, account_id) do update set role = excluded.role""").bind("account", account.id()).bind("role", role).execute();
+            Audit.record(tx, new Caller.Person(account), "Joined as " + Text.word(role), account.signature());
+            return account;
+        });
+    }
+
+    /** Gives a member another role, or with none removes them. */
+    public void assign(Actor actor, String memberId, @Nullable Role role) {
+        database.run(actor.companyId(), tx -> {
+            tx.lockSetup();
+            List<Member> members = list(tx);
+            Member member = members.stream()
+                    .filter(m -> Long.toString(m.id).equals(memberId))
+                    .findFirst()
+                    .orElseThrow(() -> Refusal.notFound("member", memberId));
+            if (member.role == role) {
+                return;
+            }
+            if (member.role == Role.ADMIN
+                    && !actor.caller().operator()
+                    && members.stream().filter(m -> m.role == Role.ADMIN).count() == 1) {
+                throw Refusal.conflict(
+                        "%s is the only admin. Make someone else an admin first.".formatted(member.name));
+            }
+            if (role == null) {
+                tx.update("delete from membership where company_id = :company and account_id = :account")
+                        .bind("account", member.id)
+                        .execute();
+            } else {
+                tx.update("update membership set role = :role where company_id = :company and account_id = :account")
+                        .bind("account", member.id)
+                        .bind("role", role)
+                        .execute();
+            }
+            Audit.record(
+                    tx,
+                    actor.caller(),
+                    role == null
+                            ? "Removed a member"
+                            : "Changed a role from %s to %s".formatted(Text.word(member.role), Text.word(role)),
+                    member.signature());
+        });
+    }
+}

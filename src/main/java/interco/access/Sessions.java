@@ -1,0 +1,102 @@
+package interco.access;
+
+import interco.base.Ids;
+import interco.base.Refusal;
+import interco.db.Database;
+import interco.db.Tx;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** Signing in, throttled, and the sessions that it opens. */
+public final class Sessions {
+    public static final Duration LIFE = Duration.ofHours(12);
+    private static final Duration THROTTLE_WINDOW = Duration.ofMinutes(15);
+    // The tight bound is on the pair, so that a stranger elsewhere can't easily lock someone out.
+    private static final int ATTEMPTS_PER_ACCOUNT_AND_ADDRESS = 5;
+    private static final int ATTEMPTS_PER_ACCOUNT = 50;
+    private static final int ATTEMPTS_PER_ADDRESS = 200;
+
+    private final Database database;
+
+    public Sessions(Database database) {
+        this.database = database;
+    }
+
+    /** The account that has this password, if any. An attempt is counted first, so that parallel guesses count too. */
+    public Optional<Account> verify(String email, String password, String address) {
+        record Candidate(long id, String email, String name, boolean operator, String passwordHash) {}
+        String account = Accounts.normal(email);
+        Map<String, Integer> bounds = new TreeMap<>(Map.of(
+                Ids.hash("pair " + account + " " + address), ATTEMPTS_PER_ACCOUNT_AND_ADDRESS,
+                Ids.hash("account " + account), ATTEMPTS_PER_ACCOUNT,
+                Ids.hash("address " + address), ATTEMPTS_PER_ADDRESS));
+        database.shared(tx -> tx.update("delete from sign_in_attempt where expires_at <= :now")
+                .execute());
+        Optional<Candidate> found = database.shared(tx -> {
+            bounds.forEach((subject, most) -> count(tx, subject, most));
+            return tx.query("select id, email, name, operator, password_hash from account where email = :email")
+                    .bind("email", account)
+                    .mapTo(Candidate.class)
+                    .findOne();
+        });
+        if (!Passwords.matches(password, found.map(Candidate::passwordHash).orElse(null))) {
+            return Optional.empty();
+        }
+        database.shared(tx -> {
+            bounds.forEach((subject, most) -> tx.update(
+                            "update sign_in_attempt set attempts = case when :clear then 0 else attempts - 1 end where subject = :subject")
+                    .bind("clear", most == ATTEMPTS_PER_ACCOUNT_AND_ADDRESS)
+                    .bind("subject", subject)
+                    .execute());
+            return true;
+        });
+        return found.map(c -> new Account(c.id, c.email, c.name, c.operator));
+    }
+
+    private static void count(Tx tx, String subject, int most) {
+        int attempts = tx.query("""
+                insert into sign_in_attempt (subject, attempts, expires_at) values (:subject, 1, :expires)
+                on conflict (subject) do update set attempts = sign_in_attempt.attempts + 1
+                returning attempts""")
+                .bind("subject", subject)
+                .bind("expires", tx.now().plus(THROTTLE_WINDOW))
+                .mapTo(Integer.class)
+                .one();
+        if (attempts > most) {
+            throw new Refusal(
+                    Refusal.Kind.TOO_FAST,
+                    "There have been too many wrong passwords. Try again in %d minutes."
+                            .formatted(THROTTLE_WINDOW.toMinutes()));
+        }
+    }
+
+    /** Returns the secret for the session's cookie. */
+    public String open(Account account) {
+        String secret = Ids.secret();
+        database.shared(tx -> tx.update("""
+                with expired as (delete from session where expires_at <= :now)
+                insert into session (hash, account_id, expires_at) values (:hash, :account, :expires)""")
+                .bind("hash", Ids.hash(secret))
+                .bind("account", account.id())
+                .bind("expires", tx.now().plus(LIFE))
+                .execute());
+        return secret;
+    }
+
+    public Optional<Account> find(String secret) {
+        return database.shared(tx -> tx.query("""
+                select a.id, a.email, a.name, a.operator from session s join account a on a.id = s.account_id
+                where s.hash = :hash and s.expires_at > :now""")
+                .bind("hash", Ids.hash(secret))
+                .mapTo(Account.class)
+                .findOne());
+    }
+
+    public void close(String secret) {
+        database.shared(tx -> tx.update("delete from session where hash = :hash")
+                .bind("hash", Ids.hash(secret))
+                .execute());
+    }
+}

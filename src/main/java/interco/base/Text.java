@@ -1,0 +1,84 @@
+package interco.base;
+
+import java.text.Normalizer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Small pieces of wording and checks of text. */
+public final class Text {
+    private static final int LONGEST_QUOTE = 80;
+    private static final int MOST_NAMED = 10;
+    private static final Pattern NOT_ALPHANUMERIC = Pattern.compile("[^\\p{L}\\p{N}]+");
+
+    private Text() {}
+
+    /** Quotes a user's text for a message: shortened, and safe to store. */
+    public static String quote(String text) {
+        StringBuilder quoted = new StringBuilder("\"");
+        text.codePoints()
+                .limit(LONGEST_QUOTE)
+                .forEach(c -> quoted.appendCodePoint(
+                        Character.isISOControl(c) || Character.getType(c) == Character.SURROGATE ? ' ' : c));
+        return quoted.append(text.codePointCount(0, text.length()) > LONGEST_QUOTE ? "…\"" : "\"")
+                .toString();
+    }
+
+    public static String number(long number) {
+        return String.format(Locale.ROOT, "%,d", number);
+    }
+
+    public static String count(long count, String noun) {
+        return number(count) + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    /** Names the first few, and counts the rest. */
+    public static String some(List<String> names, long total) {
+        int named = Math.min(names.size(), MOST_NAMED);
+        return String.join(", ", names.subList(0, named))
+                + (total > named ? " and " + number(total - named) + " more" : "");
+    }
+
+    public static String some(List<String> names) {
+        return some(names, names.size());
+    }
+
+    /** The text without case, spaces and punctuation, for loose matching. */
+    public static String fold(String text) {
+        return NOT_ALPHANUMERIC
+                .matcher(Normalizer.normalize(text, Normalizer.Form.NFKC))
+                .replaceAll("")
+                .toLowerCase(Locale.ROOT);
+    }
+
+    /** PostgreSQL stores neither NUL nor half a surrogate pair. */
+    public static boolean isStorable(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (Character.isHighSurrogate(c) && i + 1 < text.length() && Character.isLowSurrogate(text.charAt(i + 1))) {
+                i++;
+            } else if (c == 0 || Character.isSurrogate(c)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    public static boolean isOneLine(String text) {
+        return isStorable(text) && text.chars().noneMatch(Character::isISOControl);
+    }
+
+    /** An enum constant as the API and the database spell it: {@code up-to-date}. */
+    public static String word(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    public static <E extends Enum<E>> Optional<E> constant(Class<E> type, @Nullable String word) {
+        return Arrays.stream(type.getEnumConstants())
+                .filter(constant -> word(constant).equals(word))
+                .findFirst();
+    }
+}

@@ -1,0 +1,47 @@
+package interco.data;
+
+import com.fasterxml.jackson.annotation.JsonFormat;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One entry of the change log. It is stored as a JSON array, so a new component can only go last.
+ *
+ * @param values the new state; for a delete, the last one
+ * @param replaced the old value of each slot that changed
+ * @param previous the batch that holds the record's change before this one, or 0
+ * @param wasOfferedAs the id by which topics offered the record before, if they did
+ * @param cancelled whether the record is gone because it was deleted at its origin
+ * @param pinned the slots that this change pinned
+ * @param carried whether it only follows the rename of a record that it refers to
+ */
+@JsonFormat(shape = JsonFormat.Shape.ARRAY)
+public record Change(
+        UUID id,
+        long version,
+        Event event,
+        Values values,
+        Map<Integer, @Nullable String> replaced,
+        long previous,
+        long changedAt,
+        @Nullable UUID wasOfferedAs,
+        @Nullable UUID offeredAs,
+        String path,
+        boolean cancelled,
+        Set<Integer> pinned,
+        boolean carried) {
+    /** {@code NONE} is a change that topics pass on but history doesn't show. */
+    public enum Event {
+        CREATED,
+        UPDATED,
+        WITHDRAWN,
+        DELETED,
+        NONE
+    }
+
+    public Values oldValues() {
+        return replaced.isEmpty() ? values : values.with(replaced);
+    }
+}

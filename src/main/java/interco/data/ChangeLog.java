@@ -1,0 +1,131 @@
+package interco.data;
+
+import interco.base.Json;
+import interco.db.Tx;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** A company's log of changes, in batches that are numbered in the order of their commits. */
+public final class ChangeLog {
+    public record Batch(long number, long changeSet, long tableId, List<Change> changes) {}
+
+    /** How many active records of a table one change set changed or removed, and of how many. */
+    public record Impact(
+            long changeSet,
+            long tableId,
+            long firstBatch,
+            long affected,
+            long countBefore,
+            @Nullable Long reverts,
+            boolean reverted) {}
+
+    record Counter(long lastSet, long lastBatch) {}
+
+    private record Row(long number, long changeSet, long tableId, String changes) {
+        Batch batch() {
+            return new Batch(number, changeSet, tableId, List.of(Json.read(changes, Change[].class)));
+        }
+    }
+
+    private ChangeLog() {}
+
+    /** Takes the company's turn to write, unless another server has it. */
+    static Optional<Counter> lock(Tx tx) {
+        Optional<Counter> counter = tx.query(
+                        "select last_set, last_batch from change_counter where company_id = :company for update skip locked")
+                .mapTo(Counter.class)
+                .findOne();
+        return counter.or(() -> tx.query("""
+                insert into change_counter (company_id)
+                select :company where not exists (select from change_counter where company_id = :company)
+                on conflict do nothing returning last_set, last_batch""").mapTo(Counter.class).findOne());
+    }
+
+    static void append(Tx tx, Batch batch, int affected, long countBefore) {
+        Set<Integer> slots = new TreeSet<>();
+        for (Change change : batch.changes) {
+            slots.addAll(change.replaced().keySet());
+            if (change.event() == Change.Event.CREATED) {
+                change.values().forEachFilled(slots::add);
+            }
+        }
+        tx.update("""
+                insert into change_batch (company_id, number, change_set, table_id, slots, affected, count_before, changes)
+                values (:company, :number, :set, :table, :slots, :affected, :countBefore, :changes)""")
+                .bind("number", batch.number)
+                .bind("set", batch.changeSet)
+                .bind("table", batch.tableId)
+                .bindArray("slots", Integer.class, slots)
+                .bind("affected", affected)
+                .bind("countBefore", countBefore)
+                .bind("changes", Json.write(batch.changes))
+                .execute();
+    }
+
+    static void close(Tx tx, ChangeSet set, long lastBatch) {
+        tx.update("""
+                with counted as (
+                    update change_counter set last_set = :number, last_batch = :lastBatch where company_id = :company)
+                insert into change_set (company_id, number, at, author, via, note, reverts, created, updated, withdrawn, deleted)
+                values (:company, :number, :at, :author, :via, :note, :reverts, :created, :updated, :withdrawn, :deleted)""").bindMethods(set).bind("lastBatch", lastBatch).execute();
+    }
+
+    /** The number of the last committed batch. */
+    public static long head(Tx tx) {
+        return tx.query("select last_batch from change_counter where company_id = :company")
+                .mapTo(Long.class)
+                .findOne()
+                .orElse(0L);
+    }
+
+    /** The numbers of the first batches in a range that touch these tables. */
+    public static List<Long> numbers(Tx tx, Collection<Long> tables, long after, long upTo, int limit) {
+        return tx.query("""
+                select number from change_batch
+                where company_id = :company and number > :after and number <= :upTo and table_id = any (:tables)
+                order by number limit :limit""")
+                .bind("after", after)
+                .bind("upTo", upTo)
+                .bindArray("tables", Long.class, tables)
+                .bind("limit", limit)
+                .mapTo(Long.class)
+                .list();
+    }
+
+    public static Optional<Batch> batch(Tx tx, long number) {
+        return tx.query(
+                        "select number, change_set, table_id, changes from change_batch where company_id = :company and number = :number")
+                .bind("number", number)
+                .mapTo(Row.class)
+                .findOne()
+                .map(Row::batch);
+    }
+
+    static List<Long> numbersOf(Tx tx, long changeSet) {
+        return tx.query(
+                        "select number from change_batch where company_id = :company and change_set = :set order by number")
+                .bind("set", changeSet)
+                .mapTo(Long.class)
+                .list();
+    }
+
+    /** The impact of each change set that has batches of these tables in a range, oldest first. */
+    public static List<Impact> impacts(Tx tx, Collection<Long> tables, long after, long upTo) {
+        return tx.query("""
+                select b.change_set, b.table_id, min(b.number) as first_batch, sum(b.affected) as affected,
+                       max(b.count_before) as count_before, s.reverts,
+                       exists (select from change_set r where r.company_id = :company and r.reverts = b.change_set) as reverted
+                from change_batch b join change_set s on s.company_id = :company and s.number = b.change_set
+                where b.company_id = :company and b.number > :after and b.number <= :upTo and b.table_id = any (:tables)
+                group by b.change_set, b.table_id, s.reverts order by first_batch""")
+                .bind("after", after)
+                .bind("upTo", upTo)
+                .bindArray("tables", Long.class, tables)
+                .mapTo(Impact.class)
+                .list();
+    }
+}

@@ -1,0 +1,250 @@
+package interco.data;
+
+import static java.util.Objects.requireNonNull;
+
+import interco.base.Faults;
+import interco.base.Refusal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The edits of people and their programs, all or nothing. It may be fed in several parts: references are judged at
+ * {@link #finish}, on the result.
+ */
+public final class Editing {
+    private final Writing writing;
+    private final Map<Long, Source> sources;
+    private final boolean mayPin;
+    private final Faults invalid = new Faults();
+    private final Faults conflicts = new Faults();
+    private final LooseEnds looseEnds;
+    private final Map<Outlook.Spot, Optional<DataRecord>> lookedUp = new HashMap<>();
+    private final Map<Revision, Draft.Place> pending = new IdentityHashMap<>();
+    private final List<Revision> order = new ArrayList<>();
+    private long created;
+    private long updated;
+    private long unchanged;
+    private long deleted;
+
+    /** With {@code mayPin}, a change of a field that may be overridden pins it; without, it is refused. */
+    public Editing(Writing writing, Author author, boolean mayPin) {
+        this.writing = writing.by(author);
+        this.sources = Source.all(writing.tx());
+        this.mayPin = mayPin;
+        this.looseEnds = new LooseEnds(writing.tx());
+    }
+
+    /** Creates or updates records by key. One with the key of a withdrawn record takes its place. */
+    public void upsert(Table table, List<Draft> drafts) {
+        byKey(table, drafts, "saved", (draft, found) -> set(table, found, draft));
+    }
+
+    public void create(Table table, Draft draft) {
+        byKey(table, List.of(draft), "saved", (read, found) -> {
+            if (found != null && found.isActive()) {
+                conflicts.add(draft.place()
+                        .fault(table.keyFields().get(0), table.title(found.liveKey()) + " exists already."));
+            } else {
+                set(table, found, read);
+            }
+        });
+    }
+
+    /** Changes a record; a new key is a rename. */
+    public void update(Table table, DataRecord record, Draft draft) {
+        if (record.isActive()) {
+            read(table, draft, record.values(), "saved").ifPresent(read -> set(table, record, read));
+        } else {
+            conflicts.add(draft.place()
+                    .fault(
+                            null,
+                            table.title(record.liveKey()) + " was withdrawn by its publisher, and can't be edited."));
+        }
+    }
+
+    /** Deletes by key. A key that no record has is as the caller wants it, and counts as unchanged. */
+    public void deleteByKey(Table table, List<Draft> keys) {
+        byKey(table, keys, "deleted", (draft, found) -> {
+            if (found == null) {
+                unchanged++;
+            } else {
+                delete(table, found, draft.place());
+            }
+        });
+    }
+
+    public void delete(Table table, DataRecord record, Draft.Place place) {
+        Source source = sources.get(record.source());
+        if (source != null && record.isActive()) {
+            conflicts.add(place.fault(
+                    null,
+                    "%s was not deleted: it belongs to %s.".formatted(table.title(record.liveKey()), source.owner())));
+        } else {
+            add(Revision.keeping(table, record, DataRecord.Status.DELETED, record.provenance(), writing.now()), place);
+        }
+    }
+
+    private interface Keyed {
+        void accept(Draft read, @Nullable DataRecord found);
+    }
+
+    private void byKey(Table table, List<Draft> drafts, String verb, Keyed action) {
+        Map<Outlook.Spot, Draft> keyed = new LinkedHashMap<>();
+        for (Draft draft : drafts) {
+            Map<Integer, @Nullable String> withKey = new HashMap<>(draft.values());
+            table.keyFields().forEach(field -> withKey.putIfAbsent(field.slot(), null));
+            read(table, new Draft(withKey, draft.place()), Values.EMPTY, verb).ifPresent(read -> {
+                Outlook.Spot spot = new Outlook.Spot(table.id(), table.keyOf(Values.EMPTY.with(read.values())));
+                if (lookedUp.containsKey(spot) || keyed.putIfAbsent(spot, read) != null) {
+                    invalid.add(draft.place()
+                            .fault(table.keyFields().get(0), table.title(spot.key()) + " is given more than once."));
+                }
+            });
+        }
+        Outlook.look(writing.tx(), keyed.keySet(), lookedUp);
+        keyed.forEach((spot, draft) ->
+                action.accept(draft, requireNonNull(lookedUp.get(spot)).orElse(null)));
+    }
+
+    /** The draft with its values in their stored spelling, if every field takes its own. */
+    private Optional<Draft> read(Table table, Draft draft, Values present, String verb) {
+        Map<Integer, @Nullable String> values = new HashMap<>();
+        boolean sound = true;
+        for (Field field : table.fields()) {
+            if (draft.values().containsKey(field.slot())) {
+                Field.Reading reading = field.read(draft.values().get(field.slot()));
+                values.put(field.slot(), reading.value());
+                if (reading.problem() != null) {
+                    sound = false;
+                    invalid.add(draft.place()
+                            .fault(
+                                    field,
+                                    "%s was not %s: %s."
+                                            .formatted(
+                                                    title(table, present.with(draft.values())),
+                                                    verb,
+                                                    reading.problem())));
+                }
+            }
+        }
+        return sound ? Optional.of(new Draft(values, draft.place())) : Optional.empty();
+    }
+
+    private static String title(Table table, Values values) {
+        return table.isSoundKey(values) ? table.title(table.keyOf(values)) : table.name();
+    }
+
+    /** Gives checked values to an active record, or makes a new one, in the place of a withdrawn or deleted one if given. */
+    void set(Table table, @Nullable DataRecord record, Draft draft) {
+        set(table, record, draft, Set.of());
+    }
+
+    void set(Table table, @Nullable DataRecord record, Draft draft, Set<Integer> unpin) {
+        DataRecord present = record != null && record.isActive() ? record : null;
+        Values before = present == null ? Values.EMPTY : present.values();
+        Values values = before.with(draft.values());
+        Map<Integer, @Nullable String> changed = values.differingFrom(before);
+        if (present != null && changed.isEmpty() && unpin.isEmpty()) {
+            unchanged++;
+            return;
+        }
+        Supplier<String> refusal = () -> title(table, present == null ? values : before) + " was not saved: ";
+        table.checkWhole(
+                values, (field, problem) -> invalid.add(draft.place().fault(field, refusal.get() + problem + ".")));
+        Source source = present == null ? null : sources.get(present.source());
+        Provenance provenance = null;
+        if (present != null && source != null) {
+            Map<Integer, @Nullable String> offered = new HashMap<>(
+                    requireNonNull(present.provenance()).deviations().offered());
+            Set<Integer> pins = new TreeSet<>(present.pins());
+            for (Field field : table.fields()) {
+                Source.LocalEdits rule = changed.containsKey(field.slot()) && !unpin.contains(field.slot())
+                        ? source.rulesFor(table).get(field.slot())
+                        : null;
+                if (rule == Source.LocalEdits.OVERRIDE && mayPin) {
+                    offered.put(field.slot(), present.offered(field.slot()));
+                    pins.add(field.slot());
+                } else if (rule != null && rule != Source.LocalEdits.FREE) {
+                    conflicts.add(draft.place()
+                            .fault(
+                                    field,
+                                    refusal.get()
+                                            + "%s belongs to %s%s."
+                                                    .formatted(
+                                                            field.label(),
+                                                            source.owner(),
+                                                            rule == Source.LocalEdits.LOCKED
+                                                                    ? ""
+                                                                    : ", and overriding it was not asked for")));
+                }
+            }
+            pins.removeAll(unpin);
+            provenance = requireNonNull(present.provenance()).with(offered, pins);
+            provenance = unpin.isEmpty() ? provenance : provenance.withRecheck(true);
+        }
+        add(
+                Revision.of(
+                        table, record, DataRecord.Status.ACTIVE, values, provenance, writing.now(), changed.keySet()),
+                draft.place());
+    }
+
+    private void add(Revision revision, Draft.Place place) {
+        pending.put(revision, place);
+        order.add(revision);
+        if (!revision.isActive()) {
+            deleted++;
+        } else if (revision.wasActive()) {
+            updated++;
+        } else {
+            created++;
+        }
+    }
+
+    /** Stores what has been given so far, which frees its memory. After a fault it only goes on checking. */
+    public void flush() {
+        if (invalid.isEmpty()) {
+            Outlook outlook = new Outlook(writing.tx(), order, lookedUp);
+            for (Outlook.Clash clash : outlook.dropClashes()) {
+                Table table = clash.revision().table();
+                conflicts.add(placeOf(clash.revision())
+                        .fault(
+                                table.keyFields().get(0),
+                                table.title(requireNonNull(clash.revision().key())) + " exists already."));
+            }
+            if (conflicts.isEmpty()) {
+                outlook.dangling().forEach(dangling -> looseEnds.expect(dangling, placeOf(dangling.revision())));
+                order.stream()
+                        .filter(Revision::leavesKey)
+                        .forEach(revision -> looseEnds.vacate(revision, placeOf(revision)));
+                writing.put(outlook.remaining(writing.now()));
+            }
+        }
+        order.clear();
+        pending.clear();
+        lookedUp.clear();
+    }
+
+    private Draft.Place placeOf(Revision revision) {
+        return requireNonNull(pending.get(revision));
+    }
+
+    /** Throws the refusal that names everything wrong, if anything is. */
+    public Outcome finish() {
+        flush();
+        if (invalid.isEmpty() && conflicts.isEmpty()) {
+            looseEnds.check(invalid, conflicts);
+        }
+        invalid.refuseIfAny();
+        conflicts.refuseIfAny(Refusal.Kind.CONFLICT);
+        return new Outcome(writing.changeSet(), created, updated, unchanged, deleted);
+    }
+}

@@ -1,0 +1,67 @@
+package interco.data;
+
+import interco.base.Text;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A field of a table. Its slot is its place in each record's values, and is never given to another field.
+ *
+ * @param via for a reference to a key of several fields: where each key field but one comes from
+ */
+public record Field(
+        int slot,
+        String code,
+        String label,
+        FieldType type,
+        boolean required,
+        @Nullable Integer maxLength,
+        List<String> options,
+        @Nullable String references,
+        Map<String, TableSpec.Via> via) {
+    /** A value in its stored spelling, or why the field can't take it. */
+    public record Reading(@Nullable String value, @Nullable String problem) {}
+
+    public Reading read(@Nullable String text) {
+        if (text == null || text.isEmpty()) {
+            return new Reading(null, required ? label + " is required" : null);
+        }
+        if (!Text.isStorable(text)) {
+            return refuse("%s holds a character that can't be stored, in %s", Text.quote(text));
+        }
+        String value = type.spell(text);
+        if (value == null) {
+            return refuse("%s is %s, which is not %s", Text.quote(text), type.expectation());
+        }
+        if (type == FieldType.CHOICE && !options.contains(value)) {
+            return refuse("%s is %s, which is not one of %s", Text.quote(text), Text.some(options));
+        }
+        if (maxLength != null && value.length() > maxLength && value.codePointCount(0, value.length()) > maxLength) {
+            return refuse(
+                    "%s is %d characters, and the most is %d: %s",
+                    value.codePointCount(0, value.length()), maxLength, Text.quote(text));
+        }
+        return new Reading(value, null);
+    }
+
+    private Reading refuse(String format, Object... rest) {
+        return new Reading(
+                null,
+                format.formatted(
+                        Stream.concat(Stream.of(label), Stream.of(rest)).toArray()));
+    }
+
+    public TableSpec.FieldSpec spec() {
+        return new TableSpec.FieldSpec(
+                code,
+                label,
+                type,
+                required,
+                maxLength,
+                options.isEmpty() ? null : options,
+                references,
+                via.isEmpty() ? null : via);
+    }
+}

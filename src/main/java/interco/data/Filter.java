@@ -1,0 +1,93 @@
+package interco.data;
+
+import static java.util.Objects.requireNonNullElse;
+
+import interco.base.Faults;
+import interco.base.Text;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Expressions on some of a table's fields, all of which must hold. */
+public final class Filter {
+    public static final Filter ALL = new Filter(Map.of());
+
+    private final Map<Field, Condition> conditions;
+
+    private Filter(Map<Field, Condition> conditions) {
+        this.conditions = conditions;
+    }
+
+    /** Adds a fault at {@code at.field} for each expression that is wrong. */
+    public static Filter parse(Table table, @Nullable Map<String, String> expressions, String at, Faults faults) {
+        Map<Field, Condition> conditions = new LinkedHashMap<>();
+        requireNonNullElse(expressions, Map.<String, String>of()).forEach((code, expression) -> {
+            Field field = table.field(code).orElse(null);
+            if (field == null) {
+                faults.add(
+                        at + "." + code,
+                        "The filter names %s, which is not a field of %s.".formatted(Text.quote(code), table.name()));
+                return;
+            }
+            try {
+                conditions.put(field, ConditionParser.parse(expression, field));
+            } catch (ConditionParser.Mistake mistake) {
+                faults.add(
+                        at + "." + code,
+                        "The filter on %s is wrong: %s.".formatted(field.label(), mistake.getMessage()));
+            }
+        });
+        return new Filter(conditions);
+    }
+
+    public static Filter parse(Table table, @Nullable Map<String, String> expressions) {
+        Faults faults = new Faults();
+        Filter filter = parse(table, expressions, "filter", faults);
+        faults.refuseIfAny();
+        return filter;
+    }
+
+    /**
+     * Parses a filter that was checked when it was saved. An option that it names may be gone since, and then matches
+     * nothing.
+     */
+    public static Filter saved(Table table, @Nullable Map<String, String> expressions) {
+        if (expressions == null || expressions.isEmpty()) {
+            return ALL;
+        }
+        List<Field> fields = table.fields().stream()
+                .map(f -> f.type() != FieldType.CHOICE
+                        ? f
+                        : new Field(
+                                f.slot(), f.code(), f.label(), FieldType.TEXT, false, null, List.of(), null, Map.of()))
+                .toList();
+        return parse(
+                new Table(
+                        table.id(),
+                        table.code(),
+                        table.name(),
+                        new Table.Layout(table.layout().key(), fields, List.of()),
+                        0),
+                expressions);
+    }
+
+    public boolean matches(Values values) {
+        for (Map.Entry<Field, Condition> entry : conditions.entrySet()) {
+            if (!entry.getValue().holds(entry.getKey().type(), values.get(entry.getKey()))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** A condition on a row of {@code record}. Users' text goes in through {@code bind} only. */
+    String sql(UnaryOperator<String> bind) {
+        StringJoiner all = new StringJoiner(" and ").setEmptyValue("true");
+        conditions.forEach(
+                (field, condition) -> all.add(condition.sql(field.type(), "(vals ->> " + field.slot() + ")", bind)));
+        return all.toString();
+    }
+}

@@ -1,0 +1,117 @@
+package interco.data;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import interco.base.Json;
+import interco.base.Slice;
+import interco.base.Text;
+import interco.db.Tx;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jdbi.v3.core.statement.Query;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lists a table's records. The one place where SQL is put together: filters and sorting are the user's to choose.
+ *
+ * @param text what some value must contain, in any case
+ * @param sort null for the key
+ */
+public record RecordSearch(
+        Table table,
+        DataRecord.Status status,
+        String text,
+        Filter filter,
+        @Nullable Field sort,
+        boolean descending) {
+    public static RecordSearch of(Table table, Filter filter) {
+        return new RecordSearch(table, DataRecord.Status.ACTIVE, "", filter, null, false);
+    }
+
+    static String escapeLike(String text) {
+        return text.replace("\\", "\\\\").replace("%", "\\%").replace("_", "\\_");
+    }
+
+    public long count(Tx tx) {
+        return query(tx, "select count(*) from record where %s")
+                .mapTo(Long.class)
+                .one();
+    }
+
+    /** A page in the chosen order. */
+    public List<DataRecord> page(Tx tx, long offset, int limit) {
+        String direction = descending ? " desc" : "";
+        List<Field> fields = sort != null ? List.of(sort) : table.keyFields();
+        String order = fields.equals(table.keyFields())
+                        && fields.stream().allMatch(field -> field.type().isText())
+                ? ""
+                : fields.stream()
+                        .map(field -> field.type()
+                                        .sql((field.type().isText() ? "lower" : "") + "(vals ->> " + field.slot() + ")")
+                                + direction + " nulls last, ")
+                        .collect(joining());
+        return query(
+                        tx,
+                        "select * from record where %s order by " + order + "key" + direction
+                                + " offset :offset limit :limit")
+                .bind("offset", offset)
+                .bind("limit", limit)
+                .map(Records.MAPPER)
+                .list();
+    }
+
+    /** A slice by key, which stays right while records come and go. It also ends when it has grown large. */
+    public Slice<DataRecord> slice(Tx tx, Slice.Request page) {
+        String after;
+        try {
+            after = page.after() == null
+                    ? ""
+                    : new String(Base64.getUrlDecoder().decode(page.after()), UTF_8);
+        } catch (IllegalArgumentException e) {
+            throw page.unknownCursor();
+        }
+        if (!Text.isStorable(after)) {
+            throw page.unknownCursor();
+        }
+        List<DataRecord> found =
+                Records.bounded(query(tx, "select * from record where %s and key > :after order by key limit :limit")
+                        .bind("after", after)
+                        .bind("limit", page.fetch()));
+        boolean large = found.size() > 1
+                && found.stream().mapToLong(record -> record.values().bytes()).sum() >= Records.PAGE_BYTES;
+        return new Slice.Request(null, large ? Math.min(page.limit(), found.size() - 1) : page.limit())
+                .cut(
+                        found,
+                        record -> Base64.getUrlEncoder()
+                                .withoutPadding()
+                                .encodeToString(record.liveKey().getBytes(UTF_8)));
+    }
+
+    private Query query(Tx tx, String statement) {
+        Map<String, String> bound = new HashMap<>();
+        UnaryOperator<String> bind = value -> {
+            String name = "p" + bound.size();
+            bound.put(name, value);
+            return ":" + name;
+        };
+        String where = "company_id = :company and table_id = :table and key is not null and status = :status and "
+                + filter.sql(bind);
+        if (!text.isEmpty()) {
+            // The first test is cheap and nearly exact; the second rules out matches in JSON's own punctuation.
+            String json = Json.write(text);
+            where +=
+                    " and lower(cast(vals as text)) like lower(%s) and exists (select from jsonb_array_elements_text(vals) as v where v ilike %s)"
+                            .formatted(
+                                    bind.apply("%" + escapeLike(json.substring(1, json.length() - 1)) + "%"),
+                                    bind.apply("%" + escapeLike(text) + "%"));
+        }
+        return tx.query(statement.formatted(where))
+                .bind("table", table.id())
+                .bind("status", status)
+                .bindMap(bound);
+    }
+}

@@ -1,0 +1,214 @@
+package interco.data;
+
+import static java.util.Objects.requireNonNull;
+
+import interco.base.Ids;
+import interco.base.Json;
+import interco.base.Refusal;
+import interco.db.Tx;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jdbi.v3.core.mapper.RowMapper;
+import org.jdbi.v3.core.statement.Query;
+
+/** Reads records. Lookups of many go one index probe each, whatever the planner believes about the table's size. */
+public final class Records {
+    public static final UUID FIRST_ID = new UUID(0, 0);
+    /** A page of a scan also ends once it holds this much. */
+    static final int PAGE_BYTES = 8 * 1024 * 1024;
+
+    private static final int PAGE = 2000;
+    private static final int FETCH = 250;
+
+    static final RowMapper<DataRecord> MAPPER = (row, context) -> {
+        UUID origin = row.getObject("origin", UUID.class);
+        String deviations = row.getString("deviations");
+        return new DataRecord(
+                row.getObject("id", UUID.class),
+                row.getString("key"),
+                row.getLong("version"),
+                DataRecord.Status.valueOf(row.getString("status").toUpperCase(Locale.ROOT)),
+                Json.read(row.getString("vals"), Values.class),
+                row.getLong("changed_at"),
+                row.getLong("last_batch"),
+                origin == null
+                        ? null
+                        : new Provenance(
+                                row.getObject("source_id", Long.class),
+                                origin,
+                                row.getString("path"),
+                                row.getLong("named"),
+                                row.getString("alias"),
+                                row.getBoolean("recheck"),
+                                deviations == null
+                                        ? Provenance.Deviations.NONE
+                                        : Json.read(deviations, Provenance.Deviations.class)));
+    };
+
+    private Records() {}
+
+    /** An active or withdrawn record. */
+    public static DataRecord get(Tx tx, Table table, String id) {
+        return find(tx, table, id)
+                .filter(record -> record.key() != null)
+                .orElseThrow(() -> Refusal.notFound("record", id));
+    }
+
+    /** A record, even a deleted one. */
+    public static Optional<DataRecord> find(Tx tx, Table table, String id) {
+        return Ids.parse(id).map(uuid -> byIds(tx, table, List.of(uuid)).get(uuid));
+    }
+
+    public static Map<UUID, DataRecord> byIds(Tx tx, Table table, Collection<UUID> ids) {
+        return ids.isEmpty()
+                ? Map.of()
+                : index(tx.query("""
+                select r.* from unnest(:ids) as wanted (id), lateral (
+                    select * from record where company_id = :company and table_id = :table and id = wanted.id limit 1) r""").bind("table", table.id()).bindArray("ids", UUID.class, ids), DataRecord::id);
+    }
+
+    public static Map<String, DataRecord> byKeys(Tx tx, Table table, Collection<String> keys) {
+        return keys.isEmpty()
+                ? Map.of()
+                : index(
+                        tx.query("""
+                select r.* from unnest(:keys) as wanted (key), lateral (
+                    select * from record where company_id = :company and table_id = :table and key = wanted.key limit 1) r""").bind("table", table.id()).bindArray("keys", String.class, keys),
+                        DataRecord::liveKey);
+    }
+
+    public static Map<UUID, DataRecord> byOrigins(Tx tx, Table table, Collection<UUID> origins) {
+        return origins.isEmpty()
+                ? Map.of()
+                : index(
+                        tx.query("""
+                select r.* from unnest(:origins) as wanted (origin), lateral (
+                    select * from record where company_id = :company and table_id = :table and origin = wanted.origin limit 1) r""").bind("table", table.id()).bindArray("origins", UUID.class, origins),
+                        record -> requireNonNull(record.provenance()).origin());
+    }
+
+    /** The records that a source knows by these keys, and this company by others. */
+    public static List<DataRecord> byAliases(Tx tx, Table table, Collection<String> aliases) {
+        return aliases.isEmpty()
+                ? List.of()
+                : tx.query("""
+                select r.* from unnest(:aliases) as wanted (alias), lateral (
+                    select * from record where company_id = :company and table_id = :table and alias = wanted.alias offset 0) r""")
+                        .bind("table", table.id())
+                        .bindArray("aliases", String.class, aliases)
+                        .map(MAPPER)
+                        .list();
+    }
+
+    /** The next active and withdrawn records, by id. Only an empty page ends the table. */
+    public static List<DataRecord> page(Tx tx, Table table, UUID after, int limit) {
+        return bounded(
+                tx.query("""
+                select * from record
+                where company_id = :company and table_id = :table and id > :after and status <> 'deleted'
+                order by id limit :limit""").bind("table", table.id()).bind("after", after).bind("limit", limit));
+    }
+
+    /** Hands over all active and withdrawn records, page by page. The reader may change them. */
+    public static void scan(Tx tx, Table table, Consumer<List<DataRecord>> reader) {
+        pages(after -> page(tx, table, after, PAGE), reader);
+    }
+
+    /** Hands over the active records that no source supplies. */
+    public static void scanLocal(Tx tx, Table table, Consumer<List<DataRecord>> reader) {
+        pages(
+                after -> bounded(tx.query("""
+                select * from record
+                where company_id = :company and table_id = :table and id > :after and status = 'active' and source_id is null
+                order by id limit :limit""")
+                        .bind("table", table.id())
+                        .bind("after", after)
+                        .bind("limit", PAGE)),
+                reader);
+    }
+
+    /** Hands over a source's active and withdrawn records that no message has named since a load. */
+    public static void scanSupplied(
+            Tx tx, Table table, long source, long namedBefore, Consumer<List<DataRecord>> reader) {
+        pages(
+                after -> bounded(tx.query("""
+                select * from record
+                where company_id = :company and table_id = :table and id > :after and status <> 'deleted'
+                  and source_id = :source and named < :named
+                order by id limit :limit""")
+                        .bind("table", table.id())
+                        .bind("after", after)
+                        .bind("source", source)
+                        .bind("named", namedBefore)
+                        .bind("limit", PAGE)),
+                reader);
+    }
+
+    /** Hands over the active and withdrawn records that refer to any of these keys. */
+    public static void scanReferrers(Tx tx, Reference reference, Set<String> keys, Consumer<List<DataRecord>> reader) {
+        List<String> values = keys.stream().map(reference::valueFor).distinct().toList();
+        pages(
+                after -> values.isEmpty()
+                        ? List.of()
+                        : bounded(tx.query("""
+                select * from record
+                where company_id = :company and table_id = :table and id > :after and status <> 'deleted'
+                  and vals ->> :slot = any (:values)
+                order by id limit :limit""")
+                                .bind("table", reference.from().id())
+                                .bind("after", after)
+                                .bind("slot", reference.field().slot())
+                                .bindArray("values", String.class, values)
+                                .bind("limit", 5 * PAGE)),
+                page -> reader.accept(page.stream()
+                        .filter(record -> keys.contains(reference.keyIn(record.values())))
+                        .toList()));
+    }
+
+    /** Some of the records whose last entry must be applied again, by table id. */
+    public static Map<Long, List<DataRecord>> toRecheck(Tx tx) {
+        Map<Long, List<DataRecord>> byTable = new TreeMap<>();
+        tx.query("select * from record where company_id = :company and recheck limit :limit")
+                .bind("limit", PAGE)
+                .map((row, context) -> Map.entry(row.getLong("table_id"), MAPPER.map(row, context)))
+                .forEach(entry -> byTable.computeIfAbsent(entry.getKey(), id -> new ArrayList<>())
+                        .add(entry.getValue()));
+        return byTable;
+    }
+
+    private static void pages(Function<UUID, List<DataRecord>> next, Consumer<List<DataRecord>> reader) {
+        for (List<DataRecord> page = next.apply(FIRST_ID);
+                !page.isEmpty();
+                page = next.apply(page.get(page.size() - 1).id())) {
+            reader.accept(page);
+        }
+    }
+
+    static List<DataRecord> bounded(Query query) {
+        return query.setFetchSize(FETCH).map(MAPPER).withIterator(rows -> {
+            List<DataRecord> page = new ArrayList<>();
+            for (long bytes = 0;
+                    bytes < PAGE_BYTES && rows.hasNext();
+                    bytes += page.get(page.size() - 1).values().bytes()) {
+                page.add(rows.next());
+            }
+            return page;
+        });
+    }
+
+    private static <K> Map<K, DataRecord> index(Query query, Function<DataRecord, K> key) {
+        Map<K, DataRecord> found = new HashMap<>();
+        query.map(MAPPER).forEach(record -> found.put(key.apply(record), record));
+        return found;
+    }
+}

@@ -1,0 +1,149 @@
+package interco.data;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import interco.access.Actor;
+import interco.base.Fault;
+import interco.base.Faults;
+import interco.base.Refusal;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Undoes a change set, as an edit like any other: it keeps to ownership and references, and is itself history. */
+public final class Revert {
+    /** Enough that keys which were swapped in one act are swapped back in one. */
+    private static final int PART = 20_000;
+
+    /** What was undone. The skipped records have changed since, and were left alone. */
+    public record Result(@JsonUnwrapped Outcome outcome, long skipped, List<Skipped> skippedRecords) {}
+
+    public record Skipped(String table, UUID id, List<String> key) {}
+
+    private final Writing writing;
+    private final ChangeSet set;
+    private final Editing editing;
+    private final Map<UUID, Change> part = new LinkedHashMap<>();
+    private final List<Skipped> listed = new ArrayList<>();
+    private long skipped;
+
+    Revert(Writing writing, Actor actor, String changeSet) {
+        this.writing = writing;
+        set = History.changeSet(writing.tx(), changeSet);
+        editing = new Editing(
+                writing,
+                new Author(
+                        actor.companyId(),
+                        actor.caller().signature(),
+                        Author.Via.REVERT,
+                        "Reverts change set " + set.number(),
+                        actor.caller(),
+                        set.number()),
+                true);
+    }
+
+    Result run() {
+        List<Long> numbers = new ArrayList<>(ChangeLog.numbersOf(writing.tx(), set.number()));
+        Collections.reverse(numbers);
+        long table = 0;
+        long bytes = 0;
+        for (long number : numbers) {
+            ChangeLog.Batch batch = ChangeLog.batch(writing.tx(), number).orElseThrow();
+            // What only followed a rename follows it back by itself.
+            List<Change> changes = batch.changes().stream()
+                    .filter(change -> !change.carried() && change.event() != Change.Event.NONE)
+                    .toList();
+            if (batch.tableId() != table
+                    || part.size() >= PART
+                    || bytes > 4L * Records.PAGE_BYTES
+                    || changes.stream().anyMatch(change -> part.containsKey(change.id()))) {
+                undo(table);
+                bytes = 0;
+            }
+            table = batch.tableId();
+            for (Change change : changes) {
+                part.put(change.id(), change);
+                bytes += change.values().bytes();
+            }
+        }
+        undo(table);
+        return new Result(editing.finish(), skipped, listed);
+    }
+
+    private void undo(long tableId) {
+        writing.catalog().find(tableId).ifPresent(table -> {
+            Map<UUID, DataRecord> records = Records.byIds(writing.tx(), table, part.keySet());
+            Map<String, DataRecord> holders = Records.byKeys(
+                    writing.tx(),
+                    table,
+                    part.values().stream()
+                            .filter(change -> change.event() != Change.Event.CREATED)
+                            .map(change -> table.keyOf(change.oldValues()))
+                            .toList());
+            for (Change change : part.values()) {
+                DataRecord record = records.get(change.id());
+                DataRecord holder =
+                        change.event() == Change.Event.CREATED ? null : holders.get(table.keyOf(change.oldValues()));
+                if (record != null
+                        && isAsLeft(table, record, change)
+                        && (holder == null || !holder.isActive() || part.containsKey(holder.id()))) {
+                    undo(table, record, change);
+                } else if (skipped++ < Faults.MOST_LISTED) {
+                    listed.add(new Skipped(table.code(), change.id(), Table.keyParts(table.keyOf(change.values()))));
+                }
+            }
+            editing.flush();
+        });
+        part.clear();
+    }
+
+    /** By state rather than by version, so that change sets can be undone one after another, newest first. */
+    private static boolean isAsLeft(Table table, DataRecord record, Change change) {
+        if (change.event() == Change.Event.DELETED || change.event() == Change.Event.WITHDRAWN) {
+            return !record.isActive() && record.version() == change.version();
+        }
+        return record.version() == change.version()
+                || (record.isActive()
+                        && table.fields().stream()
+                                .allMatch(field -> Objects.equals(
+                                        record.values().get(field),
+                                        change.values().get(field))));
+    }
+
+    private void undo(Table table, DataRecord record, Change change) {
+        Draft.Place place = (field, detail) -> Fault.of(detail);
+        if (change.event() == Change.Event.CREATED) {
+            editing.delete(table, record, place);
+            return;
+        }
+        if (!record.isActive() && set.via() == Author.Via.SUBSCRIPTION) {
+            throw Refusal.conflict("%s was withdrawn by its publisher, and only the publisher can bring it back."
+                    .formatted(table.title(table.keyOf(change.values()))));
+        }
+        Map<Integer, @Nullable String> values = new HashMap<>();
+        Values old = change.oldValues();
+        for (Field field : table.fields()) {
+            if (!record.isActive() || change.replaced().containsKey(field.slot())) {
+                Field.Reading reading = field.read(old.get(field));
+                if (reading.problem() != null) {
+                    throw Refusal.conflict("%s can't go back, since its table has changed: %s."
+                            .formatted(table.title(table.keyOf(old)), reading.problem()));
+                }
+                values.put(field.slot(), reading.value());
+            }
+        }
+        Set<Integer> unpin =
+                change.pinned().stream().filter(record.pins()::contains).collect(toSet());
+        values.keySet().removeAll(unpin);
+        values.putAll(Edits.wayBack(writing.tx(), table, record, unpin));
+        editing.set(table, record, new Draft(values, place), unpin);
+    }
+}

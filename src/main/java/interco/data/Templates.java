@@ -1,0 +1,89 @@
+package interco.data;
+
+import static java.util.Objects.requireNonNull;
+
+import interco.access.Actor;
+import interco.access.Audit;
+import interco.base.Json;
+import interco.base.Refusal;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+
+/** Ready-made tables, with the principal fields of Business Central's. */
+public final class Templates {
+    /** @param tableId Business Central's number for the table */
+    public record Template(String code, int tableId, String description, TableSpec table) {
+        public String name() {
+            return requireNonNull(table.name());
+        }
+
+        public List<TableSpec.FieldSpec> fields() {
+            return requireNonNull(table.fields());
+        }
+    }
+
+    private static final List<Template> ALL = load();
+
+    private final Writer writer;
+
+    public Templates(Writer writer) {
+        this.writer = writer;
+    }
+
+    public static List<Template> all() {
+        return ALL;
+    }
+
+    public static Template get(String code) {
+        return ALL.stream()
+                .filter(template -> template.code.equals(code))
+                .findFirst()
+                .orElseThrow(() -> Refusal.notFound("template", code));
+    }
+
+    /**
+     * Creates tables from templates. A field refers to another template's table if that is created too, or is there
+     * already with a key that fits; otherwise it is plain text.
+     */
+    public List<Table> create(Actor actor, List<String> codes) {
+        List<Template> chosen = codes.stream().distinct().map(Templates::get).toList();
+        if (chosen.isEmpty()) {
+            throw Refusal.invalid("templates", "Choose at least one template.");
+        }
+        return writer.write(actor.companyId(), writing -> {
+            for (Template template : chosen) {
+                if (writing.catalog().find(template.code).isPresent()) {
+                    throw Refusal.conflict("There is a table %s already.".formatted(template.name()));
+                }
+                Tables.define(
+                        writing,
+                        template.code,
+                        new TableSpec(
+                                template.name(),
+                                template.table.key(),
+                                template.fields().stream()
+                                        .map(TableSpec.FieldSpec::withoutReference)
+                                        .toList()),
+                        false);
+            }
+            return chosen.stream()
+                    .map(template -> {
+                        Table table =
+                                Tables.withReferences(writing, writing.catalog().get(template.code), template.fields());
+                        Audit.change(writing.tx(), actor.caller(), "table", table.name(), null, table.spec());
+                        return table;
+                    })
+                    .toList();
+        });
+    }
+
+    private static List<Template> load() {
+        try (InputStream json = requireNonNull(Templates.class.getResourceAsStream("/table-templates.json"))) {
+            return List.of(Json.MAPPER.readValue(json, Template[].class));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,129 @@
+package interco.db;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import java.sql.SQLException;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+import org.jspecify.annotations.Nullable;
+
+/** The way to the database: short transactions, each opened for one company or for none. */
+public final class Database implements AutoCloseable {
+    private static final int CONNECTIONS = 20;
+    private static final Duration CONNECTION_WAIT = Duration.ofSeconds(5);
+    private static final int NO_COMPANY = 0;
+    private static final ThreadLocal<Boolean> IN_TRANSACTION = ThreadLocal.withInitial(() -> false);
+
+    private final HikariDataSource pool;
+    private final Jdbi jdbi;
+    private final Clock clock;
+    private final List<Runnable> workListeners = new CopyOnWriteArrayList<>();
+
+    /** Connects, and brings the schema up to date. */
+    public Database(DatabaseUrl url, Clock clock) {
+        HikariConfig config = new HikariConfig();
+        config.setJdbcUrl(url.jdbc());
+        config.setDataSourceProperties(url.properties());
+        config.setMaximumPoolSize(CONNECTIONS);
+        config.setMinimumIdle(2);
+        config.setConnectionTimeout(CONNECTION_WAIT.toMillis());
+        // Tables grow by orders of magnitude between two runs of a statement, so a cached plan is soon a bad one.
+        config.setConnectionInitSql("set jit = off; set plan_cache_mode = force_custom_plan;" + Schema.prepare(url));
+        this.pool = new HikariDataSource(config);
+        this.jdbi = Columns.configure(Jdbi.create(pool));
+        this.clock = clock;
+    }
+
+    public Instant now() {
+        return clock.instant().truncatedTo(ChronoUnit.MICROS);
+    }
+
+    public <T extends @Nullable Object> T in(int company, Function<Tx, T> work) {
+        return transact(company, work, true);
+    }
+
+    public void run(int company, Consumer<Tx> work) {
+        in(company, tx -> {
+            work.accept(tx);
+            return true;
+        });
+    }
+
+    /** Does the work and takes it back, to see what it would do. */
+    public <T> T rehearse(int company, Function<Tx, T> work) {
+        return transact(company, work, false);
+    }
+
+    /** A transaction that sees no company's rows: for accounts, the list of companies, and jobs. */
+    public <T extends @Nullable Object> T shared(Function<Tx, T> work) {
+        return in(NO_COMPANY, work);
+    }
+
+    public static boolean inTransaction() {
+        return IN_TRANSACTION.get();
+    }
+
+    /** Whether a failure means that the database is away or full of callers, rather than that a statement was wrong. */
+    public static boolean isUnavailable(Throwable failure) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof java.sql.SQLTransientConnectionException
+                    || (cause instanceof SQLException sql
+                            && String.valueOf(sql.getSQLState()).matches("08...|57P0."))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Registers what to call after a commit that asked for background work. */
+    public void onWork(Runnable listener) {
+        workListeners.add(listener);
+    }
+
+    private <T extends @Nullable Object> T transact(int company, Function<Tx, T> work, boolean commit) {
+        if (inTransaction()) {
+            throw new IllegalStateException("Transactions don't nest: a second connection could wait for the first.");
+        }
+        IN_TRANSACTION.set(true);
+        Tx tx;
+        T result;
+        try (Handle handle = jdbi.open()) {
+            tx = new Tx(handle.begin(), company, now());
+            try {
+                if (company != NO_COMPANY) {
+                    tx.query("select set_config('interco.company', cast(:company as text), true)")
+                            .mapTo(String.class)
+                            .one();
+                }
+                result = work.apply(tx);
+                if (!commit) {
+                    return result;
+                }
+                tx.commit();
+            } finally {
+                if (handle.isInTransaction()) {
+                    handle.rollback();
+                }
+            }
+        } finally {
+            IN_TRANSACTION.set(false);
+        }
+        if (tx.askedForWork()) {
+            workListeners.forEach(Runnable::run);
+        }
+        return result;
+    }
+
+    @Override
+    public void close() {
+        pool.close();
+    }
+}

@@ -1,0 +1,60 @@
+package interco.db;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import interco.base.StartFailure;
+import java.net.URLDecoder;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Where the database is. The credentials are kept apart from the address, which may be printed. */
+public record DatabaseUrl(
+        String jdbc, @Nullable String user, @Nullable String password) {
+    /** Takes {@code postgres://user:password@host/database} or a JDBC URL. */
+    public static DatabaseUrl parse(String url) {
+        if (url.startsWith("jdbc:postgresql:")) {
+            return new DatabaseUrl(url, null, null);
+        }
+        Matcher parts = Pattern.compile("postgres(?:ql)?://(?:([^:@/]*)(?::(.*))?@)?([^@]+)")
+                .matcher(url);
+        if (!parts.matches()) {
+            throw new StartFailure("--database-url must look like postgres://user:password@host:5432/database.");
+        }
+        return new DatabaseUrl("jdbc:postgresql://" + parts.group(3), decode(parts.group(1)), decode(parts.group(2)));
+    }
+
+    private static @Nullable String decode(@Nullable String part) {
+        return part == null
+                ? null
+                : URLDecoder.decode(
+                        part.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
+    }
+
+    public Properties properties() {
+        Properties properties = new Properties();
+        properties.setProperty("ApplicationName", "interco");
+        properties.setProperty("connectTimeout", "10");
+        properties.setProperty("logServerErrorDetail", "false");
+        if (user != null) {
+            properties.setProperty("user", user);
+        }
+        if (password != null) {
+            properties.setProperty("password", password);
+        }
+        return properties;
+    }
+
+    public Connection connect() throws SQLException {
+        return DriverManager.getConnection(jdbc, properties());
+    }
+
+    @Override
+    public String toString() {
+        return jdbc.replaceFirst("^jdbc:", "").replaceFirst("\\?.*", "");
+    }
+}

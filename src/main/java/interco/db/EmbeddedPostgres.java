@@ -1,0 +1,163 @@
+package interco.db;
+
+import static java.util.Objects.requireNonNull;
+
+import interco.base.Ids;
+import interco.base.StartFailure;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Optional;
+
+/** A durable PostgreSQL in a data folder: on loopback only, behind a random password, and for one server at a time. */
+public final class EmbeddedPostgres implements AutoCloseable {
+    private static final String USER = "interco";
+    private static final String SETTINGS = """
+            # Interco writes this file at every start. Put settings of your own in postgresql.auto.conf.
+            listen_addresses = '127.0.0.1'
+            port = %d
+            unix_socket_directories = ''
+            shared_buffers = 256MB
+            work_mem = 16MB
+            max_wal_size = 2GB
+            random_page_cost = 1.1
+            log_checkpoints = off
+            log_error_verbosity = terse
+            timezone = 'UTC'
+            """;
+
+    private final FileChannel lock;
+    private final PostgresBinaries programs;
+    private final Path cluster;
+    private final Path log;
+    private final DatabaseUrl url;
+
+    public static EmbeddedPostgres start(Path dataFolder) {
+        try {
+            return new EmbeddedPostgres(dataFolder.toAbsolutePath().normalize());
+        } catch (IOException e) {
+            throw new StartFailure(
+                    "The data folder %s can't be used: %s"
+                            .formatted(
+                                    dataFolder,
+                                    e.getMessage()
+                                            + (e instanceof java.nio.file.AccessDeniedException
+                                                    ? " is not writable"
+                                                    : "")),
+                    e);
+        }
+    }
+
+    private EmbeddedPostgres(Path dataFolder) throws IOException {
+        Path folder = Files.createDirectories(dataFolder.resolve("postgres"));
+        if (FileSystems.getDefault().supportedFileAttributeViews().contains("posix")) {
+            Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
+        }
+        lock = FileChannel.open(folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        if (lock.tryLock() == null) {
+            lock.close();
+            throw new StartFailure(
+                    "The data folder %s is in use by another Interco. Stop that one, or pass another --data."
+                            .formatted(dataFolder));
+        }
+        programs = new PostgresBinaries(folder);
+        cluster = folder.resolve("cluster");
+        log = folder.resolve("log");
+        Path password = folder.resolve("password");
+        if (!Files.isDirectory(cluster)) {
+            create(folder, password);
+        }
+        stopOrphan();
+        int port = freePort();
+        Files.writeString(cluster.resolve("postgresql.conf"), SETTINGS.formatted(port));
+        require(programs.run(log, "pg_ctl", "start", "--wait", "--timeout=280", "-D", cluster.toString()), "start");
+        url = new DatabaseUrl(
+                "jdbc:postgresql://127.0.0.1:" + port + "/postgres",
+                USER,
+                Files.readString(password).strip());
+    }
+
+    public DatabaseUrl url() {
+        return url;
+    }
+
+    private void create(Path folder, Path password) throws IOException {
+        Files.writeString(
+                password,
+                Ids.secret(),
+                StandardOpenOption.CREATE,
+                StandardOpenOption.TRUNCATE_EXISTING,
+                StandardOpenOption.SYNC);
+        Path partial = PostgresBinaries.emptied(folder.resolve("cluster.partial"));
+        require(
+                programs.run(
+                        log,
+                        "initdb",
+                        "-D",
+                        partial.toString(),
+                        "--username=" + USER,
+                        "--pwfile=" + password,
+                        "--auth=scram-sha-256",
+                        "--encoding=UTF8",
+                        "--locale=C",
+                        "--locale-provider=builtin",
+                        "--builtin-locale=C.UTF-8"),
+                "be created");
+        Files.move(partial, cluster, StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    /**
+     * A killed server leaves its database running. After a reboot the id in the file may belong to any process, which
+     * must not be signalled.
+     */
+    private void stopOrphan() throws IOException {
+        Path pidFile = cluster.resolve("postmaster.pid");
+        if (!Files.exists(pidFile)) {
+            return;
+        }
+        Optional<ProcessHandle.Info> process = Files.readAllLines(pidFile).stream()
+                .findFirst()
+                .filter(line -> line.matches("\\d{1,10}"))
+                .flatMap(pid -> ProcessHandle.of(Long.parseLong(pid)))
+                .map(ProcessHandle::info);
+        String command = process.flatMap(ProcessHandle.Info::command).orElse("");
+        if (command.startsWith(requireNonNull(cluster.getParent()).toRealPath().toString())) {
+            require(stop(), "be stopped after the last run");
+        } else if (!command.contains("postgres")) {
+            Files.deleteIfExists(pidFile);
+        }
+    }
+
+    private boolean stop() throws IOException {
+        return programs.run(log, "pg_ctl", "stop", "--wait", "--mode=fast", "-D", cluster.toString());
+    }
+
+    private void require(boolean succeeded, String action) {
+        if (!succeeded) {
+            throw new StartFailure("The embedded database could not %s. Its log is %s.".formatted(action, log));
+        }
+    }
+
+    private static int freePort() throws IOException {
+        try (ServerSocket probe = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return probe.getLocalPort();
+        }
+    }
+
+    @Override
+    public void close() {
+        try (lock) {
+            stop();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package interco.work;
+
+import static java.util.Objects.requireNonNullElse;
+
+import interco.db.Database;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
+/** Hands out due jobs under leases, so that several servers can share the work and outlive each other. */
+final class JobQueue {
+    static final Duration LEASE = Duration.ofSeconds(20);
+    private static final Duration FIRST_RETRY = Duration.ofSeconds(1);
+    private static final Duration LONGEST_RETRY = Duration.ofSeconds(45);
+
+    record Claim(int companyId, String kind, long subject, long requests, int failures, UUID lease) {}
+
+    private final Database database;
+
+    JobQueue(Database database) {
+        this.database = database;
+    }
+
+    /** Takes the job that has been due longest. One that has just had a step goes to the back, so companies take turns. */
+    Optional<Claim> claim(Collection<String> kinds, @Nullable Long shuffle) {
+        return database.shared(tx -> {
+            tx.commitLazily();
+            return tx.query("""
+                    update job set lease = gen_random_uuid(), leased_until = :until
+                    where (company_id, kind, subject) = (
+                        select company_id, kind, subject from job
+                        where due_at <= :now and (leased_until is null or leased_until <= :now) and kind = any (:kinds)
+                        order by case when cast(:shuffle as bigint) is null then due_at end, company_id, kind, subject
+                        offset coalesce(cast(:shuffle as bigint) % nullif((
+                            select count(*) from job where cast(:shuffle as bigint) is not null and due_at <= :now), 0), 0)
+                        limit 1 for update skip locked)
+                    returning company_id, kind, subject, requests, failures, lease""")
+                    .bind("until", tx.now().plus(LEASE))
+                    .bind("shuffle", shuffle)
+                    .bindArray("kinds", String.class, kinds)
+                    .mapTo(Claim.class)
+                    .findOne();
+        });
+    }
+
+    /** A request that came while the job ran keeps it due, whatever the job wanted. */
+    void release(Claim claim, Next next) {
+        Duration delay = next.failed() ? backOff(claim.failures()) : next.delay();
+        database.shared(tx -> {
+            tx.commitLazily();
+            if (delay == null && tx.update("""
+                    delete from job
+                    where company_id = :companyId and kind = :kind and subject = :subject
+                      and lease = :lease and requests = :requests""").bindMethods(claim).execute() == 1) {
+                return 1;
+            }
+            return tx.update("""
+                    update job set lease = null, leased_until = null,
+                        due_at = case when requests = :requests then cast(:due as timestamptz) else :now end,
+                        failures = case when :failed then failures + 1 else 0 end
+                    where company_id = :companyId and kind = :kind and subject = :subject and lease = :lease""")
+                    .bindMethods(claim)
+                    .bind("due", tx.now().plus(requireNonNullElse(delay, Duration.ZERO)))
+                    .bind("failed", next.failed())
+                    .execute();
+        });
+    }
+
+    void renew(Collection<UUID> leases) {
+        database.shared(tx -> tx.update("""
+                update job set leased_until = :until
+                where (company_id, kind, subject) in (
+                    select company_id, kind, subject from job where lease = any (:leases) for update skip locked)""")
+                .bind("until", tx.now().plus(LEASE))
+                .bindArray("leases", UUID.class, leases)
+                .execute());
+    }
+
+    void breakLeases() {
+        database.shared(tx -> tx.update("update job set lease = null, leased_until = null where lease is not null")
+                .execute());
+    }
+
+    private static Duration backOff(int failures) {
+        long millis = Math.min(FIRST_RETRY.toMillis() << Math.min(failures, 10), LONGEST_RETRY.toMillis());
+        return Duration.ofMillis(millis + ThreadLocalRandom.current().nextLong(millis / 4));
+    }
+}

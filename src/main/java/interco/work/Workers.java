@@ -1,0 +1,128 @@
+package interco.work;
+
+import static java.util.Objects.requireNonNull;
+
+import interco.db.Database;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Runs jobs: on threads that a commit wakes and a poll backs up, or one step at a time. */
+public final class Workers implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Workers.class);
+    private static final int THREADS = 6;
+    private static final Duration POLL = Duration.ofSeconds(1);
+    private static final Duration LONGEST_STOP = Duration.ofSeconds(10);
+
+    private final JobQueue queue;
+    private final Map<String, Next.Step> steps = new ConcurrentHashMap<>();
+    private final Set<UUID> leases = ConcurrentHashMap.newKeySet();
+    private final Semaphore bell = new Semaphore(0);
+    private final ScheduledExecutorService threads = Executors.newScheduledThreadPool(THREADS + 1);
+    private volatile boolean stopping;
+
+    public Workers(Database database) {
+        queue = new JobQueue(database);
+        database.onWork(this::ring);
+    }
+
+    public void handle(String kind, Next.Step step) {
+        steps.put(kind, step);
+    }
+
+    /** Starts the threads. A server that is alone on its database need not wait for the leases that a crash left. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The tasks log their own failures.
+    public void start(boolean alone) {
+        if (alone) {
+            queue.breakLeases();
+        }
+        for (int i = 0; i < THREADS; i++) {
+            threads.execute(this::work);
+        }
+        threads.scheduleWithFixedDelay(this::ring, 0, POLL.toMillis(), TimeUnit.MILLISECONDS);
+        long renewal = JobQueue.LEASE.toMillis() / 4;
+        threads.scheduleWithFixedDelay(this::renewLeases, renewal, renewal, TimeUnit.MILLISECONDS);
+    }
+
+    /** Runs one due job, picked at random, on this thread, and lets its failure through. Tells whether one was due. */
+    public boolean step(Random random) {
+        Optional<JobQueue.Claim> claim = queue.claim(steps.keySet(), (long) random.nextInt(Integer.MAX_VALUE));
+        claim.ifPresent(this::run);
+        return claim.isPresent();
+    }
+
+    private void ring() {
+        if (bell.availablePermits() == 0) {
+            bell.release();
+        }
+    }
+
+    private void work() {
+        while (!stopping) {
+            bell.acquireUninterruptibly();
+            try {
+                Optional<JobQueue.Claim> claim;
+                while (!stopping && (claim = queue.claim(steps.keySet(), null)).isPresent()) {
+                    ring();
+                    run(claim.get());
+                }
+            } catch (RuntimeException | Error e) {
+                report(e);
+            }
+        }
+    }
+
+    private void run(JobQueue.Claim claim) {
+        Next next = Next.RETRY;
+        leases.add(claim.lease());
+        try {
+            next = requireNonNull(steps.get(claim.kind())).run(claim.companyId(), claim.subject());
+        } finally {
+            leases.remove(claim.lease());
+            queue.release(claim, next);
+        }
+    }
+
+    private void renewLeases() {
+        try {
+            if (!leases.isEmpty()) {
+                queue.renew(List.copyOf(leases));
+            }
+        } catch (RuntimeException e) {
+            report(e);
+        }
+    }
+
+    private void report(Throwable failure) {
+        if (Database.isUnavailable(failure)) {
+            LOG.warn("Background work is waiting for the database.");
+        } else if (!stopping) {
+            LOG.error("A job failed, and will be tried again.", failure);
+        }
+    }
+
+    @Override
+    public void close() {
+        stopping = true;
+        bell.release(THREADS);
+        threads.shutdown();
+        try {
+            if (!threads.awaitTermination(LONGEST_STOP.toSeconds(), TimeUnit.SECONDS)) {
+                threads.shutdownNow();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}
