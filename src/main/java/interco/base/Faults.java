@@ -24,6 +24,10 @@ public final class Faults {
         add(Fault.at(field, detail));
     }
 
+    public List<Fault> listed() {
+        return List.copyOf(listed);
+    }
+
     public boolean isEmpty() {
         return count == 0;
     }

@@ -34,6 +34,11 @@ public final class Ids {
                 : Optional.empty();
     }
 
+    /** A number that names something, or 0, which names nothing. */
+    public static long number(String text) {
+        return text.matches("\\d{1,18}") ? Long.parseLong(text) : 0;
+    }
+
     public static String secret() {
         byte[] bytes = new byte[24];
         RANDOM.nextBytes(bytes);

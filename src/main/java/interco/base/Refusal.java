@@ -11,11 +11,13 @@ public final class Refusal extends RuntimeException {
         UNAUTHENTICATED(401),
         FORBIDDEN(403),
         NOT_FOUND(404),
+        WRONG_METHOD(405),
         CONFLICT(409),
         STALE(412),
         TOO_LARGE(413),
         INVALID(422),
         TOO_FAST(429),
+        BROKEN(500),
         UNAVAILABLE(503);
 
         private final int status;

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param replaced the old value of each slot that changed
  * @param previous the batch that holds the record's change before this one, or 0
  * @param wasOfferedAs the id by which topics offered the record before, if they did
+ * @param rerouted whether the path differs from the one before
  * @param cancelled whether the record is gone because it was deleted at its origin
  * @param pinned the slots that this change pinned
  * @param carried whether it only follows the rename of a record that it refers to
@@ -29,6 +30,7 @@ public record Change(
         @Nullable UUID wasOfferedAs,
         @Nullable UUID offeredAs,
         String path,
+        boolean rerouted,
         boolean cancelled,
         Set<Integer> pinned,
         boolean carried) {

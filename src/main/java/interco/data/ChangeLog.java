@@ -105,7 +105,7 @@ public final class ChangeLog {
                 .map(Row::batch);
     }
 
-    static List<Long> numbersOf(Tx tx, long changeSet) {
+    public static List<Long> numbersOf(Tx tx, long changeSet) {
         return tx.query(
                         "select number from change_batch where company_id = :company and change_set = :set order by number")
                 .bind("set", changeSet)

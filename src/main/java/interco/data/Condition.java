@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 sealed interface Condition {
     boolean holds(FieldType type, @Nullable String value);
 
-    /** @param bind takes a text, and gives the placeholder that stands for it */
+    /** The same test in SQL. {@code bind} takes a text, and gives the placeholder that stands for it. */
     String sql(FieldType type, String value, UnaryOperator<String> bind);
 
     record Any(List<Condition> parts) implements Condition {

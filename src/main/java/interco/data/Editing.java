@@ -28,7 +28,7 @@ public final class Editing {
     private final Faults conflicts = new Faults();
     private final LooseEnds looseEnds;
     private final Map<Outlook.Spot, Optional<DataRecord>> lookedUp = new HashMap<>();
-    private final Map<Revision, Draft.Place> pending = new IdentityHashMap<>();
+    private final IdentityHashMap<Revision, Draft.Place> pending = new IdentityHashMap<>();
     private final List<Revision> order = new ArrayList<>();
     private long created;
     private long updated;

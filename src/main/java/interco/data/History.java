@@ -1,5 +1,6 @@
 package interco.data;
 
+import interco.base.Ids;
 import interco.base.Refusal;
 import interco.base.Slice;
 import interco.db.Tx;
@@ -80,7 +81,7 @@ public final class History {
 
     public static ChangeSet changeSet(Tx tx, String id) {
         return tx.query("select * from change_set where company_id = :company and number = :number")
-                .bind("number", id.matches("\\d{1,18}") ? Long.parseLong(id) : 0)
+                .bind("number", Ids.number(id))
                 .mapTo(ChangeSet.class)
                 .findOne()
                 .orElseThrow(() -> Refusal.notFound("change set", id));

@@ -146,7 +146,7 @@ public final class Layouts {
                     : from.field(via.field())
                             .filter(sibling -> sibling.slot() != field.slot())
                             .orElse(null);
-            boolean fits = via != null && via.constant() != null
+            boolean fits = (via != null && via.constant() != null)
                     ? via.field() == null
                             && Text.isOneLine(via.constant())
                             && via.constant().equals(key.read(via.constant()).value())

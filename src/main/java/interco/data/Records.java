@@ -119,6 +119,15 @@ public final class Records {
                 order by id limit :limit""").bind("table", table.id()).bind("after", after).bind("limit", limit));
     }
 
+    /** As {@link #page}, with the deleted records too. */
+    public static List<DataRecord> pageWithDeleted(Tx tx, Table table, UUID after, int limit) {
+        return bounded(tx.query(
+                        "select * from record where company_id = :company and table_id = :table and id > :after order by id limit :limit")
+                .bind("table", table.id())
+                .bind("after", after)
+                .bind("limit", limit));
+    }
+
     /** Hands over all active and withdrawn records, page by page. The reader may change them. */
     public static void scan(Tx tx, Table table, Consumer<List<DataRecord>> reader) {
         pages(after -> page(tx, table, after, PAGE), reader);

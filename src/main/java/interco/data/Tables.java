@@ -52,6 +52,16 @@ public final class Tables {
         }
         checkReferences(writing.catalog(), new Table(before == null ? 0 : before.id(), code, name, layout, 0));
         tx.lockSetup();
+        if (before != null) {
+            Table after = new Table(before.id(), code, name, layout, before.recordCount());
+            writing.catalog().put(after);
+            try {
+                new Redesign(tx, before, after).apply(discard);
+            } finally {
+                // A refusal comes before any write, so a caller may catch it and go on with the old definition.
+                writing.catalog().put(before);
+            }
+        }
         Table table = tx.query("""
                 insert into data_table (company_id, code, name, layout) values (:company, :code, :name, cast(:layout as jsonb))
                 on conflict (company_id, code) do update set name = excluded.name, layout = excluded.layout
@@ -62,9 +72,7 @@ public final class Tables {
                 .mapTo(Table.class)
                 .one();
         writing.catalog().put(table);
-        if (before != null) {
-            new Redesign(tx, before, table).apply(discard);
-        }
+
         Job.raise(tx, table.signal());
         Job.raise(tx, Writing.ANY_CHANGE);
         return table;

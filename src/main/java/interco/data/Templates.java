@@ -13,7 +13,7 @@ import java.util.List;
 
 /** Ready-made tables, with the principal fields of Business Central's. */
 public final class Templates {
-    /** @param tableId Business Central's number for the table */
+    /** One template, with Business Central's number for its table. */
     public record Template(String code, int tableId, String description, TableSpec table) {
         public String name() {
             return requireNonNull(table.name());

@@ -175,6 +175,7 @@ public final class Writing {
                 before == null ? null : before.offeredAs(),
                 after.offeredAs(),
                 after.path(),
+                before != null && !before.path().equals(after.path()),
                 provenance == null
                         ? event == Change.Event.DELETED
                         : provenance.deviations().cancellation() != null,

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jdbi.v3.core.statement.Query;
 import org.jdbi.v3.core.statement.Update;
 
@@ -43,6 +44,11 @@ public final class Tx {
 
     public Update update(String sql) {
         return handle.createUpdate(sql).bind("company", company).bind("now", now);
+    }
+
+    /** Unlike the others, a batch binds nothing by itself. */
+    public PreparedBatch batch(String sql) {
+        return handle.prepareBatch(sql);
     }
 
     /** This transaction's one object of a type. */

@@ -72,8 +72,11 @@ public final class Workers implements AutoCloseable {
         while (!stopping) {
             bell.acquireUninterruptibly();
             try {
-                Optional<JobQueue.Claim> claim;
-                while (!stopping && (claim = queue.claim(steps.keySet(), null)).isPresent()) {
+                while (!stopping) {
+                    Optional<JobQueue.Claim> claim = queue.claim(steps.keySet(), null);
+                    if (claim.isEmpty()) {
+                        break;
+                    }
                     ring();
                     run(claim.get());
                 }

@@ -1,0 +1,107 @@
+package interco.answer;
+
+import interco.access.Companies;
+import interco.access.Company;
+import interco.base.Text;
+import interco.broker.CallFailure;
+import interco.broker.Envelope;
+import interco.broker.Protocol;
+import interco.broker.spi.Transfer;
+import interco.db.Database;
+import interco.db.Tx;
+import interco.party.Invitations;
+import interco.party.Party;
+import interco.publish.Offerings;
+import interco.subscribe.Replies;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.BiFunction;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Answers parties' calls, each as the company that it is addressed to. */
+public final class Answerer {
+    private static final Logger LOG = LoggerFactory.getLogger(Answerer.class);
+
+    private record Arrival(int company, String transfer, String link) {}
+
+    private interface Answer<Q, R> {
+        R to(Tx tx, Party caller, Q request);
+    }
+
+    private final Database database;
+    private final Companies companies;
+    private final Map<String, BiFunction<Arrival, byte[], Object>> operations = new HashMap<>();
+
+    public Answerer(
+            Database database, Companies companies, Invitations invitations, Offerings offerings, Replies replies) {
+        this.database = database;
+        this.companies = companies;
+        Protocol.Nothing done = new Protocol.Nothing();
+        on(
+                Protocol.LINK,
+                (arrival, request) -> database.in(
+                        arrival.company, tx -> invitations.answer(tx, arrival.transfer, arrival.link, request)));
+        on(
+                Protocol.REQUEST_NEW_MESSAGES,
+                (arrival, request) -> offerings.newMessages(
+                        arrival.company,
+                        database.in(arrival.company, tx -> Invitations.caller(tx, arrival.transfer, arrival.link)),
+                        request));
+        forParty(Protocol.FIND_TOPICS, (tx, caller, request) -> offerings.topics(tx, caller));
+        forParty(Protocol.GET_TOPIC_TABLES, (tx, caller, request) -> offerings.tables(tx, caller, request.topic()));
+        forParty(Protocol.READ_RECORDS, offerings::read);
+        forParty(Protocol.GET_RECORD_STATUS, replies::recordStatus);
+        forParty(
+                Protocol.FIND_PARTIES,
+                (tx, caller, request) -> new Protocol.Names(Party.all(tx).stream()
+                        .filter(party -> party.id() == caller.id() || (party.visible() && party.linked()))
+                        .map(party -> new Protocol.Name(party.code(), party.name()))
+                        .toList()));
+        forParty(Protocol.REQUEST_FULL_LOAD, (tx, caller, request) -> {
+            offerings.requestLoad(tx, caller, request);
+            return done;
+        });
+        forParty(Protocol.REGISTER_CONSUMED_MESSAGES, (tx, caller, request) -> {
+            offerings.registerConsumed(tx, caller, request);
+            return done;
+        });
+        forParty(Protocol.NOTIFY_SUBSCRIBER, (tx, caller, request) -> {
+            replies.notified(tx, caller, request);
+            return done;
+        });
+    }
+
+    private <Q, R> void on(Protocol.Operation<Q, R> operation, BiFunction<Arrival, Q, R> answer) {
+        operations.put(
+                operation.name(), (arrival, body) -> answer.apply(arrival, Envelope.open(body, operation.request())));
+    }
+
+    private <Q, R> void forParty(Protocol.Operation<Q, R> operation, Answer<Q, R> answer) {
+        on(
+                operation,
+                (arrival, request) -> database.in(
+                        arrival.company,
+                        tx -> answer.to(tx, Invitations.caller(tx, arrival.transfer, arrival.link), request)));
+    }
+
+    public byte[] answer(String transfer, Transfer.Call call) {
+        try {
+            BiFunction<Arrival, byte[], Object> operation = operations.get(call.operation());
+            if (operation == null) {
+                throw new CallFailure(
+                        CallFailure.Kind.UNSUPPORTED,
+                        "The operation %s is not supported.".formatted(Text.quote(call.operation())));
+            }
+            Company company = companies.byToken(call.company()).orElseThrow(Invitations::notLinked);
+            return Envelope.of(operation.apply(new Arrival(company.id(), transfer, call.link()), call.body()));
+        } catch (CallFailure failure) {
+            return Envelope.ofFailure(failure);
+        } catch (RuntimeException e) {
+            // The cause may name this company's data, so the caller is not told it.
+            LOG.error("A party's call of {} failed.", call.operation(), e);
+            return Envelope.ofFailure(
+                    new CallFailure(CallFailure.Kind.UNREACHABLE, "The other side failed to answer."));
+        }
+    }
+}

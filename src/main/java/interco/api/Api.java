@@ -1,0 +1,128 @@
+package interco.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import interco.access.Actor;
+import interco.access.Caller;
+import interco.access.Companies;
+import interco.access.Role;
+import interco.access.Tokens;
+import interco.base.Fault;
+import interco.base.Json;
+import interco.base.Refusal;
+import interco.db.Database;
+import interco.http.Route;
+import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
+import io.javalin.http.HttpStatus;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Registers the API's routes behind their checks of token and role. */
+public final class Api {
+    public static final String COMPANY = "/api/v1/companies/{company}";
+
+    /** Returns what to send as JSON, or null where it has written the reply itself or there is none. */
+    public interface Handler {
+        @Nullable
+        Object handle(ApiCall call) throws IOException;
+    }
+
+    /** As {@link Handler}, for a route that is not within one company. */
+    interface CallerHandler {
+        @Nullable
+        Object handle(Context ctx, Caller caller) throws IOException;
+    }
+
+    private final Database database;
+    private final Tokens tokens;
+    private final Companies companies;
+    private final List<Route> routes = new ArrayList<>();
+
+    public Api(Database database, Tokens tokens, Companies companies) {
+        this.database = database;
+        this.tokens = tokens;
+        this.companies = companies;
+    }
+
+    public List<Route> routes() {
+        return List.copyOf(routes);
+    }
+
+    public void get(String path, Role role, Handler handler) {
+        add(HandlerType.GET, path, role, handler);
+    }
+
+    public void post(String path, Role role, Handler handler) {
+        add(HandlerType.POST, path, role, handler);
+    }
+
+    public void delete(String path, Role role, Consumer<ApiCall> action) {
+        add(HandlerType.DELETE, path, role, call -> {
+            action.accept(call);
+            return call.reply(HttpStatus.NO_CONTENT, null);
+        });
+    }
+
+    /** A POST that is answered with a status alone. */
+    void act(String path, Role role, HttpStatus status, Consumer<ApiCall> action) {
+        post(path, role, call -> {
+            action.accept(call);
+            return call.reply(status, null);
+        });
+    }
+
+    /** The path is below a company's. */
+    public void add(HandlerType method, String path, Role role, Handler handler) {
+        addOutside(method, COMPANY + path, Route.Needs.of(role), (ctx, caller) -> {
+            Actor actor = companies.enter(caller, ctx.pathParam("company"));
+            actor.require(role);
+            return handler.handle(new ApiCall(ctx, actor, database));
+        });
+    }
+
+    void addOutside(HandlerType method, String path, Route.Needs needs, CallerHandler handler) {
+        routes.add(new Route(method, path, needs, ctx -> send(ctx, handler.handle(ctx, authenticate(ctx)))));
+    }
+
+    void addPublic(String path, Supplier<Object> reply) {
+        routes.add(new Route(HandlerType.GET, path, Route.Needs.NOTHING, ctx -> send(ctx, reply.get())));
+    }
+
+    private static void send(Context ctx, @Nullable Object reply) throws IOException {
+        if (reply != null) {
+            ctx.contentType("application/json").result(Json.MAPPER.writeValueAsBytes(reply));
+        }
+    }
+
+    private Caller authenticate(Context ctx) {
+        String header = requireNonNullElse(ctx.header("Authorization"), "");
+        if (!header.regionMatches(true, 0, "Bearer ", 0, 7)) {
+            throw new Refusal(Refusal.Kind.UNAUTHENTICATED, "Send an API token, as \"Authorization: Bearer TOKEN\".");
+        }
+        return tokens.authenticate(header.substring(7).strip())
+                .orElseThrow(
+                        () -> new Refusal(Refusal.Kind.UNAUTHENTICATED, "The token is wrong, or has been revoked."));
+    }
+
+    /** Writes a refusal as RFC 9457 has it. */
+    public static void refuse(Context ctx, Refusal refusal) {
+        @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        record Problem(String title, int status, String detail, List<Fault> errors) {}
+        int status = refusal.kind().status();
+        if (refusal.kind() == Refusal.Kind.UNAUTHENTICATED) {
+            ctx.header("WWW-Authenticate", "Bearer");
+        }
+        ctx.status(status)
+                .contentType("application/problem+json")
+                .result(Json.write(new Problem(
+                                HttpStatus.forStatus(status).getMessage(), status, refusal.detail(), refusal.faults()))
+                        .getBytes(UTF_8));
+    }
+}

@@ -1,0 +1,169 @@
+package interco.api;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import interco.access.Audit;
+import interco.access.Companies;
+import interco.access.Company;
+import interco.access.Members;
+import interco.access.Role;
+import interco.access.Tokens;
+import interco.base.Expected;
+import interco.base.Json;
+import interco.base.Refusal;
+import interco.base.Saved;
+import interco.http.Route;
+import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
+import io.javalin.http.HttpStatus;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Companies, their people, their tokens and their audit trail. */
+public final class CompanyApi {
+    private record Named(String code, String name) {}
+
+    private record NewToken(@Nullable String name, @Nullable Role role) {}
+
+    private record NewMember(
+            @Nullable String invitee, @Nullable Role role) {}
+
+    private record NewRole(@Nullable Role role) {}
+
+    private record MemberJson(String id, String name, String email, Role role) {}
+
+    private record AuditJson(
+            String id,
+            Instant at,
+            String author,
+            boolean operator,
+            String action,
+            String subject,
+            @Nullable JsonNode before,
+            @Nullable JsonNode after) {}
+
+    private final Companies companies;
+    private final Members members;
+    private final Tokens tokens;
+    private final Supplier<String> publicUrl;
+
+    public CompanyApi(Companies companies, Members members, Tokens tokens, Supplier<String> publicUrl) {
+        this.companies = companies;
+        this.members = members;
+        this.tokens = tokens;
+        this.publicUrl = publicUrl;
+    }
+
+    public void register(Api api) {
+        api.addOutside(
+                HandlerType.GET,
+                "/api/v1/companies",
+                Route.Needs.CALLER,
+                (ctx, caller) -> ApiCall.page(ctx)
+                        .of(
+                                companies.of(caller).stream()
+                                        .map(actor -> new Named(
+                                                actor.company().code(),
+                                                actor.company().name()))
+                                        .toList(),
+                                Named::code));
+        api.addOutside(HandlerType.PUT, Api.COMPANY, Route.Needs.ADMIN, (ctx, caller) -> {
+            String code = ctx.pathParam("company");
+            if (!caller.operator()) {
+                companies.enter(caller, code).require(Role.ADMIN);
+            }
+            Saved<Company> saved = companies.put(
+                    caller,
+                    code,
+                    Bodies.bind(Bodies.read(ctx), Companies.Spec.class),
+                    new Expected(ctx.header("If-Match")));
+            return tagged(ctx.status(saved.created() ? HttpStatus.CREATED : HttpStatus.OK), saved.value());
+        });
+        api.get("", Role.VIEWER, call -> tagged(call.ctx(), call.actor().company()));
+        api.add(HandlerType.PATCH, "", Role.ADMIN, call -> {
+            Company company = call.actor().company();
+            Companies.Spec spec = Bodies.bind(
+                    Bodies.merge(Json.tree(new Companies.Spec(company.name())), Bodies.read(call.ctx())),
+                    Companies.Spec.class);
+            return tagged(
+                    call.ctx(),
+                    companies
+                            .put(call.actor().caller(), company.code(), spec, call.expected())
+                            .value());
+        });
+
+        api.get(
+                "/tokens",
+                Role.ADMIN,
+                call -> call.page()
+                        .of(call.read(Tokens::list), token -> token.id().toString()));
+        api.post("/tokens", Role.ADMIN, call -> {
+            NewToken body = call.body(NewToken.class);
+            return call.reply(HttpStatus.CREATED, tokens.issue(call.actor(), body.name, body.role));
+        });
+        api.delete("/tokens/{id}", Role.ADMIN, call -> tokens.revoke(call.actor(), call.path("id")));
+
+        api.get(
+                "/members",
+                Role.ADMIN,
+                call -> call.page()
+                        .of(
+                                call.read(Members::list).stream()
+                                        .map(member -> new MemberJson(
+                                                Long.toString(member.id()),
+                                                member.name(),
+                                                member.email(),
+                                                member.role()))
+                                        .toList(),
+                                MemberJson::id));
+        api.add(HandlerType.PUT, "/members/{id}", Role.ADMIN, call -> {
+            members.assign(
+                    call.actor(),
+                    call.path("id"),
+                    Optional.ofNullable(call.body(NewRole.class).role)
+                            .orElseThrow(() -> Refusal.invalid("role", "A role is needed: viewer, editor or admin.")));
+            return call.reply(HttpStatus.NO_CONTENT, null);
+        });
+        api.delete("/members/{id}", Role.ADMIN, call -> members.assign(call.actor(), call.path("id"), null));
+        api.get(
+                "/member-invitations",
+                Role.ADMIN,
+                call -> call.page()
+                        .of(
+                                call.read(Members::invitations),
+                                invitation -> invitation.id().toString()));
+        api.post("/member-invitations", Role.ADMIN, call -> {
+            NewMember body = call.body(NewMember.class);
+            Members.Issued issued = members.invite(call.actor(), body.invitee, body.role);
+            return call.reply(
+                    HttpStatus.CREATED,
+                    Map.of("id", issued.id(), "link", publicUrl.get() + "/join/" + issued.secret()));
+        });
+        api.delete("/member-invitations/{id}", Role.ADMIN, call -> members.withdraw(call.actor(), call.path("id")));
+
+        api.get(
+                "/audit",
+                Role.ADMIN,
+                call -> call.read(tx -> Audit.list(tx, call.page()))
+                        .map(entry -> new AuditJson(
+                                Long.toString(entry.id()),
+                                entry.at(),
+                                entry.author(),
+                                entry.operator(),
+                                entry.action(),
+                                entry.subject(),
+                                parse(entry.before()),
+                                parse(entry.after()))));
+    }
+
+    private static @Nullable JsonNode parse(@Nullable String json) {
+        return json == null ? null : Json.read(json, JsonNode.class);
+    }
+
+    private static Named tagged(Context ctx, Company company) {
+        ctx.header("ETag", Expected.tagOf(new Companies.Spec(company.name())));
+        return new Named(company.code(), company.name());
+    }
+}

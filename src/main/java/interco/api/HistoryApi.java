@@ -1,0 +1,120 @@
+package interco.api;
+
+import interco.access.Role;
+import interco.base.Refusal;
+import interco.data.Author;
+import interco.data.Catalog;
+import interco.data.Change;
+import interco.data.ChangeSet;
+import interco.data.Edits;
+import interco.data.History;
+import interco.data.Records;
+import interco.data.Table;
+import interco.http.Parameters;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** The history of a record and of a company, and reverting. */
+public final class HistoryApi {
+    private record SetJson(
+            String id,
+            Instant at,
+            String author,
+            Author.Via via,
+            @Nullable String note,
+            long created,
+            long updated,
+            long withdrawn,
+            long deleted) {
+        static SetJson of(ChangeSet set) {
+            return new SetJson(
+                    Long.toString(set.number()),
+                    set.at(),
+                    set.author(),
+                    set.via(),
+                    set.note(),
+                    set.created(),
+                    set.updated(),
+                    set.withdrawn(),
+                    set.deleted());
+        }
+    }
+
+    private record ChangeJson(
+            String changeSet,
+            Instant at,
+            String author,
+            Author.Via via,
+            String table,
+            UUID id,
+            long version,
+            Change.Event event,
+            Map<String, @Nullable Object> values,
+            Map<String, @Nullable Object> replaced) {
+        static ChangeJson of(History.Entry entry) {
+            Change change = entry.change();
+            Map<String, @Nullable Object> replaced = new LinkedHashMap<>();
+            entry.differences().stream()
+                    .filter(difference ->
+                            change.replaced().containsKey(difference.field().slot()))
+                    .forEach(difference -> replaced.put(
+                            difference.field().code(), difference.field().type().toJson(difference.from())));
+            return new ChangeJson(
+                    Long.toString(entry.set().number()),
+                    entry.set().at(),
+                    entry.set().author(),
+                    entry.set().via(),
+                    entry.table().code(),
+                    change.id(),
+                    change.version(),
+                    change.event(),
+                    RecordJson.values(entry.table(), change.values()),
+                    replaced);
+        }
+    }
+
+    private final Edits edits;
+
+    public HistoryApi(Edits edits) {
+        this.edits = edits;
+    }
+
+    public void register(Api api) {
+        api.get(
+                "/tables/{table}/records/{id}/history",
+                Role.VIEWER,
+                call -> call.read(tx -> {
+                    Table table = Catalog.of(tx).get(call.path("table"));
+                    return History.of(
+                                    tx,
+                                    table,
+                                    Records.find(tx, table, call.path("id"))
+                                            .orElseThrow(() -> Refusal.notFound("record", call.path("id"))),
+                                    call.page())
+                            .map(ChangeJson::of);
+                }));
+        api.get(
+                "/change-sets",
+                Role.VIEWER,
+                call -> call.read(
+                        tx -> History.changeSets(tx, Parameters.historySearch(call.ctx(), Catalog.of(tx)), call.page())
+                                .map(SetJson::of)));
+        api.get(
+                "/change-sets/{id}",
+                Role.VIEWER,
+                call -> call.read(tx -> SetJson.of(History.changeSet(tx, call.path("id")))));
+        api.get(
+                "/change-sets/{id}/changes",
+                Role.VIEWER,
+                call -> call.read(tx -> History.changes(
+                                tx,
+                                History.changeSet(tx, call.path("id")),
+                                Parameters.historySearch(call.ctx(), Catalog.of(tx)),
+                                call.page())
+                        .map(ChangeJson::of)));
+        api.post("/change-sets/{id}/revert", Role.EDITOR, call -> edits.revert(call.actor(), call.path("id")));
+    }
+}

@@ -1,0 +1,29 @@
+package interco.api;
+
+import interco.broker.Broker;
+import interco.broker.Protocol;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** A message with its content. The path of each entry is left out: its tokens mean nothing to a reader. */
+record MessageJson(long number, Instant createdAt, boolean opensLoad, boolean closesLoad, List<EntryJson> entries) {
+    record EntryJson(
+            String table,
+            UUID id,
+            Instant changedAt,
+            @Nullable Map<String, @Nullable String> values) {}
+
+    static MessageJson of(Broker broker, Protocol.Message message) {
+        return new MessageJson(
+                message.number(),
+                message.createdAt(),
+                message.opensLoad(),
+                message.closesLoad(),
+                broker.deserialize(message.serialization(), message.body()).stream()
+                        .map(entry -> new EntryJson(entry.table(), entry.id(), entry.changedAt(), entry.values()))
+                        .toList());
+    }
+}

@@ -1,0 +1,35 @@
+package interco.api;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import interco.base.Json;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+
+/** The API's description, put together from one file per subject. */
+public final class OpenApi {
+    public static final String PATH = "/api/v1/openapi.json";
+    private static final List<String> PARTS = List.of("base", "companies", "data", "files", "sharing");
+
+    private OpenApi() {}
+
+    public static JsonNode document() {
+        JsonNode document = Json.MAPPER.createObjectNode();
+        for (String part : PARTS) {
+            try (InputStream yaml = OpenApi.class.getResourceAsStream("/openapi/" + part + ".yaml")) {
+                document = yaml == null ? document : Bodies.merge(document, new YAMLMapper().readTree(yaml));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+        return document;
+    }
+
+    public static void register(Api api, JsonNode document) {
+        api.addPublic(PATH, () -> document);
+        api.addPublic("/healthz", () -> Map.of("status", "ok"));
+    }
+}

@@ -1,0 +1,145 @@
+package interco.api;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.databind.JsonNode;
+import interco.access.Role;
+import interco.base.Faults;
+import interco.base.Refusal;
+import interco.base.Slice;
+import interco.base.Text;
+import interco.data.Catalog;
+import interco.data.DataRecord;
+import interco.data.Draft;
+import interco.data.Edits;
+import interco.data.Outcome;
+import interco.data.RecordSearch;
+import interco.data.Records;
+import interco.data.Source;
+import interco.data.Table;
+import interco.db.Tx;
+import interco.http.Parameters;
+import interco.intake.Reviews;
+import interco.publish.Whereabouts;
+import io.javalin.http.HandlerType;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Records. */
+public final class RecordApi {
+    private record Batch(
+            @Nullable List<JsonNode> upsert, @Nullable List<JsonNode> delete) {}
+
+    @JsonIgnoreProperties({"id", "version", "status", "source", "overrides"})
+    private record Patch(@Nullable JsonNode values) {}
+
+    private final Edits edits;
+    private final Reviews reviews;
+    private final Whereabouts whereabouts;
+
+    public RecordApi(Edits edits, Reviews reviews, Whereabouts whereabouts) {
+        this.edits = edits;
+        this.reviews = reviews;
+        this.whereabouts = whereabouts;
+    }
+
+    public void register(Api api) {
+        String records = "/tables/{table}/records";
+        String record = records + "/{id}";
+        api.get(records, Role.VIEWER, call -> call.read(tx -> list(call, tx)));
+        api.post(records + "/batch", Role.EDITOR, this::batch);
+        api.get(
+                record,
+                Role.VIEWER,
+                call -> call.read(tx -> tagged(call, tx, Records.get(tx, table(call, tx), call.path("id")))));
+        api.add(HandlerType.PATCH, record, Role.EDITOR, call -> {
+            Patch patch = call.body(Patch.class);
+            DataRecord saved =
+                    edits.update(call.author(), call.path("table"), call.path("id"), call.expected(), table -> {
+                        Faults faults = new Faults();
+                        Draft draft = RecordJson.draft(table, patch.values, "values", faults);
+                        faults.refuseIfAny();
+                        return draft;
+                    });
+            return call.read(tx -> tagged(call, tx, saved));
+        });
+        api.delete(
+                record,
+                Role.EDITOR,
+                call -> edits.delete(call.author(), call.path("table"), call.path("id"), call.expected()));
+        api.delete(
+                record + "/overrides/{field}",
+                Role.EDITOR,
+                call -> edits.unpin(call.author(), call.path("table"), call.path("id"), call.path("field")));
+        api.delete(
+                record + "/adoption",
+                Role.EDITOR,
+                call -> reviews.undoAdoption(call.actor(), call.path("table"), call.path("id")));
+        api.get(
+                record + "/whereabouts",
+                Role.VIEWER,
+                call -> call.page()
+                        .of(
+                                whereabouts.of(call.actor(), call.path("table"), call.path("id")),
+                                sighting -> sighting.topic() + " " + sighting.party()));
+    }
+
+    private static Table table(ApiCall call, Tx tx) {
+        return Catalog.of(tx).get(call.path("table"));
+    }
+
+    private static RecordJson tagged(ApiCall call, Tx tx, DataRecord record) {
+        call.ctx().header("ETag", Edits.tagOf(record));
+        return RecordJson.of(table(call, tx), record, Source.all(tx));
+    }
+
+    private static Slice<RecordJson> list(ApiCall call, Tx tx) {
+        Table table = table(call, tx);
+        RecordSearch search = Parameters.search(call.ctx(), table);
+        List<String> key = call.ctx().queryParams("key");
+        if (!key.isEmpty() && key.size() != table.keyFields().size()) {
+            throw Refusal.invalid(
+                    "key",
+                    "Give \"key\" once for each key field: %s."
+                            .formatted(String.join(", ", table.layout().key())));
+        }
+        Slice<DataRecord> found = key.isEmpty()
+                ? search.slice(tx, call.page())
+                : new Slice<>(
+                        Records.byKeys(tx, table, List.of(Table.key(key))).values().stream()
+                                .filter(record -> record.status() == search.status()
+                                        && search.filter().matches(record.values()))
+                                .toList(),
+                        null);
+        Map<Long, Source> sources = Source.all(tx);
+        return found.map(record -> RecordJson.of(table, record, sources));
+    }
+
+    private Outcome batch(ApiCall call) {
+        Batch batch = call.body(Batch.class);
+        List<JsonNode> upsert = requireNonNullElse(batch.upsert, List.of());
+        List<JsonNode> delete = requireNonNullElse(batch.delete, List.of());
+        if (upsert.size() + delete.size() > Edits.LARGEST_BATCH) {
+            throw new Refusal(
+                    Refusal.Kind.TOO_LARGE,
+                    "A batch can hold 10,000 records at most, and this has %s."
+                            .formatted(Text.number(upsert.size() + delete.size())));
+        }
+        return edits.batch(call.author(), call.path("table"), table -> {
+            Faults faults = new Faults();
+            Edits.Batch drafts =
+                    new Edits.Batch(drafts(table, upsert, "upsert", faults), drafts(table, delete, "delete", faults));
+            faults.refuseIfAny();
+            return drafts;
+        });
+    }
+
+    private static List<Draft> drafts(Table table, List<JsonNode> records, String at, Faults faults) {
+        return IntStream.range(0, records.size())
+                .mapToObj(i -> RecordJson.draft(table, records.get(i), at + "[" + i + "]", faults))
+                .toList();
+    }
+}

@@ -1,0 +1,79 @@
+package interco.api;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import interco.access.Role;
+import interco.base.Expected;
+import interco.base.Json;
+import interco.base.Saved;
+import interco.db.Tx;
+import io.javalin.http.HandlerType;
+import io.javalin.http.HttpStatus;
+import java.util.List;
+
+/** The conventions that all set-up shares: list, GET, PUT, PATCH and DELETE by code, with ETags. */
+abstract class SetupRoutes<T, S> {
+    private final String folder;
+    private final String parameter;
+    private final Class<S> specType;
+
+    SetupRoutes(String folder, String parameter, Class<S> specType) {
+        this.folder = folder;
+        this.parameter = parameter;
+        this.specType = specType;
+    }
+
+    abstract List<T> all(Tx tx);
+
+    abstract T get(Tx tx, String code);
+
+    abstract String code(T item);
+
+    /** What a PUT would state to leave it as it is. */
+    abstract S spec(Tx tx, T item);
+
+    /** The members that a reply adds to the spec. */
+    abstract Object readOnly(Tx tx, T item);
+
+    abstract Saved<T> put(ApiCall call, String code, S spec, Expected expected);
+
+    abstract void delete(ApiCall call, String code);
+
+    void register(Api api) {
+        String path = folder + "/{" + parameter + "}";
+        api.get(
+                folder,
+                Role.VIEWER,
+                call -> call.read(tx -> call.page().of(all(tx), this::code).map(item -> json(tx, item))));
+        api.get(path, Role.VIEWER, call -> call.read(tx -> tagged(call, tx, get(tx, call.path(parameter)))));
+        api.add(HandlerType.PUT, path, Role.ADMIN, call -> save(call, call.body(specType), call.expected()));
+        api.add(HandlerType.PATCH, path, Role.ADMIN, call -> {
+            S present = call.read(tx -> spec(tx, get(tx, call.path(parameter))));
+            call.expected().check(present);
+            return save(
+                    call,
+                    Bodies.bind(Bodies.merge(Json.tree(present), Bodies.read(call.ctx())), specType),
+                    Expected.sameAs(present));
+        });
+        api.delete(path, Role.ADMIN, call -> delete(call, call.path(parameter)));
+    }
+
+    private JsonNode save(ApiCall call, S spec, Expected expected) {
+        Saved<T> saved = put(call, call.path(parameter), spec, expected);
+        call.ctx().status(saved.created() ? HttpStatus.CREATED : HttpStatus.OK);
+        return call.read(tx -> tagged(call, tx, saved.value()));
+    }
+
+    private JsonNode tagged(ApiCall call, Tx tx, T item) {
+        call.ctx().header("ETag", Expected.tagOf(spec(tx, item)));
+        return json(tx, item);
+    }
+
+    private JsonNode json(Tx tx, T item) {
+        return Json.MAPPER
+                .createObjectNode()
+                .put("code", code(item))
+                .<ObjectNode>setAll(Json.tree(spec(tx, item)))
+                .setAll(Json.tree(readOnly(tx, item)));
+    }
+}

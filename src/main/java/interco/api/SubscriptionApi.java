@@ -1,0 +1,197 @@
+package interco.api;
+
+import interco.access.Role;
+import interco.base.Expected;
+import interco.base.Saved;
+import interco.broker.Broker;
+import interco.data.Catalog;
+import interco.data.Table;
+import interco.db.Tx;
+import interco.http.KeyList;
+import interco.http.Parameters;
+import interco.intake.Held;
+import interco.intake.Hold;
+import interco.intake.Inbox;
+import interco.intake.Policy;
+import interco.intake.Reviews;
+import interco.subscribe.Subscription;
+import interco.subscribe.SubscriptionSpec;
+import interco.subscribe.Subscriptions;
+import interco.subscribe.Trials;
+import io.javalin.http.HttpStatus;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Subscriptions, their messages and their held records. */
+public final class SubscriptionApi extends SetupRoutes<Subscription, SubscriptionSpec> {
+    private record Standing(
+            long received,
+            long processed,
+            long held,
+            Subscription.State state,
+            @Nullable String problem,
+            List<String> notes,
+            @Nullable Instant fetchedAt) {}
+
+    private record MessageLine(
+            String id,
+            long number,
+            int changes,
+            Instant receivedAt,
+            @Nullable Instant processedAt) {}
+
+    private record HeldJson(
+            UUID id,
+            String table,
+            List<String> key,
+            Hold.Reason reason,
+            String detail,
+            List<UUID> candidates,
+            Map<String, @Nullable Object> values,
+            Instant since) {}
+
+    private final Subscriptions subscriptions;
+    private final Trials trials;
+    private final Reviews reviews;
+    private final Broker broker;
+
+    public SubscriptionApi(Subscriptions subscriptions, Trials trials, Reviews reviews, Broker broker) {
+        super("/subscriptions", "code", SubscriptionSpec.class);
+        this.subscriptions = subscriptions;
+        this.trials = trials;
+        this.reviews = reviews;
+        this.broker = broker;
+    }
+
+    @Override
+    public void register(Api api) {
+        super.register(api);
+        String one = "/subscriptions/{code}";
+        api.get(
+                one + "/messages",
+                Role.VIEWER,
+                call -> call.read(tx -> Inbox.list(tx, id(call, tx), call.page(), false))
+                        .map(m -> new MessageLine(
+                                Long.toString(m.position()),
+                                m.number(),
+                                m.changes(),
+                                m.receivedAt(),
+                                m.processedAt())));
+        api.get(
+                one + "/messages/{id}",
+                Role.VIEWER,
+                call -> MessageJson.of(broker, call.read(tx -> Inbox.get(tx, id(call, tx), call.path("id")))));
+        api.get(
+                one + "/held",
+                Role.VIEWER,
+                call -> call.read(tx -> Held.list(
+                                tx,
+                                id(call, tx),
+                                Parameters.choice(call.ctx(), "reason", Hold.Reason.class)
+                                        .orElse(null),
+                                null,
+                                call.page())
+                        .map(held -> {
+                            Table table =
+                                    Catalog.of(tx).find(held.offer().tableId()).orElseThrow();
+                            return new HeldJson(
+                                    held.id(),
+                                    table.code(),
+                                    Table.keyParts(held.key()),
+                                    held.reason(),
+                                    held.detail(),
+                                    held.candidates(),
+                                    RecordJson.values(table, held.values()),
+                                    held.since());
+                        })));
+        api.post(
+                one + "/held/decisions",
+                Role.EDITOR,
+                call -> reviews.decide(call.actor(), call.read(tx -> id(call, tx)), call.body(Reviews.Request.class)));
+        api.act(
+                one + "/held/retry",
+                Role.EDITOR,
+                HttpStatus.ACCEPTED,
+                call -> subscriptions.retryHeld(call.actor(), call.path("code")));
+        api.get(
+                one + "/keys",
+                Role.VIEWER,
+                call -> call.read(tx -> {
+                            KeyList.write(call.ctx(), tx, get(tx, call.path("code")));
+                            return Optional.empty();
+                        })
+                        .orElse(null));
+        api.act(
+                one + "/pull",
+                Role.EDITOR,
+                HttpStatus.ACCEPTED,
+                call -> subscriptions.pull(call.actor(), call.path("code")));
+        api.act(
+                one + "/resync",
+                Role.EDITOR,
+                HttpStatus.ACCEPTED,
+                call -> subscriptions.resync(call.actor(), call.path("code")));
+        api.post(one + "/compare", Role.EDITOR, call -> trials.compare(call.actor(), call.path("code")));
+        api.post(
+                one + "/preview",
+                Role.ADMIN,
+                call -> trials.preview(call.actor(), call.path("code"), call.body(SubscriptionSpec.class)));
+        api.delete(one + "/notes", Role.EDITOR, call -> subscriptions.dismissNotes(call.actor(), call.path("code")));
+    }
+
+    private long id(ApiCall call, Tx tx) {
+        return get(tx, call.path("code")).id();
+    }
+
+    @Override
+    List<Subscription> all(Tx tx) {
+        return Subscription.all(tx);
+    }
+
+    @Override
+    Subscription get(Tx tx, String code) {
+        return Subscription.get(tx, code);
+    }
+
+    @Override
+    String code(Subscription subscription) {
+        return subscription.code();
+    }
+
+    @Override
+    SubscriptionSpec spec(Tx tx, Subscription subscription) {
+        return subscription.spec();
+    }
+
+    @Override
+    Object readOnly(Tx tx, Subscription subscription) {
+        Subscription.Status status = subscription.status(tx);
+        return new Standing(
+                subscription.received(),
+                subscription.processed(),
+                status.held(),
+                status.state(),
+                status.problem(),
+                subscription.notes(),
+                subscription.fetchedAt());
+    }
+
+    @Override
+    Saved<Subscription> put(ApiCall call, String code, SubscriptionSpec spec, Expected expected) {
+        return subscriptions.put(call.actor(), code, spec, expected);
+    }
+
+    @Override
+    void delete(ApiCall call, String code) {
+        subscriptions.end(
+                call.actor(),
+                code,
+                Parameters.choice(call.ctx(), "records", Policy.OnWithdraw.class)
+                        .orElse(Policy.OnWithdraw.KEEP),
+                call.expected());
+    }
+}

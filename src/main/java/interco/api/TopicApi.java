@@ -1,0 +1,101 @@
+package interco.api;
+
+import interco.access.Role;
+import interco.base.Expected;
+import interco.base.Saved;
+import interco.broker.Broker;
+import interco.data.Catalog;
+import interco.db.Tx;
+import interco.publish.Register;
+import interco.publish.Topic;
+import interco.publish.TopicMessages;
+import interco.publish.TopicSpec;
+import interco.publish.Topics;
+import io.javalin.http.HttpStatus;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Topics, their messages and their registers. */
+public final class TopicApi extends SetupRoutes<Topic, TopicSpec> {
+    private record Standing(Topic.State state, @Nullable String stoppedAt, List<String> warnings) {}
+
+    private final Topics topics;
+    private final Broker broker;
+
+    public TopicApi(Topics topics, Broker broker) {
+        super("/topics", "topic", TopicSpec.class);
+        this.topics = topics;
+        this.broker = broker;
+    }
+
+    @Override
+    public void register(Api api) {
+        super.register(api);
+        api.get(
+                "/topics/{topic}/messages",
+                Role.VIEWER,
+                call -> call.read(tx -> TopicMessages.list(tx, get(tx, call.path("topic")), call.page(), false)));
+        api.get(
+                "/topics/{topic}/messages/{number}",
+                Role.VIEWER,
+                call -> MessageJson.of(
+                        broker,
+                        call.read(tx -> TopicMessages.get(tx, get(tx, call.path("topic")), call.path("number")))));
+        api.get(
+                "/topics/{topic}/register",
+                Role.VIEWER,
+                call -> call.page()
+                        .of(call.read(tx -> Register.lines(tx, get(tx, call.path("topic")))), Register.Line::party));
+        api.post(
+                "/topics/{topic}/preview",
+                Role.ADMIN,
+                call -> Map.of(
+                        "parties", topics.preview(call.actor(), call.path("topic"), call.body(TopicSpec.class))));
+        api.act(
+                "/topics/{topic}/confirm",
+                Role.ADMIN,
+                HttpStatus.ACCEPTED,
+                call -> topics.confirm(
+                        call.actor(), call.path("topic"), call.ctx().queryParam("changeSet")));
+    }
+
+    @Override
+    List<Topic> all(Tx tx) {
+        return Topic.all(tx);
+    }
+
+    @Override
+    Topic get(Tx tx, String code) {
+        return Topic.get(tx, code);
+    }
+
+    @Override
+    String code(Topic topic) {
+        return topic.code();
+    }
+
+    @Override
+    TopicSpec spec(Tx tx, Topic topic) {
+        return topic.spec(tx);
+    }
+
+    @Override
+    Object readOnly(Tx tx, Topic topic) {
+        return new Standing(
+                topic.state(),
+                Objects.toString(topic.stoppedAt(), null),
+                topic.terms().warnings(Catalog.of(tx)));
+    }
+
+    @Override
+    Saved<Topic> put(ApiCall call, String code, TopicSpec spec, Expected expected) {
+        return topics.put(call.actor(), code, spec, expected);
+    }
+
+    @Override
+    void delete(ApiCall call, String code) {
+        topics.delete(call.actor(), code, call.expected());
+    }
+}

@@ -1,0 +1,118 @@
+package interco.broker;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that one party can ask of another. Members may be added within a version, so unknown ones are ignored. */
+@SuppressWarnings("ArrayRecordComponent") // Bodies are large, and never compared.
+public final class Protocol {
+    public static final int VERSION = 1;
+
+    public record Operation<Q, R>(String name, Class<Q> request, Class<R> reply) {}
+
+    public static final Operation<Notification, Nothing> NOTIFY_SUBSCRIBER =
+            new Operation<>("notifySubscriber", Notification.class, Nothing.class);
+    public static final Operation<Nothing, Names> FIND_TOPICS =
+            new Operation<>("findTopics", Nothing.class, Names.class);
+    public static final Operation<TopicName, Shape> GET_TOPIC_TABLES =
+            new Operation<>("getTopicTables", TopicName.class, Shape.class);
+    public static final Operation<Nothing, Names> FIND_PARTIES =
+            new Operation<>("findParties", Nothing.class, Names.class);
+    public static final Operation<MessageRequest, Messages> REQUEST_NEW_MESSAGES =
+            new Operation<>("requestNewMessages", MessageRequest.class, Messages.class);
+    public static final Operation<Consumption, Nothing> REGISTER_CONSUMED_MESSAGES =
+            new Operation<>("registerConsumedMessages", Consumption.class, Nothing.class);
+    public static final Operation<LoadRequest, Nothing> REQUEST_FULL_LOAD =
+            new Operation<>("requestFullLoad", LoadRequest.class, Nothing.class);
+    public static final Operation<ReadRequest, RecordPage> READ_RECORDS =
+            new Operation<>("readRecords", ReadRequest.class, RecordPage.class);
+    public static final Operation<StatusRequest, StatusReply> GET_RECORD_STATUS =
+            new Operation<>("getRecordStatus", StatusRequest.class, StatusReply.class);
+    public static final Operation<LinkRequest, Introduction> LINK =
+            new Operation<>("link", LinkRequest.class, Introduction.class);
+
+    public record Nothing() {}
+
+    public record Name(String code, String name) {}
+
+    public record Names(List<Name> items) {}
+
+    public record TopicName(String topic) {}
+
+    /** Rings the bell: the topic has messages for the caller up to this number, or what it offers has changed. */
+    public record Notification(String topic, long number) {}
+
+    /** A message's number, and its random id, which tells it from the one that got the same number after a restore. */
+    public record Cursor(long number, UUID id) {}
+
+    public record MessageRequest(
+            String topic, UUID subscription, @Nullable Cursor after) {}
+
+    /** A message. Its shape is given where it opens a load, or where the topic's tables have changed. */
+    public record Message(
+            long number,
+            UUID id,
+            Instant createdAt,
+            boolean opensLoad,
+            boolean closesLoad,
+            @Nullable Shape shape,
+            int changes,
+            String serialization,
+            byte[] body) {}
+
+    /** The caller's next messages, the cursor to ask after next time, and whether to ask again at once. */
+    public record Messages(
+            boolean loadNeeded,
+            List<Message> messages,
+            @Nullable Cursor reach,
+            boolean more) {}
+
+    public record Consumption(
+            String topic, UUID subscription, long received, long processed, long held, boolean ended) {}
+
+    /** A request with the id of the one before changes nothing. */
+    public record LoadRequest(String topic, UUID subscription, UUID id) {}
+
+    public record ReadRequest(String topic, @Nullable String after) {}
+
+    public record RecordPage(
+            String serialization, byte[] body, @Nullable String next) {}
+
+    /** Asks about one entry, serialized as in a message. */
+    public record StatusRequest(String topic, String serialization, byte[] body) {}
+
+    public record StatusReply(RecordStatus status) {}
+
+    public enum RecordStatus {
+        CURRENT,
+        NOT_FETCHED,
+        NOT_TAKEN,
+        FILTERED_BY_SUBSCRIBER,
+        IGNORED,
+        SUPPLIED_BY_ANOTHER,
+        HELD_INVALID,
+        HELD_MISSING_REFERENCE,
+        HELD_MATCH,
+        HELD_AMBIGUOUS,
+        HELD_OTHER_SOURCE
+    }
+
+    public enum LinkAction {
+        INSPECT,
+        ACCEPT,
+        TEST,
+        REVOKE
+    }
+
+    /** To inspect or accept takes the invitation's secret; to accept also says who is calling. */
+    public record LinkRequest(
+            LinkAction action,
+            @Nullable String invitation,
+            @Nullable Introduction caller) {}
+
+    public record Introduction(String token, String code, String name, String address) {}
+
+    private Protocol() {}
+}

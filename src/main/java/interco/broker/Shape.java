@@ -1,0 +1,85 @@
+package interco.broker;
+
+import interco.base.Json;
+import interco.base.Text;
+import interco.broker.spi.FieldShape;
+import interco.broker.spi.TableShape;
+import interco.data.Field;
+import interco.data.FieldType;
+import interco.data.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** What a topic looks like to a party. */
+@Json.Stored
+public record Shape(String name, String serialization, List<TableShape> tables) {
+    public Optional<TableShape> table(@Nullable String code) {
+        return tables.stream().filter(table -> table.code().equals(code)).findFirst();
+    }
+
+    /** Some of a table's fields. A reference shows only where its table, and the fields that it reads, do too. */
+    public static TableShape of(Table table, List<Field> fields, Predicate<String> tableShows) {
+        return new TableShape(
+                table.code(),
+                table.name(),
+                table.layout().key(),
+                fields.stream()
+                        .map(field -> {
+                            boolean refers = field.references() != null
+                                    && tableShows.test(field.references())
+                                    && field.via().values().stream()
+                                            .allMatch(via -> via.field() == null
+                                                    || fields.stream()
+                                                            .anyMatch(sibling -> sibling.code()
+                                                                    .equals(via.field())));
+                            Map<String, FieldShape.Via> via = new TreeMap<>();
+                            if (refers) {
+                                field.via()
+                                        .forEach((key, part) ->
+                                                via.put(key, new FieldShape.Via(part.constant(), part.field())));
+                            }
+                            return new FieldShape(
+                                    field.code(),
+                                    field.label(),
+                                    Text.word(field.type()),
+                                    field.required(),
+                                    field.maxLength(),
+                                    field.options(),
+                                    refers ? field.references() : null,
+                                    via);
+                        })
+                        .toList());
+    }
+
+    public static TableShape of(Table table) {
+        return of(table, table.fields(), code -> true);
+    }
+
+    /** A type that a later version invents is taken as text. */
+    public static FieldType type(FieldShape field) {
+        return Text.constant(FieldType.class, field.type()).orElse(FieldType.TEXT);
+    }
+
+    /** A published table as if it were one of ours, with its fields in slots by position, so that filters can read it. */
+    public static Table asTable(TableShape shape) {
+        List<Field> fields = new ArrayList<>();
+        for (FieldShape field : shape.fields()) {
+            fields.add(new Field(
+                    fields.size(),
+                    field.code(),
+                    field.label(),
+                    type(field),
+                    field.required(),
+                    field.maxLength(),
+                    field.options(),
+                    null,
+                    Map.of()));
+        }
+        return new Table(0, shape.code(), shape.name(), new Table.Layout(shape.key(), fields, List.of()), 0);
+    }
+}

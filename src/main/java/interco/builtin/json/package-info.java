@@ -1,0 +1,5 @@
+/** The JSON serialization. */
+@NullMarked
+package interco.builtin.json;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,146 @@
+package interco.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import interco.access.Environment;
+import interco.base.StartFailure;
+import interco.base.Text;
+import interco.db.Database;
+import interco.db.DatabaseUrl;
+import interco.db.EmbeddedPostgres;
+import interco.http.Server;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** Starts the portal. Its threads keep the process alive until a signal stops it. */
+@Command(
+        name = "serve",
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.class,
+        sortOptions = false,
+        description = "Starts the portal. Each flag is also an environment variable, such as INTERCO_PORT.",
+        footer = "%nINTERCO_ADMIN_TOKEN, where set, is an API token of the operator, good in every company.")
+final class Serve implements Runnable {
+    private static final int SHORTEST_ADMIN_TOKEN = 16;
+
+    @Option(
+            names = "--demo",
+            defaultValue = "${env:INTERCO_DEMO:-false}",
+            description = "Runs an invented group of companies, in a database of its own.")
+    private boolean demo;
+
+    @Option(
+            names = "--host",
+            defaultValue = "${env:INTERCO_HOST:-127.0.0.1}",
+            description = "The address to listen on (${DEFAULT-VALUE}).")
+    private String host = "";
+
+    @Option(
+            names = "--port",
+            defaultValue = "${env:INTERCO_PORT:-8080}",
+            description = "The port to listen on (${DEFAULT-VALUE}).")
+    private int port;
+
+    @Option(
+            names = "--data",
+            paramLabel = "DIR",
+            defaultValue = "${env:INTERCO_DATA:-data}",
+            description = "The folder of the embedded database (${DEFAULT-VALUE}).")
+    private Path data = Path.of("");
+
+    @Option(
+            names = "--database-url",
+            paramLabel = "URL",
+            defaultValue = "${env:INTERCO_DATABASE_URL}",
+            description = "An outside PostgreSQL, 15 or newer: postgres://user:password@host:5432/database.")
+    private @Nullable String databaseUrl;
+
+    @Option(
+            names = "--public-url",
+            paramLabel = "URL",
+            defaultValue = "${env:INTERCO_PUBLIC_URL}",
+            description = "The address that people use, for links. With https, cookies are marked secure.")
+    private @Nullable String publicUrl;
+
+    @Option(
+            names = "--allow-network",
+            paramLabel = "CIDR",
+            split = ",",
+            defaultValue = "${env:INTERCO_ALLOW_NETWORK}",
+            description = "A private or loopback range that outgoing calls may reach. No built-in transfer makes any.")
+    private @Nullable List<String> allowedNetworks;
+
+    private final Deque<AutoCloseable> opened = new ArrayDeque<>();
+
+    @Override
+    public void run() {
+        String adminToken = Optional.ofNullable(System.getenv("INTERCO_ADMIN_TOKEN"))
+                .filter(token -> !token.isEmpty())
+                .orElse(null);
+        check(adminToken);
+        Server.checkPort(host, port);
+        Runtime.getRuntime().addShutdownHook(new Thread(this::stop));
+        start(adminToken);
+    }
+
+    private void check(@Nullable String adminToken) {
+        if (adminToken != null && adminToken.length() < SHORTEST_ADMIN_TOKEN) {
+            throw new StartFailure("INTERCO_ADMIN_TOKEN needs at least %d characters.".formatted(SHORTEST_ADMIN_TOKEN));
+        }
+        if (publicUrl != null && !publicUrl.matches("https?://[^/\\s?#@]+/?")) {
+            throw new StartFailure("--public-url must look like https://interco.example.com, with no path.");
+        }
+        for (String range : requireNonNullElse(allowedNetworks, List.<String>of())) {
+            if (!range.matches("[\\p{XDigit}.:]+/\\d{1,3}")) {
+                throw new StartFailure("--allow-network must be a range such as 10.0.0.0/8, and %s is not."
+                        .formatted(Text.quote(range)));
+            }
+        }
+    }
+
+    /** Holds the lock that stopping needs, so a signal during the start can't leave the database running. */
+    private synchronized void start(@Nullable String adminToken) {
+        DatabaseUrl url = databaseUrl != null
+                ? DatabaseUrl.parse(databaseUrl)
+                : open(EmbeddedPostgres.start(demo ? data.resolve("demo") : data))
+                        .url();
+        Database database = open(new Database(url, Clock.systemUTC()));
+        Operations operations = open(
+                new Operations(database, Environment.open(database, demo), adminToken, Serve.class.getClassLoader()));
+        operations.workers.start(databaseUrl == null);
+        Optional<String> demoLogin = Optional.empty();
+        Wiring portal = open(new Wiring(operations, publicUrl));
+        portal.start(host, port);
+        System.out.println("Interco is running at " + portal.url());
+        demoLogin.ifPresent(System.out::println);
+        operations
+                .accounts
+                .openSetup()
+                .ifPresent(
+                        secret -> System.out.println("Create the operator's account with this link, which works once: "
+                                + portal.url() + "/setup/" + secret));
+    }
+
+    private <T extends AutoCloseable> T open(T part) {
+        opened.push(part);
+        return part;
+    }
+
+    private synchronized void stop() {
+        for (AutoCloseable part : opened) {
+            try {
+                part.close();
+            } catch (Exception e) {
+                LoggerFactory.getLogger(Serve.class).error("A part of the server did not stop cleanly.", e);
+            }
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package interco.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import interco.api.Api;
+import interco.api.CompanyApi;
+import interco.api.HistoryApi;
+import interco.api.OpenApi;
+import interco.api.PartyApi;
+import interco.api.RecordApi;
+import interco.api.SubscriptionApi;
+import interco.api.TableApi;
+import interco.api.TopicApi;
+import interco.http.Route;
+import interco.http.Server;
+import interco.web.Site;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Puts the API and the pages in front of an environment's operations. */
+public final class Wiring implements AutoCloseable {
+    private final List<Route> routes = new ArrayList<>();
+    private final Server server;
+    private final @Nullable String publicUrl;
+    private String host = "";
+
+    public Wiring(Operations o, @Nullable String publicUrl) {
+        this.publicUrl = publicUrl;
+        Api api = new Api(o.database, o.tokens, o.companies);
+        JsonNode description = OpenApi.document();
+        OpenApi.register(api, description);
+        new CompanyApi(o.companies, o.members, o.tokens, this::url).register(api);
+        new TableApi(o.tables, o.templates).register(api);
+        new RecordApi(o.edits, o.reviews, o.whereabouts).register(api);
+        new HistoryApi(o.edits).register(api);
+        new PartyApi(o.parties, o.invitations).register(api);
+        new TopicApi(o.topics, o.broker).register(api);
+        new SubscriptionApi(o.subscriptions, o.trials, o.reviews, o.broker).register(api);
+        Site site = new Site(o.database, o.environment, o.sessions, o.companies, this::url);
+        FileWiring.wire(o, api, site);
+        routes.addAll(api.routes());
+        routes.addAll(site.routes());
+        server = new Server(routes, (ctx, refusal) -> {
+            if (ctx.path().startsWith("/api/v1")) {
+                Api.refuse(ctx, refusal);
+            } else {
+                site.refuse(ctx, refusal);
+            }
+        });
+    }
+
+    public void start(String listenHost, int port) {
+        host = listenHost;
+        server.start(host, port);
+    }
+
+    /** The address that people use. */
+    public String url() {
+        if (publicUrl != null) {
+            return publicUrl.replaceFirst("/$", "");
+        }
+        return "http://"
+                + (host.equals("0.0.0.0") || host.equals("::")
+                        ? "localhost"
+                        : host.contains(":") ? "[" + host + "]" : host)
+                + ":" + server.port();
+    }
+
+    public List<Route> routes() {
+        return List.copyOf(routes);
+    }
+
+    public List<String> endpoints() {
+        return server.endpoints();
+    }
+
+    @Override
+    public void close() {
+        server.close();
+    }
+}

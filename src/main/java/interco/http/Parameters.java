@@ -1,0 +1,105 @@
+package interco.http;
+
+import static java.util.stream.Collectors.joining;
+
+import interco.base.Refusal;
+import interco.base.Text;
+import interco.data.Catalog;
+import interco.data.DataRecord;
+import interco.data.Field;
+import interco.data.FieldType;
+import interco.data.Filter;
+import interco.data.History;
+import interco.data.RecordSearch;
+import interco.data.Table;
+import io.javalin.http.Context;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** Reads query parameters that the pages and the API have in common. */
+public final class Parameters {
+    private static final String FILTER_PREFIX = "f.";
+
+    private Parameters() {}
+
+    /** An empty parameter counts as absent. */
+    public static Optional<String> text(Context ctx, String name) {
+        return Optional.ofNullable(ctx.queryParam(name)).map(String::strip).filter(value -> !value.isEmpty());
+    }
+
+    public static boolean flag(Context ctx, String name) {
+        String value = text(ctx, name).orElse("false");
+        if (!value.equals("true") && !value.equals("false")) {
+            throw Refusal.invalid(name, "\"%s\" must be true or false.".formatted(name));
+        }
+        return value.equals("true");
+    }
+
+    public static <E extends Enum<E>> Optional<E> choice(Context ctx, String name, Class<E> type) {
+        return text(ctx, name)
+                .map(word -> Text.constant(type, word)
+                        .orElseThrow(() -> Refusal.invalid(
+                                name,
+                                "\"%s\" must be one of %s."
+                                        .formatted(
+                                                name,
+                                                Arrays.stream(type.getEnumConstants())
+                                                        .map(Text::word)
+                                                        .collect(joining(", "))))));
+    }
+
+    /** The expressions given as {@code f.FIELD}. */
+    public static Map<String, String> filter(Context ctx) {
+        Map<String, String> filter = new LinkedHashMap<>();
+        ctx.queryParamMap().keySet().stream()
+                .filter(name -> name.startsWith(FILTER_PREFIX))
+                .forEach(name -> text(ctx, name)
+                        .ifPresent(expression -> filter.put(name.substring(FILTER_PREFIX.length()), expression)));
+        return filter;
+    }
+
+    /** A record list's {@code status}, {@code q} and filter. */
+    public static RecordSearch search(Context ctx, Table table) {
+        return new RecordSearch(
+                table, status(ctx), text(ctx, "q").orElse(""), Filter.parse(table, filter(ctx)), null, false);
+    }
+
+    public static DataRecord.Status status(Context ctx) {
+        return switch (text(ctx, "status").orElse("active")) {
+            case "active" -> DataRecord.Status.ACTIVE;
+            case "withdrawn" -> DataRecord.Status.WITHDRAWN;
+            default -> throw Refusal.invalid("status", "\"status\" must be active or withdrawn.");
+        };
+    }
+
+    /** What narrows a company's history: days in UTC, both included, an author, a table and one of its fields. */
+    public static History.Search historySearch(Context ctx, Catalog catalog) {
+        Table table = text(ctx, "table").map(catalog::get).orElse(null);
+        Field field = text(ctx, "field")
+                .map(code -> Optional.ofNullable(table)
+                        .flatMap(found -> found.field(code))
+                        .orElseThrow(() -> Refusal.invalid("field", "\"field\" must be a field of the chosen table.")))
+                .orElse(null);
+        return new History.Search(
+                day(ctx, "from").orElse(null),
+                day(ctx, "to").map(day -> day.plus(Duration.ofDays(1))).orElse(null),
+                text(ctx, "author").orElse(null),
+                table,
+                field);
+    }
+
+    private static Optional<Instant> day(Context ctx, String name) {
+        return text(ctx, name).map(text -> {
+            if (FieldType.DATE.spell(text) == null) {
+                throw Refusal.invalid(name, "\"%s\" must be %s.".formatted(name, FieldType.DATE.expectation()));
+            }
+            return LocalDate.parse(text).atStartOfDay(ZoneOffset.UTC).toInstant();
+        });
+    }
+}

@@ -1,0 +1,20 @@
+package interco.http;
+
+import interco.access.Role;
+import io.javalin.http.HandlerType;
+
+/** A route and who may use it. Every route is made through this, so none can forget to say. */
+public record Route(HandlerType method, String path, Needs needs, io.javalin.http.Handler handler) {
+    public enum Needs {
+        NOTHING,
+        CALLER,
+        OPERATOR,
+        VIEWER,
+        EDITOR,
+        ADMIN;
+
+        public static Needs of(Role role) {
+            return valueOf(role.name());
+        }
+    }
+}

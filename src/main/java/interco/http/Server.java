@@ -1,0 +1,150 @@
+package interco.http;
+
+import interco.base.Ids;
+import interco.base.Refusal;
+import interco.base.StartFailure;
+import interco.db.Database;
+import io.javalin.Javalin;
+import io.javalin.compression.CompressionStrategy;
+import io.javalin.config.JavalinConfig;
+import io.javalin.config.SizeUnit;
+import io.javalin.http.Context;
+import io.javalin.http.HttpResponseException;
+import io.javalin.http.staticfiles.Location;
+import io.javalin.util.JavalinException;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The HTTP server. */
+public final class Server implements AutoCloseable {
+    public static final int LARGEST_REQUEST = 10 * 1024 * 1024;
+    public static final int LARGEST_UPLOAD_MB = 250;
+
+    private static final Logger LOG = LoggerFactory.getLogger(Server.class);
+    private static final int MOST_FORM_FIELDS = 20_000;
+    private static final String CONTENT_POLICY =
+            "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+
+    private final Javalin javalin;
+
+    /** {@code refuse} writes a refusal as a page or as a problem, whichever suits the request. */
+    public Server(List<Route> routes, BiConsumer<Context, Refusal> refuse) {
+        javalin = Javalin.create(config -> {
+            configure(config);
+            config.routes.before(Server::guard);
+            routes.forEach(route -> config.routes.addHttpHandler(route.method(), route.path(), route.handler()));
+            config.routes.exception(HttpResponseException.class, (e, ctx) -> refuse.accept(ctx, refusal(e, ctx)));
+            config.routes.exception(Exception.class, (e, ctx) -> {
+                if (e instanceof Refusal refusal) {
+                    refuse.accept(ctx, refusal);
+                } else if (Database.isUnavailable(e)) {
+                    refuse.accept(
+                            ctx,
+                            new Refusal(Refusal.Kind.UNAVAILABLE, "The database is not answering. Try again shortly."));
+                } else {
+                    // The path is left out, since a link's secret may be part of it.
+                    String reference = Ids.secret().substring(0, 8);
+                    LOG.error("Request {} failed.", reference, e);
+                    refuse.accept(
+                            ctx,
+                            new Refusal(
+                                    Refusal.Kind.BROKEN,
+                                    "Something went wrong on our side. The server's log has it under %s."
+                                            .formatted(reference)));
+                }
+            });
+        });
+    }
+
+    private static void configure(JavalinConfig config) {
+        config.startup.showJavalinBanner = false;
+        config.startup.showOldJavalinVersionWarning = false;
+        config.startup.startupWatcherEnabled = false;
+        config.http.maxRequestSize = LARGEST_REQUEST;
+        config.http.prefer405over404 = true;
+        // Compressing pages that hold both a secret and a visitor's text would let the secret be guessed by size.
+        config.http.compressionStrategy = CompressionStrategy.NONE;
+        config.jetty.multipartConfig.maxInMemoryFileSize(1, SizeUnit.MB);
+        config.jetty.multipartConfig.maxTotalRequestSize(LARGEST_UPLOAD_MB + 1, SizeUnit.MB);
+        config.jetty.modifyServletContextHandler(handler -> handler.setMaxFormKeys(MOST_FORM_FIELDS));
+        Map.of("/static", "/static", "/htmx", "/META-INF/resources/webjars/htmx.org/2.0.10/dist")
+                .forEach((path, folder) -> config.staticFiles.add(files -> {
+                    files.hostedPath = path;
+                    files.directory = folder;
+                    files.location = Location.CLASSPATH;
+                    files.headers = Map.of("Cache-Control", "max-age=300");
+                }));
+    }
+
+    private static void guard(Context ctx) {
+        ctx.header("Content-Security-Policy", CONTENT_POLICY)
+                .header("X-Content-Type-Options", "nosniff")
+                .header("Referrer-Policy", "same-origin")
+                .header("Cache-Control", "no-store");
+        if ((ctx.path() + "?" + ctx.queryString()).contains("%00")) {
+            throw new Refusal(Refusal.Kind.UNREADABLE, "The address holds a NUL character.");
+        }
+    }
+
+    private static Refusal refusal(HttpResponseException e, Context ctx) {
+        return switch (e.getStatus()) {
+            case 404 -> new Refusal(Refusal.Kind.NOT_FOUND, "There is nothing at this address.");
+            case 405 ->
+                new Refusal(Refusal.Kind.WRONG_METHOD, "This address does not take %s.".formatted(ctx.method()));
+            case 413 -> tooLarge();
+            default -> new Refusal(Refusal.Kind.UNREADABLE, "The request could not be read: " + e.getMessage());
+        };
+    }
+
+    public static Refusal tooLarge() {
+        return new Refusal(Refusal.Kind.TOO_LARGE, "A request can be 10 MB at most.");
+    }
+
+    /** Fails early, before the database is started for nothing. */
+    public static void checkPort(String host, int port) {
+        try (ServerSocket probe = new ServerSocket()) {
+            probe.bind(new InetSocketAddress(host, port));
+        } catch (IOException | IllegalArgumentException e) {
+            throw cannotListen(host, port, e);
+        }
+    }
+
+    public void start(String host, int port) {
+        try {
+            javalin.start(host, port);
+        } catch (JavalinException e) {
+            throw cannotListen(host, port, e);
+        }
+    }
+
+    private static StartFailure cannotListen(String host, int port, Exception cause) {
+        return new StartFailure(
+                "Port %d on %s can't be used: %s. Pass another --port or --host."
+                        .formatted(port, host, cause.getMessage()),
+                cause);
+    }
+
+    public int port() {
+        return javalin.port();
+    }
+
+    /** Every route that the server really has, as "METHOD path". */
+    public List<String> endpoints() {
+        return javalin.unsafe.internalRouter.allHttpHandlers().stream()
+                .map(parsed -> parsed.endpoint)
+                .filter(endpoint -> endpoint.method.isHttpMethod())
+                .map(endpoint -> endpoint.method + " " + endpoint.path)
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        javalin.stop();
+    }
+}

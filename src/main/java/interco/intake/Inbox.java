@@ -1,0 +1,77 @@
+package interco.intake;
+
+import interco.base.Ids;
+import interco.base.Json;
+import interco.base.Refusal;
+import interco.base.Slice;
+import interco.broker.Protocol;
+import interco.db.Tx;
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A source's messages, saved as they arrive and processed in that order. */
+public final class Inbox {
+    public record Summary(
+            long position,
+            long number,
+            int changes,
+            boolean opensLoad,
+            boolean closesLoad,
+            Instant receivedAt,
+            @Nullable Instant processedAt) {}
+
+    private Inbox() {}
+
+    public static void save(Tx tx, long source, long position, Protocol.Message message) {
+        tx.update("""
+                insert into inbox_message (company_id, source_id, position, number, id, created_at, opens_load, closes_load,
+                                           shape, changes, serialization, body, received_at)
+                values (:company, :source, :position, :number, :id, :createdAt, :opensLoad, :closesLoad,
+                        cast(:json as jsonb), :changes, :serialization, :body, :now)""")
+                .bindMethods(message)
+                .bind("source", source)
+                .bind("position", position)
+                .bind("json", message.shape() == null ? null : Json.write(message.shape()))
+                .execute();
+    }
+
+    public static Optional<Protocol.Message> find(Tx tx, long source, long position) {
+        return tx.query(
+                        "select * from inbox_message where company_id = :company and source_id = :source and position = :position")
+                .bind("source", source)
+                .bind("position", position)
+                .mapTo(Protocol.Message.class)
+                .findOne();
+    }
+
+    public static Protocol.Message get(Tx tx, long source, String position) {
+        return find(tx, source, Ids.number(position)).orElseThrow(() -> Refusal.notFound("message", position));
+    }
+
+    public static void markProcessed(Tx tx, long source, long after, long upTo) {
+        tx.update(
+                        "update inbox_message set processed_at = :now where company_id = :company and source_id = :source and position > :after and position <= :upTo")
+                .bind("source", source)
+                .bind("after", after)
+                .bind("upTo", upTo)
+                .execute();
+    }
+
+    public static Slice<Summary> list(Tx tx, long source, Slice.Request page, boolean newestFirst) {
+        return page.cut(
+                tx.query("""
+                select position, number, changes, opens_load, closes_load, received_at, processed_at from inbox_message
+                where company_id = :company and source_id = :source
+                  and case when :newestFirst then position < :after else position > :after end
+                order by case when :newestFirst then position end desc, case when not :newestFirst then position end
+                limit :limit""")
+                        .bind("source", source)
+                        .bind("newestFirst", newestFirst)
+                        .bind("after", page.afterOr(newestFirst ? Long.MAX_VALUE : 0))
+                        .bind("limit", page.fetch())
+                        .mapTo(Summary.class)
+                        .list(),
+                Summary::position);
+    }
+}

@@ -1,0 +1,100 @@
+package interco.intake;
+
+import static java.util.Objects.requireNonNullElse;
+
+import interco.access.Companies;
+import interco.base.Refusal;
+import interco.broker.Shape;
+import interco.broker.spi.Entry;
+import interco.data.Filter;
+import interco.data.Table;
+import interco.data.Values;
+import interco.db.Tx;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a source's entries into offers for the company's tables. */
+public final class Mapper {
+    private record Route(
+            Mapping.TableMap map,
+            Table source,
+            Filter filter,
+            @Nullable String problem) {}
+
+    private final long source;
+    private final long load;
+    private final String ownToken;
+    private final Map<String, Route> routes = new HashMap<>();
+
+    public Mapper(Tx tx, long source, Mapping mapping, Shape shape) {
+        this.source = source;
+        load = Intake.load(tx, source);
+        ownToken = Companies.current(tx).token();
+        for (Mapping.TableMap map : mapping.tables()) {
+            shape.table(map.source())
+                    .map(Shape::asTable)
+                    .ifPresent(table -> routes.put(map.source(), route(map, table)));
+        }
+    }
+
+    /** A filter that the publisher's table no longer suits can neither be dropped nor fail everything, so records wait. */
+    private static Route route(Mapping.TableMap map, Table table) {
+        try {
+            return new Route(map, table, Filter.saved(table, map.filter()), null);
+        } catch (Refusal refusal) {
+            return new Route(
+                    map,
+                    table,
+                    Filter.ALL,
+                    "the subscription's filter must be mended, since the publisher has changed the fields that it reads");
+        }
+    }
+
+    /** None for a table that is not taken. An entry that has been here before, or fails the filter, is a withdrawal. */
+    public Optional<Offer> offer(Entry entry) {
+        Route route = routes.get(entry.table());
+        if (route == null) {
+            return Optional.empty();
+        }
+        Map<String, @Nullable String> given = entry.values();
+        Map<Integer, @Nullable String> values = null;
+        if (given != null && !entry.path().contains(ownToken) && passes(route, given)) {
+            values = new HashMap<>();
+            for (Mapping.FieldMap field : route.map.fields()) {
+                if (field.source() == null || given.containsKey(field.source())) {
+                    String value = requireNonNullElse(
+                            field.source() == null ? field.constant() : given.get(field.source()), "");
+                    String mapped = field.map().getOrDefault(value, value);
+                    values.put(field.slot(), mapped.isEmpty() ? null : mapped);
+                }
+            }
+        }
+        return Optional.of(new Offer(
+                source,
+                route.map.tableId(),
+                entry.id(),
+                String.join(" ", entry.path()),
+                entry.changedAt().toEpochMilli(),
+                load,
+                values,
+                entry.deletedAtOrigin(),
+                route.problem,
+                null));
+    }
+
+    public List<Offer> offers(List<Entry> entries) {
+        return entries.stream().flatMap(entry -> offer(entry).stream()).toList();
+    }
+
+    private static boolean passes(Route route, Map<String, @Nullable String> given) {
+        if (route.map.filter().isEmpty()) {
+            return true;
+        }
+        Map<Integer, @Nullable String> bySlot = new HashMap<>();
+        route.source.fields().forEach(field -> bySlot.put(field.slot(), given.get(field.code())));
+        return route.filter.matches(Values.EMPTY.with(bySlot));
+    }
+}

@@ -1,0 +1,293 @@
+package interco.intake;
+
+import static java.util.Objects.requireNonNullElse;
+
+import interco.base.Faults;
+import interco.base.Refusal;
+import interco.base.Text;
+import interco.broker.Shape;
+import interco.broker.spi.FieldShape;
+import interco.broker.spi.Processing;
+import interco.broker.spi.TableShape;
+import interco.data.Catalog;
+import interco.data.Field;
+import interco.data.Filter;
+import interco.data.Source;
+import interco.data.Table;
+import interco.data.Writing;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Settles a mapping from what was asked for, the source's tables and the processing's proposals, making what is missing. */
+public final class MappingPlanner {
+    /** A table that planning made or changed. */
+    public record Redefinition(@Nullable Table before, Table after) {}
+
+    private final Writing writing;
+    private final Processing processing;
+    private final Mapping previous;
+    private final Shape previousShape;
+    private final Faults faults;
+    private final Targets targets;
+    private final Map<Long, Redefinition> redefinitions = new LinkedHashMap<>();
+
+    /** What can't be mapped goes to {@code faults}, and is left out. Choices that the previous mapping made stand. */
+    public MappingPlanner(
+            Writing writing, Processing processing, Mapping previous, Shape previousShape, Faults faults) {
+        this.writing = writing;
+        this.processing = processing;
+        this.previous = previous;
+        this.previousShape = previousShape;
+        this.faults = faults;
+        targets = new Targets(
+                writing,
+                (before, after) -> redefinitions.merge(
+                        after.id(),
+                        new Redefinition(before, after),
+                        (first, last) -> new Redefinition(first.before, last.after)));
+    }
+
+    public Collection<Redefinition> redefinitions() {
+        return redefinitions.values();
+    }
+
+    /** Without specs, every table is taken whole. */
+    public Mapping plan(@Nullable List<MappingSpec> given, Shape shape) {
+        List<MappingSpec> specs = given != null
+                ? given
+                : shape.tables().stream().map(MappingSpec::whole).toList();
+        if (specs.isEmpty()) {
+            faults.add("tables", "Take at least one table.");
+        }
+        List<Mapping.TableMap> maps = new ArrayList<>();
+        for (int i = 0; i < specs.size(); i++) {
+            MappingSpec spec = specs.get(i);
+            String at = "tables[" + i + "]";
+            TableShape source = shape.table(spec.source()).orElse(null);
+            if (source == null || maps.stream().anyMatch(map -> map.source().equals(spec.source()))) {
+                faults.add(
+                        at + ".source",
+                        source == null
+                                ? "The topic has no table %s."
+                                        .formatted(Text.quote(requireNonNullElse(spec.source(), "")))
+                                : source.name() + " is taken more than once.");
+                continue;
+            }
+            try {
+                maps.add(table(spec, source, target(spec, source, shape, maps), at));
+            } catch (Refusal refusal) {
+                faults.add(at + ".target", "%s can't be taken: %s".formatted(source.name(), refusal.detail()));
+            }
+        }
+        Mapping mapping = new Mapping(maps);
+        targets.refer(mapping, shape, (table, field) -> {
+            Redefinition change = redefinitions.get(table.id());
+            return change != null
+                    && (change.before == null
+                            || change.before.fieldAt(field.slot()).isEmpty());
+        });
+        return mapping;
+    }
+
+    private Table target(MappingSpec spec, TableShape source, Shape shape, List<Mapping.TableMap> settled) {
+        Catalog catalog = writing.catalog();
+        Predicate<Table> free = table -> settled.stream().noneMatch(map -> map.tableId() == table.id());
+        String code = spec.target() != null
+                ? spec.target()
+                : previous.of(source.code())
+                        .flatMap(map -> catalog.find(map.tableId()))
+                        .map(Table::code)
+                        .or(() -> processing
+                                .proposeTable(
+                                        source,
+                                        catalog.all().stream()
+                                                .filter(free)
+                                                .filter(table -> table.code().equals(source.code())
+                                                        || shape.table(table.code())
+                                                                .isEmpty())
+                                                .map(Shape::of)
+                                                .toList())
+                                .map(TableShape::code))
+                        .orElse(source.code());
+        Table table = catalog.find(code).orElseGet(() -> targets.create(code, source, spec.fields()));
+        if (!free.test(table)) {
+            throw Refusal.conflict(table.name() + " is filled from another of the topic's tables.");
+        }
+        return table;
+    }
+
+    private Mapping.TableMap table(MappingSpec spec, TableShape source, Table target, String at) {
+        Filter.parse(Shape.asTable(source), spec.filter(), at + ".filter", faults);
+        Map<Integer, Mapping.FieldMap> fields = new TreeMap<>();
+        List<MappingSpec.FieldRule> rules = spec.fields();
+        for (int i = 0; rules != null && i < rules.size(); i++) {
+            rule(rules.get(i), source, target, at + ".fields[" + i + "]", fields);
+        }
+        if (rules == null) {
+            propose(source, target, fields);
+        }
+        completeKey(source, target, at, fields);
+        if (rules == null) {
+            takeRest(source, target.code(), fields);
+        }
+        Table table = writing.catalog().get(target.code());
+        for (Mapping.FieldMap field : fields.values()) {
+            Field to = table.fieldAt(field.slot()).orElseThrow();
+            field(source, field.source())
+                    .filter(from -> field.map().isEmpty() && !to.type().canTake(Shape.type(from)))
+                    .ifPresent(from -> faults.add(
+                            at + ".fields." + to.code(),
+                            "%s (%s) can't go into %s (%s)."
+                                    .formatted(from.label(), from.type(), to.label(), Text.word(to.type()))));
+        }
+        List<Integer> matchOn = new ArrayList<>();
+        for (String code : requireNonNullElse(spec.matchOn(), List.<String>of())) {
+            table.field(code)
+                    .filter(field -> fields.containsKey(field.slot()))
+                    .ifPresentOrElse(
+                            field -> matchOn.add(field.slot()),
+                            () -> faults.add(
+                                    at + ".matchOn",
+                                    "Records can't be matched on %s, which is not a mapped field of %s."
+                                            .formatted(Text.quote(code), table.name())));
+        }
+        return new Mapping.TableMap(
+                source.code(),
+                table.id(),
+                rules == null,
+                new TreeMap<>(requireNonNullElse(spec.filter(), Map.of())),
+                matchOn,
+                List.copyOf(fields.values()));
+    }
+
+    private static Optional<FieldShape> field(TableShape table, @Nullable String code) {
+        return table.fields().stream()
+                .filter(field -> field.code().equals(code))
+                .findFirst();
+    }
+
+    private static void plain(Map<Integer, Mapping.FieldMap> fields, Field target, String source) {
+        fields.put(
+                target.slot(), new Mapping.FieldMap(target.slot(), source, null, Map.of(), Source.LocalEdits.LOCKED));
+    }
+
+    private static boolean isTaken(Map<Integer, Mapping.FieldMap> fields, FieldShape source) {
+        return fields.values().stream().anyMatch(field -> source.code().equals(field.source()));
+    }
+
+    private void rule(
+            MappingSpec.FieldRule rule,
+            TableShape source,
+            Table table,
+            String at,
+            Map<Integer, Mapping.FieldMap> fields) {
+        Field target = table.field(rule.target()).orElse(null);
+        String from = rule.constant() != null ? null : rule.source() != null ? rule.source() : rule.target();
+        Source.LocalEdits edits = requireNonNullElse(rule.localEdits(), Source.LocalEdits.LOCKED);
+        Map<String, String> map = new TreeMap<>(requireNonNullElse(rule.map(), Map.of()));
+        if (rule.constant() == null && field(source, from).isEmpty()) {
+            faults.add(
+                    at + ".source",
+                    "The publisher's %s has no field %s."
+                            .formatted(source.name(), Text.quote(requireNonNullElse(from, ""))));
+        } else if (target == null || fields.containsKey(target.slot())) {
+            faults.add(
+                    at + ".target",
+                    target == null
+                            ? "%s has no field %s."
+                                    .formatted(table.name(), Text.quote(requireNonNullElse(rule.target(), "")))
+                            : target.label() + " is filled more than once.");
+        } else {
+            if (rule.constant() != null && (rule.source() != null || !map.isEmpty())) {
+                faults.add(
+                        at + ".constant",
+                        target.label() + " takes a constant, so it can have neither a source nor a value map.");
+            }
+            if (table.isKey(target) && edits != Source.LocalEdits.LOCKED) {
+                faults.add(at + ".localEdits", target.label() + " is part of the key, which is always locked.");
+            }
+            Stream.concat(Stream.ofNullable(rule.constant()), map.values().stream())
+                    .map(target::read)
+                    .map(Field.Reading::problem)
+                    .filter(Objects::nonNull)
+                    .forEach(problem ->
+                            faults.add(at + (rule.constant() != null ? ".constant" : ".map"), problem + "."));
+            if (!map.keySet().stream().allMatch(Text::isStorable)) {
+                faults.add(at + ".map", "The value map holds a character that can't be stored.");
+            }
+            fields.put(target.slot(), new Mapping.FieldMap(target.slot(), from, rule.constant(), map, edits));
+        }
+    }
+
+    private void propose(TableShape source, Table target, Map<Integer, Mapping.FieldMap> fields) {
+        for (Mapping.FieldMap earlier : previous.of(source.code())
+                .filter(map -> map.follows() && map.tableId() == target.id())
+                .map(Mapping.TableMap::fields)
+                .orElse(List.of())) {
+            Optional<FieldShape> now = field(source, earlier.source());
+            Table table = writing.catalog().get(target.code());
+            Field field = table.fieldAt(earlier.slot()).orElseThrow();
+            previousShape
+                    .table(source.code())
+                    .flatMap(shape -> field(shape, earlier.source()))
+                    .ifPresent(was -> targets.follow(table, field, was, now.orElse(null)));
+            now.ifPresent(from -> plain(fields, field, from.code()));
+        }
+        List<FieldShape> candidates = Shape.of(target).fields();
+        // Those with a namesake go first, so that a likeness of labels can't take their place.
+        for (FieldShape from : source.fields().stream()
+                .sorted(Comparator.comparing(field -> target.field(field.code()).isEmpty()))
+                .toList()) {
+            if (!isTaken(fields, from)) {
+                processing
+                        .proposeField(
+                                from,
+                                candidates.stream()
+                                        .filter(to -> !fields.containsKey(target.field(to.code())
+                                                .orElseThrow()
+                                                .slot()))
+                                        .toList())
+                        .flatMap(to -> target.field(to.code()))
+                        .ifPresent(to -> plain(fields, to, from.code()));
+            }
+        }
+    }
+
+    private void completeKey(TableShape source, Table target, String at, Map<Integer, Mapping.FieldMap> fields) {
+        List<Field> key = target.keyFields();
+        for (int i = 0; i < key.size(); i++) {
+            Field part = key.get(i);
+            if (!fields.containsKey(part.slot())) {
+                String namesake = field(source, part.code()).isPresent()
+                        ? part.code()
+                        : key.size() == source.key().size() ? source.key().get(i) : null;
+                if (namesake == null) {
+                    faults.add(
+                            at + ".fields." + part.code(),
+                            "%s is part of the key of %s, and needs a source field or a constant."
+                                    .formatted(part.label(), target.name()));
+                } else {
+                    plain(fields, part, namesake);
+                }
+            }
+        }
+    }
+
+    private void takeRest(TableShape source, String target, Map<Integer, Mapping.FieldMap> fields) {
+        for (FieldShape from : source.fields()) {
+            if (!isTaken(fields, from)) {
+                plain(fields, targets.add(writing.catalog().get(target), from), from.code());
+            }
+        }
+    }
+}

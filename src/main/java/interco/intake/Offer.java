@@ -1,0 +1,79 @@
+package interco.intake;
+
+import static java.util.Objects.requireNonNull;
+
+import interco.base.Json;
+import interco.data.DataRecord;
+import interco.data.Provenance;
+import interco.data.Source;
+import interco.data.Table;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A source's last word on one record, mapped to a table's slots but not yet checked.
+ *
+ * @param named the source's load during or after which it came
+ * @param values null for a withdrawal
+ * @param cancelled for a withdrawal: whether the record was deleted at its origin
+ * @param problem why the mapping could not judge it
+ */
+@Json.Stored
+public record Offer(
+        long source,
+        long tableId,
+        UUID origin,
+        String path,
+        long changedAt,
+        long named,
+        @Nullable Map<Integer, @Nullable String> values,
+        boolean cancelled,
+        @Nullable String problem,
+        @Nullable Decision decision) {
+    public record Id(long source, long tableId, UUID origin) {}
+
+    /** What someone decided about a match. It stays with the offer until it can be carried out. */
+    public record Decision(
+            Kind kind, @Nullable UUID record, @Nullable List<String> key) {
+        /** {@code REVIEW} leaves it to a person even where matches are adopted unasked. */
+        public enum Kind {
+            ADOPT,
+            CREATE,
+            IGNORE,
+            REVIEW
+        }
+    }
+
+    Id id() {
+        return new Id(source, tableId, origin);
+    }
+
+    Offer with(@Nullable Decision newDecision) {
+        return new Offer(source, tableId, origin, path, changedAt, named, values, cancelled, problem, newDecision);
+    }
+
+    boolean decided(Decision.Kind kind) {
+        return decision != null && decision.kind == kind;
+    }
+
+    /** The offer that made a supplied record what it is. */
+    static Offer behind(Table table, DataRecord record, Source source) {
+        Provenance provenance = requireNonNull(record.provenance());
+        Map<Integer, @Nullable String> values = new HashMap<>();
+        source.rulesFor(table).keySet().forEach(slot -> values.put(slot, record.offered(slot)));
+        return new Offer(
+                source.id(),
+                table.id(),
+                provenance.origin(),
+                provenance.path(),
+                record.changedAt(),
+                provenance.named(),
+                values,
+                false,
+                null,
+                null);
+    }
+}

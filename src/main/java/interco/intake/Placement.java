@@ -1,0 +1,177 @@
+package interco.intake;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import interco.data.DataRecord;
+import interco.data.Outlook;
+import interco.data.Provenance;
+import interco.data.Revision;
+import interco.data.Table;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** One attempt at deciding, for each offer of a round, which record it supplies or why it is held. It writes nothing. */
+final class Placement {
+    /** How long, after a delete at the origin, offers of that record that come by other ways are taken to be stale. */
+    static final Duration ECHO_TIME = Duration.ofMinutes(2);
+
+    final Map<Offer.Id, Hold> holds;
+    final List<Revision> revisions = new ArrayList<>();
+    final Map<UUID, Incoming> supplying = new HashMap<>();
+
+    private final Round round;
+    private final List<Seat> seats = new ArrayList<>();
+    private final Set<UUID> claimed = new HashSet<>();
+    private final Set<Round.Origin> seated = new HashSet<>();
+    private final Map<Offer.Id, Hold> failed;
+
+    /** Offers that turn out to fail are added to {@code failed}; then the attempt must be made again without them. */
+    Placement(Round round, Map<Offer.Id, Hold> failed) {
+        this.round = round;
+        this.failed = failed;
+        holds = new HashMap<>(failed);
+        List<Incoming> open = round.incoming.stream()
+                .filter(one -> !failed.containsKey(one.offer().id()))
+                .toList();
+        open.stream().filter(one -> !placeByOrigin(one)).toList().forEach(this::placeStranger);
+        revise();
+    }
+
+    private void hold(Incoming one, Hold hold) {
+        holds.put(one.offer().id(), hold);
+    }
+
+    private void seat(Incoming one, @Nullable DataRecord record, Seat.Kind kind, @Nullable String ownKey) {
+        seats.add(new Seat(one, record, kind, ownKey));
+        seated.add(new Round.Origin(one.table().id(), one.offer().origin()));
+        if (record != null) {
+            claimed.add(record.id());
+        }
+    }
+
+    private boolean placeByOrigin(Incoming one) {
+        Offer offer = one.offer();
+        DataRecord record = round.recordOf(offer);
+        if (record != null
+                && (claimed.contains(record.id())
+                        || (record.offeredAs() != null
+                                && !round.departures.containsKey(record.id())
+                                && !Objects.equals(record.source(), offer.source())))) {
+            hold(one, new Hold(Hold.Reason.STANDBY, ""));
+        } else if (record != null && isEcho(offer, record)) {
+            hold(one, new Hold(Hold.Reason.ECHO, ""));
+        } else if (offer.problem() != null || one.source().rulesFor(one.table()).isEmpty()) {
+            hold(
+                    one,
+                    one.hold(
+                            Hold.Reason.INVALID, requireNonNullElse(offer.problem(), "its table is no longer mapped")));
+        } else if (record == null || record.key() == null) {
+            return false;
+        } else {
+            seat(one, record, Seat.Kind.SAME, Translations.aliasOf(record) == null ? null : record.key());
+        }
+        return true;
+    }
+
+    private boolean isEcho(Offer offer, DataRecord record) {
+        Departure departure = round.departures.get(record.id());
+        Provenance.Cancellation cancellation = departure != null
+                ? departure.cancellation()
+                : requireNonNull(record.provenance()).deviations().cancellation();
+        return cancellation != null
+                && cancellation.source() != offer.source()
+                && round.tx.now().isBefore(cancellation.at().plus(ECHO_TIME));
+    }
+
+    private boolean isFree(DataRecord record) {
+        return !claimed.contains(record.id());
+    }
+
+    private void placeStranger(Incoming one) {
+        Offer offer = one.offer();
+        if (seated.contains(new Round.Origin(offer.tableId(), offer.origin()))) {
+            hold(one, new Hold(Hold.Reason.STANDBY, ""));
+            return;
+        }
+        DataRecord deleted = round.recordOf(offer);
+        DataRecord holder = requireNonNull(round.byKey.get(new Outlook.Spot(offer.tableId(), round.keyOf(one))))
+                .filter(this::isFree)
+                .orElse(null);
+        DataRecord local = holder != null && holder.isActive() && holder.source() == null ? holder : null;
+        Departure departure = holder == null ? null : round.departures.get(holder.id());
+        Optional<DataRecord> chosen = round.matches.chosenFor(one).filter(this::isFree);
+        Hold match = round.matches.judge(one, local, this::isFree).orElse(null);
+        if (offer.decided(Offer.Decision.Kind.IGNORE)) {
+            hold(
+                    one,
+                    new Hold(
+                            Hold.Reason.IGNORED,
+                            one.table().title(one.theirKey()) + " is ignored.",
+                            match != null && match.reason() == Hold.Reason.MATCH ? match.candidates() : List.of()));
+        } else if (chosen.isPresent()) {
+            adopt(one, chosen.get());
+        } else if (offer.decided(Offer.Decision.Kind.CREATE)) {
+            List<String> key = requireNonNull(offer.decision()).key();
+            seat(one, deleted, Seat.Kind.NEW, key == null ? null : Table.key(key));
+        } else if (departure != null
+                && !(departure.staysLocal() && Objects.equals(departure.record().source(), offer.source()))) {
+            seat(one, holder, Seat.Kind.NEW, null);
+        } else if (match == null) {
+            seat(one, holder != null && !holder.isActive() ? holder : deleted, Seat.Kind.NEW, null);
+        } else {
+            round.matches
+                    .candidate(one, match, local)
+                    .filter(record -> match.reason() == Hold.Reason.MATCH && round.matches.mayAdoptUnasked(one, record))
+                    .ifPresentOrElse(record -> adopt(one, record), () -> hold(one, match));
+        }
+    }
+
+    private void adopt(Incoming one, DataRecord record) {
+        seat(one, record, Seat.Kind.ADOPTED, record.liveKey().equals(round.keyOf(one)) ? null : record.key());
+    }
+
+    private void revise() {
+        Map<Outlook.Spot, String> keysByAlias = new HashMap<>();
+        Map<Outlook.Spot, Hold> holdsByKey = new HashMap<>();
+        seats.stream()
+                .filter(seat -> seat.alias() != null)
+                .forEach(seat -> keysByAlias.put(
+                        new Outlook.Spot(seat.incoming().table().id(), requireNonNull(seat.alias())),
+                        requireNonNull(seat.ownKey())));
+        for (Incoming one : round.incoming) {
+            Hold hold = holds.get(one.offer().id());
+            if (hold != null && hold.reason().needsDecision()) {
+                holdsByKey.put(new Outlook.Spot(one.table().id(), one.theirKey()), hold);
+            }
+        }
+        Translations.News news = new Translations.News(claimed, keysByAlias, holdsByKey, Set.copyOf(round.offerIds()));
+        for (Seat seat : seats) {
+            Seat.Result result = seat.revise(round.translations.translate(seat.incoming(), news));
+            if (result.revision() == null) {
+                failed.put(seat.incoming().offer().id(), requireNonNull(result.hold()));
+                continue;
+            }
+            revisions.add(result.revision());
+            supplying.put(result.revision().id(), seat.incoming());
+            // Only one record may remember an origin.
+            DataRecord deleted = round.recordOf(seat.incoming().offer());
+            if (deleted != null && !deleted.id().equals(result.revision().id())) {
+                revisions.add(Revision.keeping(
+                        seat.incoming().table(), deleted, DataRecord.Status.DELETED, null, deleted.changedAt()));
+            }
+        }
+        round.departures.values().stream()
+                .filter(departure -> isFree(departure.record()))
+                .forEach(departure -> revisions.add(departure.revision()));
+    }
+}

@@ -1,0 +1,37 @@
+package interco.intake;
+
+import interco.base.Json;
+import interco.data.Table;
+import interco.db.Tx;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a source's offers may do to the company's records.
+ *
+ * @param matchOn by table id, the slots by which an incoming record is matched with a local one
+ */
+@Json.Stored
+public record Policy(OnMatch onMatch, OnWithdraw onWithdraw, Map<Long, List<Integer>> matchOn) {
+    public enum OnMatch {
+        HOLD,
+        ADOPT
+    }
+
+    public enum OnWithdraw {
+        RETIRE,
+        DELETE,
+        KEEP
+    }
+
+    List<Integer> matchOn(Table table) {
+        return matchOn.getOrDefault(table.id(), List.of());
+    }
+
+    static Map<Long, Policy> all(Tx tx) {
+        record Row(long sourceId, Policy policy) {}
+        return tx.query("select source_id, policy from intake where company_id = :company")
+                .mapTo(Row.class)
+                .collectToMap(Row::sourceId, Row::policy);
+    }
+}

@@ -1,0 +1,262 @@
+package interco.intake;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import interco.access.Actor;
+import interco.access.Audit;
+import interco.base.Fault;
+import interco.base.Ids;
+import interco.base.Refusal;
+import interco.base.Slice;
+import interco.base.Text;
+import interco.data.Author;
+import interco.data.Catalog;
+import interco.data.DataRecord;
+import interco.data.Draft;
+import interco.data.Editing;
+import interco.data.Field;
+import interco.data.Provenance;
+import interco.data.Records;
+import interco.data.Revision;
+import interco.data.Source;
+import interco.data.Table;
+import interco.data.Values;
+import interco.data.Writer;
+import interco.data.Writing;
+import interco.db.Tx;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** People's decisions on incoming records that match the company's own. */
+public final class Reviews {
+    private static final int PART = 5000;
+
+    /**
+     * A decision for the held records named, or without ids for all of one reason and table.
+     *
+     * @param record the local record to adopt, where there are several
+     * @param key the key to create one record under; for many, {@code prefix} goes before each one's key
+     */
+    public record Request(
+            Offer.Decision.@Nullable Kind decision,
+            @Nullable List<String> ids,
+            Hold.@Nullable Reason reason,
+            @Nullable String table,
+            @Nullable String record,
+            @Nullable List<String> key,
+            @Nullable String prefix) {}
+
+    /** How many were decided, and how many of those are held all the same, for instance for a missing reference. */
+    public record Result(long decided, long stillHeld) {}
+
+    private final Writer writer;
+    private final Intake intake;
+
+    public Reviews(Writer writer, Intake intake) {
+        this.writer = writer;
+        this.intake = intake;
+    }
+
+    public Result decide(Actor actor, long source, Request request) {
+        Offer.Decision.Kind kind = request.decision;
+        if (kind == null) {
+            throw Refusal.invalid("decision", "A decision is needed: adopt, create, ignore or review.");
+        }
+        if (request.ids == null ? (request.reason == null || !request.reason.needsDecision()) : request.ids.isEmpty()) {
+            throw Refusal.invalid(
+                    "ids", "Choose at least one held record, or all of the reason match, ambiguous or ignored.");
+        }
+        if ((request.key != null || request.record != null) && (request.ids == null || request.ids.size() != 1)) {
+            throw Refusal.invalid("ids", "A key or a record can be given for one held record only.");
+        }
+        return writer.write(actor.companyId(), writing -> {
+            Tx tx = writing.tx();
+            writing.by(Author.of(actor, Author.Via.SUBSCRIPTION, "Review of matches"));
+            List<UUID> ids = chosen(writing, source, request);
+            long stillHeld = 0;
+            for (int i = 0; i < ids.size(); i += PART) {
+                List<UUID> part = ids.subList(i, Math.min(ids.size(), i + PART));
+                List<Held> rows = Held.byIds(tx, source, part);
+                if (request.ids != null && rows.size() < part.size()) {
+                    throw Refusal.conflict("Some of these records are no longer held. Look at the list again.");
+                }
+                intake.apply(
+                        writing,
+                        rows.stream()
+                                .map(row -> row.offer().with(decision(writing, row, kind, request)))
+                                .toList(),
+                        Intake.Observer.NONE);
+                for (Held left : Held.byIds(tx, source, part)) {
+                    if (kind == Offer.Decision.Kind.CREATE
+                            && (left.reason() == Hold.Reason.AMBIGUOUS || left.reason() == Hold.Reason.OTHER_SOURCE)) {
+                        throw new Refusal(
+                                Refusal.Kind.CONFLICT,
+                                left.detail() + " Choose another key.",
+                                List.of(Fault.at("key", left.detail())));
+                    }
+                    stillHeld += left.reason().isListed() ? 1 : 0;
+                }
+            }
+            Audit.record(
+                    tx,
+                    actor.caller(),
+                    "Decided to " + Text.word(kind),
+                    "%s from %s"
+                            .formatted(
+                                    Text.count(ids.size(), "held record"),
+                                    requireNonNull(Source.all(tx).get(source)).owner()));
+            return new Result(ids.size(), stillHeld);
+        });
+    }
+
+    private static List<UUID> chosen(Writing writing, long source, Request request) {
+        if (request.ids != null) {
+            return request.ids.stream()
+                    .distinct()
+                    .map(id -> Ids.parse(id).orElseThrow(() -> Refusal.notFound("held record", id)))
+                    .toList();
+        }
+        Table table = request.table == null ? null : writing.catalog().get(request.table);
+        List<UUID> ids = new ArrayList<>();
+        String after = null;
+        do {
+            Slice<Held> slice = Held.list(writing.tx(), source, request.reason, table, new Slice.Request(after, PART));
+            slice.items().forEach(row -> ids.add(row.id()));
+            after = slice.next();
+        } while (after != null);
+        return ids;
+    }
+
+    private static Offer.Decision decision(Writing writing, Held row, Offer.Decision.Kind kind, Request request) {
+        Table table = writing.catalog().find(row.offer().tableId()).orElseThrow();
+        boolean supplied = Optional.ofNullable(Records.byOrigins(
+                                writing.tx(),
+                                table,
+                                row.candidates().isEmpty() ? List.of(row.offer().origin()) : List.of())
+                        .get(row.offer().origin()))
+                .map(DataRecord::key)
+                .isPresent();
+        if (!row.reason().needsDecision() || supplied) {
+            throw Refusal.conflict("%s There is nothing to decide: %s"
+                    .formatted(
+                            row.detail(),
+                            supplied
+                                    ? "rename or delete the record that has its key, and it follows by itself."
+                                    : "it applies by itself once the cause is gone."));
+        }
+        return switch (kind) {
+            case IGNORE, REVIEW -> new Offer.Decision(kind, null, null);
+            case CREATE -> new Offer.Decision(kind, null, newKey(table, row, request));
+            case ADOPT ->
+                new Offer.Decision(
+                        kind,
+                        (request.record == null
+                                        ? row.candidates().stream()
+                                                .findFirst()
+                                                .filter(id -> row.candidates().size() == 1)
+                                        : Ids.parse(request.record).filter(row.candidates()::contains))
+                                .orElseThrow(() -> Refusal.invalid(
+                                        "record",
+                                        "Choose which of the matching records %s is."
+                                                .formatted(table.title(row.key())))),
+                        null);
+        };
+    }
+
+    private static @Nullable List<String> newKey(Table table, Held row, Request request) {
+        List<String> parts = new ArrayList<>(requireNonNullElse(request.key, Table.keyParts(row.key())));
+        if (parts.size() != table.keyFields().size()) {
+            throw Refusal.invalid(
+                    "key",
+                    "The key of %s has %s."
+                            .formatted(
+                                    table.name(), Text.count(table.keyFields().size(), "field")));
+        }
+        parts.set(parts.size() - 1, requireNonNullElse(request.prefix, "") + parts.get(parts.size() - 1));
+        for (int i = 0; i < parts.size(); i++) {
+            Field.Reading reading = table.keyFields().get(i).read(parts.get(i));
+            if (reading.value() == null || !Text.isOneLine(reading.value())) {
+                throw Refusal.invalid(
+                        "key",
+                        "%s can't be created under that key: %s."
+                                .formatted(
+                                        table.title(row.key()),
+                                        requireNonNullElse(reading.problem(), "it holds control characters")));
+            }
+            parts.set(i, reading.value());
+        }
+        return Table.key(parts).equals(row.key()) ? null : parts;
+    }
+
+    /** Gives an adopted record back its own values, and puts the incoming one up for review again. */
+    public void undoAdoption(Actor actor, String tableCode, String id) {
+        writer.run(actor.companyId(), writing -> {
+            Tx tx = writing.tx();
+            Table table = writing.catalog().get(tableCode);
+            DataRecord record = Records.get(tx, table, id);
+            Source source = Source.all(tx).get(record.source());
+            Values own = record.provenance() == null
+                    ? null
+                    : record.provenance().deviations().beforeAdoption();
+            if (source == null || own == null) {
+                throw Refusal.conflict(table.title(record.liveKey()) + " is not an adopted record.");
+            }
+            Offer offer = Held.byOrigins(tx, table.id(), List.of(requireNonNull(record.offeredAs()))).stream()
+                    .map(Held::offer)
+                    .filter(held -> held.source() == source.id())
+                    .findFirst()
+                    .orElse(Offer.behind(table, record, source));
+            Editing editing = new Editing(writing, Author.of(actor, Author.Via.FORM, "Adoption undone"), false);
+            writing.put(List.of(Revision.keeping(table, record, record.status(), null, writing.now())));
+            Map<Integer, @Nullable String> values = new HashMap<>();
+            table.fields().stream()
+                    .filter(field -> !table.isKey(field)
+                            && source.rulesFor(table).getOrDefault(field.slot(), Source.LocalEdits.FREE)
+                                    != Source.LocalEdits.FREE)
+                    .forEach(field -> values.put(field.slot(), own.get(field)));
+            editing.update(table, Records.get(tx, table, id), new Draft(values, Draft.Place.FIELDS));
+            editing.finish();
+            Offer.Decision review = new Offer.Decision(Offer.Decision.Kind.REVIEW, null, null);
+            intake.apply(
+                    writing,
+                    Stream.concat(
+                                    Stream.of(offer),
+                                    Held.byOrigins(tx, table.id(), List.of(offer.origin())).stream()
+                                            .map(Held::offer))
+                            .map(one -> one.with(review))
+                            .toList(),
+                    Intake.Observer.NONE);
+            Settlement.recheckReferrers(writing, table, Set.of(record.liveKey()));
+        });
+    }
+
+    /** Hands over, for each adopted or rekeyed record of a source, its table, the source's key and this company's. */
+    public static void keys(Tx tx, Source source, Consumer<List<String>> line) {
+        for (Table table : Catalog.of(tx).all()) {
+            Records.scanSupplied(
+                    tx,
+                    table,
+                    source.id(),
+                    Long.MAX_VALUE,
+                    page -> page.forEach(record -> {
+                        Provenance provenance = requireNonNull(record.provenance());
+                        if (provenance.alias() != null
+                                || provenance.deviations().beforeAdoption() != null) {
+                            line.accept(List.of(
+                                    table.name(),
+                                    Table.showKey(requireNonNullElse(provenance.alias(), record.liveKey())),
+                                    Table.showKey(record.liveKey())));
+                        }
+                    }));
+        }
+    }
+}

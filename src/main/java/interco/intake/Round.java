@@ -1,0 +1,173 @@
+package interco.intake;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
+
+import interco.data.Catalog;
+import interco.data.DataRecord;
+import interco.data.Outlook;
+import interco.data.Provenance;
+import interco.data.Records;
+import interco.data.Source;
+import interco.data.Table;
+import interco.data.Values;
+import interco.db.Tx;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Offers that are judged together, and all that the database knows which bears on them. */
+final class Round {
+    record Origin(long table, UUID id) {}
+
+    final Tx tx;
+    final Map<Long, Source> sources;
+    final Map<Long, Policy> policies;
+    /** The offers given, then the held ones that may take over from a withdrawn one. */
+    final List<Incoming> incoming = new ArrayList<>();
+
+    final Map<UUID, Departure> departures = new LinkedHashMap<>();
+    final Map<Offer.Id, Held> held = new HashMap<>();
+    final Map<Origin, DataRecord> byOrigin = new HashMap<>();
+    final Map<Outlook.Spot, Optional<DataRecord>> byKey = new HashMap<>();
+    final Translations translations;
+    final Matches matches;
+
+    private final Map<Offer.Id, Offer> offers = new LinkedHashMap<>();
+    private final boolean anyHeld;
+
+    /** {@code onWithdraw}, if given, takes the place of the sources' own. */
+    Round(
+            Tx tx,
+            List<Offer> given,
+            Policy.@Nullable OnWithdraw onWithdraw,
+            BiFunction<Tx, Table, Predicate<DataRecord>> published) {
+        this.tx = tx;
+        sources = Source.all(tx);
+        policies = Policy.all(tx);
+        anyHeld = Held.any(tx);
+        given.forEach(offer -> offers.put(offer.id(), offer));
+        lookUp(List.copyOf(offers.values()));
+        offers.values().stream()
+                .filter(offer -> offer.values() == null)
+                .forEach(offer -> depart(
+                        offer, requireNonNullElse(onWithdraw, policy(offer).onWithdraw())));
+        if (anyHeld) {
+            addSuccessors();
+        }
+        for (Offer offer : offers.values()) {
+            Held earlier = held.get(offer.id());
+            if (offer.values() != null) {
+                incoming.add(Incoming.of(
+                        offer.decision() == null && earlier != null
+                                ? offer.with(earlier.offer().decision())
+                                : offer,
+                        table(offer),
+                        requireNonNull(sources.get(offer.source()))));
+            }
+        }
+        translations = new Translations(tx, incoming, byKey, anyHeld);
+        List<Incoming> strangers = incoming.stream()
+                .filter(one -> recordOf(one.offer()) == null
+                        || requireNonNull(recordOf(one.offer())).key() == null)
+                .toList();
+        Outlook.look(
+                tx,
+                strangers.stream()
+                        .map(one -> new Outlook.Spot(one.table().id(), keyOf(one)))
+                        .toList(),
+                byKey);
+        matches = new Matches(tx, strangers, policies, published);
+    }
+
+    Table table(Offer offer) {
+        return Catalog.of(tx).find(offer.tableId()).orElseThrow();
+    }
+
+    Policy policy(Offer offer) {
+        return requireNonNull(policies.get(offer.source()));
+    }
+
+    @Nullable
+    DataRecord recordOf(Offer offer) {
+        return byOrigin.get(new Origin(offer.tableId(), offer.origin()));
+    }
+
+    /** The key that an offer would have here: a reference that is part of it is translated. */
+    String keyOf(Incoming one) {
+        Values values = Values.EMPTY.with(
+                translations.translate(one, Translations.News.NONE).values());
+        return one.table().isSoundKey(values) ? one.table().keyOf(values) : "";
+    }
+
+    Collection<Offer.Id> offerIds() {
+        return offers.keySet();
+    }
+
+    private void lookUp(List<Offer> some) {
+        some.stream()
+                .collect(Collectors.groupingBy(Offer::tableId, Collectors.mapping(Offer::origin, toSet())))
+                .forEach((table, origins) -> {
+                    Records.byOrigins(tx, Catalog.of(tx).find(table).orElseThrow(), origins)
+                            .forEach((origin, record) -> byOrigin.put(new Origin(table, origin), record));
+                    if (anyHeld) {
+                        Held.byOrigins(tx, table, origins)
+                                .forEach(row -> held.put(row.offer().id(), row));
+                    }
+                });
+    }
+
+    private void depart(Offer withdrawal, Policy.OnWithdraw policy) {
+        DataRecord record = recordOf(withdrawal);
+        if (record != null && record.isActive() && Objects.equals(record.source(), withdrawal.source())) {
+            departures.put(
+                    record.id(),
+                    new Departure(
+                            table(withdrawal),
+                            record,
+                            policy,
+                            withdrawal.changedAt(),
+                            withdrawal.cancelled()
+                                    ? new Provenance.Cancellation(withdrawal.source(), tx.now())
+                                    : null));
+        }
+    }
+
+    /** Other ways to a record that no source supplies any longer, shortest first; then other records that want its key. */
+    private void addSuccessors() {
+        held.values().stream()
+                .map(Held::offer)
+                .filter(offer -> {
+                    DataRecord record = recordOf(offer);
+                    return record == null || record.offeredAs() == null || departures.containsKey(record.id());
+                })
+                .sorted(Comparator.comparing((Offer offer) -> offer.path().length())
+                        .thenComparing(Offer::source))
+                .forEach(offer -> offers.putIfAbsent(offer.id(), offer));
+        List<Offer> rivals = new ArrayList<>();
+        departures.values().stream()
+                .collect(Collectors.groupingBy(
+                        departure -> departure.table().id(),
+                        Collectors.mapping(departure -> departure.record().liveKey(), toSet())))
+                .forEach((table, keys) -> Held.byKeys(tx, table, keys).stream()
+                        .filter(row -> row.reason() == Hold.Reason.OTHER_SOURCE
+                                && !offers.containsKey(row.offer().id()))
+                        .sorted(Comparator.comparing(Held::since)
+                                .thenComparing(row -> row.offer().source()))
+                        .forEach(row -> rivals.add(row.offer())));
+        rivals.forEach(offer -> offers.put(offer.id(), offer));
+        lookUp(rivals);
+    }
+}

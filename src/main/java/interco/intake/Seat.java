@@ -1,0 +1,116 @@
+package interco.intake;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import interco.data.DataRecord;
+import interco.data.Provenance;
+import interco.data.Revision;
+import interco.data.Source;
+import interco.data.Table;
+import interco.data.Values;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The record that an offer is to supply, and what that makes of it.
+ *
+ * @param record null for a new one
+ * @param ownKey given where the record keeps a key other than the source's
+ */
+record Seat(
+        Incoming incoming,
+        @Nullable DataRecord record,
+        Kind kind,
+        @Nullable String ownKey) {
+    enum Kind {
+        /** The record is, or was, this very offer's. */
+        SAME,
+        /** A local record becomes the offer's. */
+        ADOPTED,
+        /** The offer is new here, or takes the place of another record, whose local fields it inherits. */
+        NEW
+    }
+
+    /** The revision, or the reason why there can be none. */
+    record Result(@Nullable Revision revision, @Nullable Hold hold) {}
+
+    Result revise(Translations.Translated translated) {
+        Table table = incoming.table();
+        Offer offer = incoming.offer();
+        Map<Integer, Source.LocalEdits> rules = incoming.source().rulesFor(table);
+        boolean existing = record != null && record.key() != null;
+        Set<Integer> pins = new TreeSet<>(record != null && kind == Kind.SAME ? record.pins() : Set.of());
+        pins.removeIf(slot -> rules.get(slot) != Source.LocalEdits.OVERRIDE);
+        Map<Integer, @Nullable String> taken = new HashMap<>();
+        List<String> problems = new ArrayList<>(0);
+        translated.values().forEach((slot, value) -> {
+            if (!pins.contains(slot) && !(existing && kind != Kind.NEW && rules.get(slot) == Source.LocalEdits.FREE)) {
+                taken.put(slot, value);
+            }
+        });
+        if (ownKey != null) {
+            List<String> parts = Table.keyParts(ownKey);
+            for (int i = 0; i < parts.size(); i++) {
+                taken.put(table.keyFields().get(i).slot(), parts.get(i));
+            }
+        }
+        incoming.problems().forEach((slot, problem) -> {
+            if (taken.containsKey(slot)
+                    && Objects.equals(taken.get(slot), incoming.values().get(slot))) {
+                problems.add(problem);
+            }
+        });
+        Values values = (record == null ? Values.EMPTY : record.values()).with(taken);
+        table.checkWhole(values, (field, problem) -> problems.add(problem));
+        if (!problems.isEmpty()) {
+            return new Result(
+                    null,
+                    incoming.hold(
+                            Hold.Reason.INVALID, problems.stream().distinct().collect(joining("; "))));
+        }
+        if (translated.obstacle() != null) {
+            return new Result(null, incoming.hold(Hold.Reason.MISSING_REFERENCE, translated.obstacle()));
+        }
+        Map<Integer, @Nullable String> offered = new HashMap<>();
+        pins.forEach(slot -> offered.put(slot, requireNonNull(record).offered(slot)));
+        incoming.values().forEach((slot, value) -> {
+            if (pins.contains(slot)
+                    || (rules.get(slot) != Source.LocalEdits.FREE && !Objects.equals(value, values.get(slot)))) {
+                offered.put(slot, value);
+            }
+        });
+        Provenance provenance = new Provenance(
+                offer.source(),
+                offer.origin(),
+                offer.path(),
+                offer.named(),
+                alias(),
+                false,
+                new Provenance.Deviations(offered, pins, beforeAdoption(), null));
+        return new Result(
+                Revision.of(
+                        table, record, DataRecord.Status.ACTIVE, values, provenance, offer.changedAt(), taken.keySet()),
+                null);
+    }
+
+    @Nullable
+    String alias() {
+        return ownKey == null || ownKey.equals(incoming.theirKey()) ? null : incoming.theirKey();
+    }
+
+    private @Nullable Values beforeAdoption() {
+        if (record == null || !record.isActive()) {
+            return null;
+        }
+        return kind == Kind.ADOPTED
+                ? record.values()
+                : requireNonNull(record.provenance()).deviations().beforeAdoption();
+    }
+}

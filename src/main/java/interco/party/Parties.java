@@ -1,0 +1,226 @@
+package interco.party;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import interco.access.Actor;
+import interco.access.Audit;
+import interco.access.Companies;
+import interco.access.Company;
+import interco.access.Environment;
+import interco.access.Role;
+import interco.base.Expected;
+import interco.base.Faults;
+import interco.base.Ids;
+import interco.base.Refusal;
+import interco.base.Saved;
+import interco.base.Text;
+import interco.broker.Broker;
+import interco.broker.CallFailure;
+import interco.broker.Protocol;
+import interco.db.Database;
+import interco.db.Tx;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Links a company with others, and ends those links. */
+public final class Parties {
+    private static final Logger LOG = LoggerFactory.getLogger(Parties.class);
+
+    private final Database database;
+    private final Environment environment;
+    private final Companies companies;
+    private final Broker broker;
+    private final BiFunction<Tx, Party, List<String>> users;
+
+    /** {@code users} names what keeps a party from being removed. */
+    public Parties(
+            Database database,
+            Environment environment,
+            Companies companies,
+            Broker broker,
+            BiFunction<Tx, Party, List<String>> users) {
+        this.database = database;
+        this.environment = environment;
+        this.companies = companies;
+        this.broker = broker;
+        this.users = users;
+    }
+
+    public Saved<Party> put(Actor actor, String code, Party.Spec spec, Expected expected) {
+        Faults faults = new Faults();
+        faults.code("code", code);
+        List<String> groups = Party.checkGroups(faults, spec.groups());
+        Optional<Party> known = database.in(actor.companyId(), tx -> Party.find(tx, code));
+        if (spec.company() != null ? spec.invitation() != null : (spec.invitation() == null && known.isEmpty())) {
+            faults.add(
+                    "invitation",
+                    "A new party needs either an invitation, or a company of this environment that you administer.");
+        }
+        faults.refuseIfAny();
+        expected.check(known.map(Party::spec).orElse(null));
+        Optional<Link> link = spec.company() != null
+                ? Optional.of(linkDirectly(actor, code, spec.company()))
+                : Optional.ofNullable(spec.invitation()).map(text -> accept(actor, code, text));
+        return database.in(actor.companyId(), tx -> {
+            tx.lockSetup();
+            Optional<Party> before = Party.find(tx, code);
+            expected.check(before.map(Party::spec).orElse(null));
+            if (link.isPresent() && Party.link(tx, code, link.get().name, link.get().route)) {
+                Audit.record(tx, actor.caller(), "Linked a party", link.get().name);
+            }
+            Party party = Party.get(tx, code);
+            party.arrange(tx, groups, Boolean.TRUE.equals(spec.visible()));
+            Party after = Party.get(tx, code);
+            Audit.change(tx, actor.caller(), "party", party.name(), party.spec(), after.spec());
+            return new Saved<>(after, before.isEmpty());
+        });
+    }
+
+    private record Link(String name, Broker.Route route) {}
+
+    /** The other side is linked first. Its secret follows from the pair, so a repeat after a crash completes the link. */
+    private Link linkDirectly(Actor actor, String code, String otherCode) {
+        Actor other = companies.of(actor.caller()).stream()
+                .filter(seat -> seat.company().code().equals(otherCode) && seat.can(Role.ADMIN))
+                .findFirst()
+                .orElseThrow(() -> Refusal.invalid(
+                        "company",
+                        "You administer no company %s here. Ask its admin for an invitation."
+                                .formatted(Text.quote(otherCode))));
+        Company ours = actor.company();
+        Company theirs = other.company();
+        if (ours.id() == theirs.id()) {
+            throw Refusal.invalid("company", "A company can't be its own party.");
+        }
+        String ourHalf = database.in(ours.id(), tx -> {
+            Party.checkFree(tx, code, theirs.token());
+            return Companies.derive(tx, theirs.token());
+        });
+        return database.in(theirs.id(), tx -> {
+            String secret = Ids.hash(Stream.of(ourHalf, Companies.derive(tx, ours.token()))
+                    .sorted()
+                    .collect(joining()));
+            String ourCode = Party.byPeer(tx, ours.token()).map(Party::code).orElse(ours.code());
+            if (Party.link(tx, ourCode, ours.name(), new Broker.Route(Broker.LOOPBACK, "", ours.token(), secret))) {
+                Audit.record(tx, actor.caller(), "Linked a party", ours.name());
+            }
+            return new Link(theirs.name(), new Broker.Route(Broker.LOOPBACK, "", theirs.token(), secret));
+        });
+    }
+
+    /** Who is inviting. */
+    public Protocol.Introduction inspect(Actor actor, String invitation) {
+        return present(actor, invitation, Protocol.LinkAction.INSPECT);
+    }
+
+    private Link accept(Actor actor, String code, String invitation) {
+        Broker.Route route = route(actor, ticket(invitation));
+        inspect(actor, invitation);
+        database.run(actor.companyId(), tx -> Party.checkFree(tx, code, route.peer()));
+        return new Link(present(actor, invitation, Protocol.LinkAction.ACCEPT).name(), route);
+    }
+
+    private Protocol.Introduction present(Actor actor, String invitation, Protocol.LinkAction action) {
+        Invitations.Ticket ticket = ticket(invitation);
+        Broker.Route route = route(actor, ticket);
+        Company company = actor.company();
+        try {
+            return broker.call(
+                    route,
+                    Protocol.LINK,
+                    new Protocol.LinkRequest(
+                            action,
+                            ticket.secret(),
+                            new Protocol.Introduction(
+                                    company.token(),
+                                    company.code(),
+                                    company.name(),
+                                    broker.transfers().get(route.transfer()).address())));
+        } catch (CallFailure failure) {
+            throw Refusal.invalid(
+                    "invitation",
+                    failure.kind() == CallFailure.Kind.NOT_LINKED
+                            ? "The company that made this invitation is not known here."
+                            : failure.detail());
+        }
+    }
+
+    private static Invitations.Ticket ticket(String invitation) {
+        return Invitations.Ticket.parse(invitation)
+                .orElseThrow(() -> Refusal.invalid(
+                        "invitation",
+                        "This is not a whole invitation. Copy all of its text, from \"interco1.\" to the end."));
+    }
+
+    /** The link's secret follows from the invitation, so accepting again after a lost reply gives the same link. */
+    private Broker.Route route(Actor actor, Invitations.Ticket ticket) {
+        if (!environment.id().equals(ticket.environment())) {
+            throw Refusal.invalid(
+                    "invitation",
+                    "This invitation comes from another environment, and no transfer is installed that reaches it.");
+        }
+        if (actor.company().token().equals(ticket.company())) {
+            throw Refusal.invalid(
+                    "invitation", "This is your own company's invitation. It is for the other company to accept.");
+        }
+        return new Broker.Route(
+                Broker.LOOPBACK,
+                "",
+                requireNonNull(ticket.company()),
+                database.in(actor.companyId(), tx -> Companies.derive(tx, requireNonNull(ticket.secret()))));
+    }
+
+    /** Asks a party something on behalf of someone who is waiting for the answer. */
+    public <Q, R> R ask(Actor actor, String code, Protocol.Operation<Q, R> operation, Q request) {
+        try {
+            return database.in(actor.companyId(), tx -> Party.get(tx, code)).call(broker, operation, request);
+        } catch (CallFailure failure) {
+            throw failure.refusal();
+        }
+    }
+
+    /** Ends the link at once, in both directions. The party stays, with its grants, so that it can be linked again. */
+    public void unlink(Actor actor, String code) {
+        end(actor, code, (tx, party) -> {});
+    }
+
+    /** Ends the link and forgets the party. */
+    public void delete(Actor actor, String code, Expected expected) {
+        end(actor, code, (tx, party) -> {
+            expected.check(party.spec());
+            List<String> using = users.apply(tx, party);
+            if (!using.isEmpty()) {
+                throw Refusal.conflict("%s can't be removed while it is used by %s. Unlink it to stop everything now."
+                        .formatted(party.name(), Text.some(using)));
+            }
+            tx.update("delete from party where company_id = :company and id = :id")
+                    .bind("id", party.id())
+                    .execute();
+            Audit.change(tx, actor.caller(), "party", party.name(), party.spec(), null);
+        });
+    }
+
+    private void end(Actor actor, String code, BiConsumer<Tx, Party> also) {
+        Party party = database.in(actor.companyId(), tx -> {
+            tx.lockSetup();
+            Party found = Party.get(tx, code);
+            if (found.linked()) {
+                found.unlink(tx);
+                Audit.record(tx, actor.caller(), "Unlinked a party", found.name());
+            }
+            also.accept(tx, found);
+            return found;
+        });
+        try {
+            broker.call(party.route(), Protocol.LINK, new Protocol.LinkRequest(Protocol.LinkAction.REVOKE, null, null));
+        } catch (CallFailure failure) {
+            LOG.info("A party was not told that its link has ended, and will learn it at its next call.");
+        }
+    }
+}

@@ -1,0 +1,229 @@
+package interco.publish;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import interco.access.Companies;
+import interco.access.Company;
+import interco.broker.Broker;
+import interco.broker.spi.Entry;
+import interco.data.Catalog;
+import interco.data.ChangeLog;
+import interco.db.Tx;
+import interco.party.Party;
+import interco.work.Next;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One step of publishing a topic, under its lock: the next changes from the log, and then a page of a load. */
+final class Edition {
+    private static final int BATCHES_PER_STEP = 20;
+    private static final int SPANS_AT_ONCE = 2000;
+
+    private final Tx tx;
+    private final Broker broker;
+    private final Topic topic;
+    private final Selection widest;
+    private final Map<Long, Selection> selections = new HashMap<>();
+    private List<Register.Row> subscribers;
+    private long position;
+    private long number;
+    private @Nullable Long stoppedAt;
+
+    Edition(Tx tx, Broker broker, Topic topic) {
+        this.tx = tx;
+        this.broker = broker;
+        this.topic = topic;
+        Company company = Companies.current(tx);
+        widest = Selection.widest(topic, Catalog.of(tx), company);
+        subscribers = Register.rows(tx, topic.id());
+        for (Party party : subscribers.isEmpty() ? List.<Party>of() : Party.all(tx)) {
+            if (subscribers.stream().anyMatch(row -> row.partyId() == party.id())) {
+                Selection.of(topic, Catalog.of(tx), company, party)
+                        .ifPresent(selection -> selections.put(party.id(), selection));
+            }
+        }
+        position = topic.logPosition();
+        number = topic.lastNumber();
+        stoppedAt = topic.stoppedAt();
+    }
+
+    Next run() {
+        supersede(row -> !row.due().equals(dueTo(row)));
+        if (topic.paused()) {
+            return Next.DONE;
+        }
+        Next next = publish();
+        if (position != topic.logPosition()
+                || number != topic.lastNumber()
+                || !Objects.equals(stoppedAt, topic.stoppedAt())) {
+            tx.update(
+                            "update topic set log_position = :position, last_number = :number, stopped_at = :stoppedAt where company_id = :company and id = :id")
+                    .bind("position", position)
+                    .bind("number", number)
+                    .bind("stoppedAt", stoppedAt)
+                    .bind("id", topic.id())
+                    .execute();
+        }
+        return next;
+    }
+
+    private Next publish() {
+        long head = ChangeLog.head(tx);
+        Brake brake = Brake.check(tx, topic, widest, position, head);
+        stoppedAt = brake.stoppedAt();
+        if (brake.skip()) {
+            position = head;
+            supersede(row -> selections.containsKey(row.partyId()));
+        } else if (!drain(brake.upTo(), BATCHES_PER_STEP)) {
+            return Next.AGAIN;
+        }
+        if (stoppedAt != null) {
+            return Next.DONE;
+        }
+        announceShapes();
+        return load();
+    }
+
+    private String dueTo(Register.Row row) {
+        return selections.containsKey(row.partyId()) ? selection(row).due() : "";
+    }
+
+    private Selection selection(Register.Row row) {
+        return requireNonNull(selections.get(row.partyId()));
+    }
+
+    /** Also rings the bell, so that a party which has lost its access asks, and is told. */
+    private void supersede(Predicate<Register.Row> which) {
+        List<Register.Row> rows = subscribers.stream().filter(which).toList();
+        for (Register.Row row : rows) {
+            Register.supersede(tx, row, dueTo(row));
+            Notifier.job(row).request(tx);
+        }
+        subscribers = rows.isEmpty() ? subscribers : Register.rows(tx, topic.id());
+    }
+
+    /** The subscribers that get live changes: those whose load has at least begun. */
+    private Stream<Register.Row> live() {
+        return subscribers.stream().filter(row -> row.floor() != null && selections.containsKey(row.partyId()));
+    }
+
+    private static <K> Collection<List<Register.Row>> grouped(
+            Stream<Register.Row> rows, Function<Register.Row, K> key) {
+        return rows.collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()))
+                .values();
+    }
+
+    /** Publishes the log up to a batch, or as much as one step may. Tells whether it got there. */
+    private boolean drain(long upTo, int mostBatches) {
+        if (upTo <= position) {
+            return true;
+        }
+        List<Long> batches = ChangeLog.numbers(tx, topic.terms().tableIds(), position, upTo, mostBatches);
+        Map<UUID, Span> spans = new LinkedHashMap<>();
+        for (int i = 0; i < batches.size(); i++) {
+            ChangeLog.Batch batch = ChangeLog.batch(tx, batches.get(i)).orElseThrow();
+            Span.add(spans, batch);
+            if (i == batches.size() - 1 || spans.size() >= SPANS_AT_ONCE) {
+                send(spans.values());
+                spans.clear();
+            }
+        }
+        position = batches.size() < mostBatches ? upTo : batches.get(batches.size() - 1);
+        return position == upTo;
+    }
+
+    private void send(Collection<Span> spans) {
+        Set<Long> tables = spans.stream().map(Span::tableId).collect(toSet());
+        if (topic.terms().tables().stream()
+                .noneMatch(part -> part.partyFilters() != null && tables.contains(part.tableId()))) {
+            send(widest.entries(spans), live().toList(), null);
+        } else {
+            grouped(live(), Register.Row::due)
+                    .forEach(rows -> send(selection(rows.get(0)).entries(spans), rows, parties(rows)));
+        }
+    }
+
+    private void send(List<Entry> entries, List<Register.Row> rows, @Nullable List<Long> audience) {
+        if (!entries.isEmpty()) {
+            // A change may need what the publisher has just added to its table, such as a new option.
+            announceShapes();
+            number = TopicMessages.append(
+                    tx, broker, topic, number, entries, new TopicMessages.Marks(audience, false, false, false, null));
+            Register.sent(tx, rows, number, null);
+        }
+    }
+
+    private static List<Long> parties(List<Register.Row> rows) {
+        return rows.stream().map(Register.Row::partyId).toList();
+    }
+
+    /** A new label, type or option changes no value, so it needs a message but no load. */
+    private void announceShapes() {
+        String digest = widest.shapeDigest();
+        List<Register.Row> rows =
+                live().filter(row -> !row.shape().equals(digest)).toList();
+        if (!rows.isEmpty()) {
+            number = TopicMessages.append(
+                    tx,
+                    broker,
+                    topic,
+                    number,
+                    List.of(),
+                    new TopicMessages.Marks(parties(rows), false, false, false, widest.shape()));
+            Register.sent(tx, rows, number, digest);
+            subscribers = Register.rows(tx, topic.id());
+        }
+    }
+
+    /** Sends one page to the subscribers that have waited longest and stand at the same place. */
+    private Next load() {
+        List<List<Register.Row>> loads = grouped(
+                        subscribers.stream()
+                                .filter(row -> row.isLoading() && selections.containsKey(row.partyId()))
+                                .sorted(Comparator.comparing(Register.Row::latest)),
+                        row -> Arrays.asList(row.due(), row.loadTable(), row.loadAfter()))
+                .stream()
+                .toList();
+        if (loads.isEmpty()) {
+            return Next.DONE;
+        }
+        List<Register.Row> rows = loads.get(0);
+        Register.Row first = rows.get(0);
+        Reading reading = Reading.page(tx, selection(first), first.loadTable(), first.loadAfter());
+        long head = ChangeLog.head(tx);
+        if (Brake.check(tx, topic, widest, position, head).upTo() < head) {
+            return Next.AGAIN;
+        }
+        // The page may show changes that were committed since the log was read. They go first, so that every entry
+        // after the page is later than it.
+        drain(reading.lastBatch(), Integer.MAX_VALUE);
+        boolean opens = first.floor() == null;
+        boolean closes = reading.nextTable() == null;
+        Register.advanceLoad(tx, rows, number + 1, reading.nextTable(), reading.nextAfter());
+        if (opens || closes || !reading.entries().isEmpty()) {
+            number = TopicMessages.append(
+                    tx,
+                    broker,
+                    topic,
+                    number,
+                    reading.entries(),
+                    new TopicMessages.Marks(parties(rows), true, opens, closes, opens ? widest.shape() : null));
+            Register.sent(tx, rows, number, opens ? widest.shapeDigest() : null);
+        }
+        return closes && loads.size() == 1 ? Next.DONE : Next.AGAIN;
+    }
+}

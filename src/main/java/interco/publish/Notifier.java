@@ -1,0 +1,64 @@
+package interco.publish;
+
+import interco.broker.Broker;
+import interco.broker.CallFailure;
+import interco.broker.Protocol;
+import interco.db.Database;
+import interco.party.Party;
+import interco.work.Job;
+import interco.work.Next;
+import interco.work.Workers;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The worker that rings a subscriber's bell. A notification that is lost costs only time, so it is tried once. */
+public final class Notifier {
+    private static final Logger LOG = LoggerFactory.getLogger(Notifier.class);
+    private static final String KIND = "notify";
+
+    private record Bell(Register.Row row, Party party, Topic topic) {}
+
+    private final Database database;
+    private final Broker broker;
+
+    public Notifier(Database database, Broker broker) {
+        this.database = database;
+        this.broker = broker;
+    }
+
+    public void register(Workers workers) {
+        workers.handle(KIND, this::step);
+    }
+
+    static Job job(Register.Row row) {
+        return new Job(KIND, row.id());
+    }
+
+    private Next step(int company, long id) {
+        database.in(
+                        company,
+                        tx -> Register.byId(tx, id)
+                                .flatMap(row -> Party.byId(tx, row.partyId())
+                                        .flatMap(party -> Topic.byId(tx, row.topicId())
+                                                .map(topic -> new Bell(row, party, topic)))))
+                .ifPresent(bell -> {
+                    if (ring(bell.party, bell.topic, bell.row.latest())) {
+                        database.run(company, tx -> {
+                            tx.commitLazily();
+                            Register.notified(tx, bell.row);
+                        });
+                    }
+                });
+        return Next.DONE;
+    }
+
+    boolean ring(Party party, Topic topic, long number) {
+        try {
+            party.call(broker, Protocol.NOTIFY_SUBSCRIBER, new Protocol.Notification(topic.code(), number));
+            return true;
+        } catch (CallFailure failure) {
+            LOG.debug("A subscriber was not notified.", failure);
+            return false;
+        }
+    }
+}

@@ -1,0 +1,160 @@
+package interco.publish;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import interco.access.Companies;
+import interco.base.Ids;
+import interco.base.Text;
+import interco.broker.Broker;
+import interco.broker.CallFailure;
+import interco.broker.Protocol;
+import interco.broker.Shape;
+import interco.data.Catalog;
+import interco.data.ChangeLog;
+import interco.db.Database;
+import interco.db.Tx;
+import interco.party.Party;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The publisher's answers to a party. A topic that is not offered to it is answered like one that doesn't exist. */
+public final class Offerings {
+    private record Offered(Topic topic, Selection selection) {}
+
+    private final Database database;
+    private final Broker broker;
+    private final Publisher publisher;
+
+    public Offerings(Database database, Broker broker, Publisher publisher) {
+        this.database = database;
+        this.broker = broker;
+        this.publisher = publisher;
+    }
+
+    private static Offered offered(Tx tx, Party party, String code) {
+        return Topic.find(tx, code)
+                .flatMap(topic -> Selection.of(topic, Catalog.of(tx), Companies.current(tx), party)
+                        .map(selection -> new Offered(topic, selection)))
+                .orElseThrow(() -> new CallFailure(
+                        CallFailure.Kind.NOT_OFFERED,
+                        "The party offers this company no topic %s.".formatted(Text.quote(code))));
+    }
+
+    public Protocol.Names topics(Tx tx, Party party) {
+        return new Protocol.Names(Topic.all(tx).stream()
+                .filter(topic -> topic.terms().offeredTo(party))
+                .map(topic -> new Protocol.Name(topic.code(), topic.name()))
+                .toList());
+    }
+
+    public Shape tables(Tx tx, Party party, String topic) {
+        return offered(tx, party, topic).selection.shape();
+    }
+
+    public void requestLoad(Tx tx, Party party, Protocol.LoadRequest request) {
+        Topic topic = offered(tx, party, request.topic()).topic;
+        if (Topic.lock(tx, topic.id()).isPresent()) {
+            Register.requestLoad(tx, topic, party, request);
+            Publisher.job(topic.id()).request(tx);
+        }
+    }
+
+    public void registerConsumed(Tx tx, Party party, Protocol.Consumption report) {
+        // The subscriber reports again after its next message.
+        tx.commitLazily();
+        Topic.find(tx, report.topic()).ifPresent(topic -> Register.consumed(tx, topic, party, report));
+    }
+
+    /** Does a step of the topic's work first if any is waiting, so that one pull brings all that was committed by then. */
+    public Protocol.Messages newMessages(int company, Party party, Protocol.MessageRequest request) {
+        record Attempt(long topic, Protocol.@Nullable Messages reply) {}
+        Attempt first = database.in(company, tx -> {
+            Offered offered = offered(tx, party, request.topic());
+            Protocol.Messages reply = messages(tx, offered, party, request);
+            boolean waiting = !reply.loadNeeded() && reply.messages().isEmpty() && reply.more();
+            return new Attempt(offered.topic.id(), waiting ? null : reply);
+        });
+        if (first.reply != null) {
+            return first.reply;
+        }
+        publisher.step(company, first.topic);
+        return database.in(company, tx -> messages(tx, offered(tx, party, request.topic()), party, request));
+    }
+
+    private static Protocol.Messages messages(Tx tx, Offered offered, Party party, Protocol.MessageRequest request) {
+        Topic topic = offered.topic;
+        Protocol.Cursor after = request.after();
+        Protocol.Messages loadNeeded = new Protocol.Messages(true, List.of(), null, false);
+        Register.Row row = Register.find(tx, topic.id(), party)
+                .filter(found -> found.subscription().equals(request.subscription()))
+                .orElse(null);
+        if (row == null) {
+            return loadNeeded;
+        }
+        boolean running = topic.state() == Topic.State.PUBLISHING;
+        // The row was read after the topic, and may know of messages that the topic's last number does not.
+        boolean overtaken = row.latest() > topic.lastNumber();
+        if (row.floor() == null || overtaken || !row.due().equals(offered.selection.due())) {
+            return new Protocol.Messages(false, List.of(), after, running || overtaken);
+        }
+        boolean superseded = after == null || after.number() < row.floor();
+        if (!superseded
+                && !TopicMessages.cursor(tx, topic, requireNonNull(after).number())
+                        .equals(Optional.of(after))) {
+            return loadNeeded;
+        }
+        Protocol.Messages next = TopicMessages.next(
+                tx,
+                topic,
+                party,
+                superseded ? row.floor() - 1 : requireNonNull(after).number());
+        boolean more = next.more()
+                || (running
+                        && (row.isLoading()
+                                || !row.shape().equals(offered.selection.shapeDigest())
+                                || topic.hasUnpublishedChanges(tx)));
+        return new Protocol.Messages(false, next.messages(), next.reach(), more);
+    }
+
+    /** What is due to the party now. It moves nothing, and shows nothing that a pause or the brake holds back. */
+    public Protocol.RecordPage read(Tx tx, Party party, Protocol.ReadRequest request) {
+        Offered offered = offered(tx, party, request.topic());
+        Matcher cursor = Pattern.compile("(\\d{1,18})/(.*)").matcher(requireNonNullElse(request.after(), ""));
+        Long table = cursor.matches() ? Long.valueOf(cursor.group(1)) : null;
+        if (request.after() != null && (table == null || offered.selection.share(table) == null)) {
+            throw new CallFailure(CallFailure.Kind.INVALID, "The topic changed while it was being read. Try again.");
+        }
+        Reading reading = Reading.page(
+                tx,
+                offered.selection,
+                table,
+                table == null ? null : Ids.parse(cursor.group(2)).orElse(null));
+        Topic topic = offered.topic;
+        long head = ChangeLog.head(tx);
+        if (topic.paused()
+                ? topic.hasUnpublishedChanges(tx)
+                : Brake.check(
+                                        tx,
+                                        topic,
+                                        Selection.widest(topic, Catalog.of(tx), Companies.current(tx)),
+                                        topic.logPosition(),
+                                        head)
+                                .stoppedAt()
+                        != null) {
+            throw new CallFailure(
+                    CallFailure.Kind.UNREACHABLE,
+                    "The publisher is holding back changes of this topic, so its records can't be read just now.");
+        }
+        return new Protocol.RecordPage(
+                topic.serialization(),
+                broker.serialize(topic.serialization(), reading.entries()),
+                reading.nextTable() == null
+                        ? null
+                        : reading.nextTable() + "/" + Objects.toString(reading.nextAfter(), ""));
+    }
+}

@@ -1,0 +1,36 @@
+package interco.publish;
+
+import interco.broker.Broker;
+import interco.db.Database;
+import interco.work.Job;
+import interco.work.Next;
+import interco.work.Workers;
+
+/** The worker that turns a topic's changes and loads into messages. */
+public final class Publisher {
+    private static final String KIND = "publish";
+
+    private final Database database;
+    private final Broker broker;
+
+    public Publisher(Database database, Broker broker) {
+        this.database = database;
+        this.broker = broker;
+    }
+
+    public void register(Workers workers) {
+        workers.handle(KIND, this::step);
+    }
+
+    static Job job(long topic) {
+        return new Job(KIND, topic);
+    }
+
+    Next step(int company, long topic) {
+        return database.in(
+                company,
+                tx -> Topic.lock(tx, topic)
+                        .map(locked -> new Edition(tx, broker, locked).run())
+                        .orElse(Next.DONE));
+    }
+}

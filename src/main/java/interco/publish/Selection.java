@@ -1,0 +1,180 @@
+package interco.publish;
+
+import static java.util.Objects.requireNonNull;
+
+import interco.access.Company;
+import interco.base.Ids;
+import interco.base.Json;
+import interco.broker.Shape;
+import interco.broker.spi.Entry;
+import interco.data.Catalog;
+import interco.data.Change;
+import interco.data.DataRecord;
+import interco.data.Field;
+import interco.data.Filter;
+import interco.data.Table;
+import interco.data.Values;
+import interco.party.Party;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** What is due to one party from a topic. The one place that decides what a party may see. */
+final class Selection {
+    /** One table: its published fields, the filter for everyone, and the party's own filters, of which one must hold. */
+    record Share(Table table, List<Field> fields, Filter filter, List<Filter> own) {
+        boolean takes(Values values) {
+            return filter.matches(values) && own.stream().anyMatch(one -> one.matches(values));
+        }
+
+        boolean takes(DataRecord record) {
+            return record.offeredAs() != null && takes(record.values());
+        }
+    }
+
+    private final Topic topic;
+    private final String token;
+    private final Map<Long, Share> shares = new LinkedHashMap<>();
+    private final String due;
+
+    private Selection(Topic topic, Catalog catalog, Company company, @Nullable Party party) {
+        this.topic = topic;
+        this.token = company.token();
+        List<Object> digest = new ArrayList<>(List.of(topic.serialization()));
+        for (Table table : catalog.inReferenceOrder(
+                topic.terms().tables().stream().map(part -> part.table(catalog)).toList())) {
+            Terms.Part part = topic.terms().tables().stream()
+                    .filter(candidate -> candidate.tableId() == table.id())
+                    .findFirst()
+                    .orElseThrow();
+            List<TreeMap<String, String>> own = party == null || part.partyFilters() == null
+                    ? List.of(new TreeMap<>())
+                    : part.partyFilters().entrySet().stream()
+                            .filter(entry -> Terms.covers(entry.getKey(), party))
+                            .map(entry -> new TreeMap<>(entry.getValue()))
+                            .sorted(Comparator.comparing(Json::write))
+                            .toList();
+            List<Field> fields = part.fields(table);
+            shares.put(
+                    table.id(),
+                    new Share(
+                            table,
+                            fields,
+                            Filter.saved(table, part.filter()),
+                            own.stream()
+                                    .map(filter -> Filter.saved(table, filter))
+                                    .toList()));
+            digest.add(List.of(
+                    table.id(), fields.stream().map(Field::slot).sorted().toList(), new TreeMap<>(part.filter()), own));
+        }
+        due = Ids.hash(Json.write(digest));
+    }
+
+    static Optional<Selection> of(Topic topic, Catalog catalog, Company company, Party party) {
+        return topic.terms().offeredTo(party)
+                ? Optional.of(new Selection(topic, catalog, company, party))
+                : Optional.empty();
+    }
+
+    /** The topic without its parties' own filters: all that any party could get. */
+    static Selection widest(Topic topic, Catalog catalog, Company company) {
+        return new Selection(topic, catalog, company, null);
+    }
+
+    /** Equal for two selections that give the same entries. */
+    String due() {
+        return due;
+    }
+
+    /** Each table after those that it refers to. */
+    List<Share> shares() {
+        return List.copyOf(shares.values());
+    }
+
+    @Nullable
+    Share share(long tableId) {
+        return shares.get(tableId);
+    }
+
+    Shape shape() {
+        return new Shape(
+                topic.name(),
+                topic.serialization(),
+                topic.terms().tableIds().stream()
+                        .map(id -> requireNonNull(shares.get(id)))
+                        .map(share -> Shape.of(
+                                share.table,
+                                share.fields,
+                                code -> shares.values().stream()
+                                        .anyMatch(other -> other.table.code().equals(code))))
+                        .toList());
+    }
+
+    String shapeDigest() {
+        return Ids.hash(Json.write(shape()));
+    }
+
+    List<Entry> offers(Share share, List<DataRecord> records) {
+        return records.stream()
+                .filter(share::takes)
+                .map(record -> offer(
+                        share, requireNonNull(record.offeredAs()), record.path(), record.changedAt(), record.values()))
+                .toList();
+    }
+
+    /** What the party must be told of a run of changes. Entering its filter is an offer, and leaving it a withdrawal. */
+    List<Entry> entries(Collection<Span> spans) {
+        record Offered(String table, UUID id) {}
+        Map<Offered, Entry> entries = new LinkedHashMap<>();
+        for (Span span : spans) {
+            Share share = requireNonNull(shares.get(span.tableId()));
+            Change last = span.last();
+            Values old = span.first().oldValues();
+            UUID had = share.takes(old) ? span.first().wasOfferedAs() : null;
+            UUID gets = share.takes(last.values()) ? last.offeredAs() : null;
+            if (had != null && !had.equals(gets)) {
+                entries.putIfAbsent(
+                        new Offered(share.table.code(), had),
+                        new Entry(
+                                share.table.code(),
+                                had,
+                                List.of(token),
+                                Instant.ofEpochMilli(last.changedAt()),
+                                null,
+                                last.cancelled()));
+            }
+            if (gets != null
+                    && (!gets.equals(had)
+                            || span.rerouted()
+                            || share.fields.stream()
+                                    .anyMatch(field -> !Objects.equals(
+                                            old.get(field), last.values().get(field))))) {
+                entries.put(
+                        new Offered(share.table.code(), gets),
+                        offer(share, gets, last.path(), last.changedAt(), last.values()));
+            }
+        }
+        return List.copyOf(entries.values());
+    }
+
+    private Entry offer(Share share, UUID id, String path, long changedAt, Values values) {
+        Map<String, @Nullable String> published = new LinkedHashMap<>();
+        share.fields.forEach(field -> published.put(field.code(), values.get(field)));
+        return new Entry(
+                share.table.code(),
+                id,
+                path.isEmpty() ? List.of(token) : List.of((path + " " + token).split(" ")),
+                Instant.ofEpochMilli(changedAt),
+                published,
+                false);
+    }
+}

@@ -1,0 +1,198 @@
+package interco.publish;
+
+import static java.util.Objects.requireNonNullElse;
+
+import interco.access.Actor;
+import interco.access.Audit;
+import interco.base.Expected;
+import interco.base.Faults;
+import interco.base.Json;
+import interco.base.Refusal;
+import interco.base.Saved;
+import interco.broker.Broker;
+import interco.data.Catalog;
+import interco.data.ChangeLog;
+import interco.data.DataRecord;
+import interco.data.Records;
+import interco.data.TableUse;
+import interco.db.Database;
+import interco.db.Tx;
+import interco.party.Party;
+import interco.work.Job;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Creates, changes and removes topics. */
+public final class Topics {
+    /** How many records a party would have after an edit of a topic, and how many of them it would gain and lose. */
+    public record Effect(
+            String party, String name, boolean subscribed, boolean offered, long records, long gains, long loses) {}
+
+    private final Database database;
+    private final Broker broker;
+    private final Notifier notifier;
+
+    public Topics(Database database, Broker broker, Notifier notifier) {
+        this.database = database;
+        this.broker = broker;
+        this.notifier = notifier;
+    }
+
+    private Topic checked(Tx tx, String code, TopicSpec spec) {
+        Faults faults = new Faults();
+        faults.code("code", code);
+        String name = faults.name("name", requireNonNullElse(spec.name(), code));
+        String serialization = broker.serializations()
+                .get(requireNonNullElse(spec.serialization(), "json"))
+                .name();
+        if (spec.brake() != null && (spec.brake() < 1 || spec.brake() > 99)) {
+            faults.add("brake", "The brake is a percentage from 1 to 99.");
+        }
+        Terms terms = Terms.of(spec, Catalog.of(tx), Party.all(tx), faults);
+        faults.refuseIfAny();
+        return new Topic(
+                0, code, name, serialization, Boolean.TRUE.equals(spec.paused()), spec.brake(), terms, 0, 0, null, 0);
+    }
+
+    public Saved<Topic> put(Actor actor, String code, TopicSpec spec, Expected expected) {
+        return database.in(actor.companyId(), tx -> {
+            tx.lockSetup();
+            TopicSpec before = Topic.find(tx, code).map(topic -> topic.spec(tx)).orElse(null);
+            expected.check(before);
+            Topic wanted = checked(tx, code, spec);
+            Topic topic = tx.query("""
+                    insert into topic (company_id, code, name, serialization, paused, brake, terms, log_position)
+                    values (:company, :code, :name, :serialization, :paused, :brake, cast(:json as jsonb), :head)
+                    on conflict (company_id, code) do update
+                        set name = excluded.name, serialization = excluded.serialization, paused = excluded.paused,
+                            brake = excluded.brake, terms = excluded.terms,
+                            stopped_at = case when topic.brake = excluded.brake and topic.terms = excluded.terms then topic.stopped_at end
+                    returning *""")
+                    .bindMethods(wanted)
+                    .bind("json", Json.write(wanted.terms()))
+                    .bind("head", ChangeLog.head(tx))
+                    .mapTo(Topic.class)
+                    .one();
+            TableUse.declare(tx, "topic", topic.id(), topic.terms().uses(Catalog.of(tx), "the topic " + topic.name()));
+            Job job = Publisher.job(topic.id());
+            job.watch(
+                    tx,
+                    Stream.concat(
+                                    Stream.of(Party.SIGNAL),
+                                    topic.terms().tables().stream()
+                                            .map(part ->
+                                                    part.table(Catalog.of(tx)).signal()))
+                            .toList());
+            job.request(tx);
+            Audit.change(tx, actor.caller(), "topic", topic.name(), before, topic.spec(tx));
+            return new Saved<>(topic, before == null);
+        });
+    }
+
+    /** Subscribers keep their records, and are told that the topic is no longer offered. */
+    public void delete(Actor actor, String code, Expected expected) {
+        record Removed(Topic topic, List<Party> subscribers) {}
+        Removed removed = database.in(actor.companyId(), tx -> {
+            tx.lockSetup();
+            Topic topic = Topic.get(tx, code);
+            expected.check(topic.spec(tx));
+            List<Party> subscribers = Register.rows(tx, topic.id()).stream()
+                    .flatMap(row -> Party.byId(tx, row.partyId()).stream())
+                    .toList();
+            Audit.change(tx, actor.caller(), "topic", topic.name(), topic.spec(tx), null);
+            TableUse.declare(tx, "topic", topic.id(), List.of());
+            Publisher.job(topic.id()).watch(tx, List.of());
+            tx.update("delete from topic where company_id = :company and id = :id")
+                    .bind("id", topic.id())
+                    .execute();
+            return new Removed(topic, subscribers);
+        });
+        removed.subscribers.forEach(party -> notifier.ring(party, removed.topic, 0));
+    }
+
+    /** Lets through the change set at which the brake has stopped; if one is named, only that one. */
+    public void confirm(Actor actor, String code, @Nullable String changeSet) {
+        database.run(actor.companyId(), tx -> {
+            Topic topic = Topic.lock(tx, Topic.get(tx, code).id()).orElseThrow(() -> Refusal.notFound("topic", code));
+            if (topic.stoppedAt() == null
+                    || (changeSet != null && !changeSet.equals(topic.stoppedAt().toString()))) {
+                throw Refusal.conflict("%s is not waiting for %s to be confirmed."
+                        .formatted(topic.name(), changeSet == null ? "anything" : "that change set"));
+            }
+            tx.update(
+                            "update topic set confirmed = stopped_at, stopped_at = null where company_id = :company and id = :id")
+                    .bind("id", topic.id())
+                    .execute();
+            Audit.record(
+                    tx,
+                    actor.caller(),
+                    "Confirmed a mass change",
+                    "Change set %d in the topic %s".formatted(topic.stoppedAt(), topic.name()));
+            Publisher.job(topic.id()).request(tx);
+        });
+    }
+
+    /** What a PUT would do to each party. */
+    public List<Effect> preview(Actor actor, String code, TopicSpec spec) {
+        return database.in(actor.companyId(), tx -> {
+            Catalog catalog = Catalog.of(tx);
+            Optional<Topic> before = Topic.find(tx, code);
+            Topic after = checked(tx, code, spec);
+            List<Tally> tallies = Party.all(tx).stream()
+                    .map(party -> new Tally(
+                            party,
+                            before.flatMap(topic -> Selection.of(topic, catalog, actor.company(), party))
+                                    .orElse(null),
+                            Selection.of(after, catalog, actor.company(), party).orElse(null)))
+                    .filter(tally -> tally.before != null || tally.after != null)
+                    .toList();
+            Stream.concat(before.stream(), Stream.of(after))
+                    .flatMap(topic -> topic.terms().tableIds().stream())
+                    .distinct()
+                    .forEach(id -> Records.scan(
+                            tx,
+                            catalog.find(id).orElseThrow(),
+                            page -> tallies.forEach(tally -> tally.count(id, page))));
+            return tallies.stream()
+                    .map(tally -> new Effect(
+                            tally.party.code(),
+                            tally.party.name(),
+                            before.flatMap(topic -> Register.find(tx, topic.id(), tally.party))
+                                    .isPresent(),
+                            tally.after != null,
+                            tally.records,
+                            tally.gains,
+                            tally.loses))
+                    .toList();
+        });
+    }
+
+    private static final class Tally {
+        private final Party party;
+        private final @Nullable Selection before;
+        private final @Nullable Selection after;
+        private long records;
+        private long gains;
+        private long loses;
+
+        Tally(Party party, @Nullable Selection before, @Nullable Selection after) {
+            this.party = party;
+            this.before = before;
+            this.after = after;
+        }
+
+        void count(long table, List<DataRecord> page) {
+            Selection.Share old = before == null ? null : before.share(table);
+            Selection.Share fresh = after == null ? null : after.share(table);
+            for (DataRecord record : page) {
+                boolean had = old != null && old.takes(record);
+                boolean gets = fresh != null && fresh.takes(record);
+                records += gets ? 1 : 0;
+                gains += gets && !had ? 1 : 0;
+                loses += had && !gets ? 1 : 0;
+            }
+        }
+    }
+}

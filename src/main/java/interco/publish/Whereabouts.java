@@ -1,0 +1,120 @@
+package interco.publish;
+
+import static java.util.Objects.requireNonNull;
+
+import interco.access.Actor;
+import interco.access.Company;
+import interco.base.Text;
+import interco.broker.Broker;
+import interco.broker.CallFailure;
+import interco.broker.Protocol;
+import interco.broker.spi.Entry;
+import interco.data.Catalog;
+import interco.data.DataRecord;
+import interco.data.Records;
+import interco.data.Table;
+import interco.db.Database;
+import interco.db.Tx;
+import interco.party.Party;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds out, for each subscriber, whether it has the present version of a record, and if not, why. */
+public final class Whereabouts {
+    /** The status is one of the protocol's, or one that the publisher knows by itself. */
+    public record Sighting(String topic, String topicName, String party, String name, String status, String detail) {}
+
+    private record Question(
+            Topic topic, Party party, @Nullable String ownAnswer, List<Entry> entry) {}
+
+    private final Database database;
+    private final Broker broker;
+
+    public Whereabouts(Database database, Broker broker) {
+        this.database = database;
+        this.broker = broker;
+    }
+
+    public List<Sighting> of(Actor actor, String tableCode, String id) {
+        List<Question> questions = database.in(actor.companyId(), tx -> {
+            Table table = Catalog.of(tx).get(tableCode);
+            DataRecord record = Records.get(tx, table, id);
+            return Topic.all(tx).stream()
+                    .filter(topic -> topic.terms().tableIds().contains(table.id()))
+                    .flatMap(topic -> Register.rows(tx, topic.id()).stream()
+                            .flatMap(row -> Party.byId(tx, row.partyId()).stream())
+                            .map(party -> question(tx, actor.company(), topic, party, table, record)))
+                    .toList();
+        });
+        return questions.stream()
+                .map(question -> {
+                    String status = question.ownAnswer != null ? question.ownAnswer : ask(question);
+                    return new Sighting(
+                            question.topic.code(),
+                            question.topic.name(),
+                            question.party.code(),
+                            question.party.name(),
+                            status,
+                            explain(status));
+                })
+                .toList();
+    }
+
+    private static Question question(Tx tx, Company company, Topic topic, Party party, Table table, DataRecord record) {
+        Selection selection =
+                Selection.of(topic, Catalog.of(tx), company, party).orElse(null);
+        List<Entry> entry = selection == null
+                ? List.of()
+                : selection.offers(requireNonNull(selection.share(table.id())), List.of(record));
+        String answer = selection == null
+                ? "not-offered"
+                : record.offeredAs() == null
+                        ? "not-published"
+                        : entry.isEmpty()
+                                ? "filtered-out"
+                                : record.lastBatch() > topic.logPosition()
+                                        ? "not-sent"
+                                        : record.path().contains(party.peer()) ? "came-from-there" : null;
+        return new Question(topic, party, answer, entry);
+    }
+
+    private String ask(Question question) {
+        String serialization = question.topic.serialization();
+        try {
+            return Text.word(question.party
+                    .call(
+                            broker,
+                            Protocol.GET_RECORD_STATUS,
+                            new Protocol.StatusRequest(
+                                    question.topic.code(),
+                                    serialization,
+                                    broker.serialize(serialization, question.entry)))
+                    .status());
+        } catch (CallFailure failure) {
+            return "unreachable";
+        }
+    }
+
+    private static String explain(String status) {
+        return switch (status) {
+            case "current" -> "It has this version.";
+            case "not-offered" -> "The topic is no longer offered to it.";
+            case "not-published" -> "This record was withdrawn by its publisher, so it is not passed on.";
+            case "filtered-out" -> "The topic's filters keep this record from it.";
+            case "not-sent" ->
+                "The topic has not sent this version yet: it is paused, stopped by its brake, or just about to.";
+            case "came-from-there" -> "The record came here through that company.";
+            case "not-fetched" -> "It has not fetched and processed this version yet.";
+            case "not-taken" -> "Its subscription does not take this table.";
+            case "filtered-by-subscriber" -> "Its own filter leaves this record out.";
+            case "ignored" -> "Someone there chose to ignore this record.";
+            case "supplied-by-another" -> "It gets this record by another way.";
+            case "held-invalid" -> "It is held there: a value does not fit.";
+            case "held-missing-reference" -> "It is held there until a record that it refers to arrives.";
+            case "held-match" -> "It is held there: it matches one of their own records, and awaits their decision.";
+            case "held-ambiguous" -> "It is held there: it clashes with their records, and awaits their decision.";
+            case "held-other-source" -> "It is held there: another publisher supplies a record with its key.";
+            default -> "It could not be asked.";
+        };
+    }
+}

@@ -1,0 +1,168 @@
+package interco.subscribe;
+
+import static java.util.Objects.requireNonNull;
+
+import interco.broker.Broker;
+import interco.broker.CallFailure;
+import interco.broker.Protocol;
+import interco.db.Database;
+import interco.db.Tx;
+import interco.intake.Inbox;
+import interco.party.Party;
+import interco.work.Job;
+import interco.work.Next;
+import interco.work.Workers;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+
+/** The worker that asks a publisher for new messages, and saves them together with the cursor that it has reached. */
+public final class Fetcher {
+    private static final String KIND = "fetch";
+    /** How often a notified subscription asks anyway, since a notification may be lost. */
+    private static final Duration SAFETY_NET = Duration.ofMinutes(1);
+
+    private final Database database;
+    private final Broker broker;
+
+    public Fetcher(Database database, Broker broker) {
+        this.database = database;
+        this.broker = broker;
+    }
+
+    public void register(Workers workers) {
+        workers.handle(KIND, this::step);
+    }
+
+    static Job job(long subscription) {
+        return new Job(KIND, subscription);
+    }
+
+    private Next step(int company, long id) {
+        record Found(Subscription subscription, Party party) {}
+        Found found = database.in(
+                        company,
+                        tx -> Subscription.byId(tx, id)
+                                .map(subscription -> new Found(subscription, subscription.party(tx))))
+                .orElse(null);
+        if (found == null || found.subscription.isPaused() || !found.party.linked()) {
+            return Next.DONE;
+        }
+        Subscription subscription = found.subscription;
+        Pull pull = subscription.pull();
+        if (!pull.notified() && subscription.pullsAsked() == subscription.pullsDone()) {
+            if (pull.every() == null) {
+                return Next.DONE;
+            }
+            Instant due = subscription.fetchedAt() == null
+                    ? database.now()
+                    : subscription.fetchedAt().plus(pull.every());
+            if (due.isAfter(database.now())) {
+                return Next.in(Duration.between(database.now(), due));
+            }
+        }
+        try {
+            return subscription.loadRequest() != null
+                    ? requestLoad(company, subscription, found.party)
+                    : fetch(company, subscription, found.party);
+        } catch (CallFailure failure) {
+            database.run(
+                    company,
+                    tx -> tx.update(
+                                    "update subscription set call_failure = :kind, call_problem = :problem where company_id = :company and id = :id")
+                            .bind("kind", failure.kind())
+                            .bind("problem", failure.detail())
+                            .bind("id", id)
+                            .execute());
+            return Next.RETRY;
+        }
+    }
+
+    private Next requestLoad(int company, Subscription subscription, Party party) {
+        party.call(
+                broker,
+                Protocol.REQUEST_FULL_LOAD,
+                new Protocol.LoadRequest(
+                        subscription.topic(), subscription.uid(), requireNonNull(subscription.loadRequest())));
+        database.run(
+                company,
+                tx -> tx.update("""
+                update subscription set load_request = null, cursor_number = 0, cursor_id = null
+                where company_id = :company and id = :id and load_request = :request""")
+                        .bind("id", subscription.id())
+                        .bind("request", subscription.loadRequest())
+                        .execute());
+        return Next.AGAIN;
+    }
+
+    private Next fetch(int company, Subscription subscription, Party party) {
+        Protocol.Messages reply = party.call(
+                broker,
+                Protocol.REQUEST_NEW_MESSAGES,
+                new Protocol.MessageRequest(subscription.topic(), subscription.uid(), subscription.cursor()));
+        if (reply.loadNeeded()) {
+            database.run(company, subscription::requestLoad);
+            return Next.AGAIN;
+        }
+        long number = subscription.cursorNumber();
+        for (Protocol.Message message : reply.messages()) {
+            if (message.number() <= number
+                    || reply.reach() == null
+                    || message.number() > reply.reach().number()) {
+                throw new CallFailure(
+                        CallFailure.Kind.UNREACHABLE,
+                        "The publisher sent message %d out of order, so nothing of its reply was saved."
+                                .formatted(message.number()));
+            }
+            number = message.number();
+        }
+        if (!database.in(company, tx -> save(tx, subscription, reply)) || reply.more()) {
+            return Next.AGAIN;
+        }
+        Pull pull = subscription.pull();
+        return pull.notified() ? Next.in(SAFETY_NET) : pull.every() != null ? Next.in(pull.every()) : Next.DONE;
+    }
+
+    /** Saves nothing if the subscription has moved meanwhile: another server may have fetched the same messages. */
+    private static boolean save(Tx tx, Subscription subscription, Protocol.Messages reply) {
+        List<Protocol.Message> messages = reply.messages();
+        Protocol.Cursor reach = reply.reach() != null ? reply.reach() : subscription.cursor();
+        int moved = tx.update("""
+                update subscription
+                set cursor_number = :reachNumber, cursor_id = :reachId, received = :received,
+                    saved_position = saved_position + :count, loading = loading or :opensLoad,
+                    pulls_asked = case when :more then greatest(pulls_asked, pulls_done + 1) else pulls_asked end,
+                    pulls_done = case when :more then pulls_done else :pullsAsked end,
+                    announced = case when announced = :announced and not :more then 0 else announced end,
+                    fetched_at = :now, call_failure = null, call_problem = null
+                where company_id = :company and id = :id and load_request is null and saved_position = :saved
+                  and cursor_id is not distinct from cast(:cursorId as uuid)""")
+                .bind("reachNumber", reach == null ? 0 : reach.number())
+                .bind("reachId", reach == null ? null : reach.id())
+                .bind(
+                        "received",
+                        messages.isEmpty()
+                                ? subscription.received()
+                                : messages.get(messages.size() - 1).number())
+                .bind("count", messages.size())
+                .bind("opensLoad", messages.stream().anyMatch(Protocol.Message::opensLoad))
+                .bind("more", reply.more())
+                .bind("pullsAsked", subscription.pullsAsked())
+                .bind("announced", subscription.announced())
+                .bind("id", subscription.id())
+                .bind("saved", subscription.savedPosition())
+                .bind("cursorId", subscription.cursorId())
+                .execute();
+        if (moved == 0) {
+            return false;
+        }
+        for (int i = 0; i < messages.size(); i++) {
+            Inbox.save(tx, subscription.id(), subscription.savedPosition() + i + 1, messages.get(i));
+        }
+        if (!messages.isEmpty()) {
+            Processor.job(subscription.id()).request(tx);
+            Reporter.job(subscription.id()).request(tx);
+        }
+        return true;
+    }
+}

@@ -1,0 +1,122 @@
+package interco.subscribe;
+
+import static java.util.Objects.requireNonNull;
+
+import interco.base.Refusal;
+import interco.base.Text;
+import interco.broker.Broker;
+import interco.broker.Protocol;
+import interco.broker.spi.Processing;
+import interco.data.Writer;
+import interco.data.Writing;
+import interco.db.Database;
+import interco.db.Tx;
+import interco.intake.Inbox;
+import interco.intake.Intake;
+import interco.intake.Mapper;
+import interco.work.Job;
+import interco.work.Next;
+import interco.work.Workers;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The worker that deserializes and processes saved messages, in order, apart from receiving them. */
+public final class Processor {
+    private static final Logger LOG = LoggerFactory.getLogger(Processor.class);
+    private static final String KIND = "process";
+
+    private final Database database;
+    private final Writer writer;
+    private final Broker broker;
+    private final Intake intake;
+
+    public Processor(Database database, Writer writer, Broker broker, Intake intake) {
+        this.database = database;
+        this.writer = writer;
+        this.broker = broker;
+        this.intake = intake;
+    }
+
+    public void register(Workers workers) {
+        workers.handle(KIND, this::step);
+    }
+
+    static Job job(long subscription) {
+        return new Job(KIND, subscription);
+    }
+
+    private Next step(int company, long id) {
+        try {
+            return writer.write(
+                    company,
+                    writing -> Subscription.byId(writing.tx(), id)
+                            .filter(one -> one.backlog() > 0
+                                    && !one.isPaused()
+                                    && one.party(writing.tx()).linked())
+                            .map(one -> process(writing, one))
+                            .orElse(Next.DONE));
+        } catch (RuntimeException | LinkageError e) {
+            if (Database.isUnavailable(e)
+                    || (e instanceof Refusal refusal && refusal.kind() == Refusal.Kind.UNAVAILABLE)) {
+                return Next.RETRY;
+            }
+            if (!(e instanceof Refusal)) {
+                LOG.error("A message could not be processed.", e);
+            }
+            String problem = e instanceof Refusal refusal
+                    ? refusal.detail()
+                    : "Its processing failed with %s. The server's log has more."
+                            .formatted(e.getClass().getSimpleName());
+            database.run(
+                    company,
+                    tx -> tx.update("""
+                    update subscription s set process_problem = 'Message ' || m.number || ' could not be processed, and is tried again. ' || :problem
+                    from inbox_message m
+                    where s.company_id = :company and s.id = :id
+                      and m.company_id = :company and m.source_id = :id and m.position = s.done_position + 1""").bind("problem", problem).bind("id", id).execute());
+            return Next.RETRY;
+        }
+    }
+
+    private Next process(Writing writing, Subscription found) {
+        Tx tx = writing.tx();
+        long position = found.donePosition() + 1;
+        Protocol.Message message = Inbox.find(tx, found.id(), position).orElseThrow();
+        if (!message.serialization().equals(found.spec().serialization())) {
+            throw Refusal.conflict("It is serialized as %s, and the subscription expects %s."
+                    .formatted(Text.quote(message.serialization()), found.spec().serialization()));
+        }
+        Processing processing =
+                broker.processings().get(requireNonNull(found.spec().processing()));
+        Subscription subscription = message.shape() == null || message.shape().equals(found.shape())
+                ? found
+                : new Reshaping(writing, intake, found).to(message.shape(), processing);
+        if (message.opensLoad()) {
+            intake.openLoad(writing, subscription.id());
+        }
+        Mapper mapper = new Mapper(tx, subscription.id(), subscription.mapping(), subscription.shape());
+        processing.processMessage(
+                broker.deserialize(message.serialization(), message.body()),
+                new Delivery(
+                        subscription.shape(),
+                        entries -> intake.apply(writing, mapper.offers(entries), Intake.Observer.NONE)));
+        if (message.closesLoad()) {
+            intake.closeLoad(writing, subscription.id(), Intake.Observer.NONE);
+        }
+        Inbox.markProcessed(tx, subscription.id(), found.donePosition(), position);
+        boolean more = tx.query("""
+                update subscription
+                set done_position = :position, processed = :number, process_problem = null,
+                    loading = (loading or :opens) and not (:closes and load_request is null and cursor_id is not null)
+                where company_id = :company and id = :id returning saved_position > done_position""")
+                .bind("position", position)
+                .bind("number", message.number())
+                .bind("opens", message.opensLoad())
+                .bind("closes", message.closesLoad())
+                .bind("id", subscription.id())
+                .mapTo(Boolean.class)
+                .one();
+        Reporter.job(subscription.id()).request(tx);
+        return more ? Next.AGAIN : Next.DONE;
+    }
+}

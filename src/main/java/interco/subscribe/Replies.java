@@ -1,0 +1,89 @@
+package interco.subscribe;
+
+import static java.util.Objects.requireNonNull;
+
+import interco.broker.Broker;
+import interco.broker.Protocol;
+import interco.broker.spi.Entry;
+import interco.data.Catalog;
+import interco.data.DataRecord;
+import interco.data.Records;
+import interco.data.Source;
+import interco.data.Table;
+import interco.db.Tx;
+import interco.intake.Held;
+import interco.intake.Mapper;
+import interco.intake.Offer;
+import interco.party.Party;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The subscriber's answers to a publisher. They are reason codes, never its own data. */
+public final class Replies {
+    private final Broker broker;
+
+    public Replies(Broker broker) {
+        this.broker = broker;
+    }
+
+    public void notified(Tx tx, Party publisher, Protocol.Notification notification) {
+        tx.commitLazily();
+        tx.query(
+                        "update subscription set announced = :number where company_id = :company and party_id = :party and topic = :topic returning id")
+                .bind("party", publisher.id())
+                .bindMethods(notification)
+                .mapTo(Long.class)
+                .findOne()
+                .ifPresent(id -> Fetcher.job(id).request(tx));
+    }
+
+    public Protocol.StatusReply recordStatus(Tx tx, Party publisher, Protocol.StatusRequest request) {
+        Entry entry =
+                broker.deserialize(request.serialization(), request.body()).get(0);
+        return new Protocol.StatusReply(Subscription.to(tx, publisher, request.topic())
+                .flatMap(one -> new Mapper(tx, one.id(), one.mapping(), one.shape()).offer(entry))
+                .map(offer -> status(tx, offer))
+                .orElse(Protocol.RecordStatus.NOT_TAKEN));
+    }
+
+    private static Protocol.RecordStatus status(Tx tx, Offer offer) {
+        Map<Integer, @Nullable String> values = offer.values();
+        if (values == null) {
+            return Protocol.RecordStatus.FILTERED_BY_SUBSCRIBER;
+        }
+        Held held = Held.byOrigins(tx, offer.tableId(), List.of(offer.origin())).stream()
+                .filter(row -> row.offer().source() == offer.source())
+                .findFirst()
+                .orElse(null);
+        if (held != null) {
+            return !values.equals(held.offer().values())
+                    ? Protocol.RecordStatus.NOT_FETCHED
+                    : switch (held.reason()) {
+                        case INVALID -> Protocol.RecordStatus.HELD_INVALID;
+                        case MISSING_REFERENCE -> Protocol.RecordStatus.HELD_MISSING_REFERENCE;
+                        case MATCH -> Protocol.RecordStatus.HELD_MATCH;
+                        case AMBIGUOUS -> Protocol.RecordStatus.HELD_AMBIGUOUS;
+                        case OTHER_SOURCE -> Protocol.RecordStatus.HELD_OTHER_SOURCE;
+                        case STANDBY, ECHO -> Protocol.RecordStatus.SUPPLIED_BY_ANOTHER;
+                        case IGNORED -> Protocol.RecordStatus.IGNORED;
+                    };
+        }
+        Table table = Catalog.of(tx).find(offer.tableId()).orElseThrow();
+        DataRecord record =
+                Records.byOrigins(tx, table, List.of(offer.origin())).get(offer.origin());
+        Map<Integer, Source.LocalEdits> rules =
+                requireNonNull(Source.all(tx).get(offer.source())).rulesFor(table);
+        // Only what this publisher sent is compared, so its guesses tell it nothing of local values.
+        boolean current = record != null
+                && record.isActive()
+                && Objects.equals(record.source(), offer.source())
+                && table.fields().stream()
+                        .filter(field ->
+                                values.containsKey(field.slot()) && rules.get(field.slot()) != Source.LocalEdits.FREE)
+                        .allMatch(field -> Objects.equals(
+                                field.read(record.offered(field.slot())), field.read(values.get(field.slot()))));
+        return current ? Protocol.RecordStatus.CURRENT : Protocol.RecordStatus.NOT_FETCHED;
+    }
+}

@@ -1,0 +1,58 @@
+package interco.subscribe;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Pages kept in a temporary file that only this process can read, and that goes when it is closed. */
+final class Spool implements AutoCloseable {
+    private final FileChannel file;
+    private final List<Integer> lengths = new ArrayList<>();
+
+    Spool() {
+        try {
+            file = FileChannel.open(
+                    Files.createTempFile("interco-", ".spool"),
+                    StandardOpenOption.READ,
+                    StandardOpenOption.WRITE,
+                    StandardOpenOption.DELETE_ON_CLOSE);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    void add(byte[] page) {
+        try {
+            java.nio.channels.Channels.newOutputStream(file).write(page);
+            lengths.add(page.length);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    void forEach(Consumer<byte[]> reader) {
+        try {
+            InputStream pages = java.nio.channels.Channels.newInputStream(file.position(0));
+            for (int length : lengths) {
+                reader.accept(pages.readNBytes(length));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            file.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

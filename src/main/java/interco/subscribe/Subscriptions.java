@@ -1,0 +1,238 @@
+package interco.subscribe;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import interco.access.Actor;
+import interco.access.Audit;
+import interco.base.Expected;
+import interco.base.Faults;
+import interco.base.Json;
+import interco.base.Refusal;
+import interco.base.Saved;
+import interco.base.Text;
+import interco.broker.Broker;
+import interco.broker.CallFailure;
+import interco.broker.Protocol;
+import interco.broker.Shape;
+import interco.broker.spi.Processing;
+import interco.data.Author;
+import interco.data.Source;
+import interco.data.TableUse;
+import interco.data.Writer;
+import interco.data.Writing;
+import interco.db.Database;
+import interco.db.Tx;
+import interco.intake.Intake;
+import interco.intake.Mapping;
+import interco.intake.MappingPlanner;
+import interco.intake.Policy;
+import interco.party.Party;
+import interco.work.Job;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Creates, changes and ends subscriptions. */
+public final class Subscriptions {
+    private final Database database;
+    private final Writer writer;
+    private final Broker broker;
+    private final Intake intake;
+
+    public Subscriptions(Database database, Writer writer, Broker broker, Intake intake) {
+        this.database = database;
+        this.writer = writer;
+        this.broker = broker;
+        this.intake = intake;
+    }
+
+    public Saved<Subscription> put(Actor actor, String code, SubscriptionSpec spec, Expected expected) {
+        // A pause or a new schedule must work while the party is away, so only a new mapping asks for its tables.
+        Optional<Subscription> same = database.in(actor.companyId(), tx -> Subscription.find(tx, code))
+                .filter(known -> Objects.equals(known.spec().tables(), spec.tables())
+                        && (spec.serialization() == null
+                                || spec.serialization().equals(known.spec().serialization())));
+        Shape shape = same.isPresent() ? null : shape(party(actor, spec), spec);
+        return writer.write(actor.companyId(), writing -> {
+            Optional<Subscription> before = Subscription.find(writing.tx(), code);
+            expected.check(before.map(Subscription::spec).orElse(null));
+            return new Saved<>(install(writing, actor, code, spec, shape), before.isEmpty());
+        });
+    }
+
+    Party party(Actor actor, SubscriptionSpec spec) {
+        Faults faults = new Faults();
+        faults.code("party", spec.party());
+        faults.code("topic", spec.topic());
+        faults.refuseIfAny();
+        return database.in(actor.companyId(), tx -> party(tx, spec));
+    }
+
+    private static Party party(Tx tx, SubscriptionSpec spec) {
+        return Party.find(tx, spec.party())
+                .orElseThrow(() -> Refusal.invalid(
+                        "party", "There is no party %s.".formatted(Text.quote(requireNonNullElse(spec.party(), "")))));
+    }
+
+    Shape shape(Party party, SubscriptionSpec spec) {
+        try {
+            return party.call(broker, Protocol.GET_TOPIC_TABLES, new Protocol.TopicName(requireNonNull(spec.topic())));
+        } catch (CallFailure failure) {
+            throw failure.kind() == CallFailure.Kind.NOT_OFFERED || failure.kind() == CallFailure.Kind.NOT_LINKED
+                    ? Refusal.invalid("topic", failure.detail())
+                    : failure.refusal();
+        }
+    }
+
+    /** Without a fresh shape, the subscription must exist and its mapping stays. */
+    Subscription install(Writing writing, Actor actor, String code, SubscriptionSpec given, @Nullable Shape fresh) {
+        Tx tx = writing.tx();
+        tx.lockSetup();
+        Party party = party(tx, given);
+        Subscription before = fresh == null
+                ? Subscription.get(tx, code)
+                : Subscription.find(tx, code).orElse(null);
+        if (before != null && (before.partyId() != party.id() || !before.topic().equals(given.topic()))) {
+            throw Refusal.conflict(
+                    "The subscription %s is to another party or topic, and can't be pointed elsewhere. End it, or choose another code."
+                            .formatted(code));
+        }
+        Shape shape = fresh != null ? fresh : requireNonNull(before).shape();
+        SubscriptionSpec spec = given.withDefaults(shape);
+        Faults faults = new Faults();
+        faults.code("code", code);
+        Processing processing = broker.processings().get(requireNonNull(spec.processing()));
+        if (!broker.serializations()
+                        .get(requireNonNull(spec.serialization()))
+                        .name()
+                        .equals(shape.serialization())
+                && fresh != null) {
+            faults.add(
+                    "serialization",
+                    "The topic is serialized as %s, and the subscription must agree.".formatted(shape.serialization()));
+        }
+        faults.refuseIfAny();
+        if (before != null && before.spec().equals(spec)) {
+            return before;
+        }
+        Subscription subscription = before != null ? before : create(tx, code, party, spec, shape);
+        Mapping mapping = subscription.mapping();
+        if (fresh != null) {
+            MappingPlanner planner = new MappingPlanner(writing, processing, mapping, subscription.shape(), faults);
+            mapping = planner.plan(spec.tables(), shape);
+            faults.refuseIfAny();
+            planner.redefinitions()
+                    .forEach(change -> Audit.change(
+                            tx,
+                            actor.caller(),
+                            "table",
+                            change.after().name(),
+                            change.before() == null ? null : change.before().spec(),
+                            change.after().spec()));
+        }
+        subscription.adopt(writing, intake, spec, shape, mapping);
+        if (!mapping.givesSameAs(subscription.mapping())) {
+            subscription.requestLoad(tx);
+        }
+        for (Job job : List.of(Fetcher.job(subscription.id()), Processor.job(subscription.id()))) {
+            job.watch(tx, List.of(Party.SIGNAL));
+            job.request(tx);
+        }
+        Reporter.job(subscription.id()).watch(tx, List.of(Intake.heldSignal(subscription.id())));
+        Audit.change(tx, actor.caller(), "subscription", code, before == null ? null : before.spec(), spec);
+        return Subscription.get(tx, code);
+    }
+
+    private static Subscription create(Tx tx, String code, Party party, SubscriptionSpec spec, Shape shape) {
+        String topic = requireNonNull(spec.topic());
+        Subscription.to(tx, party, topic).ifPresent(other -> {
+            throw Refusal.conflict(
+                    "The subscription %s takes this topic of %s already.".formatted(other.code(), party.name()));
+        });
+        return tx.query("""
+                insert into subscription (company_id, id, code, party_id, topic, uid, spec, shape, mapping)
+                values (:company, :id, :code, :party, :topic, gen_random_uuid(), cast(:spec as jsonb), cast(:shape as jsonb), cast(:mapping as jsonb))
+                returning *""")
+                .bind("id", Source.create(tx, code, "%s (%s)".formatted(party.name(), shape.name())))
+                .bind("code", code)
+                .bind("party", party.id())
+                .bind("topic", topic)
+                .bind("spec", Json.write(spec))
+                .bind("shape", Json.write(shape))
+                .bind("mapping", Json.write(Mapping.NONE))
+                .mapTo(Subscription.class)
+                .one();
+    }
+
+    /** Fetches now, whatever the schedule. While the subscription is paused, the wish waits. */
+    public void pull(Actor actor, String code) {
+        database.run(
+                actor.companyId(),
+                tx -> pull(tx, actor, Subscription.get(tx, code), actor.caller().operator() ? "Pulled" : null));
+    }
+
+    public void resync(Actor actor, String code) {
+        database.run(actor.companyId(), tx -> {
+            Subscription subscription = Subscription.get(tx, code);
+            subscription.requestLoad(tx);
+            pull(tx, actor, subscription, "Asked for a full load");
+        });
+    }
+
+    private static void pull(Tx tx, Actor actor, Subscription subscription, @Nullable String audited) {
+        tx.update("update subscription set pulls_asked = pulls_asked + 1 where company_id = :company and id = :id")
+                .bind("id", subscription.id())
+                .execute();
+        Fetcher.job(subscription.id()).request(tx);
+        Processor.job(subscription.id()).request(tx);
+        if (audited != null) {
+            Audit.record(tx, actor.caller(), audited, subscription.code());
+        }
+    }
+
+    public void retryHeld(Actor actor, String code) {
+        database.run(actor.companyId(), tx -> {
+            Subscription.get(tx, code);
+            Intake.requestRetry(tx);
+        });
+    }
+
+    /** Clears the notes of what the publisher has changed. */
+    public void dismissNotes(Actor actor, String code) {
+        database.run(
+                actor.companyId(),
+                tx -> tx.update("update subscription set notes = '{}' where company_id = :company and id = :id")
+                        .bind("id", Subscription.get(tx, code).id())
+                        .execute());
+    }
+
+    /** Ends a subscription, and does with its records as if each were withdrawn under the given policy. */
+    public void end(Actor actor, String code, Policy.OnWithdraw records, Expected expected) {
+        writer.run(actor.companyId(), writing -> {
+            Tx tx = writing.tx();
+            tx.lockSetup();
+            Subscription subscription = Subscription.get(tx, code);
+            expected.check(subscription.spec());
+            long id = subscription.id();
+            writing.by(Author.of(actor, Author.Via.SUBSCRIPTION, "The subscription %s ended".formatted(code)));
+            // The fetcher takes this row before the inbox, so taking it first here keeps the two from deadlocking.
+            tx.update("delete from subscription where company_id = :company and id = :id")
+                    .bind("id", id)
+                    .execute();
+            intake.end(writing, id, records);
+            TableUse.declare(tx, "subscription", id, List.of());
+            Stream.of(Fetcher.job(id), Processor.job(id), Reporter.job(id)).forEach(job -> job.watch(tx, List.of()));
+            Reporter.sayFarewell(tx, subscription);
+            Audit.change(
+                    tx,
+                    actor.caller(),
+                    "subscription",
+                    "%s (records: %s)".formatted(code, Text.word(records)),
+                    subscription.spec(),
+                    null);
+        });
+    }
+}

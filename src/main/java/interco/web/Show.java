@@ -1,0 +1,105 @@
+package interco.web;
+
+import static java.util.stream.Collectors.joining;
+
+import interco.base.Text;
+import interco.data.Author;
+import interco.data.Field;
+import interco.data.FieldType;
+import interco.data.Table;
+import interco.publish.Topic;
+import interco.subscribe.Pull;
+import interco.subscribe.Subscription;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** How pages write times, values and states. */
+public final class Show {
+    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("d MMM yyyy, HH:mm 'UTC'", Locale.ENGLISH)
+            .withZone(ZoneOffset.UTC);
+
+    private Show() {}
+
+    public static String time(Instant time) {
+        return TIME.format(time);
+    }
+
+    public static String ago(Instant time, Instant now) {
+        long minutes = Duration.between(time, now).toMinutes();
+        return minutes < 1
+                ? "just now"
+                : minutes < 60
+                        ? minutes + " min ago"
+                        : minutes < 24 * 60 ? Text.count(minutes / 60, "hour") + " ago" : time(time);
+    }
+
+    public static String value(Field field, @Nullable String value) {
+        return value == null
+                ? ""
+                : field.type() != FieldType.BOOLEAN
+                        ? value
+                        : value.equals("true") ? "Yes" : value.equals("false") ? "No" : value;
+    }
+
+    /** {@code NEEDS_ATTENTION} as "Needs attention". */
+    public static String words(Enum<?> constant) {
+        return words(Text.word(constant));
+    }
+
+    public static String words(String word) {
+        return word.substring(0, 1).toUpperCase(Locale.ROOT) + word.substring(1).replace('-', ' ');
+    }
+
+    public static String tone(Subscription.State state) {
+        return switch (state) {
+            case UP_TO_DATE -> "good";
+            case BEHIND -> "busy";
+            case PAUSED -> "idle";
+            case NEEDS_ATTENTION -> "warn";
+            case REFUSED, UNREACHABLE -> "bad";
+        };
+    }
+
+    public static String tone(Topic.State state) {
+        return switch (state) {
+            case PUBLISHING -> "good";
+            case PAUSED -> "idle";
+            case STOPPED -> "warn";
+        };
+    }
+
+    public static String pull(Pull pull) {
+        Duration every = pull.every();
+        if (every == null) {
+            return pull.notified() ? "When notified" : "By hand";
+        }
+        long seconds = every.toSeconds();
+        return "Every "
+                + (seconds % 3600 == 0
+                                ? Text.count(seconds / 3600, "hour")
+                                : seconds % 60 == 0
+                                        ? Text.count(seconds / 60, "minute")
+                                        : Text.count(seconds, "second"))
+                        .replaceFirst("^1 ", "");
+    }
+
+    public static String via(Author.Via via) {
+        return via == Author.Via.API ? "API" : words(via);
+    }
+
+    /** A filter with its fields' labels. */
+    public static String filter(Table table, Map<String, String> filter) {
+        return filter.isEmpty()
+                ? "All records"
+                : filter.entrySet().stream()
+                        .map(entry ->
+                                table.field(entry.getKey()).map(Field::label).orElse(entry.getKey()) + ": "
+                                        + entry.getValue())
+                        .collect(joining("; "));
+    }
+}

@@ -1,0 +1,138 @@
+package interco.web;
+
+import gg.jte.ContentType;
+import gg.jte.TemplateEngine;
+import gg.jte.output.StringOutput;
+import interco.access.Companies;
+import interco.access.Environment;
+import interco.access.Role;
+import interco.access.Sessions;
+import interco.base.Refusal;
+import interco.db.Database;
+import interco.http.Route;
+import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** Registers pages behind their checks of session, role and form token, and renders them. */
+public final class Site {
+    public interface Handler {
+        void handle(Visit visit) throws IOException;
+    }
+
+    private final Database database;
+    private final Environment environment;
+    private final Sessions sessions;
+    private final Companies companies;
+    private final Supplier<String> publicUrl;
+    private final TemplateEngine templates = TemplateEngine.createPrecompiled(ContentType.Html);
+    private final List<Route> routes = new ArrayList<>();
+
+    public Site(
+            Database database,
+            Environment environment,
+            Sessions sessions,
+            Companies companies,
+            Supplier<String> publicUrl) {
+        this.database = database;
+        this.environment = environment;
+        this.sessions = sessions;
+        this.companies = companies;
+        this.publicUrl = publicUrl;
+    }
+
+    public List<Route> routes() {
+        return List.copyOf(routes);
+    }
+
+    /** A page below a company's address. */
+    public void get(String path, Role role, Handler handler) {
+        add(HandlerType.GET, "/c/{company}" + path, Route.Needs.of(role), handler);
+    }
+
+    /** A form's target below a company's address. */
+    public void post(String path, Role role, Handler handler) {
+        add(HandlerType.POST, "/c/{company}" + path, Route.Needs.of(role), handler);
+    }
+
+    public void add(HandlerType method, String path, Route.Needs needs, Handler handler) {
+        routes.add(new Route(method, path, needs, ctx -> {
+            Visit visit = visit(ctx);
+            if (needs != Route.Needs.NOTHING && !visit.isSignedIn()) {
+                visit.sendToSignIn();
+                return;
+            }
+            switch (needs) {
+                case NOTHING, CALLER -> {}
+                case OPERATOR -> {
+                    if (!visit.account().operator()) {
+                        throw new Refusal(Refusal.Kind.FORBIDDEN, "This is for the environment's operator.");
+                    }
+                }
+                case VIEWER, EDITOR, ADMIN ->
+                    visit.enter(companies.enter(visit.caller(), ctx.pathParam("company")))
+                            .require(Role.valueOf(needs.name()));
+            }
+            if (method.equals(HandlerType.POST)) {
+                visit.checkFormToken();
+            }
+            handler.handle(visit);
+        }));
+    }
+
+    private Visit visit(Context ctx) {
+        Visit known = ctx.attribute(Visit.class.getName());
+        if (known != null) {
+            return known;
+        }
+        Cookies cookies = new Cookies(ctx, environment, publicUrl.get().startsWith("https:"));
+        Visit visit = new Visit(
+                this, ctx, cookies, cookies.session().flatMap(sessions::find).orElse(null));
+        ctx.attribute(Visit.class.getName(), visit);
+        return visit;
+    }
+
+    /** Shows a refusal that no form has taken. Without the database it can't know the visitor, and shows a bare page. */
+    public void refuse(Context ctx, Refusal refusal) {
+        boolean bare = refusal.kind() == Refusal.Kind.UNAVAILABLE || refusal.kind() == Refusal.Kind.BROKEN;
+        ctx.status(refusal.kind().status());
+        (bare
+                        ? new Visit(
+                                this,
+                                ctx,
+                                new Cookies(ctx, environment, publicUrl.get().startsWith("https:")),
+                                null)
+                        : visit(ctx))
+                .show("refusal.jte", refusal);
+    }
+
+    String render(String template, Page page, Object model) {
+        StringOutput output = new StringOutput();
+        templates.render(template, Map.of("page", page, "model", model), output);
+        return output.toString();
+    }
+
+    Database database() {
+        return database;
+    }
+
+    Environment environment() {
+        return environment;
+    }
+
+    Sessions sessions() {
+        return sessions;
+    }
+
+    Companies companies() {
+        return companies;
+    }
+
+    String publicUrl() {
+        return publicUrl.get();
+    }
+}

@@ -1,0 +1,195 @@
+package interco.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import interco.access.Account;
+import interco.access.Actor;
+import interco.access.Caller;
+import interco.base.Ids;
+import interco.base.Refusal;
+import interco.base.Slice;
+import interco.data.Author;
+import interco.db.Tx;
+import interco.http.Parameters;
+import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
+import io.javalin.http.HttpStatus;
+import java.net.URLEncoder;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One request for a page. */
+public final class Visit {
+    public static final int PAGE_SIZE = 50;
+
+    private final Site site;
+    private final Context ctx;
+    private final Cookies cookies;
+    private final @Nullable Account account;
+    private @Nullable Actor actor;
+    private @Nullable Form form;
+
+    Visit(Site site, Context ctx, Cookies cookies, @Nullable Account account) {
+        this.site = site;
+        this.ctx = ctx;
+        this.cookies = cookies;
+        this.account = account;
+    }
+
+    public Context ctx() {
+        return ctx;
+    }
+
+    public String path(String name) {
+        return ctx.pathParam(name);
+    }
+
+    public Optional<String> query(String name) {
+        return Parameters.text(ctx, name);
+    }
+
+    /** The part of a list that the address asks for. */
+    public Slice.Request slice() {
+        return new Slice.Request(query("after").orElse(null), PAGE_SIZE);
+    }
+
+    public boolean isSignedIn() {
+        return account != null;
+    }
+
+    public Account account() {
+        return requireNonNull(account);
+    }
+
+    public Caller caller() {
+        return new Caller.Person(account());
+    }
+
+    public Actor actor() {
+        return requireNonNull(actor);
+    }
+
+    /** The visitor in each of their companies. */
+    public List<Actor> seats() {
+        return account == null ? List.of() : site.companies().of(caller());
+    }
+
+    Actor enter(Actor entered) {
+        actor = entered;
+        return entered;
+    }
+
+    public Author author() {
+        return Author.of(actor(), Author.Via.FORM);
+    }
+
+    public <T> T read(Function<Tx, T> query) {
+        return site.database().in(actor().companyId(), query);
+    }
+
+    /** What was posted, or for a GET the query. Fill it, and the page's fields show its values and its errors. */
+    public Form form() {
+        if (form == null) {
+            form = new Form(ctx.method().equals(HandlerType.POST) ? ctx.formParamMap() : ctx.queryParamMap());
+        }
+        return form;
+    }
+
+    /** Does what a form asks. If that is refused for something that the visitor can mend, shows the form again with why. */
+    public void attempt(Runnable action, Runnable showAgain) {
+        try {
+            action.run();
+        } catch (Refusal refusal) {
+            if (refusal.kind() == Refusal.Kind.FORBIDDEN) {
+                throw refusal;
+            }
+            form().reject(refusal);
+            ctx.status(refusal.kind().status());
+            showAgain.run();
+        }
+    }
+
+    public void show(String template, Object model) {
+        // What htmx fetches to refresh a part of a page must not use up the notice meant for the next page.
+        String notice = ctx.header("HX-Request") == null ? cookies.takeNotice() : null;
+        Page page = new Page(
+                account,
+                actor,
+                seats(),
+                formToken(),
+                notice,
+                requireNonNullElse(form, new Form(Map.of())),
+                ctx.path(),
+                ctx.queryParamMap(),
+                site.environment().demo(),
+                site.database().now());
+        ctx.contentType("text/html; charset=utf-8")
+                .result(site.render(template, page, model).getBytes(UTF_8));
+    }
+
+    /** Goes on to a page of the present company, which shows the notice once. */
+    public void done(String path, String notice) {
+        go("/c/" + actor().company().code() + path, notice);
+    }
+
+    public void go(String path, @Nullable String notice) {
+        if (notice != null) {
+            cookies.setNotice(notice);
+        }
+        ctx.redirect(path, HttpStatus.SEE_OTHER);
+    }
+
+    /** A whole address, for a link that is sent to someone. */
+    public String link(String path) {
+        return site.publicUrl() + path;
+    }
+
+    /** A session always gets a new secret, so that one which someone planted beforehand is worth nothing. */
+    public void signIn(Account signingIn) {
+        cookies.session().ifPresent(site.sessions()::close);
+        cookies.setSession(site.sessions().open(signingIn));
+    }
+
+    public void signOut() {
+        cookies.session().ifPresent(site.sessions()::close);
+        cookies.setSession(Ids.secret());
+    }
+
+    void sendToSignIn() {
+        if (ctx.header("HX-Request") != null) {
+            ctx.header("HX-Refresh", "true").status(HttpStatus.UNAUTHORIZED);
+        } else {
+            String back = ctx.path() + (ctx.queryString() == null ? "" : "?" + ctx.queryString());
+            go(
+                    ctx.method().equals(HandlerType.GET) && !back.equals("/")
+                            ? "/sign-in?next=" + URLEncoder.encode(back, UTF_8)
+                            : "/sign-in",
+                    null);
+        }
+    }
+
+    /** Follows from the session's cookie, which a stranger gets too, so that signing in is guarded like any form. */
+    private String formToken() {
+        return Ids.hash("form "
+                + cookies.session().orElseGet(() -> {
+                    String secret = Ids.secret();
+                    cookies.setSession(secret);
+                    return secret;
+                }));
+    }
+
+    void checkFormToken() {
+        if (cookies.session().isEmpty()
+                || "cross-site".equals(ctx.header("Sec-Fetch-Site"))
+                || !Ids.sameSecret(formToken(), form().get("csrf"))) {
+            throw new Refusal(
+                    Refusal.Kind.FORBIDDEN,
+                    "This form is out of date, or came from another site, so nothing was saved. Go back, reload the page and try again.");
+        }
+    }
+}
