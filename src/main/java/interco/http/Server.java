@@ -26,6 +26,8 @@ public final class Server implements AutoCloseable {
     public static final int LARGEST_REQUEST = 10 * 1024 * 1024;
     public static final int LARGEST_UPLOAD_MB = 250;
 
+    public static final String STATIC_CACHING = "max-age=300";
+
     private static final Logger LOG = LoggerFactory.getLogger(Server.class);
     private static final int MOST_FORM_FIELDS = 20_000;
     private static final String CONTENT_POLICY =
@@ -73,13 +75,12 @@ public final class Server implements AutoCloseable {
         config.jetty.multipartConfig.maxInMemoryFileSize(1, SizeUnit.MB);
         config.jetty.multipartConfig.maxTotalRequestSize(LARGEST_UPLOAD_MB + 1, SizeUnit.MB);
         config.jetty.modifyServletContextHandler(handler -> handler.setMaxFormKeys(MOST_FORM_FIELDS));
-        Map.of("/static", "/static", "/htmx", "/META-INF/resources/webjars/htmx.org/2.0.10/dist")
-                .forEach((path, folder) -> config.staticFiles.add(files -> {
-                    files.hostedPath = path;
-                    files.directory = folder;
-                    files.location = Location.CLASSPATH;
-                    files.headers = Map.of("Cache-Control", "max-age=300");
-                }));
+        config.staticFiles.add(files -> {
+            files.hostedPath = "/static";
+            files.directory = "/static";
+            files.location = Location.CLASSPATH;
+            files.headers = Map.of("Cache-Control", STATIC_CACHING);
+        });
     }
 
     private static void guard(Context ctx) {

@@ -1,5 +1,7 @@
 package interco.web;
 
+import static java.util.Objects.requireNonNull;
+
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
@@ -10,6 +12,7 @@ import interco.access.Sessions;
 import interco.base.Refusal;
 import interco.db.Database;
 import interco.http.Route;
+import interco.http.Server;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
 import java.io.IOException;
@@ -23,6 +26,8 @@ public final class Site {
     public interface Handler {
         void handle(Visit visit) throws IOException;
     }
+
+    private static final String HTMX = "/META-INF/resources/webjars/htmx.org/2.0.10/dist/htmx.min.js";
 
     private final Database database;
     private final Environment environment;
@@ -43,6 +48,13 @@ public final class Site {
         this.sessions = sessions;
         this.companies = companies;
         this.publicUrl = publicUrl;
+        routes.add(new Route(
+                HandlerType.GET,
+                "/static/htmx.js",
+                Route.Needs.NOTHING,
+                ctx -> ctx.contentType("text/javascript")
+                        .header("Cache-Control", Server.STATIC_CACHING)
+                        .result(requireNonNull(Site.class.getResourceAsStream(HTMX)))));
     }
 
     public List<Route> routes() {
