@@ -1,6 +1,11 @@
 package interco.cli;
 
 import interco.api.Api;
+import interco.api.FileApi;
+import interco.files.ImportWorker;
+import interco.files.Importer;
+import interco.files.StagedImports;
+import interco.files.export.Exports;
 import interco.web.Site;
 
 /** Wires imports and exports. */
@@ -8,5 +13,11 @@ final class FileWiring {
     private FileWiring() {}
 
     @SuppressWarnings("unused")
-    static void wire(Operations operations, Api api, Site site) {}
+    static void wire(Operations operations, Api api, Site site) {
+        Importer importer = new Importer(operations.database, operations.writer);
+        StagedImports staged = new StagedImports(operations.database, importer);
+        Exports exports = new Exports(operations.database, operations.writer);
+        new ImportWorker(operations.database, importer).register(operations.workers);
+        new FileApi(importer, staged, exports).register(api);
+    }
 }

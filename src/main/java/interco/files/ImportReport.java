@@ -1,0 +1,101 @@
+package interco.files;
+
+import interco.base.Fault;
+import interco.base.Json;
+import interco.base.Refusal;
+import interco.base.Text;
+import interco.files.plan.Choices;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an import did, or would do. The lists of errors and differences hold only the first ones.
+ *
+ * @param missing in a comparison, the table's records that the file lacks
+ * @param badRows the rows with an error, which the other counts leave out
+ * @param conflicts how many of the errors are about who owns a field or a record, not about the file
+ */
+@Json.Stored
+public record ImportReport(
+        @Nullable String changeSet,
+        long created,
+        long updated,
+        long unchanged,
+        long deleted,
+        long missing,
+        long badRows,
+        List<TableCounts> tables,
+        List<String> warnings,
+        long errorCount,
+        long conflicts,
+        List<Fault> errors,
+        long differenceCount,
+        List<Difference> differences) {
+    public record TableCounts(
+            String table,
+            String name,
+            boolean newTable,
+            long created,
+            long updated,
+            long unchanged,
+            long deleted,
+            long missing,
+            long badRows) {}
+
+    /**
+     * One way in which the file and the table differ: by a record, or by one of its fields.
+     *
+     * @param owner the subscription that supplies the record or the field
+     */
+    public record Difference(
+            String table,
+            Kind kind,
+            @Nullable Integer row,
+            String key,
+            @Nullable String field,
+            @Nullable String inTable,
+            @Nullable String inFile,
+            @Nullable String owner) {
+        public enum Kind {
+            DIFFERENT,
+            ONLY_IN_FILE,
+            ONLY_IN_TABLE
+        }
+    }
+
+    static ImportReport of(
+            @Nullable String changeSet, List<TableCounts> tables, List<String> warnings, Findings findings) {
+        return new ImportReport(
+                changeSet,
+                sum(tables, TableCounts::created),
+                sum(tables, TableCounts::updated),
+                sum(tables, TableCounts::unchanged),
+                sum(tables, TableCounts::deleted),
+                sum(tables, TableCounts::missing),
+                sum(tables, TableCounts::badRows),
+                tables,
+                warnings,
+                findings.errorCount(),
+                findings.conflicts(),
+                findings.errors(),
+                findings.differenceCount(),
+                findings.differences());
+    }
+
+    private static long sum(List<TableCounts> tables, java.util.function.ToLongFunction<TableCounts> count) {
+        return tables.stream().mapToLong(count).sum();
+    }
+
+    /** Whether its errors keep it from being applied. */
+    boolean isBlocked(Choices choices) {
+        return errorCount > 0 && !choices.skipsBadRows() && choices.mode() != Choices.Mode.COMPARE;
+    }
+
+    Refusal refusal() {
+        String more = errorCount == 1 ? "" : " (and " + Text.count(errorCount - 1, "more problem") + ")";
+        return new Refusal(
+                conflicts == errorCount ? Refusal.Kind.CONFLICT : Refusal.Kind.INVALID,
+                "Nothing was imported. " + errors.get(0).detail() + more,
+                errors);
+    }
+}

@@ -1,0 +1,215 @@
+package interco.files;
+
+import static java.util.Objects.requireNonNull;
+
+import interco.access.Actor;
+import interco.base.Refusal;
+import interco.base.Text;
+import interco.data.Catalog;
+import interco.data.Writer;
+import interco.db.Database;
+import interco.db.Tx;
+import interco.files.plan.Choices;
+import interco.files.plan.Plan;
+import interco.files.plan.SheetPlan;
+import interco.files.plan.Survey;
+import interco.files.plan.Surveyor;
+import interco.files.plan.Targets;
+import interco.files.read.Scratch;
+import interco.files.read.TabularFile;
+import java.io.InputStream;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a file from its survey through the check to the records. */
+public final class Importer {
+    /** Each large file may hold about 100 MB of the heap, so only so many are worked on at once. */
+    private static final int LARGE_AT_ONCE = 2;
+
+    private static final long LARGE_BYTES = 1024 * 1024;
+    private static final Duration LONGEST_WAIT = Duration.ofMinutes(1);
+    private static final int CHECK_SHARE = 30;
+
+    /** What the caller of a long import wants to know and do. */
+    interface Watcher {
+        Watcher NOBODY = new Watcher() {};
+
+        default void progress(int percent) {}
+
+        /** Runs last in the import's transaction, and may undo it by throwing. */
+        default void applied(Tx tx, ImportReport report) {}
+    }
+
+    private final Database database;
+    private final Writer writer;
+    private final Semaphore room = new Semaphore(LARGE_AT_ONCE, true);
+
+    public Importer(Database database, Writer writer) {
+        this.database = database;
+        this.writer = writer;
+    }
+
+    /** Imports a file while the caller waits. Errors are thrown as one refusal, with nothing changed. */
+    public ImportReport importNow(Actor actor, InputStream upload, Choices choices, boolean dryRun) {
+        try (Scratch file = Scratch.of(upload);
+                Findings findings = new Findings()) {
+            ImportReport report = run(Requester.of(actor), file, choices, null, dryRun, findings, Watcher.NOBODY);
+            if (report.isBlocked(choices)) {
+                throw report.refusal();
+            }
+            return report;
+        }
+    }
+
+    Survey survey(int company, Scratch upload, Choices choices) {
+        Targets targets = database.in(company, Targets::of);
+        return opened(upload, choices, targets, file -> Surveyor.survey(file, choices, targets));
+    }
+
+    /** Checks the file and, unless that is all that is wanted or it has errors, applies it. */
+    ImportReport run(
+            Requester requester,
+            Scratch upload,
+            Choices choices,
+            @Nullable Survey known,
+            boolean dryRun,
+            Findings findings,
+            Watcher watcher) {
+        Targets targets = database.in(requester.company(), Targets::of);
+        return opened(upload, choices, targets, file -> {
+            Plan plan = Plan.of(known != null ? known : Surveyor.survey(file, choices, targets), choices, targets);
+            requester.mayCarryOut(plan);
+            plan.refuseIfOpen();
+            boolean writes = !dryRun && choices.mode() != Choices.Mode.COMPARE;
+            List<SheetRun> sheets = inReferenceOrder(requester, plan, file);
+            new Examination(database, requester.company(), plan, sheets, findings)
+                    .run(meter(plan, watcher, 0, writes ? CHECK_SHARE : 100));
+            ImportReport checked = report(null, plan, sheets, findings);
+            if (checked.isBlocked(choices) || choices.mode() == Choices.Mode.COMPARE) {
+                return checked;
+            }
+            if (choices.mode() == Choices.Mode.REPLACE
+                    && sheets.stream().anyMatch(sheet -> sheet.keyless && !sheet.plan.isNew())) {
+                throw Refusal.invalid(
+                        "skipBadRows",
+                        "Some bad rows have no key that can be read, so a replace could delete the very records that they mean. Mend those rows, or merge.");
+            }
+            if (dryRun) {
+                rehearseDeletes(requester, plan, sheets, checked);
+                return checked;
+            }
+            return writer.write(requester.company(), writing -> {
+                String changeSet =
+                        new Loading(writing, requester, plan).write(sheets, meter(plan, watcher, CHECK_SHARE, 100));
+                ImportReport report = report(changeSet, plan, sheets, findings);
+                watcher.applied(writing.tx(), report);
+                return report;
+            });
+        });
+    }
+
+    /** Whether something still refers to a deleted record shows only in the result, so that case is tried and taken back. */
+    private void rehearseDeletes(Requester requester, Plan plan, List<SheetRun> sheets, ImportReport checked) {
+        if (checked.deleted() > 0
+                && database.in(
+                        requester.company(),
+                        tx -> plan.sheets().stream()
+                                .anyMatch(sheet -> !Catalog.of(tx)
+                                        .referencesTo(sheet.table())
+                                        .isEmpty()))) {
+            writer.rehearse(
+                    requester.company(),
+                    writing -> Optional.ofNullable(new Loading(writing, requester, plan).write(sheets, rows -> {})));
+        }
+    }
+
+    /** New tables are created for a moment, to learn which of their references hold here. */
+    private List<SheetRun> inReferenceOrder(Requester requester, Plan plan, TabularFile file) {
+        Map<String, SheetPlan> byTable = plan.sheets().stream()
+                .collect(Collectors.toMap(sheet -> sheet.table().code(), sheet -> sheet));
+        Function<Catalog, List<SheetRun>> order =
+                catalog -> catalog
+                        .inReferenceOrder(plan.sheets().stream()
+                                .map(sheet -> catalog.get(sheet.table().code()))
+                                .toList())
+                        .stream()
+                        .map(table -> new SheetRun(
+                                file, requireNonNull(byTable.get(table.code())), catalog.referencesFrom(table)))
+                        .toList();
+        if (!plan.createsTables()) {
+            return database.in(requester.company(), tx -> order.apply(Catalog.of(tx)));
+        }
+        return writer.rehearse(requester.company(), writing -> {
+            new Loading(writing, requester, plan).prepareTables();
+            return order.apply(writing.catalog());
+        });
+    }
+
+    private static ImportReport report(
+            @Nullable String changeSet, Plan plan, List<SheetRun> sheets, Findings findings) {
+        List<String> warnings = new ArrayList<>(plan.warnings());
+        for (SheetRun sheet : sheets) {
+            if (sheet.lines.gone() > 0) {
+                warnings.add(plan.about(
+                        sheet.plan,
+                        "Left out, since the file marks them as withdrawn or deleted: %s."
+                                .formatted(Text.count(sheet.lines.gone(), "row"))));
+            }
+            if (sheet.plan.grid().rows() == 0 && sheet.plan.grid().sheet().source() == null) {
+                warnings.add(plan.about(sheet.plan, "The file has no rows below its header."));
+            }
+            if (plan.choices().skipsBadRows() && !sheet.bad.isEmpty()) {
+                warnings.add(plan.about(
+                        sheet.plan,
+                        "Left out for their errors: %s.".formatted(Text.count(sheet.bad.cardinality(), "row"))));
+            }
+        }
+        return ImportReport.of(changeSet, sheets.stream().map(SheetRun::counts).toList(), warnings, findings);
+    }
+
+    private static IntConsumer meter(Plan plan, Watcher watcher, int from, int to) {
+        long total = Math.max(
+                1,
+                plan.sheets().stream().mapToLong(sheet -> sheet.grid().rows()).sum());
+        AtomicLong done = new AtomicLong();
+        return rows -> watcher.progress((int) (from + (to - from) * done.addAndGet(rows) / total));
+    }
+
+    private <T> T opened(Scratch upload, Choices choices, Targets targets, Function<TabularFile, T> work) {
+        int permits = upload.size() > LARGE_BYTES ? 1 : 0;
+        try {
+            if (permits > 0 && !room.tryAcquire(LONGEST_WAIT.toSeconds(), TimeUnit.SECONDS)) {
+                throw busy();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw busy();
+        }
+        try (TabularFile file = Surveyor.open(upload.path(), choices, targets)) {
+            return work.apply(file);
+        } finally {
+            room.release(permits);
+        }
+    }
+
+    /** Whether a file of this size could start at once. A worker that waited here would be missed by other jobs. */
+    boolean hasRoomFor(long bytes) {
+        return bytes <= LARGE_BYTES || room.availablePermits() > 0;
+    }
+
+    private static Refusal busy() {
+        return new Refusal(
+                Refusal.Kind.UNAVAILABLE,
+                "Other large imports are under way, so nothing was done. Try again in a few minutes.");
+    }
+}

@@ -1,0 +1,151 @@
+package interco.files;
+
+import interco.access.Audit;
+import interco.access.Caller;
+import interco.base.Fault;
+import interco.base.Faults;
+import interco.base.Refusal;
+import interco.data.Author;
+import interco.data.DataRecord;
+import interco.data.Draft;
+import interco.data.Editing;
+import interco.data.Field;
+import interco.data.Records;
+import interco.data.Table;
+import interco.data.TableSpec;
+import interco.data.Tables;
+import interco.data.Values;
+import interco.data.Writing;
+import interco.files.plan.Choices;
+import interco.files.plan.Memory;
+import interco.files.plan.Plan;
+import interco.files.plan.SheetPlan;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a checked import, in the transaction that holds the company's turn. */
+final class Loading {
+    private final Writing writing;
+    private final Requester requester;
+    private final Plan plan;
+
+    Loading(Writing writing, Requester requester, Plan plan) {
+        this.writing = writing;
+        this.requester = requester;
+        this.plan = plan;
+    }
+
+    /** Creates the new tables, and then their references, which may run in a circle. */
+    void prepareTables() {
+        for (SheetPlan sheet : plan.sheets()) {
+            Table planned = sheet.table();
+            Table found = writing.catalog().find(planned.code()).orElse(null);
+            if (sheet.isNew()
+                    ? found != null
+                    : found == null
+                            || found.id() != planned.id()
+                            || !found.layout().equals(planned.layout())) {
+                throw Refusal.conflict(
+                        "The table %s was changed while the file was being checked, so nothing was imported. Try again."
+                                .formatted(planned.name()));
+            }
+            if (sheet.isNew()) {
+                Tables.define(
+                        writing,
+                        planned.code(),
+                        new TableSpec(
+                                planned.name(),
+                                planned.layout().key(),
+                                planned.fields().stream()
+                                        .map(field -> field.spec().withoutReference())
+                                        .toList()),
+                        false);
+            }
+        }
+        for (SheetPlan sheet : plan.sheets()) {
+            if (sheet.isNew()) {
+                Table table = Tables.withReferences(
+                        writing,
+                        writing.catalog().get(sheet.table().code()),
+                        sheet.table().fields().stream().map(Field::spec).toList());
+                Audit.change(writing.tx(), requester.caller(), "table", table.name(), null, table.spec());
+            }
+        }
+    }
+
+    /** Gives the change set's id, or null where nothing changed. */
+    @Nullable
+    String write(List<SheetRun> sheets, IntConsumer rowsWritten) {
+        prepareTables();
+        Choices choices = plan.choices();
+        Caller caller = requester.caller();
+        Editing editing = new Editing(
+                writing,
+                new Author(
+                        requester.company(),
+                        caller.signature(),
+                        Author.Via.IMPORT,
+                        choices.one("filename").orElse(null),
+                        caller,
+                        null),
+                choices.overrides());
+        for (SheetRun sheet : sheets) {
+            Table table = writing.catalog().get(sheet.plan.table().code());
+            sheet.recount();
+            sheet.lines.read(keys -> Records.byKeys(writing.tx(), table, keys), lines -> {
+                editing.upsert(table, drafts(sheet, table, lines));
+                editing.flush();
+                rowsWritten.accept(lines.size());
+            });
+            Memory.keep(writing.tx(), table, sheet.plan);
+        }
+        for (SheetRun sheet : sheets) {
+            if (choices.mode() == Choices.Mode.REPLACE && !sheet.plan.isNew()) {
+                deleteLacking(editing, sheet);
+            }
+        }
+        return editing.finish().changeSet();
+    }
+
+    private List<Draft> drafts(SheetRun sheet, Table table, List<Line> lines) {
+        List<Draft> drafts = new ArrayList<>();
+        Faults faults = new Faults();
+        for (Line line : lines) {
+            int row = line.row().number();
+            if (sheet.bad.get(row)) {
+                continue;
+            }
+            // The records may have changed since the check.
+            line.problems().forEach(problem -> faults.add(sheet.fault(plan, row, problem.field(), problem.what())));
+            sheet.count(line);
+            if (!line.changes().isEmpty()) {
+                Map<Integer, @Nullable String> values = new HashMap<>(line.changes());
+                if (line.present() != null) {
+                    Values present = line.present().values();
+                    table.keyFields().forEach(field -> values.put(field.slot(), present.get(field)));
+                }
+                drafts.add(new Draft(values, (field, detail) -> sheet.fault(plan, row, field, detail)));
+            }
+        }
+        faults.refuseIfAny();
+        return drafts;
+    }
+
+    private void deleteLacking(Editing editing, SheetRun sheet) {
+        Table table = writing.catalog().get(sheet.plan.table().code());
+        Draft.Place lacking = (field, detail) ->
+                Fault.of(plan.about(sheet.plan, "The file lacks a record that can't be deleted. " + detail));
+        Records.scanLocal(writing.tx(), table, page -> {
+            for (DataRecord record : page) {
+                if (sheet.countIfLacking(record)) {
+                    editing.delete(table, record, lacking);
+                }
+            }
+            editing.flush();
+        });
+    }
+}

@@ -1,0 +1,70 @@
+package interco.files.export;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.QuoteStrategy;
+import interco.data.FieldType;
+import interco.files.read.Cell;
+import interco.files.read.FormulaGuard;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** CSV as Excel opens it: UTF-8 behind a byte-order mark, and no text that it would run. */
+public final class CsvOutput implements Output {
+    /** A file that began with one of these could pass for JSON, markup or a PDF. */
+    private static final String OTHER_FORMATS = "[{</%`";
+
+    /** Quotes keep a text whole where a spreadsheet assumes another separator, and keep the spaces around it. */
+    private static final QuoteStrategy CAREFUL = new QuoteStrategy() {
+        @Override
+        public boolean quoteValue(int line, int column, String value) {
+            return (!value.isEmpty() && OTHER_FORMATS.indexOf(value.charAt(0)) >= 0)
+                    || value.indexOf(';') >= 0
+                    || value.indexOf('\t') >= 0
+                    || value.indexOf('|') >= 0
+                    || !Cell.trim(value).equals(value);
+        }
+    };
+
+    private final CsvWriter csv;
+    private final List<FieldType> types;
+    private boolean closed;
+
+    public CsvOutput(OutputStream out, List<String> headers, List<FieldType> types) throws IOException {
+        out.write("\ufeff".getBytes(UTF_8));
+        this.csv = CsvWriter.builder().quoteStrategy(CAREFUL).build(out, UTF_8);
+        this.types = types;
+        csv.writeRecord(headers.stream().map(FormulaGuard::add).toList());
+    }
+
+    @Override
+    public void write(@Nullable String[] values) {
+        String[] cells = new String[values.length];
+        for (int i = 0; i < cells.length; i++) {
+            String value = requireNonNullElse(values[i], "");
+            // History may hold text from before a field became a number.
+            boolean negative = value.startsWith("-")
+                    && types.get(i).isNumber()
+                    && types.get(i).spell(value) != null;
+            cells[i] = negative ? value : FormulaGuard.add(value);
+        }
+        csv.writeRecord(cells);
+    }
+
+    @Override
+    public void close() {
+        try {
+            if (!closed) {
+                closed = true;
+                csv.close();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

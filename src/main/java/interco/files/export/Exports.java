@@ -1,0 +1,91 @@
+package interco.files.export;
+
+import interco.access.Actor;
+import interco.access.Audit;
+import interco.base.Text;
+import interco.data.Catalog;
+import interco.data.ChangeLog;
+import interco.data.Field;
+import interco.data.FieldType;
+import interco.data.Table;
+import interco.data.Writer;
+import interco.db.Database;
+import interco.db.Tx;
+import interco.files.plan.ChangeMark;
+import interco.files.read.Scratch;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Makes the file of an export. It shows the table at one moment, however long it takes. */
+public final class Exports {
+    private final Database database;
+    private final Writer writer;
+
+    public Exports(Database database, Writer writer) {
+        this.database = database;
+        this.writer = writer;
+    }
+
+    public Download export(Actor actor, String tableCode, ExportRequest request) {
+        Scratch file = new Scratch();
+        try {
+            // Most exports meet no writer. One that did starts again, and this time makes the writers wait.
+            if (!database.in(actor.companyId(), tx -> write(tx, tableCode, request, file))) {
+                writer.rehearse(actor.companyId(), writing -> write(writing.tx(), tableCode, request, file));
+            }
+            if (actor.caller().operator()) {
+                database.run(
+                        actor.companyId(),
+                        tx -> Audit.record(
+                                tx,
+                                actor.caller(),
+                                "Exported records",
+                                Catalog.of(tx).get(tableCode).name()));
+            }
+            String period = request.since() != null
+                    ? "-changes"
+                    : request.asOf() != null
+                            ? "-" + request.asOf().atOffset(ZoneOffset.UTC).toLocalDate()
+                            : "";
+            return new Download(
+                    tableCode + period + "." + Text.word(request.format()), request.format(), file, stored -> stored);
+        } catch (RuntimeException e) {
+            file.close();
+            throw e;
+        }
+    }
+
+    /** Tells whether the table stayed as it was meanwhile. */
+    private static boolean write(Tx tx, String tableCode, ExportRequest request, Scratch file) {
+        long head = ChangeLog.head(tx);
+        Table table = Catalog.of(tx).get(tableCode);
+        try (OutputStream out = file.write();
+                Output output = open(out, table, request)) {
+            new Selection(tx, table, request, output).write();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return ChangeLog.numbers(tx, List.of(table.id()), head, Long.MAX_VALUE, 1)
+                .isEmpty();
+    }
+
+    private static Output open(OutputStream out, Table table, ExportRequest request) throws IOException {
+        List<String> marks = request.isMarked() ? List.of(ChangeMark.COLUMN, ChangeMark.PREVIOUS_KEY) : List.of();
+        List<String> headers = Stream.concat(
+                        table.fields().stream().map(request.format() == ExportFormat.JSON ? Field::code : Field::label),
+                        marks.stream())
+                .toList();
+        List<FieldType> types = Stream.concat(
+                        table.fields().stream().map(Field::type), marks.stream().map(mark -> FieldType.TEXT))
+                .toList();
+        return switch (request.format()) {
+            case CSV -> new CsvOutput(out, headers, types);
+            case XLSX -> new XlsxOutput(out, table.name(), headers, types);
+            case JSON -> new JsonOutput(out, headers, types);
+        };
+    }
+}

@@ -1,0 +1,161 @@
+package interco.files.plan;
+
+import static java.util.stream.Collectors.joining;
+
+import interco.base.Text;
+import interco.data.Field;
+import interco.data.Table;
+import interco.files.read.HeaderFinder;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+
+/** Finds the fields of an existing table for a sheet's columns, by the surest sign first. */
+final class Matching {
+    private final Survey.Grid grid;
+    private final List<Survey.Column> columns;
+    private final Table table;
+    private final Choices choices;
+    private final Plan.Notes notes;
+    private final Map<Integer, Field> fields = new HashMap<>();
+    private final Set<Integer> settled = new HashSet<>();
+
+    Matching(Survey.Grid grid, List<Survey.Column> columns, Table table, Choices choices, Plan.Notes notes) {
+        this.grid = grid;
+        this.columns = columns;
+        this.table = table;
+        this.choices = choices;
+        this.notes = notes;
+    }
+
+    Plan.Mapping match(Memory memory) {
+        columns.forEach(this::takeChosen);
+        if (grid.headerRow() == Survey.Grid.NO_HEADER) {
+            byPosition();
+        } else {
+            // A header such as Name may mean another field in an ERP's files, but not in the table's own export.
+            if (!isHeadedBy(Field::label) && !isHeadedBy(Field::code)) {
+                recall(memory);
+            }
+            pair(Survey.Column::header, Field::label, false);
+            pair(Survey.Column::header, Field::code, false);
+            pair(Survey.Column::header, Field::label, true);
+            pair(Survey.Column::header, Field::code, true);
+        }
+        List<String> keyless = table.keyFields().stream()
+                .filter(field -> !fields.containsValue(field))
+                .map(field -> Text.quote(field.label()))
+                .toList();
+        if (!keyless.isEmpty()) {
+            notes.ask(
+                    "key",
+                    "No column names the key of %s, %s. %s"
+                            .formatted(
+                                    table.name(),
+                                    Text.some(keyless),
+                                    grid.headerRow() == Survey.Grid.NO_HEADER
+                                            ? "The file seems to have no header: match its columns to fields, or say that it has none (headerRow=none) to take them in the order of the fields."
+                                            : "The file's columns are %s. Rename one, or match it to the key (column.HEADER=FIELD)."
+                                                    .formatted(Text.some(columns.stream()
+                                                            .map(column -> Text.quote(column.name()))
+                                                            .toList()))));
+        }
+        List<String> unmatched = columns.stream()
+                .filter(column -> !fields.containsKey(column.index()))
+                .map(column -> Text.quote(column.name()))
+                .toList();
+        if (!unmatched.isEmpty()) {
+            notes.warn("Not imported, since no field of %s is matched: the column%s %s."
+                    .formatted(table.name(), unmatched.size() == 1 ? "" : "s", String.join(", ", unmatched)));
+        }
+        List<String> missing = table.fields().stream()
+                .filter(field -> !fields.containsValue(field))
+                .map(field -> Text.quote(field.label()))
+                .toList();
+        if (!missing.isEmpty()) {
+            notes.warn("Left as they are, since the file has no column for them: %s.".formatted(Text.some(missing)));
+        }
+        return new Plan.Mapping(table, fields);
+    }
+
+    private boolean isHeadedBy(Function<Field, String> name) {
+        return columns.stream()
+                .map(Survey.Column::header)
+                .toList()
+                .equals(table.fields().stream().map(name).toList());
+    }
+
+    private void recall(Memory memory) {
+        Function<Survey.Column, String> remembered =
+                column -> memory.fields().getOrDefault(HeaderFinder.loosely(column.name()), "?");
+        pair(remembered, Field::code, false);
+        columns.stream()
+                .filter(column -> remembered.apply(column).isEmpty())
+                .forEach(column -> settled.add(column.index()));
+    }
+
+    private void takeChosen(Survey.Column column) {
+        String choice = "column." + column.name();
+        if (!choices.given().containsKey(choice)) {
+            return;
+        }
+        settled.add(column.index());
+        choices.one(choice).ifPresent(code -> {
+            Field field = table.field(code).orElse(null);
+            if (field == null) {
+                notes.ask(choice, "%s has no field with the code %s.".formatted(table.name(), Text.quote(code)));
+            } else if (fields.containsValue(field)) {
+                notes.ask(choice, "Two columns are matched to %s. Leave one out.".formatted(field.label()));
+            } else {
+                fields.put(column.index(), field);
+            }
+        });
+    }
+
+    /** Only when asked to: a header that was not recognised looks no different from data in the wrong order. */
+    private void byPosition() {
+        if (choices.one("headerRow").isPresent() && settled.isEmpty()) {
+            int first = columns.isEmpty() ? 0 : columns.get(0).index();
+            columns.stream()
+                    .filter(column -> column.index() - first < table.fields().size())
+                    .forEach(column -> fields.put(column.index(), table.fields().get(column.index() - first)));
+        }
+    }
+
+    private void pair(Function<Survey.Column, String> ofColumn, Function<Field, String> ofField, boolean loosely) {
+        UnaryOperator<String> form = loosely ? HeaderFinder::loosely : UnaryOperator.identity();
+        Map<String, List<Field>> free = table.fields().stream()
+                .filter(field -> !fields.containsValue(field))
+                .collect(Collectors.groupingBy(field -> form.apply(ofField.apply(field))));
+        columns.stream()
+                .filter(column -> !settled.contains(column.index()))
+                .collect(Collectors.groupingBy(
+                        column -> form.apply(ofColumn.apply(column)), LinkedHashMap::new, Collectors.toList()))
+                .forEach((name, rivals) -> {
+                    List<Field> named = free.getOrDefault(name, List.of());
+                    if (named.isEmpty()) {
+                        return;
+                    }
+                    Survey.Column first = rivals.get(0);
+                    rivals.forEach(column -> settled.add(column.index()));
+                    if (rivals.size() == 1 && named.size() == 1) {
+                        fields.put(first.index(), named.get(0));
+                    } else {
+                        notes.ask(
+                                "column." + first.name(),
+                                "It is not clear which column is for which field: %s could be for %s. Match them (column.HEADER=FIELD)."
+                                        .formatted(
+                                                rivals.stream()
+                                                        .map(column -> Text.quote(column.name()))
+                                                        .collect(joining(" and ")),
+                                                named.stream().map(Field::label).collect(joining(" or "))));
+                    }
+                });
+    }
+}

@@ -1,0 +1,184 @@
+package interco.files.plan;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import interco.base.Codes;
+import interco.base.Faults;
+import interco.base.Refusal;
+import interco.base.Text;
+import interco.data.Field;
+import interco.data.FieldType;
+import interco.data.Layouts;
+import interco.data.Table;
+import interco.data.TableSpec;
+import interco.data.Templates;
+import interco.files.read.HeaderFinder;
+import interco.files.spelling.Profile;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Designs the table for a sheet that has none yet. */
+final class NewTable {
+    private static final Pattern KEY_WORD = Pattern.compile("(?i)no|nr|number|id|code|key");
+
+    private final Survey.Grid grid;
+    private final List<Survey.Column> columns;
+    private final Choices choices;
+    private final Spellings spellings;
+    private final Plan.Notes notes;
+    private final Map<Integer, TableSpec.FieldSpec> fromTemplate = new HashMap<>();
+
+    NewTable(Survey.Grid grid, List<Survey.Column> columns, Choices choices, Spellings spellings, Plan.Notes notes) {
+        this.grid = grid;
+        this.choices = choices;
+        this.spellings = spellings;
+        this.notes = notes;
+        this.columns = columns.stream()
+                .filter(column -> !choices.all("type." + column.name()).contains(Choices.WITHOUT))
+                .toList();
+        if (this.columns.size() < columns.size()) {
+            notes.warn("Not imported, as chosen: %s."
+                    .formatted(columns.stream()
+                            .filter(column -> !this.columns.contains(column))
+                            .map(column -> Text.quote(column.name()))
+                            .collect(joining(", "))));
+        }
+    }
+
+    Plan.Mapping design(String code) {
+        for (TableSpec.FieldSpec field :
+                grid.sheet().template().map(Templates.Template::fields).orElse(List.of())) {
+            named(requireNonNull(field.label())).ifPresent(column -> fromTemplate.put(column.index(), field));
+        }
+        if (grid.headerRow() == Survey.Grid.NO_HEADER && !columns.isEmpty()) {
+            notes.warn(
+                    "The file has no header, so its first row is a record and the columns are named by their letters.");
+        }
+        List<Survey.Column> key = key();
+        Set<String> codes = fromTemplate.values().stream()
+                .map(TableSpec.FieldSpec::code)
+                .collect(Collectors.toCollection(HashSet::new));
+        Map<Integer, TableSpec.FieldSpec> specs = new LinkedHashMap<>();
+        for (Survey.Column column : columns) {
+            TableSpec.FieldSpec spec = field(column, key.contains(column), codes);
+            codes.add(spec.code());
+            specs.put(column.index(), spec);
+        }
+        String name = Targets.nameFor(grid.sheet(), choices);
+        Faults faults = new Faults();
+        faults.code("table", code);
+        Table.Layout layout = Layouts.of(
+                new TableSpec(
+                        name,
+                        key.stream()
+                                .map(column -> requireNonNull(requireNonNull(specs.get(column.index()))
+                                        .code()))
+                                .toList(),
+                        List.copyOf(specs.values())),
+                null,
+                faults);
+        try {
+            faults.refuseIfAny();
+        } catch (Refusal refusal) {
+            refusal.faults().forEach(fault -> notes.ask(requireNonNullElse(fault.field(), "table"), fault.detail()));
+        }
+        Table table = new Table(0, code, name, layout, 0);
+        Map<Integer, Field> fields = new HashMap<>();
+        specs.forEach((index, spec) -> table.field(spec.code()).ifPresent(field -> fields.put(index, field)));
+        return new Plan.Mapping(table, fields);
+    }
+
+    private Optional<Survey.Column> named(String name) {
+        return columns.stream()
+                .filter(column -> column.name().equals(name))
+                .findFirst()
+                .or(() -> columns.stream()
+                        .filter(column -> HeaderFinder.loosely(column.name()).equals(HeaderFinder.loosely(name)))
+                        .findFirst());
+    }
+
+    private List<Survey.Column> key() {
+        List<Survey.Column> key = new ArrayList<>();
+        for (String name : choices.all("key")) {
+            named(name)
+                    .ifPresentOrElse(
+                            key::add,
+                            () -> notes.ask(
+                                    "key",
+                                    "No column names the key %s. The file's columns are %s."
+                                            .formatted(
+                                                    Text.quote(name),
+                                                    Text.some(columns.stream()
+                                                            .map(column -> Text.quote(column.name()))
+                                                            .toList()))));
+        }
+        if (!key.isEmpty() || columns.isEmpty()) {
+            return key;
+        }
+        List<String> ofTemplate =
+                grid.sheet().template().map(template -> template.table().key()).orElse(List.of());
+        ofTemplate.forEach(code -> columns.stream()
+                .filter(column -> fromTemplate.containsKey(column.index())
+                        && code.equals(fromTemplate.get(column.index()).code()))
+                .forEach(key::add));
+        if (!key.isEmpty() && key.size() == ofTemplate.size()) {
+            return key;
+        }
+        // Business Central puts a table's key first.
+        List<Survey.Column> guess = grid.sheet().source() != null
+                ? columns.subList(0, Math.min(grid.uniqueLead(), columns.size()))
+                : List.of(columns.stream()
+                        .filter(column ->
+                                KEY_WORD.matcher(Text.fold(column.name())).matches()
+                                        && column.profile().filled() == grid.rows())
+                        .findFirst()
+                        .orElse(columns.get(0)));
+        notes.warn("No key was given, so it is taken to be %s."
+                .formatted(
+                        guess.stream().map(column -> Text.quote(column.name())).collect(joining(" and "))));
+        return guess;
+    }
+
+    private TableSpec.FieldSpec field(Survey.Column column, boolean inKey, Set<String> taken) {
+        TableSpec.FieldSpec template = fromTemplate.get(column.index());
+        TableSpec.FieldSpec declared = column.declared();
+        FieldType type = choices.constant("type." + column.name(), FieldType.class)
+                .orElseGet(() ->
+                        declared != null ? requireNonNull(declared.type()) : inKey ? FieldType.TEXT : guess(column));
+        boolean asDeclared = declared != null && declared.type() == type;
+        // Which dimensions are the global ones differs from company to company, and a package doesn't say.
+        boolean refers = template != null && template.via() == null;
+        return new TableSpec.FieldSpec(
+                template != null ? template.code() : Codes.from(column.name(), '_', taken::contains),
+                column.name(),
+                type,
+                null,
+                asDeclared ? requireNonNull(declared).maxLength() : null,
+                asDeclared ? requireNonNull(declared).options() : null,
+                refers ? requireNonNull(template).references() : null,
+                null);
+    }
+
+    /** Text, unless another type keeps every value as written and leaves no doubt about what it means. */
+    private FieldType guess(Survey.Column column) {
+        Profile profile = column.profile();
+        if (profile.filled() == 0 || (profile.nulls() > 0 && !spellings.nullAsEmpty())) {
+            return FieldType.TEXT;
+        }
+        return profile.keeping().stream()
+                .sorted()
+                .filter(type -> type != FieldType.DECIMAL || spellings.pointIsDecimal(column))
+                .findFirst()
+                .orElse(FieldType.TEXT);
+    }
+}

@@ -1,0 +1,153 @@
+package interco.files.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import interco.base.Refusal;
+import interco.base.Text;
+import interco.files.read.FileLimits;
+import interco.files.read.HeaderFinder;
+import interco.files.read.Row;
+import interco.files.read.Separator;
+import interco.files.read.Sheet;
+import interco.files.read.TabularFile;
+import interco.files.spelling.Profile;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Opens a file as the choices say, and picks the sheets to read. */
+public final class Surveyor {
+    private static final int MOST_SHEETS = 1000;
+
+    private Surveyor() {}
+
+    public static TabularFile open(Path path, Choices choices, Targets targets) {
+        return TabularFile.open(
+                path,
+                choices.one("encoding").map(Charset::forName).orElse(null),
+                choices.constant("separator", Separator.class).orElse(null),
+                targets.headers(choices.one("table").orElse(""), choices));
+    }
+
+    /** A package of which no sheet is chosen or implied comes back without grids. */
+    public static Survey survey(TabularFile file, Choices choices, Targets targets) {
+        if (file.sheets().size() > MOST_SHEETS) {
+            throw new Refusal(
+                    Refusal.Kind.TOO_LARGE,
+                    "The workbook has more than %s sheets. Copy the ones to import into a new one."
+                            .formatted(Text.number(MOST_SHEETS)));
+        }
+        boolean workbook = file.form().format() == TabularFile.Format.XLSX;
+        Map<Survey.SheetName, Sheet> sheets = new LinkedHashMap<>();
+        for (Sheet sheet : file.sheets()) {
+            List<Row> lead = new ArrayList<>();
+            if (workbook) {
+                sheet.read(row -> lead.add(row) && lead.size() < 2);
+            }
+            if (!workbook || !lead.isEmpty()) {
+                sheets.put(new Survey.SheetName(sheet.name(), sheet.hidden(), PackageSheets.source(lead)), sheet);
+            }
+        }
+        if (sheets.isEmpty()) {
+            throw Refusal.invalid("file", "The workbook is empty.");
+        }
+        List<Survey.SheetName> names = List.copyOf(sheets.keySet());
+        List<Survey.SheetName> chosen = workbook && !choices.all("sheet").isEmpty()
+                ? choices.all("sheet").stream()
+                        .map(name -> named(names, name))
+                        .distinct()
+                        .toList()
+                : likeliest(sheets, choices, targets);
+        List<Survey.Grid> grids = new ArrayList<>();
+        long rows = 0;
+        for (Survey.SheetName name : chosen) {
+            Choices own = choices.forSheet(name.name());
+            Survey.Grid grid = new GridSurvey(
+                            requireNonNull(sheets.get(name)),
+                            name,
+                            file.form().format(),
+                            own,
+                            targets.headers(targets.codeFor(name, own), own))
+                    .read();
+            grids.add(grid);
+            rows += grid.rows();
+            if (rows > FileLimits.MOST_ROWS) {
+                throw FileLimits.tooManyRows();
+            }
+        }
+        List<String> remarks = new ArrayList<>();
+        if (choices.all("sheet").isEmpty() && names.size() > 1 && !chosen.isEmpty()) {
+            remarks.add("Only the sheet %s is read, not %s."
+                    .formatted(
+                            Text.quote(chosen.get(0).name()),
+                            quoted(names.stream()
+                                    .filter(name -> !chosen.contains(name))
+                                    .toList())));
+        }
+        if (file.isWestern() && choices.one("encoding").isEmpty()) {
+            grids.stream()
+                    .flatMap(grid -> grid.columns().stream())
+                    .map(column -> column.profile().traits().get(Profile.Trait.BEYOND_ASCII))
+                    .filter(Objects::nonNull)
+                    .findFirst()
+                    .ifPresent(example -> remarks.add(
+                            "The file is not Unicode, and is read as Western European (Windows-1252). If %s looks wrong, choose another encoding."
+                                    .formatted(Text.quote(example))));
+        }
+        return new Survey(file.form(), names, grids, remarks);
+    }
+
+    private static Survey.SheetName named(List<Survey.SheetName> names, String wanted) {
+        return names.stream()
+                .filter(name -> name.name().equals(wanted))
+                .findFirst()
+                .or(() -> names.stream()
+                        .filter(name -> name.name().strip().equalsIgnoreCase(wanted.strip()))
+                        .findFirst())
+                .orElseThrow(() -> Refusal.invalid(
+                        "sheet",
+                        "The workbook has no sheet %s with anything on it. It has %s."
+                                .formatted(Text.quote(wanted), quoted(names))));
+    }
+
+    /** The sheet with the most expected headers; among equals a visible one, and then the first that holds a table. */
+    private static List<Survey.SheetName> likeliest(
+            Map<Survey.SheetName, Sheet> sheets, Choices choices, Targets targets) {
+        String table = choices.one("table").orElse("");
+        if (sheets.size() == 1) {
+            return List.copyOf(sheets.keySet());
+        }
+        if (sheets.keySet().stream().anyMatch(name -> name.source() != null)) {
+            return sheets.keySet().stream()
+                    .filter(name ->
+                            name.source() != null && targets.ownCode(name).equals(table))
+                    .limit(1)
+                    .toList();
+        }
+        HeaderFinder headers = targets.headers(table, choices);
+        Survey.SheetName best = sheets.keySet().iterator().next();
+        int[] bestScore = {};
+        for (Map.Entry<Survey.SheetName, Sheet> sheet : sheets.entrySet()) {
+            List<Row> top = sheet.getValue().top();
+            int[] score = {
+                top.stream().mapToInt(headers::matches).max().orElse(0),
+                sheet.getKey().hidden() ? 0 : 1,
+                top.stream().filter(row -> row.filled() > 1).count() > 1 ? 1 : 0
+            };
+            if (Arrays.compare(score, bestScore) > 0) {
+                best = sheet.getKey();
+                bestScore = score;
+            }
+        }
+        return List.of(best);
+    }
+
+    static String quoted(List<Survey.SheetName> names) {
+        return Text.some(names.stream().map(name -> Text.quote(name.name())).toList());
+    }
+}

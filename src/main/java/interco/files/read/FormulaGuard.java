@@ -1,0 +1,29 @@
+package interco.files.read;
+
+import java.util.regex.Pattern;
+
+/** Keeps a spreadsheet from running a CSV file's text as a formula, in a way that can be undone exactly. */
+public final class FormulaGuard {
+    /** Apostrophes count too, or a text that starts with {@code '=} would lose its own on the way back. */
+    private static final Pattern RISKY = Pattern.compile("['\\s]*+[=+\\-@]");
+
+    /** How some programs keep a spreadsheet from dropping leading zeros. */
+    private static final Pattern QUOTED_CONSTANT = Pattern.compile("=\"[^\"]*\"");
+
+    private FormulaGuard() {}
+
+    public static String add(String text) {
+        return RISKY.matcher(text).lookingAt() ? "'" + text : text;
+    }
+
+    static Cell remove(Cell cell) {
+        String text = cell.text();
+        if (cell.written().startsWith("'") && RISKY.matcher(text).lookingAt()) {
+            return Cell.of(cell.written().substring(1));
+        }
+        if (text.startsWith("=\"") && QUOTED_CONSTANT.matcher(text).matches()) {
+            return Cell.of(text.substring(2, text.length() - 1));
+        }
+        return cell;
+    }
+}

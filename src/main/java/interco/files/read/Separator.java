@@ -1,0 +1,19 @@
+package interco.files.read;
+
+/** What stands between the cells of a line. */
+public enum Separator {
+    COMMA(','),
+    SEMICOLON(';'),
+    TAB('\t'),
+    PIPE('|');
+
+    private final char character;
+
+    Separator(char character) {
+        this.character = character;
+    }
+
+    char character() {
+        return character;
+    }
+}

@@ -1,0 +1,129 @@
+package interco.files.spelling;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.Month;
+import java.time.ZoneOffset;
+import java.time.format.TextStyle;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A date as people write it, with the time and offset that came with it.
+ *
+ * @param shortYear whether the century had to be supplied
+ */
+public record Moment(
+        LocalDate date, @Nullable LocalTime time, @Nullable ZoneOffset offset, boolean shortYear) {
+    private static final int LONGEST = 60;
+
+    /** As in Windows: 49 is 2049, and 50 is 1950. */
+    private static final int PIVOT = 50;
+
+    private static final Pattern TIME = Pattern.compile(
+            "(?i)(?:T|,? +)(\\d\\d?):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d{1,9}))?)? ?([ap]\\.?m\\.?)? ?(Z|UTC|GMT|[+-]\\d\\d(?::?\\d\\d)?)?$");
+    private static final Pattern NUMBERS = Pattern.compile("(\\d{1,4})([./-]) ?(\\d\\d?)\\2 ?(\\d{1,4})\\.?");
+    private static final Pattern COMPACT = Pattern.compile("((?:19|20)\\d\\d)(\\d\\d)(\\d\\d)");
+    private static final Pattern EASTERN = Pattern.compile("(\\d{4})[年년] ?(\\d\\d?)[月월] ?(\\d\\d?)[日일]");
+    private static final Pattern DAY_THEN_NAME = Pattern.compile(
+            "(?:\\p{L}+, )?(\\d\\d?)(?:st|nd|rd|th|er|\\.)?(?: de |[ /-])?(\\p{L}{3,})\\.?(?: de |,? |[/-])?(\\d{4}|\\d\\d)");
+    private static final Pattern NAME_THEN_DAY =
+            Pattern.compile("(?:\\p{L}+, )?(\\p{L}{3,})\\.?[ /-](\\d\\d?)(?:st|nd|rd|th)?(?:, ?|[ /-])(\\d{4}|\\d\\d)");
+    private static final Map<String, Integer> MONTHS = months();
+
+    /** Null if the text is no date in that order. */
+    public static @Nullable Moment read(String written, DateOrder order) {
+        if (written.length() > LONGEST) {
+            return null;
+        }
+        String text = DecimalMark.plain(written);
+        Matcher clock = text.indexOf(':') < 0 ? null : TIME.matcher(text);
+        try {
+            if (clock == null || !clock.find()) {
+                return date(text, order);
+            }
+            Moment day = date(text.substring(0, clock.start()), order);
+            return day == null ? null : new Moment(day.date, time(clock), offset(clock.group(6)), day.shortYear);
+        } catch (DateTimeException e) {
+            return null;
+        }
+    }
+
+    private static @Nullable Moment date(String text, DateOrder order) {
+        Matcher parts = NUMBERS.matcher(text);
+        if (parts.matches()) {
+            return switch (parts.group(1).length() == 4 ? DateOrder.YEAR_FIRST : order) {
+                case DAY_FIRST -> of(parts.group(4), parts.group(3), parts.group(1));
+                case MONTH_FIRST -> of(parts.group(4), parts.group(1), parts.group(3));
+                case YEAR_FIRST -> of(parts.group(1), parts.group(3), parts.group(4));
+            };
+        }
+        if (parts.usePattern(COMPACT).matches() || parts.usePattern(EASTERN).matches()) {
+            return of(parts.group(1), parts.group(2), parts.group(3));
+        }
+        if (parts.usePattern(DAY_THEN_NAME).matches()) {
+            return of(parts.group(3), month(parts.group(2)), parts.group(1));
+        }
+        return parts.usePattern(NAME_THEN_DAY).matches()
+                ? of(parts.group(3), month(parts.group(1)), parts.group(2))
+                : null;
+    }
+
+    private static @Nullable Moment of(String year, String month, String day) {
+        if ((year.length() != 2 && year.length() != 4) || day.length() > 2 || year.equals("0000")) {
+            return null;
+        }
+        int number = Integer.parseInt(year);
+        int century = year.length() == 4 ? 0 : number < PIVOT ? 2000 : 1900;
+        return new Moment(
+                LocalDate.of(century + number, Integer.parseInt(month), Integer.parseInt(day)),
+                null,
+                null,
+                century > 0);
+    }
+
+    private static String month(String name) {
+        return MONTHS.getOrDefault(name.toLowerCase(Locale.ROOT), 0).toString();
+    }
+
+    private static LocalTime time(Matcher clock) {
+        int hour = Integer.parseInt(clock.group(1));
+        String half = clock.group(5);
+        if (half != null) {
+            hour = hour > 12 ? -1 : hour % 12 + (Character.toLowerCase(half.charAt(0)) == 'p' ? 12 : 0);
+        }
+        return LocalTime.of(
+                hour,
+                Integer.parseInt(clock.group(2)),
+                Integer.parseInt(requireNonNullElse(clock.group(3), "0")),
+                Integer.parseInt((requireNonNullElse(clock.group(4), "") + "000000000").substring(0, 9)));
+    }
+
+    private static @Nullable ZoneOffset offset(@Nullable String text) {
+        return text == null ? null : Character.isLetter(text.charAt(0)) ? ZoneOffset.UTC : ZoneOffset.of(text);
+    }
+
+    private static Map<String, Integer> months() {
+        Map<String, Integer> months = new HashMap<>(Map.of("sep", 9, "sept", 9, "mrz", 3, "mär", 3));
+        for (String language : List.of("en", "de", "fr", "es", "it", "nl", "pt", "da", "sv", "nb")) {
+            for (Month month : Month.values()) {
+                for (TextStyle style : List.of(TextStyle.FULL, TextStyle.SHORT, TextStyle.SHORT_STANDALONE)) {
+                    months.putIfAbsent(
+                            month.getDisplayName(style, Locale.forLanguageTag(language))
+                                    .toLowerCase(Locale.ROOT)
+                                    .replace(".", ""),
+                            month.getValue());
+                }
+            }
+        }
+        return Map.copyOf(months);
+    }
+}
