@@ -16,7 +16,7 @@ final class JobQueue {
     private static final Duration FIRST_RETRY = Duration.ofSeconds(1);
     private static final Duration LONGEST_RETRY = Duration.ofSeconds(45);
 
-    record Claim(int companyId, String kind, long subject, long requests, int failures, UUID lease) {}
+    public record Claim(int companyId, String kind, long subject, long requests, int failures, UUID lease) {}
 
     private final Database database;
 
