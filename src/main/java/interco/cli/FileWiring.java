@@ -6,7 +6,10 @@ import interco.files.ImportWorker;
 import interco.files.Importer;
 import interco.files.StagedImports;
 import interco.files.export.Exports;
+import interco.files.read.Scratch;
 import interco.web.Site;
+import java.nio.file.Path;
+import java.time.Instant;
 
 /** Wires imports and exports. */
 final class FileWiring {
@@ -14,6 +17,7 @@ final class FileWiring {
 
     @SuppressWarnings("unused")
     static void wire(Operations operations, Api api, Site site) {
+        Scratch.sweep(Path.of(System.getProperty("java.io.tmpdir")), Instant.now());
         Importer importer = new Importer(operations.database, operations.writer);
         StagedImports staged = new StagedImports(operations.database, importer);
         Exports exports = new Exports(operations.database, operations.writer);

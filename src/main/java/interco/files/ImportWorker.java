@@ -58,12 +58,15 @@ public final class ImportWorker {
             if (!importer.hasRoomFor(staged.size())) {
                 return Next.in(WAIT_FOR_ROOM);
             }
-            run(company, staged);
+            if (!run(company, staged)) {
+                return Next.RETRY;
+            }
         }
         return Next.in(Duration.between(database.now(), staged.createdAt().plus(StagedImports.KEPT)));
     }
 
-    private void run(int company, StagedImport staged) {
+    /** False where other work was in the way, and it should be tried again. */
+    private boolean run(int company, StagedImport staged) {
         Attempt attempt = database.in(
                         company,
                         tx -> tx.query(
@@ -73,7 +76,7 @@ public final class ImportWorker {
                                 .findOne())
                 .orElse(null);
         if (attempt == null) {
-            return;
+            return true;
         }
         try (Findings findings = new Findings()) {
             if (attempt.attempts > MOST_ATTEMPTS) {
@@ -85,7 +88,7 @@ public final class ImportWorker {
                                 Refusal.Kind.UNAVAILABLE,
                                 "The import was cut short %d times, and nothing was imported. The server's log tells why."
                                         .formatted(MOST_ATTEMPTS)));
-                return;
+                return true;
             }
             boolean dryRun = staged.state() == StagedImport.State.CHECKING;
             try (Scratch file = database.in(
@@ -106,8 +109,12 @@ public final class ImportWorker {
                                     findings));
                 }
             } catch (Refusal refusal) {
+                if (refusal.kind() == Refusal.Kind.UNAVAILABLE && attempt.attempts < MOST_ATTEMPTS) {
+                    return false;
+                }
                 fail(company, staged, findings, refusal);
             }
+            return true;
         }
     }
 

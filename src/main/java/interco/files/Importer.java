@@ -186,7 +186,7 @@ public final class Importer {
     }
 
     private <T> T opened(Scratch upload, Choices choices, Targets targets, Function<TabularFile, T> work) {
-        int permits = upload.size() > LARGE_BYTES ? 1 : 0;
+        int permits = upload.bulk() > LARGE_BYTES ? 1 : 0;
         try {
             if (permits > 0 && !room.tryAcquire(LONGEST_WAIT.toSeconds(), TimeUnit.SECONDS)) {
                 throw busy();

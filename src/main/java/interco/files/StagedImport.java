@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * An import that outlasts a request.
  *
+ * @param size about how many bytes it has once unpacked
  * @param revision counts the changes of its choices, so that what is confirmed is what was reviewed
  * @param guided whether a person takes it through the wizard, and may go back
  * @param survey null until the file has been read with the present choices

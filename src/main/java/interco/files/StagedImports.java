@@ -96,7 +96,7 @@ public final class StagedImports {
                     insert into import (company_id, size, created_at, author, requester, guided, state, choices, survey, problem)
                     values (:company, :size, :now, :author, :requester, :guided, :state, cast(:choices as jsonb), :survey, :problem)
                     returning *""")
-                    .bind("size", file.size())
+                    .bind("size", file.bulk())
                     .bind("author", actor.caller().signature())
                     .bind("requester", Json.write(Requester.of(actor)))
                     .bind("guided", state == StagedImport.State.DRAFT)

@@ -25,6 +25,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.dhatim.fastexcel.reader.CellType;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
@@ -161,6 +163,27 @@ class ExportTest {
                 .startsWith("10001,Desk,10001,,")
                 .endsWith("14998,Desk,14998,,")
                 .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void anExportShowsOneMomentWhileKeysMoveAcrossItsPages() {
+        steward.load(
+                "item", IntStream.range(10_000, 16_000).mapToObj(n -> n + "\n").collect(joining("", "No.\n", "")), "");
+        String path = company.pathOf("item", "10000");
+        AtomicBoolean exporting = new AtomicBoolean(true);
+        CompletableFuture<Void> renames = CompletableFuture.runAsync(() -> {
+            for (int n = 0; exporting.get(); n++) {
+                company.patch(path, "{values: {no: '%s'}}", n % 2 == 0 ? "z" : "0");
+            }
+        });
+        try {
+            for (int i = 0; i < 8; i++) {
+                assertThat(steward.exported("item", "").size()).isEqualTo(6000);
+            }
+        } finally {
+            exporting.set(false);
+            renames.join();
+        }
     }
 
     private static String mark() {

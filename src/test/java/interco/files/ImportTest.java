@@ -53,6 +53,12 @@ class ImportTest {
     }
 
     @Test
+    void pointsAreNotGuessedToBeDecimalBesideDecimalCommas() {
+        steward.load("new", "Id,Price,Qty\na,\"1.234,50\",1.200\n", "key=Id");
+        assertThat(steward.fields("new")).containsExactly("Id text", "Price text", "Qty text");
+    }
+
+    @Test
     void aNewTableTakesChosenTypesAndAKeyOfSeveralColumns() {
         steward.load(
                 "new",

@@ -121,6 +121,19 @@ class SavedFilesTest {
     }
 
     @Test
+    void oneCurrencySignIsLeftOutWithAWarningButTwoAreRefused() {
+        assertThat(steward.refused(422, "item", "No.,Price\n1,$5.00\n2,€5.00\n", "")
+                        .get("detail")
+                        .asText())
+                .contains("several currencies");
+        assertThat(steward.load("item", "No.;Price\n1;1.234 €\n2;0,50 €\n", "")
+                        .get("warnings")
+                        .toString())
+                .contains("is left out of the amounts");
+        assertThat(steward.rows("item")).containsExactly("1||1234||", "2||0.50||");
+    }
+
+    @Test
     void aTimeWithoutAnOffsetNeedsAZone() {
         steward.table("log", "Log", "id:text:Id", "at:datetime:At");
         assertThat(steward.refused(422, "log", "Id,At\n1,2026-07-01 09:30\n", "")

@@ -29,7 +29,7 @@ class SpellingTest {
     private static final int CASES = 3000;
 
     private static Field.Reading read(String text, FieldType type, DecimalMark mark, DateOrder order) {
-        return new Spelling(mark, order, ZoneId.of("Europe/Berlin"), false)
+        return new Spelling(mark, order, ZoneId.of("Europe/Berlin"), false, true)
                 .read(Cell.of(text), new Field(0, "f", "F", type, false, null, List.of("Begin-Total"), null, Map.of()));
     }
 
@@ -46,6 +46,9 @@ class SpellingTest {
             DECIMAL  | POINT | 1.2345E+03                | 1234.5
             DECIMAL  | POINT | １２.５                    | 12.5
             DECIMAL  | POINT | 0.299999999999999989      | 0.299999999999999989
+            DECIMAL  | POINT | -$1,234.50                | -1234.50
+            DECIMAL  | POINT | £ (17.00)                 | -17.00
+            DECIMAL  | COMMA | 1.234,50 €                | 1234.50
             INTEGER  | POINT | 12.0                      | 12
             INTEGER  | COMMA | 1.200                     | 1200
             BOOLEAN  | POINT | Ja                        | true
@@ -72,6 +75,7 @@ class SpellingTest {
             DECIMAL  | 1,23,4              | not a number
             DECIMAL  | 0,123               | not a number
             DECIMAL  | 12 kg               | not a number
+            DECIMAL  | 12$50               | not a number
             DECIMAL  | 15%                 | not a number
             DECIMAL  | 10²                 | not a number
             DECIMAL  | -                   | not a number

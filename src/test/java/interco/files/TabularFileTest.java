@@ -12,9 +12,14 @@ import interco.files.read.HeaderFinder;
 import interco.files.read.Scratch;
 import interco.files.read.TabularFile;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -22,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -230,6 +236,27 @@ class TabularFileTest {
                         .bytes(),
                 "damaged");
         assertRefused(new Xlsx().sheet("S", row("x".repeat(2_000_000))).bytes(), "more than 1 MB");
+    }
+
+    @Test
+    void aTextThatEveryRowSharesCountsTowardsTheUnpackedSize() {
+        byte[] book = new Xlsx()
+                .sheetXml("S", "<sheetData>" + "<row><c t=\"s\"><v>0</v></c></row>".repeat(1100) + "</sheetData>")
+                .part("xl/sharedStrings.xml", "<sst><si><t>" + "x".repeat(1_000_000) + "</t></si></sst>")
+                .bytes();
+        assertRefused(book, "unpacks to more than 1 GB");
+    }
+
+    @Test
+    void onlyOldScratchFilesAreSwept(@TempDir Path folder) throws IOException {
+        Instant now = Instant.parse("2026-06-01T12:00:00Z");
+        for (String name : List.of("interco-file-old.tmp", "interco-file-new.tmp", "other-old.tmp")) {
+            Files.setLastModifiedTime(
+                    Files.createFile(folder.resolve(name)),
+                    java.nio.file.attribute.FileTime.from(now.minus(Duration.ofHours(name.contains("old") ? 13 : 1))));
+        }
+        Scratch.sweep(folder, now);
+        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("interco-file-new.tmp", "other-old.tmp");
     }
 
     @Test

@@ -33,7 +33,8 @@ final class GridSurvey {
     private static final int GLIMPSED_CELLS = 12;
     private static final int LONGEST_LEAD = 6;
     private static final int SAMPLED_KEYS = 20_000;
-    private static final Spelling PACKAGE_SPELLING = new Spelling(DecimalMark.POINT, DateOrder.YEAR_FIRST, null, false);
+    private static final Spelling PACKAGE_SPELLING =
+            new Spelling(DecimalMark.POINT, DateOrder.YEAR_FIRST, null, false, false);
 
     private final Sheet sheet;
     private final Survey.SheetName name;

@@ -79,7 +79,10 @@ final class Matching {
                 .map(field -> Text.quote(field.label()))
                 .toList();
         if (!missing.isEmpty()) {
-            notes.warn("Left as they are, since the file has no column for them: %s.".formatted(Text.some(missing)));
+            notes.warn("%s, for want of a column in the file: %s."
+                    .formatted(
+                            choices.mode() == Choices.Mode.COMPARE ? "Not compared" : "Left unchanged",
+                            Text.some(missing)));
         }
         return new Plan.Mapping(table, fields);
     }

@@ -59,7 +59,10 @@ final class Spellings {
         return evidence.undecided() == null
                 || chosen(choices, "decimal", column.name(), DecimalMark.class)
                         .or(() -> markOf(column))
-                        .or(() -> conventionalMark(column))
+                        .or(() -> conventionalMark(column)
+                                .filter(mark -> grid.columns().stream()
+                                        .allMatch(
+                                                other -> other.profile().marks().forSecond() == 0)))
                         .equals(Optional.of(DecimalMark.POINT));
     }
 
@@ -82,7 +85,8 @@ final class Spellings {
                                     ? order(column, field, sheetOrder, open)
                                     : DateOrder.DAY_FIRST,
                             field != null && field.type() == FieldType.DATETIME ? zone(column, open) : null,
-                            nullAsEmpty()),
+                            nullAsEmpty(),
+                            !has(column, Profile.Trait.SECOND_CURRENCY)),
                     open));
             if (field != null) {
                 warnOfTraits(column, field);
@@ -241,6 +245,10 @@ final class Spellings {
         column.profile().traits().forEach((trait, example) -> {
             String warning = switch (trait) {
                 case PERCENT -> "%s is formatted as a percentage, and is read as the fraction that the cell holds: %s.";
+                case CURRENCY ->
+                    field.type().isNumber() && !has(column, Profile.Trait.SECOND_CURRENCY)
+                            ? "In %s, the sign %s is left out of the amounts."
+                            : null;
                 case SHORTENED ->
                     field.type().isText()
                             ? "%s holds %s, which looks like a long number that a spreadsheet has shortened."

@@ -23,6 +23,7 @@ import java.util.Objects;
 /** Opens a file as the choices say, and picks the sheets to read. */
 public final class Surveyor {
     private static final int MOST_SHEETS = 1000;
+    private static final int MOST_COLUMNS = 20_000;
 
     private Surveyor() {}
 
@@ -78,6 +79,12 @@ public final class Surveyor {
             rows += grid.rows();
             if (rows > FileLimits.MOST_ROWS) {
                 throw FileLimits.tooManyRows();
+            }
+            if (grids.stream().mapToInt(read -> read.columns().size()).sum() > MOST_COLUMNS) {
+                throw new Refusal(
+                        Refusal.Kind.TOO_LARGE,
+                        "The sheets have more than %s columns together. Import fewer at a time."
+                                .formatted(Text.number(MOST_COLUMNS)));
             }
         }
         List<String> remarks = new ArrayList<>();

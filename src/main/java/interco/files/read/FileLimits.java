@@ -25,6 +25,13 @@ public final class FileLimits {
                 .formatted(Text.number(MOST_ROWS)));
     }
 
+    /** A text that many cells share, or a far column, makes a sheet much larger than its file. */
+    static void checkUnpacked(long size) {
+        if (size > LARGEST_UNPACKED) {
+            throw tooLarge("The file unpacks to more than 1 GB, which is the most for one import. Split it.");
+        }
+    }
+
     static Refusal rowTooLong(int row) {
         return tooLarge("Row %d holds more than 1 MB, and a record can't be larger than 128 kB.".formatted(row));
     }

@@ -109,6 +109,7 @@ final class JsonSheet implements Sheet {
                         && token != JsonToken.END_OBJECT; ) {
             if (token == JsonToken.START_OBJECT) {
                 Row row = object(json, ++number);
+                FileLimits.checkUnpacked((long) number * columns.size());
                 if (row.width() > 0 && !reader.test(row)) {
                     return;
                 }

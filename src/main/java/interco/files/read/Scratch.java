@@ -1,23 +1,42 @@
 package interco.files.read;
 
+import static java.util.Objects.requireNonNullElse;
+
 import interco.base.Refusal;
 import java.io.BufferedOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 
 /** A temporary file that only this process's user can read, and that closing removes. */
 public final class Scratch implements AutoCloseable {
+    private static final String PREFIX = "interco-file-";
+    private static final int USUAL_PACKING = 10;
+    private static final Duration ABANDONED = Duration.ofHours(12);
+
     private final Path path;
 
     public Scratch() {
         try {
-            path = Files.createTempFile("interco-", ".tmp");
+            path = Files.createTempFile(PREFIX, ".tmp");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Removes the files that a killed server left. Younger ones may be those of another server on this machine. */
+    public static void sweep(Path folder, Instant now) {
+        for (File file :
+                requireNonNullElse(folder.toFile().listFiles((parent, name) -> name.startsWith(PREFIX)), new File[0])) {
+            if (file.lastModified() < now.minus(ABANDONED).toEpochMilli()) {
+                file.delete();
+            }
         }
     }
 
@@ -59,6 +78,15 @@ public final class Scratch implements AutoCloseable {
 
     public long size() {
         return path.toFile().length();
+    }
+
+    /** About how much there is to read, since a workbook is packed. */
+    public long bulk() {
+        try (InputStream in = read()) {
+            return size() * (in.read() == 'P' && in.read() == 'K' ? USUAL_PACKING : 1);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Writes it from the start. */

@@ -49,10 +49,8 @@ final class Workbook implements Closeable {
     }
 
     private void load() {
-        if (zip.stream().mapToDouble(ZipEntry::getSize).sum() > FileLimits.LARGEST_UNPACKED) {
-            throw FileLimits.tooLarge(
-                    "The workbook unpacks to more than 1 GB, which is the most for one import. Split it, or save it as CSV.");
-        }
+        FileLimits.checkUnpacked(
+                (long) zip.stream().mapToDouble(ZipEntry::getSize).sum());
         String main = target(links(""), "officeDocument")
                 .filter(part -> part.endsWith(".xml") && !part.startsWith("word/") && !part.startsWith("ppt/"))
                 .orElseThrow(this::otherArchive);

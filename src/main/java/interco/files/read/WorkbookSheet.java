@@ -47,6 +47,7 @@ final class WorkbookSheet implements Sheet {
         workbook.read(part, xml -> {
             int number = 0;
             int hiddenRows = 0;
+            long size = 0;
             String merged = null;
             while (xml.nextWithin(0)) {
                 if (xml.is("row")) {
@@ -57,6 +58,10 @@ final class WorkbookSheet implements Sheet {
                     number = next;
                     boolean unseen = xml.flag("hidden");
                     Row row = row(xml, number);
+                    for (Cell cell : row.cells()) {
+                        size += 1 + cell.written().length();
+                    }
+                    FileLimits.checkUnpacked(size);
                     if (row.width() > 0 && !reader.test(row)) {
                         return;
                     }

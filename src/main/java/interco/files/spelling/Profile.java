@@ -38,6 +38,8 @@ public record Profile(
         SHORT_YEAR,
         NO_OFFSET,
         PERCENT,
+        CURRENCY,
+        SECOND_CURRENCY,
         /** 4.00638E+12: what a spreadsheet leaves of a bar code. */
         SHORTENED,
         SPREADSHEET_ERROR,
@@ -113,7 +115,13 @@ public record Profile(
             }
         }
 
-        private void weighNumber(String text) {
+        private void weighNumber(String written) {
+            String sign = CurrencySign.of(written);
+            String text = sign == null ? written : CurrencySign.without(written);
+            if (sign != null) {
+                note(Trait.CURRENCY, true, sign);
+                note(Trait.SECOND_CURRENCY, !sign.equals(traits.get(Trait.CURRENCY)), sign);
+            }
             BigDecimal point = DecimalMark.POINT.read(text);
             BigDecimal comma = DecimalMark.COMMA.read(text);
             marks = marks.with(text, point, comma);

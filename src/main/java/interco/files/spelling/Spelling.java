@@ -21,9 +21,10 @@ import org.jspecify.annotations.Nullable;
  * How one column writes its values.
  *
  * @param zone where its times without an offset were taken
+ * @param oneCurrency whether all its currency signs are the same, so that leaving them out confuses no amounts
  */
 public record Spelling(
-        DecimalMark mark, DateOrder order, @Nullable ZoneId zone, boolean nullAsEmpty) {
+        DecimalMark mark, DateOrder order, @Nullable ZoneId zone, boolean nullAsEmpty, boolean oneCurrency) {
     public static final String NULL = "NULL";
     private static final int SPREADSHEET_DIGITS = 15;
     private static final Pattern SERIAL_DATE = Pattern.compile("\\d{5}([.,]\\d+)?");
@@ -76,7 +77,11 @@ public record Spelling(
     }
 
     private Field.Reading number(Cell cell, Field field) {
-        BigDecimal number = (cell.isNumber() ? DecimalMark.POINT : mark).read(cell.text());
+        BigDecimal number = (cell.isNumber() ? DecimalMark.POINT : mark)
+                .read(oneCurrency ? CurrencySign.without(cell.text()) : cell.text());
+        if (number == null && !oneCurrency && CurrencySign.of(cell.text()) != null) {
+            return refuse(cell, field, "an amount in a column of several currencies");
+        }
         if (number == null) {
             return refuse(cell, field, "not a number written like " + mark.example());
         }

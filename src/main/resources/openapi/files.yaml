@@ -1,0 +1,221 @@
+paths:
+  /api/v1/companies/{company}/tables/{table}/imports:
+    parameters:
+      - {name: company, in: path, required: true, schema: {type: string}}
+      - {name: table, in: path, required: true, schema: {type: string}}
+    post:
+      tags: [Files]
+      summary: Import a file into a table
+      description: >-
+        CSV, xlsx, JSON or JSON Lines, as one change set, all or nothing. It takes an editor, or an admin where the table
+        must be created. column.HEADER=FIELD matches a column, and type.HEADER=TYPE sets its type in a new table.
+      parameters:
+        - $ref: '#/components/parameters/importMode'
+        - $ref: '#/components/parameters/importDryRun'
+        - $ref: '#/components/parameters/importFilename'
+        - $ref: '#/components/parameters/importSheet'
+        - $ref: '#/components/parameters/importKey'
+        - $ref: '#/components/parameters/importName'
+        - $ref: '#/components/parameters/importEncoding'
+        - $ref: '#/components/parameters/importSeparator'
+        - $ref: '#/components/parameters/importHeaderRow'
+        - $ref: '#/components/parameters/importLastRow'
+        - $ref: '#/components/parameters/importDecimal'
+        - $ref: '#/components/parameters/importDates'
+        - $ref: '#/components/parameters/importTimeZone'
+        - $ref: '#/components/parameters/importNullAsEmpty'
+        - $ref: '#/components/parameters/importSkipBadRows'
+        - $ref: '#/components/parameters/importOverride'
+        - {name: Prefer, in: header, schema: {type: string}, description: "respond-async leaves the import to a worker."}
+      requestBody:
+        required: true
+        description: The file itself, of up to 250 MB.
+        content: {application/octet-stream: {schema: {type: string, format: binary}}}
+      responses:
+        '200': {description: "What was done, or would be.", content: {application/json: {schema: {$ref: '#/components/schemas/ImportReport'}}}}
+        '202': {description: "The file is stored. Location gives its progress.", content: {application/json: {schema: {$ref: '#/components/schemas/Import'}}}}
+        default: {$ref: '#/components/responses/FileProblem'}
+  /api/v1/companies/{company}/imports:
+    parameters:
+      - {name: company, in: path, required: true, schema: {type: string}}
+    post:
+      tags: [Files]
+      summary: Import several sheets of a workbook
+      description: >-
+        Each sheet goes to a table of its own, after those it refers to; made for Business Central configuration packages.
+        table.SHEET and key.SHEET name one sheet's table and key.
+      parameters:
+        - $ref: '#/components/parameters/importMode'
+        - $ref: '#/components/parameters/importDryRun'
+        - $ref: '#/components/parameters/importFilename'
+        - $ref: '#/components/parameters/importSheet'
+        - $ref: '#/components/parameters/importKey'
+        - $ref: '#/components/parameters/importName'
+        - $ref: '#/components/parameters/importEncoding'
+        - $ref: '#/components/parameters/importSeparator'
+        - $ref: '#/components/parameters/importHeaderRow'
+        - $ref: '#/components/parameters/importLastRow'
+        - $ref: '#/components/parameters/importDecimal'
+        - $ref: '#/components/parameters/importDates'
+        - $ref: '#/components/parameters/importTimeZone'
+        - $ref: '#/components/parameters/importNullAsEmpty'
+        - $ref: '#/components/parameters/importSkipBadRows'
+        - $ref: '#/components/parameters/importOverride'
+        - {name: Prefer, in: header, schema: {type: string}, description: "respond-async leaves the import to a worker."}
+      requestBody:
+        required: true
+        description: The file itself, of up to 250 MB.
+        content: {application/octet-stream: {schema: {type: string, format: binary}}}
+      responses:
+        '200': {description: "What was done, or would be.", content: {application/json: {schema: {$ref: '#/components/schemas/ImportReport'}}}}
+        '202': {description: "The file is stored. Location gives its progress.", content: {application/json: {schema: {$ref: '#/components/schemas/Import'}}}}
+        default: {$ref: '#/components/responses/FileProblem'}
+  /api/v1/companies/{company}/imports/{id}:
+    parameters:
+      - {name: company, in: path, required: true, schema: {type: string}}
+      - {name: id, in: path, required: true, schema: {type: string}}
+    get:
+      tags: [Files]
+      summary: Read an import's progress and result
+      responses:
+        '200': {description: "It is kept for three days.", content: {application/json: {schema: {$ref: '#/components/schemas/Import'}}}}
+        default: {$ref: '#/components/responses/FileProblem'}
+    delete:
+      tags: [Files]
+      summary: Stop an import and forget it
+      responses:
+        '204': {description: One that had not ended is not applied.}
+        default: {$ref: '#/components/responses/FileProblem'}
+  /api/v1/companies/{company}/imports/{id}/errors:
+    parameters:
+      - {name: company, in: path, required: true, schema: {type: string}}
+      - {name: id, in: path, required: true, schema: {type: string}}
+    get:
+      tags: [Files]
+      summary: Download all of an import's errors
+      responses:
+        '200': {description: A CSV file., content: {text/csv: {}}}
+        default: {$ref: '#/components/responses/FileProblem'}
+  /api/v1/companies/{company}/imports/{id}/differences:
+    parameters:
+      - {name: company, in: path, required: true, schema: {type: string}}
+      - {name: id, in: path, required: true, schema: {type: string}}
+    get:
+      tags: [Files]
+      summary: Download all of an import's differences
+      responses:
+        '200': {description: A CSV file., content: {text/csv: {}}}
+        default: {$ref: '#/components/responses/FileProblem'}
+  /api/v1/companies/{company}/tables/{table}/export:
+    parameters:
+      - {name: company, in: path, required: true, schema: {type: string}}
+      - {name: table, in: path, required: true, schema: {type: string}}
+    get:
+      tags: [Files]
+      summary: Export a table's records
+      description: >-
+        f.FIELD=EXPRESSION filters them, as in the list of records.
+      parameters:
+        - {name: format, in: query, schema: {type: string, enum: [csv, xlsx, json], default: csv}, description: "CSV and xlsx are headed by labels; JSON goes by codes."}
+        - {name: status, in: query, schema: {type: string, enum: [active, withdrawn], default: active}, description: "Which records."}
+        - {name: q, in: query, schema: {type: string}, description: "Text that some value must contain."}
+        - {name: asOf, in: query, schema: {type: string, format: date-time}, description: "The records as they stood then."}
+        - {name: since, in: query, schema: {type: string, format: date-time}, description: "Only what differs from then, marked in _change and _previous_key."}
+      responses:
+        '200':
+          description: The file.
+          content:
+            text/csv: {}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+            application/json: {schema: {type: array, items: {type: object, additionalProperties: true}}}
+        default: {$ref: '#/components/responses/FileProblem'}
+components:
+  parameters:
+    importMode: {name: mode, in: query, schema: {type: string, enum: [merge, replace, compare], default: merge}, description: "replace also deletes the company's own records that the file lacks; compare only lists the differences."}
+    importDryRun: {name: dryRun, in: query, schema: {type: boolean}, description: "Reports what would happen, and changes nothing."}
+    importFilename: {name: filename, in: query, schema: {type: string}, description: "Shown in the history. The format is told by the content."}
+    importSheet: {name: sheet, in: query, schema: {type: array, items: {type: string}}, description: "A workbook's sheet."}
+    importKey: {name: key, in: query, schema: {type: array, items: {type: string}}, description: "For a new table, the header of each key column."}
+    importName: {name: name, in: query, schema: {type: string}, description: "A new table's name."}
+    importEncoding: {name: encoding, in: query, schema: {type: string}, description: "Such as windows-1250. Detected unless given."}
+    importSeparator: {name: separator, in: query, schema: {type: string, enum: [comma, semicolon, tab, pipe]}, description: "Detected unless given."}
+    importHeaderRow: {name: headerRow, in: query, schema: {type: string}, description: "A row's number, or none. Detected unless given."}
+    importLastRow: {name: lastRow, in: query, schema: {type: integer, minimum: 1}, description: "The last row to read, to leave out totals or notes."}
+    importDecimal: {name: decimal, in: query, schema: {type: string, enum: [point, comma]}, description: "The mark before the decimals. decimal.HEADER says it of one column."}
+    importDates: {name: dates, in: query, schema: {type: string, enum: [day-first, month-first, year-first]}, description: "The order of dates. dates.HEADER says it of one column."}
+    importTimeZone: {name: timeZone, in: query, schema: {type: string}, description: "For times without an offset, such as Europe/Berlin."}
+    importNullAsEmpty: {name: nullAsEmpty, in: query, schema: {type: boolean}, description: "Reads NULL as empty."}
+    importSkipBadRows: {name: skipBadRows, in: query, schema: {type: boolean}, description: "Imports the good rows, and lists the others as errors."}
+    importOverride: {name: override, in: query, schema: {type: boolean}, description: "Pins the file's value where a subscription allows an override."}
+  responses:
+    FileProblem:
+      description: Why nothing was done.
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/ImportProblem'}}}
+  schemas:
+    ImportProblem:
+      type: object
+      required: [status, detail]
+      properties:
+        title: {type: string}
+        status: {type: integer}
+        detail: {type: string}
+        errors: {type: array, items: {$ref: '#/components/schemas/ImportError'}}
+    ImportError:
+      type: object
+      required: [detail]
+      properties:
+        detail: {type: string}
+        field: {type: string, description: The parameter that would answer it.}
+        row: {type: integer, description: As a spreadsheet numbers it.}
+        column: {type: string}
+    Import:
+      type: object
+      required: [id, state, progress]
+      properties:
+        id: {type: string}
+        state: {type: string, enum: [draft, checking, checked, applying, done, failed], description: A dry run or a comparison ends as checked.}
+        progress: {type: integer, description: In percent.}
+        report: {oneOf: [{$ref: '#/components/schemas/ImportReport'}, {type: 'null'}]}
+        problem: {oneOf: [{$ref: '#/components/schemas/ImportProblem'}, {type: 'null'}]}
+    ImportReport:
+      type: object
+      required: [changeSet, created, updated, unchanged, deleted, warnings]
+      properties:
+        changeSet: {type: [string, 'null']}
+        created: {type: integer}
+        updated: {type: integer}
+        unchanged: {type: integer}
+        deleted: {type: integer}
+        missing: {type: integer, description: "In a comparison, the records that the file lacks."}
+        badRows: {type: integer}
+        tables: {type: array, items: {$ref: '#/components/schemas/ImportTable'}}
+        warnings: {type: array, items: {type: string}}
+        errorCount: {type: integer}
+        conflicts: {type: integer, description: The errors that are about who owns a field.}
+        errors: {type: array, items: {$ref: '#/components/schemas/ImportError'}, description: "The first 1,000."}
+        differenceCount: {type: integer}
+        differences: {type: array, items: {$ref: '#/components/schemas/ImportDifference'}, description: "The first 1,000 of each kind."}
+    ImportTable:
+      type: object
+      properties:
+        table: {type: string}
+        name: {type: string}
+        newTable: {type: boolean}
+        created: {type: integer}
+        updated: {type: integer}
+        unchanged: {type: integer}
+        deleted: {type: integer}
+        missing: {type: integer}
+        badRows: {type: integer}
+    ImportDifference:
+      type: object
+      required: [table, kind, key]
+      properties:
+        table: {type: string, description: Its name.}
+        kind: {type: string, enum: [different, only-in-file, only-in-table]}
+        row: {type: [integer, 'null']}
+        key: {type: string}
+        field: {type: [string, 'null'], description: Its label.}
+        inTable: {type: [string, 'null']}
+        inFile: {type: [string, 'null']}
+        owner: {type: [string, 'null'], description: The subscription that supplies it.}
