@@ -1,0 +1,45 @@
+package interco.web;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+
+/** One group of the sidebar. */
+public record Menu(String title, List<Item> items) {
+    public record Item(String section, String label, String url) {}
+
+    public static List<Menu> of(Page page) {
+        Item api = new Item("api", "API reference", "/api");
+        if (page.actor() == null) {
+            List<Item> items = new ArrayList<>(
+                    List.of(new Item("overview", "Overview", "/"), new Item("map", "Map", "/map"), api));
+            if (requireNonNull(page.account()).operator()) {
+                items.add(new Item("accounts", "Accounts", "/accounts"));
+            }
+            return List.of(new Menu("", items));
+        }
+        BiFunction<String, String, Item> item = (section, label) -> new Item(section, label, page.url("/" + section));
+        List<Menu> groups = new ArrayList<>(List.of(
+                new Menu("", List.of(new Item("dashboard", "Dashboard", page.url("")))),
+                new Menu("Data", List.of(item.apply("tables", "Tables"), item.apply("history", "History"))),
+                new Menu(
+                        "Sharing",
+                        List.of(
+                                item.apply("parties", "Parties"),
+                                item.apply("topics", "Topics"),
+                                item.apply("subscriptions", "Subscriptions"),
+                                item.apply("map", "Map")))));
+        if (page.isAdmin()) {
+            groups.add(new Menu(
+                    "Company",
+                    List.of(
+                            item.apply("people", "People"),
+                            item.apply("tokens", "API tokens"),
+                            item.apply("audit", "Audit trail"),
+                            item.apply("settings", "Settings"))));
+        }
+        return groups;
+    }
+}

@@ -1,0 +1,21 @@
+// Comforts only: every task works without this file.
+
+document.addEventListener("DOMContentLoaded", () => {
+  for (const button of document.querySelectorAll("[data-copy]")) {
+    button.hidden = !navigator.clipboard;
+    button.addEventListener("click", async () => {
+      await navigator.clipboard.writeText(document.getElementById(button.dataset.copy).textContent);
+      button.textContent = "Copied";
+    });
+  }
+  document.querySelector(".errors")?.focus();
+});
+
+// A live part is left alone while it says the same, or while someone has something open in it.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.target.id !== "live") return;
+  const fresh = new DOMParser().parseFromString(detail.serverResponse, "text/html").getElementById("live");
+  if (!fresh || fresh.textContent === detail.target.textContent || detail.target.querySelector("details[open]")) {
+    detail.shouldSwap = false;
+  }
+});

@@ -1,0 +1,3 @@
+@param String tone
+@param String text
+<span class="tag ${tone}">${text}</span>
