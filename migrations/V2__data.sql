@@ -65,6 +65,7 @@ create unique index record_id_is_unique on record (company_id, table_id, id) whe
 create unique index record_key_is_unique on record (company_id, table_id, key) where key is not null;
 create index record_by_origin on record (company_id, table_id, origin) where origin is not null;
 create index record_by_alias on record (company_id, table_id, alias) where alias is not null;
+create index record_withdrawn on record (company_id, table_id) where status = 'withdrawn';
 create index record_to_recheck on record (company_id) where recheck;
 call isolate('record');
 

@@ -93,6 +93,14 @@ public final class Accounts {
                         Refusal.invalid("email", "This address has an account already. Sign in with it instead."));
     }
 
+    /** Finds or makes an account, for a caller that needs no invitation: the demo. */
+    public Account ensure(Applicant applicant, boolean operator) {
+        return list().stream()
+                .filter(account -> account.email().equals(applicant.email()))
+                .findFirst()
+                .orElseGet(() -> database.shared(tx -> insert(tx, applicant, operator)));
+    }
+
     public List<Account> list() {
         return database.shared(tx -> tx.query("select id, email, name, operator from account order by lower(name), id")
                 .mapTo(Account.class)

@@ -51,6 +51,13 @@ public final class Audit {
                 Entry::id);
     }
 
+    public static boolean mentions(Tx tx, String subject) {
+        return tx.query("select exists (select from audit_entry where company_id = :company and subject = :subject)")
+                .bind("subject", subject)
+                .mapTo(Boolean.class)
+                .one();
+    }
+
     private static void insert(
             Tx tx,
             String author,

@@ -20,7 +20,7 @@ public final class OpenApi {
         JsonNode document = Json.MAPPER.createObjectNode();
         for (String part : PARTS) {
             try (InputStream yaml = OpenApi.class.getResourceAsStream("/openapi/" + part + ".yaml")) {
-                document = yaml == null ? document : Bodies.merge(document, new YAMLMapper().readTree(yaml));
+                document = Bodies.merge(document, new YAMLMapper().readTree(requireNonNull(yaml)));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

@@ -1,5 +1,7 @@
 package interco.api;
 
+import static java.util.Objects.requireNonNullElse;
+
 import interco.access.Role;
 import interco.base.Expected;
 import interco.base.Saved;
@@ -11,6 +13,7 @@ import interco.publish.Topic;
 import interco.publish.TopicMessages;
 import interco.publish.TopicSpec;
 import interco.publish.Topics;
+import interco.subscribe.Rollout;
 import io.javalin.http.HttpStatus;
 import java.util.List;
 import java.util.Map;
@@ -21,12 +24,16 @@ import org.jspecify.annotations.Nullable;
 public final class TopicApi extends SetupRoutes<Topic, TopicSpec> {
     private record Standing(Topic.State state, @Nullable String stoppedAt, List<String> warnings) {}
 
+    private record Subscribers(@Nullable List<String> companies) {}
+
     private final Topics topics;
+    private final Rollout rollout;
     private final Broker broker;
 
-    public TopicApi(Topics topics, Broker broker) {
+    public TopicApi(Topics topics, Rollout rollout, Broker broker) {
         super("/topics", "topic", TopicSpec.class);
         this.topics = topics;
+        this.rollout = rollout;
         this.broker = broker;
     }
 
@@ -53,6 +60,15 @@ public final class TopicApi extends SetupRoutes<Topic, TopicSpec> {
                 Role.ADMIN,
                 call -> Map.of(
                         "parties", topics.preview(call.actor(), call.path("topic"), call.body(TopicSpec.class))));
+        api.post(
+                "/topics/{topic}/subscribers",
+                Role.ADMIN,
+                call -> Map.of(
+                        "companies",
+                        rollout.subscribe(
+                                call.actor(),
+                                call.read(tx -> get(tx, call.path("topic"))).code(),
+                                requireNonNullElse(call.body(Subscribers.class).companies, List.of()))));
         api.act(
                 "/topics/{topic}/confirm",
                 Role.ADMIN,

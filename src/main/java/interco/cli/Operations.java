@@ -27,6 +27,7 @@ import interco.subscribe.Fetcher;
 import interco.subscribe.Processor;
 import interco.subscribe.Replies;
 import interco.subscribe.Reporter;
+import interco.subscribe.Rollout;
 import interco.subscribe.Subscription;
 import interco.subscribe.Subscriptions;
 import interco.subscribe.Trials;
@@ -55,6 +56,7 @@ public final class Operations implements AutoCloseable {
     public final Reviews reviews;
     public final Subscriptions subscriptions;
     public final Trials trials;
+    public final Rollout rollout;
 
     public Operations(Database database, Environment environment, @Nullable String adminToken, ClassLoader plugins) {
         this.database = database;
@@ -82,6 +84,8 @@ public final class Operations implements AutoCloseable {
         reviews = new Reviews(writer, intake);
         subscriptions = new Subscriptions(database, writer, broker, intake);
         trials = new Trials(database, writer, broker, intake, subscriptions);
+
+        rollout = new Rollout(database, companies, parties, subscriptions);
 
         publisher.register(workers);
         notifier.register(workers);

@@ -116,7 +116,7 @@ final class Serve implements Runnable {
         Operations operations = open(
                 new Operations(database, Environment.open(database, demo), adminToken, Serve.class.getClassLoader()));
         operations.workers.start(databaseUrl == null);
-        Optional<String> demoLogin = Optional.empty();
+        Optional<String> demoLogin = demo ? Optional.of(new Demo(operations).prepare()) : Optional.empty();
         Wiring portal = open(new Wiring(operations, publicUrl));
         portal.start(host, port);
         System.out.println("Interco is running at " + portal.url());

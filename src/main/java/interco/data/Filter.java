@@ -74,6 +74,13 @@ public final class Filter {
                 expressions);
     }
 
+    public Filter and(Filter other) {
+        Map<Field, Condition> both = new LinkedHashMap<>(conditions);
+        other.conditions.forEach(
+                (field, condition) -> both.merge(field, condition, (one, two) -> new Condition.All(List.of(one, two))));
+        return new Filter(both);
+    }
+
     public boolean matches(Values values) {
         for (Map.Entry<Field, Condition> entry : conditions.entrySet()) {
             if (!entry.getValue().holds(entry.getKey().type(), values.get(entry.getKey()))) {

@@ -184,6 +184,14 @@ public final class Records {
                         .toList()));
     }
 
+    public static long countWithdrawn(Tx tx, Table table) {
+        return tx.query(
+                        "select count(*) from record where company_id = :company and table_id = :table and status = 'withdrawn'")
+                .bind("table", table.id())
+                .mapTo(Long.class)
+                .one();
+    }
+
     /** Some of the records whose last entry must be applied again, by table id. */
     public static Map<Long, List<DataRecord>> toRecheck(Tx tx) {
         Map<Long, List<DataRecord>> byTable = new TreeMap<>();

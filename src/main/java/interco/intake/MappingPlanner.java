@@ -191,8 +191,14 @@ public final class MappingPlanner {
             Table table,
             String at,
             Map<Integer, Mapping.FieldMap> fields) {
-        Field target = table.field(rule.target()).orElse(null);
         String from = rule.constant() != null ? null : rule.source() != null ? rule.source() : rule.target();
+        String code = rule.target();
+        Table present = writing.catalog().get(table.code());
+        Field target = present.field(code)
+                .or(() -> code == null || !Boolean.TRUE.equals(rule.create())
+                        ? Optional.empty()
+                        : field(source, from).map(like -> targets.add(present, like, code)))
+                .orElse(null);
         Source.LocalEdits edits = requireNonNullElse(rule.localEdits(), Source.LocalEdits.LOCKED);
         Map<String, String> map = new TreeMap<>(requireNonNullElse(rule.map(), Map.of()));
         if (rule.constant() == null && field(source, from).isEmpty()) {
@@ -286,7 +292,7 @@ public final class MappingPlanner {
     private void takeRest(TableShape source, String target, Map<Integer, Mapping.FieldMap> fields) {
         for (FieldShape from : source.fields()) {
             if (!isTaken(fields, from)) {
-                plain(fields, targets.add(writing.catalog().get(target), from), from.code());
+                plain(fields, targets.add(writing.catalog().get(target), from, from.code()), from.code());
             }
         }
     }

@@ -15,14 +15,20 @@ public record MappingSpec(
         @Nullable Map<String, String> filter,
         @Nullable List<String> matchOn,
         @Nullable List<FieldRule> fields) {
-    /** A value that {@code map} doesn't list passes unchanged, and there {@code ""} stands for empty. */
+    /**
+     * How one target field is filled.
+     *
+     * @param map a value that it doesn't list passes unchanged, and {@code ""} stands for empty
+     * @param create whether to add the target field if the table lacks it
+     */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     public record FieldRule(
             @Nullable String target,
             @Nullable String source,
             @Nullable String constant,
             @Nullable Map<String, String> map,
-            Source.@Nullable LocalEdits localEdits) {}
+            Source.@Nullable LocalEdits localEdits,
+            @Nullable Boolean create) {}
 
     static MappingSpec whole(TableShape source) {
         return new MappingSpec(source.code(), null, null, null, null);

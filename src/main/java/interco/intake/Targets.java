@@ -63,7 +63,7 @@ final class Targets {
                             && field.code().equals(requireNonNullElse(rule.source(), rule.target())))
                     .toList();
             if (takers.isEmpty() && (rules == null || source.key().contains(field.code()))) {
-                takers = List.of(new MappingSpec.FieldRule(field.code(), null, null, null, null));
+                takers = List.of(new MappingSpec.FieldRule(field.code(), null, null, null, null, null));
             }
             for (MappingSpec.FieldRule rule : takers) {
                 String target = requireNonNull(rule.target());
@@ -88,10 +88,10 @@ final class Targets {
     }
 
     /** Adds a field for a source field. It is not required, since the table may have records already. */
-    Field add(Table table, FieldShape source) {
-        String code = table.field(source.code()).isEmpty()
-                ? source.code()
-                : Codes.from(source.code(), '_', taken -> table.field(taken).isPresent());
+    Field add(Table table, FieldShape source, String wanted) {
+        String code = table.field(wanted).isEmpty()
+                ? wanted
+                : Codes.from(wanted, '_', taken -> table.field(taken).isPresent());
         String label =
                 table.fields().stream().anyMatch(field -> field.label().equals(source.label())) ? code : source.label();
         TableSpec.FieldSpec like = spec(source, code, label);

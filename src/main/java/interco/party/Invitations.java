@@ -203,11 +203,7 @@ public final class Invitations {
         }
         String code = invitation.party != null
                 ? invitation.party
-                : known.map(Party::code)
-                        .orElseGet(() -> Codes.from(
-                                caller.code(),
-                                '-',
-                                taken -> Party.find(tx, taken).isPresent()));
+                : known.map(Party::code).orElseGet(() -> Party.freeCode(tx, caller.code()));
         if (!known.equals(Party.find(tx, code))) {
             throw new CallFailure(
                     CallFailure.Kind.INVALID,

@@ -25,6 +25,7 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -80,6 +81,35 @@ public final class Parties {
             Audit.change(tx, actor.caller(), "party", party.name(), party.spec(), after.spec());
             return new Saved<>(after, before.isEmpty());
         });
+    }
+
+    /** Links with a company that the caller also administers. */
+    public Party link(Actor actor, String companyCode) {
+        return putByPeer(
+                actor, companies.byCode(companyCode).map(Company::token).orElse(""), companyCode, companyCode, null);
+    }
+
+    public Party accept(Actor actor, String invitation) {
+        Protocol.Introduction inviter = inspect(actor, invitation);
+        return putByPeer(actor, inviter.token(), inviter.code(), null, invitation);
+    }
+
+    /** A party that was linked before keeps its code and its groups; a new one gets a code like the one proposed. */
+    private Party putByPeer(
+            Actor actor, String peer, String proposed, @Nullable String company, @Nullable String invitation) {
+        Optional<Party> known = database.in(actor.companyId(), tx -> Party.byPeer(tx, peer));
+        String code = known.map(Party::code)
+                .orElseGet(() -> database.in(actor.companyId(), tx -> Party.freeCode(tx, proposed)));
+        return put(
+                        actor,
+                        code,
+                        new Party.Spec(
+                                company,
+                                invitation,
+                                known.map(Party::groups).orElse(null),
+                                known.map(Party::visible).orElse(null)),
+                        Expected.ANY)
+                .value();
     }
 
     private record Link(String name, Broker.Route route) {}

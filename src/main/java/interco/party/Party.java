@@ -98,6 +98,12 @@ public record Party(
                 .findOne();
     }
 
+    static String freeCode(Tx tx, String proposed) {
+        return Codes.isValid(proposed) && find(tx, proposed).isEmpty()
+                ? proposed
+                : Codes.from(proposed, '-', taken -> find(tx, taken).isPresent());
+    }
+
     /** Refuses a code that is another company's, or a company that has another code. */
     static void checkFree(Tx tx, String code, String peer) {
         Optional<Party> other = find(tx, code)

@@ -2,6 +2,7 @@ package interco.subscribe;
 
 import static java.util.Objects.requireNonNull;
 
+import interco.base.Codes;
 import interco.base.Json;
 import interco.base.Refusal;
 import interco.broker.CallFailure;
@@ -76,6 +77,16 @@ public record Subscription(
         return savedPosition - donePosition;
     }
 
+    /** Whether the publisher is known to have more: it has rung, or has yet to be asked for a load. */
+    public boolean hasUnfetched() {
+        return loadRequest != null || announced > cursorNumber;
+    }
+
+    /** A code for a new subscription. */
+    public static String freeCode(Tx tx, String party, String topic) {
+        return Codes.from(party + " " + topic, '-', taken -> find(tx, taken).isPresent());
+    }
+
     Protocol.@Nullable Cursor cursor() {
         return cursorId == null ? null : new Protocol.Cursor(cursorNumber, cursorId);
     }
@@ -108,9 +119,7 @@ public record Subscription(
         if (held > 0 || processProblem != null) {
             return State.NEEDS_ATTENTION;
         }
-        return loading || pullsAsked > pullsDone || announced > cursorNumber || backlog() > 0
-                ? State.BEHIND
-                : State.UP_TO_DATE;
+        return loading || pullsAsked > pullsDone || hasUnfetched() || backlog() > 0 ? State.BEHIND : State.UP_TO_DATE;
     }
 
     public static List<Subscription> all(Tx tx) {

@@ -32,10 +32,6 @@ public record SubscriptionSpec(
         return new SubscriptionSpec(party, topic, pause, serialization, processing, pull, onMatch, onWithdraw, tables);
     }
 
-    public SubscriptionSpec withTables(@Nullable List<MappingSpec> mapped) {
-        return new SubscriptionSpec(party, topic, paused, serialization, processing, pull, onMatch, onWithdraw, mapped);
-    }
-
     SubscriptionSpec withDefaults(Shape shape) {
         return new SubscriptionSpec(
                 party,

@@ -167,6 +167,12 @@ public final class Subscriptions {
                 .one();
     }
 
+    public void pause(Actor actor, String code, boolean paused) {
+        SubscriptionSpec spec =
+                database.in(actor.companyId(), tx -> Subscription.get(tx, code)).spec();
+        put(actor, code, spec.withPaused(paused), Expected.sameAs(spec));
+    }
+
     /** Fetches now, whatever the schedule. While the subscription is paused, the wish waits. */
     public void pull(Actor actor, String code) {
         database.run(

@@ -1,0 +1,109 @@
+package interco.monitor;
+
+import interco.access.Companies;
+import interco.access.Company;
+import interco.base.Slice;
+import interco.base.Text;
+import interco.data.Catalog;
+import interco.data.ChangeSet;
+import interco.data.History;
+import interco.data.Table;
+import interco.db.Tx;
+import interco.party.Party;
+import interco.publish.Register;
+import interco.publish.Topic;
+import interco.subscribe.Subscription;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** How a company's sharing stands, with what needs a person first. */
+public record Dashboard(
+        Company company,
+        List<Task> tasks,
+        List<Subscription.Status> subscriptions,
+        List<Published> topics,
+        List<Table> tables,
+        int parties,
+        List<ChangeSet> recent) {
+    private static final int RECENT = 5;
+
+    /** Something to see to, the next step, and the page for it within the company. */
+    public record Task(String text, String step, String path, boolean urgent) {}
+
+    public record Published(Topic topic, List<Register.Line> register) {
+        public long behind() {
+            return register.stream()
+                    .filter(line -> line.offered() && (line.behind() > 0 || line.loading()))
+                    .count();
+        }
+
+        public long held() {
+            return register.stream().mapToLong(Register.Line::held).sum();
+        }
+
+        public static List<Published> all(Tx tx) {
+            return Topic.all(tx).stream()
+                    .map(topic -> new Published(topic, Register.lines(tx, topic)))
+                    .toList();
+        }
+    }
+
+    public static Dashboard of(Tx tx) {
+        List<Subscription.Status> subscriptions = Subscription.all(tx).stream()
+                .map(subscription -> subscription.status(tx))
+                .toList();
+        List<Published> topics = Published.all(tx);
+        List<Task> tasks = new ArrayList<>();
+        for (Subscription.Status status : subscriptions) {
+            String name = "%s from %s"
+                    .formatted(
+                            status.subscription().shape().name(), status.party().name());
+            String path = "/subscriptions/" + status.subscription().code();
+            if (status.problem() != null && status.state() != Subscription.State.PAUSED) {
+                tasks.add(new Task(
+                        name + " has stopped. " + status.problem(), "Open the subscription", path + "/view", true));
+            }
+            if (status.held() > 0) {
+                tasks.add(new Task(
+                        "%s has %s.".formatted(name, Text.count(status.held(), "held record")),
+                        "See why",
+                        path + "/held",
+                        false));
+            }
+            if (!status.subscription().notes().isEmpty()) {
+                tasks.add(new Task(
+                        "The publisher has changed the tables of %s.".formatted(name),
+                        "See what changed",
+                        path + "/view",
+                        false));
+            }
+        }
+        topics.stream()
+                .map(Published::topic)
+                .filter(topic -> topic.stoppedAt() != null)
+                .forEach(topic -> tasks.add(new Task(
+                        "The brake has stopped %s before a mass change.".formatted(topic.name()),
+                        "Confirm or revert it",
+                        "/topics/" + topic.code() + "/view",
+                        true)));
+        tasks.sort(Comparator.comparing(task -> !task.urgent));
+        return new Dashboard(
+                Companies.current(tx),
+                tasks,
+                subscriptions,
+                topics,
+                Catalog.of(tx).all(),
+                (int) Party.all(tx).stream().filter(Party::linked).count(),
+                History.changeSets(tx, History.Search.ALL, Slice.Request.first(RECENT))
+                        .items());
+    }
+
+    public long records() {
+        return tables.stream().mapToLong(Table::recordCount).sum();
+    }
+
+    public long count(Subscription.State state) {
+        return subscriptions.stream().filter(status -> status.state() == state).count();
+    }
+}

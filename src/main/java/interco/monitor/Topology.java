@@ -1,0 +1,78 @@
+package interco.monitor;
+
+import static java.util.Objects.requireNonNull;
+
+import interco.access.Company;
+import interco.db.Database;
+import interco.party.Party;
+import interco.publish.Register;
+import interco.subscribe.Subscription;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Who publishes what to whom, as far as some companies' own set-up shows it. Nothing is read of any other company. */
+public record Topology(List<Node> nodes, List<Link> links) {
+    /** A company, with its code if the viewer belongs to it. */
+    public record Node(String token, String name, @Nullable String code) {}
+
+    /** A subscription, and the viewer's page about it. */
+    public record Link(Node publisher, Node subscriber, String topic, Subscription.State state, String url) {}
+
+    public static Topology of(Database database, List<Company> companies) {
+        Map<String, Node> nodes = new LinkedHashMap<>();
+        companies.forEach(
+                company -> nodes.put(company.token(), new Node(company.token(), company.name(), company.code())));
+        List<Link> links = new ArrayList<>();
+        for (Company company : companies) {
+            Node own = requireNonNull(nodes.get(company.token()));
+            Function<Party, Node> node =
+                    party -> nodes.computeIfAbsent(party.peer(), token -> new Node(token, party.name(), null));
+            database.run(company.id(), tx -> {
+                for (Subscription subscription : Subscription.all(tx)) {
+                    Subscription.Status status = subscription.status(tx);
+                    links.add(new Link(
+                            node.apply(status.party()),
+                            own,
+                            subscription.shape().name(),
+                            status.state(),
+                            "/c/" + company.code() + "/subscriptions/" + subscription.code() + "/view"));
+                }
+                for (Dashboard.Published published : Dashboard.Published.all(tx)) {
+                    for (Register.Line line : published.register()) {
+                        Node subscriber = node.apply(Party.get(tx, line.party()));
+                        if (subscriber.code == null) {
+                            links.add(new Link(
+                                    own,
+                                    subscriber,
+                                    published.topic().name(),
+                                    published.topic().paused() ? Subscription.State.PAUSED : stateOf(line),
+                                    "/c/" + company.code() + "/topics/"
+                                            + published.topic().code() + "/view"));
+                        }
+                    }
+                }
+            });
+        }
+        return new Topology(
+                nodes.values().stream()
+                        .filter(node -> links.stream()
+                                .anyMatch(link -> link.publisher.equals(node) || link.subscriber.equals(node)))
+                        .toList(),
+                links);
+    }
+
+    /** A subscriber's state, as far as its publisher's register tells. */
+    public static Subscription.State stateOf(Register.Line line) {
+        return !line.offered()
+                ? Subscription.State.REFUSED
+                : line.held() > 0
+                        ? Subscription.State.NEEDS_ATTENTION
+                        : line.behind() > 0 || line.loading()
+                                ? Subscription.State.BEHIND
+                                : Subscription.State.UP_TO_DATE;
+    }
+}

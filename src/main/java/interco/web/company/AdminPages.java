@@ -1,0 +1,142 @@
+package interco.web.company;
+
+import interco.access.Audit;
+import interco.access.Companies;
+import interco.access.Members;
+import interco.access.Role;
+import interco.access.Tokens;
+import interco.base.Expected;
+import interco.base.Refusal;
+import interco.web.Form;
+import interco.web.Site;
+import interco.web.Visit;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A company's people, tokens, audit trail and name. */
+public final class AdminPages {
+    /** The link is given just after it was made. */
+    public record People(
+            List<Members.Member> members,
+            List<Members.Invitation> invitations,
+            @Nullable String link) {}
+
+    /** The secret is given just after it was made. */
+    public record TokenList(
+            List<Tokens.Token> tokens, @Nullable String secret, String apiUrl) {}
+
+    private final Companies companies;
+    private final Members members;
+    private final Tokens tokens;
+
+    public AdminPages(Companies companies, Members members, Tokens tokens) {
+        this.companies = companies;
+        this.members = members;
+        this.tokens = tokens;
+    }
+
+    public void register(Site site) {
+        site.get("/people", Role.ADMIN, visit -> people(visit, null));
+        site.post(
+                "/people",
+                Role.ADMIN,
+                visit -> visit.attempt(
+                        () -> {
+                            String secret = members.invite(
+                                            visit.actor(),
+                                            visit.form().get("invitee"),
+                                            visit.form().choice("role", Role.class))
+                                    .secret();
+                            visit.form().set("invitee", null);
+                            people(visit, visit.link("/join/" + secret));
+                        },
+                        () -> people(visit, null)));
+        site.post("/people/{id}", Role.ADMIN, this::assign);
+        site.post("/people/invitations/{id}/withdraw", Role.ADMIN, visit -> {
+            members.withdraw(visit.actor(), visit.path("id"));
+            visit.done("/people", "The invitation is withdrawn.");
+        });
+        site.get("/tokens", Role.ADMIN, visit -> tokens(visit, null));
+        site.post(
+                "/tokens",
+                Role.ADMIN,
+                visit -> visit.attempt(
+                        () -> {
+                            String secret = tokens.issue(
+                                            visit.actor(),
+                                            visit.form().get("name"),
+                                            visit.form().choice("role", Role.class))
+                                    .token();
+                            visit.form().set("name", null);
+                            tokens(visit, secret);
+                        },
+                        () -> tokens(visit, null)));
+        site.post("/tokens/{id}/revoke", Role.ADMIN, visit -> {
+            tokens.revoke(visit.actor(), visit.path("id"));
+            visit.done("/tokens", "The token is revoked.");
+        });
+        site.get(
+                "/audit",
+                Role.ADMIN,
+                visit -> visit.show("company/audit.jte", visit.read(tx -> Audit.list(tx, visit.slice()))));
+        site.get("/settings", Role.ADMIN, visit -> {
+            visit.form().set("name", visit.actor().company().name());
+            visit.show("company/settings.jte", true);
+        });
+        site.post(
+                "/settings",
+                Role.ADMIN,
+                visit -> visit.attempt(
+                        () -> {
+                            companies.put(
+                                    visit.caller(),
+                                    visit.actor().company().code(),
+                                    new Companies.Spec(visit.form().get("name")),
+                                    Expected.ANY);
+                            visit.done("/settings", "The name is saved.");
+                        },
+                        () -> visit.show("company/settings.jte", true)));
+    }
+
+    private static void preselectRole(Form form) {
+        if (!form.has("role")) {
+            form.set("role", Role.VIEWER);
+        }
+    }
+
+    private static void people(Visit visit, @Nullable String link) {
+        preselectRole(visit.form());
+        People people = visit.read(tx -> new People(Members.list(tx), Members.invitations(tx), link));
+        people.members.forEach(member -> visit.form().set("role" + member.id(), member.role()));
+        visit.show("company/people.jte", people);
+    }
+
+    private void assign(Visit visit) {
+        visit.attempt(
+                () -> {
+                    Role role = visit.form().has("remove")
+                            ? null
+                            : Optional.ofNullable(visit.form().choice("role" + visit.path("id"), Role.class))
+                                    .orElseThrow(() -> Refusal.invalid("role", "Choose a role."));
+                    members.assign(visit.actor(), visit.path("id"), role);
+                    boolean own = visit.path("id")
+                            .equals(Long.toString(visit.account().id()));
+                    visit.go(
+                            own ? "/" : "/c/" + visit.actor().company().code() + "/people",
+                            role == null ? "The member is removed." : "The role is saved.");
+                },
+                () -> people(visit, null));
+    }
+
+    private static void tokens(Visit visit, @Nullable String secret) {
+        preselectRole(visit.form());
+        visit.show(
+                "company/tokens.jte",
+                new TokenList(
+                        visit.read(Tokens::list),
+                        secret,
+                        visit.link(
+                                "/api/v1/companies/" + visit.actor().company().code())));
+    }
+}

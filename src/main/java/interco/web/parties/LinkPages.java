@@ -1,0 +1,101 @@
+package interco.web.parties;
+
+import interco.access.Actor;
+import interco.access.Company;
+import interco.access.Role;
+import interco.base.Codes;
+import interco.base.Refusal;
+import interco.broker.Protocol;
+import interco.party.Invitations;
+import interco.party.Parties;
+import interco.party.Party;
+import interco.web.Form;
+import interco.web.Site;
+import interco.web.Visit;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Linking with another company: in one click, or by invitation. */
+public final class LinkPages {
+    /** The invitation is given just after it was made, and the inviter once one has been pasted. */
+    public record Model(
+            List<Company> own,
+            List<Party> unlinked,
+            @Nullable String invitation,
+            Protocol.@Nullable Introduction inviter) {}
+
+    private final Parties parties;
+    private final Invitations invitations;
+
+    public LinkPages(Parties parties, Invitations invitations) {
+        this.parties = parties;
+        this.invitations = invitations;
+    }
+
+    public void register(Site site) {
+        site.get("/parties/new", Role.ADMIN, visit -> show(visit, null, null));
+        post(
+                site,
+                "/parties/link",
+                visit -> linked(visit, parties.link(visit.actor(), visit.form().get("company"))));
+        post(site, "/parties/invite", this::invite);
+        post(
+                site,
+                "/parties/inspect",
+                visit -> show(
+                        visit, null, parties.inspect(visit.actor(), visit.form().get("invitation"))));
+        post(
+                site,
+                "/parties/accept",
+                visit ->
+                        linked(visit, parties.accept(visit.actor(), visit.form().get("invitation"))));
+        site.post("/invitations/{id}/withdraw", Role.ADMIN, visit -> {
+            invitations.withdraw(visit.actor(), visit.path("id"));
+            visit.done("/parties", "The invitation is withdrawn.");
+        });
+    }
+
+    private static void post(Site site, String path, Consumer<Visit> action) {
+        site.post(path, Role.ADMIN, visit -> visit.attempt(() -> action.accept(visit), () -> show(visit, null, null)));
+    }
+
+    private static void linked(Visit visit, Party party) {
+        visit.done(PartyPages.path(party.code()), "You are linked with %s.".formatted(party.name()));
+    }
+
+    private void invite(Visit visit) {
+        Form form = visit.form();
+        String name = form.given("party");
+        if (name == null && form.given("again") == null) {
+            throw Refusal.invalid("party", "Say which company the invitation is for.");
+        }
+        List<Party> known = visit.read(Party::all);
+        String code = name == null
+                ? form.get("again")
+                : Codes.from(
+                        name,
+                        '-',
+                        taken -> known.stream().anyMatch(party -> party.code().equals(taken)));
+        show(
+                visit,
+                invitations
+                        .issue(visit.actor(), new Invitations.Spec(code, false, null, null))
+                        .invitation(),
+                null);
+    }
+
+    private static void show(Visit visit, @Nullable String invitation, Protocol.@Nullable Introduction inviter) {
+        List<Party> known = visit.read(Party::all);
+        List<Company> own = visit.seats().stream()
+                .filter(seat -> seat.can(Role.ADMIN)
+                        && seat.companyId() != visit.actor().companyId())
+                .map(Actor::company)
+                .filter(company -> known.stream()
+                        .noneMatch(party -> party.linked() && party.peer().equals(company.token())))
+                .toList();
+        visit.show(
+                "parties/link.jte",
+                new Model(own, known.stream().filter(party -> !party.linked()).toList(), invitation, inviter));
+    }
+}

@@ -1,0 +1,138 @@
+package interco.web.parties;
+
+import interco.access.Role;
+import interco.base.Codes;
+import interco.base.Expected;
+import interco.broker.Broker;
+import interco.broker.CallFailure;
+import interco.broker.Protocol;
+import interco.broker.spi.Transfer;
+import interco.party.Invitations;
+import interco.party.Parties;
+import interco.party.Party;
+import interco.subscribe.Subscription;
+import interco.web.Form;
+import interco.web.Site;
+import interco.web.Visit;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The parties, and what each offers and shows. */
+public final class PartyPages {
+    public record Listing(List<Party> parties, List<Invitations.Open> invitations) {}
+
+    /** A topic on offer, with this company's subscription to it, if there is one. */
+    public record Offered(Protocol.Name topic, @Nullable String subscription) {}
+
+    /** The problem says why the party could not be asked. */
+    public record Detail(
+            Party party,
+            String transfer,
+            List<Offered> topics,
+            List<Protocol.Name> shown,
+            @Nullable String problem,
+            List<String> groups) {}
+
+    private final Parties parties;
+    private final Broker broker;
+
+    public PartyPages(Parties parties, Broker broker) {
+        this.parties = parties;
+        this.broker = broker;
+    }
+
+    public void register(Site site) {
+        site.get(
+                "/parties",
+                Role.VIEWER,
+                visit -> visit.show(
+                        "parties/list.jte",
+                        visit.read(tx -> new Listing(
+                                Party.all(tx), visit.actor().can(Role.ADMIN) ? Invitations.list(tx) : List.of()))));
+        site.get("/parties/{party}/view", Role.VIEWER, this::open);
+        site.post(
+                "/parties/{party}/arrange",
+                Role.ADMIN,
+                visit -> visit.attempt(
+                        () -> {
+                            Form form = visit.form();
+                            List<String> groups = Stream.concat(
+                                            form.all("groups").stream(),
+                                            Stream.ofNullable(form.given("newGroup"))
+                                                    .map(name -> Codes.from(name, '-', taken -> false)))
+                                    .toList();
+                            parties.put(
+                                    visit.actor(),
+                                    visit.path("party"),
+                                    new Party.Spec(null, null, groups, form.has("visible")),
+                                    form.expected());
+                            visit.done(path(visit.path("party")), "The party is saved.");
+                        },
+                        () -> show(visit)));
+        site.post("/parties/{party}/unlink", Role.ADMIN, visit -> {
+            parties.unlink(visit.actor(), visit.path("party"));
+            visit.done(path(visit.path("party")), "The link is ended. Nothing more goes either way.");
+        });
+        site.post(
+                "/parties/{party}/delete",
+                Role.ADMIN,
+                visit -> visit.attempt(
+                        () -> {
+                            parties.delete(visit.actor(), visit.path("party"), Expected.ANY);
+                            visit.done("/parties", "The party is removed.");
+                        },
+                        () -> open(visit)));
+    }
+
+    /** It has a last step so that a party may be called "new". */
+    public static String path(String code) {
+        return "/parties/" + code + "/view";
+    }
+
+    private void open(Visit visit) {
+        Party party = visit.read(tx -> Party.get(tx, visit.path("party")));
+        visit.form()
+                .setAll("groups", party.groups())
+                .tick("visible", party.visible())
+                .set("tag", Expected.tagOf(party.spec()));
+        show(visit);
+    }
+
+    private void show(Visit visit) {
+        Party party = visit.read(tx -> Party.get(tx, visit.path("party")));
+        List<String> groups = visit.read(Party::all).stream()
+                .flatMap(one -> one.groups().stream())
+                .distinct()
+                .sorted()
+                .toList();
+        String transfer =
+                broker.transfers().find(party.transfer()).map(Transfer::label).orElse(party.transfer());
+        try {
+            visit.show(
+                    "parties/show.jte",
+                    new Detail(
+                            party,
+                            transfer,
+                            offered(visit, broker, party),
+                            party.call(broker, Protocol.FIND_PARTIES, new Protocol.Nothing())
+                                    .items(),
+                            null,
+                            groups));
+        } catch (CallFailure failure) {
+            visit.show("parties/show.jte", new Detail(party, transfer, List.of(), List.of(), failure.detail(), groups));
+        }
+    }
+
+    public static List<Offered> offered(Visit visit, Broker broker, Party party) {
+        List<Protocol.Name> topics =
+                party.call(broker, Protocol.FIND_TOPICS, new Protocol.Nothing()).items();
+        return visit.read(tx -> topics.stream()
+                .map(topic -> new Offered(
+                        topic,
+                        Subscription.to(tx, party, topic.code())
+                                .map(Subscription::code)
+                                .orElse(null)))
+                .toList());
+    }
+}

@@ -1,0 +1,149 @@
+package interco.web.tables;
+
+import static java.util.Objects.requireNonNullElse;
+
+import interco.access.Role;
+import interco.base.Fault;
+import interco.base.Text;
+import interco.data.Catalog;
+import interco.data.DataRecord;
+import interco.data.Draft;
+import interco.data.Edits;
+import interco.data.Field;
+import interco.data.FieldType;
+import interco.data.Records;
+import interco.data.Source;
+import interco.data.Table;
+import interco.web.Form;
+import interco.web.Option;
+import interco.web.Site;
+import interco.web.Visit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Creating and editing a record. The form remembers what it showed, so only what was really changed is written. */
+public final class RecordFormPages {
+    private static final String VALUE = "v.";
+    private static final String SHOWN = "was.";
+
+    /** The suggestions are null unless the field is a reference. */
+    public record Input(
+            Field field,
+            String name,
+            boolean locked,
+            @Nullable String hint,
+            @Nullable List<Option> suggestions) {}
+
+    /** The record is null while it is new. */
+    public record Model(Table table, @Nullable DataRecord record, List<Input> inputs) {}
+
+    private final Edits edits;
+
+    public RecordFormPages(Edits edits) {
+        this.edits = edits;
+    }
+
+    public void register(Site site) {
+        site.get("/tables/{table}/new-record", Role.EDITOR, visit -> show(visit, false));
+        site.post(
+                "/tables/{table}/new-record",
+                Role.EDITOR,
+                visit -> visit.attempt(
+                        () -> saved(
+                                visit,
+                                edits.create(visit.author(), visit.path("table"), table -> draft(visit.form(), table))),
+                        () -> show(visit, false)));
+        site.get("/tables/{table}/records/{id}/edit", Role.EDITOR, visit -> show(visit, true));
+        site.post(
+                "/tables/{table}/records/{id}/edit",
+                Role.EDITOR,
+                visit -> visit.attempt(
+                        () -> saved(
+                                visit,
+                                edits.update(
+                                        visit.author(),
+                                        visit.path("table"),
+                                        visit.path("id"),
+                                        visit.form().expected(),
+                                        table -> draft(visit.form(), table))),
+                        () -> show(visit, true)));
+    }
+
+    private static void saved(Visit visit, DataRecord record) {
+        visit.done("/tables/" + visit.path("table") + "/records/" + record.id(), "The record is saved.");
+    }
+
+    private static boolean isChanged(Form form, Field field) {
+        return form.has(VALUE + field.code()) && !form.get(VALUE + field.code()).equals(form.get(SHOWN + field.code()));
+    }
+
+    private static Draft draft(Form form, Table table) {
+        Map<Integer, @Nullable String> values = new HashMap<>();
+        table.fields().stream()
+                .filter(field -> isChanged(form, field))
+                .forEach(field -> values.put(
+                        field.slot(),
+                        field.type().isText()
+                                ? form.get(VALUE + field.code())
+                                : form.get(VALUE + field.code()).strip()));
+        return new Draft(
+                values, (field, detail) -> field == null ? Fault.of(detail) : Fault.at(VALUE + field.code(), detail));
+    }
+
+    private static void show(Visit visit, boolean exists) {
+        Form form = visit.form();
+        visit.show("records/form.jte", visit.read(tx -> {
+            Table table = Catalog.of(tx).get(visit.path("table"));
+            DataRecord record = exists ? Records.get(tx, table, visit.path("id")) : null;
+            Source source = record == null ? null : Source.all(tx).get(record.source());
+            List<Input> inputs = new ArrayList<>();
+            for (Field field : table.fields()) {
+                Source.LocalEdits rule =
+                        source == null ? null : source.rulesFor(table).get(field.slot());
+                String theirs = record == null
+                        ? null
+                        : refresh(
+                                form, field, requireNonNullElse(record.values().get(field), ""));
+                String hint = theirs != null
+                        ? theirs
+                        : source != null && rule == Source.LocalEdits.LOCKED
+                                ? "Belongs to %s.".formatted(source.owner())
+                                : rule == Source.LocalEdits.OVERRIDE
+                                        ? "A change here overrides the publisher's value."
+                                        : table.isKey(field) && exists
+                                                ? "Changing the key renames the record."
+                                                : field.type() == FieldType.DATETIME
+                                                        ? "Such as 2026-12-31T23:59:00+01:00."
+                                                        : field.required() ? "Required." : null;
+                inputs.add(new Input(
+                        field,
+                        VALUE + field.code(),
+                        rule == Source.LocalEdits.LOCKED,
+                        hint,
+                        Catalog.of(tx).referencesFrom(table).stream()
+                                .filter(reference -> reference.field().equals(field))
+                                .findFirst()
+                                .map(reference -> RecordListPage.suggestions(tx, reference, ""))
+                                .orElse(null)));
+            }
+            form.set("tag", record == null ? null : Edits.tagOf(record));
+            return new Model(table, record, inputs);
+        }));
+    }
+
+    /** Brings a field up to date and keeps what was typed. If someone else has changed it too, says to what. */
+    private static @Nullable String refresh(Form form, Field field, String present) {
+        boolean typed = isChanged(form, field);
+        boolean clash = typed && !form.get(SHOWN + field.code()).equals(present.replace("\r\n", "\n"));
+        form.set(SHOWN + field.code(), present);
+        if (!typed) {
+            form.set(VALUE + field.code(), present);
+        }
+        return clash
+                ? "Someone else has changed this to %s. Saving again replaces that.".formatted(Text.quote(present))
+                : null;
+    }
+}

@@ -1,0 +1,148 @@
+package interco.web.tables;
+
+import static java.util.Objects.requireNonNullElse;
+
+import interco.access.Role;
+import interco.base.Faults;
+import interco.base.Ids;
+import interco.base.Refusal;
+import interco.data.Catalog;
+import interco.data.DataRecord;
+import interco.data.Field;
+import interco.data.Filter;
+import interco.data.RecordSearch;
+import interco.data.Records;
+import interco.data.Reference;
+import interco.data.Source;
+import interco.data.Table;
+import interco.db.Tx;
+import interco.http.Parameters;
+import interco.web.Form;
+import interco.web.Option;
+import interco.web.Site;
+import interco.web.Visit;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** A table's records, with search, filters, sorting and paging. */
+public final class RecordListPage {
+    private static final int MOST_COLUMNS = 9;
+    private static final int SUGGESTIONS = 100;
+
+    public record Model(
+            Table table,
+            List<Field> columns,
+            List<DataRecord> records,
+            Map<Long, Source> sources,
+            long total,
+            long withdrawn,
+            long number,
+            String sort,
+            boolean descending,
+            boolean narrowed,
+            boolean filtered) {
+        public long pages() {
+            return Math.max(1, (total + Visit.PAGE_SIZE - 1) / Visit.PAGE_SIZE);
+        }
+    }
+
+    private RecordListPage() {}
+
+    public static void register(Site site) {
+        site.get("/tables/{table}/records", Role.VIEWER, RecordListPage::show);
+        site.get(
+                "/tables/{table}/suggestions/{field}",
+                Role.EDITOR,
+                visit -> visit.show("records/suggestions.jte", visit.read(tx -> {
+                    Table table = Catalog.of(tx).get(visit.path("table"));
+                    return Catalog.of(tx).referencesFrom(table).stream()
+                            .filter(reference -> reference.field().code().equals(visit.path("field")))
+                            .findFirst()
+                            .map(reference -> suggestions(
+                                    tx,
+                                    reference,
+                                    visit.query("v." + visit.path("field")).orElse("")))
+                            .orElseThrow(() -> Refusal.notFound("reference", visit.path("field")));
+                })));
+    }
+
+    /** The first records that a reference could point at. */
+    static List<Option> suggestions(Tx tx, Reference reference, String text) {
+        Table to = reference.to();
+        Map<String, String> constants = new HashMap<>();
+        reference.field().via().forEach((key, via) -> {
+            if (via.constant() != null) {
+                constants.put(key, "'" + via.constant().replace("'", "''") + "'");
+            }
+        });
+        return new RecordSearch(to, DataRecord.Status.ACTIVE, text, Filter.saved(to, constants), null, false)
+                .page(tx, 0, SUGGESTIONS).stream()
+                        .map(record -> Option.of(
+                                reference.valueFor(record.liveKey()),
+                                to.caption()
+                                        .map(caption -> record.values().get(caption))
+                                        .orElse("")))
+                        .toList();
+    }
+
+    private static void show(Visit visit) {
+        Form form = visit.form();
+        visit.show("records/list.jte", visit.read(tx -> {
+            Table table = Catalog.of(tx).get(visit.path("table"));
+            Map<String, String> expressions = Parameters.filter(visit.ctx());
+            Faults faults = new Faults();
+            Filter filter = Filter.parse(table, expressions, "f", faults);
+            RecordSearch search = new RecordSearch(
+                    table,
+                    Parameters.status(visit.ctx()),
+                    visit.query("q").orElse(""),
+                    filter,
+                    table.field(form.get("sort")).orElse(null),
+                    form.has("order", "desc"));
+            if (!faults.isEmpty()) {
+                form.reject(new Refusal(Refusal.Kind.INVALID, "", faults.listed()));
+            }
+            boolean narrowed = !search.text().isEmpty() || !expressions.isEmpty();
+            long total = !faults.isEmpty()
+                    ? 0
+                    : narrowed || search.status() != DataRecord.Status.ACTIVE ? search.count(tx) : table.recordCount();
+            long number = Math.max(
+                    1, Math.min(Ids.number(form.get("page")), (total + Visit.PAGE_SIZE - 1) / Visit.PAGE_SIZE));
+            List<DataRecord> records =
+                    total == 0 ? List.of() : search.page(tx, (number - 1) * Visit.PAGE_SIZE, Visit.PAGE_SIZE);
+            return new Model(
+                    table,
+                    columns(
+                            table,
+                            records,
+                            field -> expressions.containsKey(field.code()) || field.equals(search.sort())),
+                    records,
+                    Source.all(tx),
+                    total,
+                    Records.countWithdrawn(tx, table),
+                    number,
+                    requireNonNullElse(search.sort(), table.keyFields().get(0)).code(),
+                    search.descending(),
+                    narrowed,
+                    !expressions.isEmpty());
+        }));
+    }
+
+    /** The key and what is filtered or sorted by. A wide table then shows its first fields that have values on this page. */
+    private static List<Field> columns(Table table, List<DataRecord> records, Predicate<Field> asked) {
+        List<Field> others =
+                table.fields().stream().filter(field -> !table.isKey(field)).toList();
+        List<Field> first = others.stream()
+                .filter(field -> others.size() <= MOST_COLUMNS
+                        || records.stream().anyMatch(record -> record.values().get(field) != null))
+                .limit(MOST_COLUMNS)
+                .toList();
+        return Stream.concat(
+                        table.keyFields().stream(),
+                        others.stream().filter(field -> first.contains(field) || asked.test(field)))
+                .toList();
+    }
+}

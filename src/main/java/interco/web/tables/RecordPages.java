@@ -1,0 +1,180 @@
+package interco.web.tables;
+
+import interco.access.Role;
+import interco.base.Refusal;
+import interco.base.Slice;
+import interco.data.Catalog;
+import interco.data.DataRecord;
+import interco.data.Edits;
+import interco.data.Field;
+import interco.data.History;
+import interco.data.Records;
+import interco.data.Reference;
+import interco.data.Source;
+import interco.data.Table;
+import interco.data.TableUse;
+import interco.db.Tx;
+import interco.intake.Reviews;
+import interco.publish.Whereabouts;
+import interco.web.Site;
+import interco.web.Visit;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One record: its values, who owns them, its history, and where it has got to. */
+public final class RecordPages {
+    /** A field of the record, with the record that it refers to, if it does. */
+    public record Line(
+            Field field,
+            @Nullable String value,
+            Source.@Nullable LocalEdits rule,
+            boolean pinned,
+            @Nullable String offered,
+            @Nullable String targetPath,
+            @Nullable String targetCaption) {}
+
+    public record Model(
+            Table table,
+            DataRecord record,
+            String key,
+            @Nullable Source source,
+            List<Line> lines,
+            Slice<History.Entry> history,
+            boolean published) {
+        public String path() {
+            return "/tables/" + table.code() + "/records/" + record.id();
+        }
+
+        public boolean adopted() {
+            return source != null
+                    && record.provenance() != null
+                    && record.provenance().deviations().beforeAdoption() != null;
+        }
+
+        public @Nullable String alias() {
+            return source == null || record.provenance() == null
+                    ? null
+                    : record.provenance().alias();
+        }
+    }
+
+    public record Where(Table table, DataRecord record, List<Whereabouts.Sighting> sightings) {}
+
+    private static final int HISTORY = 10;
+
+    private final Edits edits;
+    private final Reviews reviews;
+    private final Whereabouts whereabouts;
+
+    public RecordPages(Edits edits, Reviews reviews, Whereabouts whereabouts) {
+        this.edits = edits;
+        this.reviews = reviews;
+        this.whereabouts = whereabouts;
+    }
+
+    public void register(Site site) {
+        String record = "/tables/{table}/records/{id}";
+        site.get(record, Role.VIEWER, RecordPages::show);
+        site.get(record + "/where", Role.VIEWER, visit -> {
+            Table table = TablePages.table(visit);
+            visit.show(
+                    "records/where.jte",
+                    new Where(
+                            table,
+                            visit.read(tx -> Records.get(tx, table, visit.path("id"))),
+                            whereabouts.of(visit.actor(), table.code(), visit.path("id"))));
+        });
+        site.post(
+                record + "/delete",
+                Role.EDITOR,
+                visit -> visit.attempt(
+                        () -> {
+                            edits.delete(
+                                    visit.author(),
+                                    visit.path("table"),
+                                    visit.path("id"),
+                                    visit.form().expected());
+                            visit.done(
+                                    "/tables/" + visit.path("table") + "/records",
+                                    "The record is deleted. History can bring it back.");
+                        },
+                        () -> show(visit)));
+        site.post(
+                record + "/overrides/{field}/drop",
+                Role.EDITOR,
+                visit -> change(
+                        visit,
+                        () -> edits.unpin(visit.author(), visit.path("table"), visit.path("id"), visit.path("field")),
+                        "The field follows its publisher again."));
+        site.post(
+                record + "/undo-adoption",
+                Role.EDITOR,
+                visit -> change(
+                        visit,
+                        () -> reviews.undoAdoption(visit.actor(), visit.path("table"), visit.path("id")),
+                        "The record is this company's own again, and the incoming one is back in review."));
+    }
+
+    private static void change(Visit visit, Runnable action, String notice) {
+        visit.attempt(
+                () -> {
+                    action.run();
+                    visit.done("/tables/" + visit.path("table") + "/records/" + visit.path("id"), notice);
+                },
+                () -> show(visit));
+    }
+
+    private static void show(Visit visit) {
+        visit.show("records/show.jte", visit.read(tx -> {
+            Table table = Catalog.of(tx).get(visit.path("table"));
+            DataRecord record = Records.find(tx, table, visit.path("id"))
+                    .orElseThrow(() -> Refusal.notFound("record", visit.path("id")));
+            Source source = record.key() == null ? null : Source.all(tx).get(record.source());
+            Slice<History.Entry> history = History.of(
+                    tx, table, record, new Slice.Request(visit.slice().after(), HISTORY));
+            String key = record.key() != null
+                    ? record.liveKey()
+                    : history.items().stream()
+                            .findFirst()
+                            .map(History.Entry::key)
+                            .orElse("");
+            return new Model(
+                    table,
+                    record,
+                    key,
+                    source,
+                    table.fields().stream()
+                            .map(field -> line(tx, table, record, source, field))
+                            .toList(),
+                    history,
+                    TableUse.of(tx, table).stream().anyMatch(use -> !use.feeds()));
+        }));
+    }
+
+    private static Line line(Tx tx, Table table, DataRecord record, @Nullable Source source, Field field) {
+        Reference reference = Catalog.of(tx).referencesFrom(table).stream()
+                .filter(candidate -> candidate.field().equals(field))
+                .findFirst()
+                .orElse(null);
+        String key = reference == null ? null : reference.keyIn(record.values());
+        DataRecord target = reference == null || key == null
+                ? null
+                : Records.byKeys(tx, reference.to(), List.of(key)).get(key);
+        return new Line(
+                field,
+                record.values().get(field),
+                source == null ? null : source.rulesFor(table).get(field.slot()),
+                source != null && record.pins().contains(field.slot()),
+                record.offered(field.slot()),
+                reference == null || target == null
+                        ? null
+                        : "/tables/" + reference.to().code() + "/records/" + target.id(),
+                reference == null || target == null
+                        ? null
+                        : reference
+                                .to()
+                                .caption()
+                                .map(caption -> target.values().get(caption))
+                                .orElse(null));
+    }
+}

@@ -1,0 +1,133 @@
+package interco.web.tables;
+
+import interco.access.Role;
+import interco.base.Codes;
+import interco.base.Expected;
+import interco.base.Text;
+import interco.data.Catalog;
+import interco.data.Table;
+import interco.data.TableUse;
+import interco.data.Tables;
+import interco.data.Templates;
+import interco.web.Form;
+import interco.web.Option;
+import interco.web.Site;
+import interco.web.Visit;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The list of tables, and the designer. */
+public final class TablePages {
+    /** The table is null while it is new. */
+    public record Design(@Nullable Table table, List<Table> tables, List<DesignForm.Row> rows) {}
+
+    public record Listing(List<Table> tables, Map<Long, List<TableUse>> uses) {}
+
+    private final Tables tables;
+    private final Templates templates;
+
+    public TablePages(Tables tables, Templates templates) {
+        this.tables = tables;
+        this.templates = templates;
+    }
+
+    public void register(Site site) {
+        site.get(
+                "/tables",
+                Role.VIEWER,
+                visit -> visit.show(
+                        "tables/list.jte",
+                        visit.read(tx -> new Listing(
+                                Catalog.of(tx).all(),
+                                Catalog.of(tx).all().stream()
+                                        .collect(Collectors.toMap(Table::id, table -> TableUse.of(tx, table)))))));
+        site.get("/tables/new", Role.ADMIN, TablePages::start);
+        site.post(
+                "/tables/new",
+                Role.ADMIN,
+                visit -> visit.attempt(
+                        () -> {
+                            List<Table> made =
+                                    templates.create(visit.actor(), visit.form().all("templates"));
+                            visit.done(
+                                    made.size() == 1 ? "/tables/" + made.get(0).code() + "/records" : "/tables",
+                                    Text.count(made.size(), "table") + " created.");
+                        },
+                        () -> start(visit)));
+        site.get("/tables/new/blank", Role.ADMIN, visit -> {
+            DesignForm.blank(visit.form());
+            design(visit, null);
+        });
+        site.post("/tables/new/blank", Role.ADMIN, visit -> save(visit, null));
+        site.get("/tables/{table}/design", Role.ADMIN, visit -> {
+            DesignForm.fill(visit.form(), table(visit));
+            design(visit, table(visit));
+        });
+        site.post("/tables/{table}/design", Role.ADMIN, visit -> save(visit, table(visit)));
+        site.post("/tables/{table}/delete", Role.ADMIN, visit -> {
+            Table table = table(visit);
+            visit.attempt(
+                    () -> {
+                        tables.delete(visit.actor(), table.code(), Expected.ANY, true);
+                        visit.done("/tables", table.name() + " is removed.");
+                    },
+                    () -> {
+                        DesignForm.fill(visit.form(), table);
+                        design(visit, table);
+                    });
+        });
+    }
+
+    static Table table(Visit visit) {
+        return visit.read(tx -> Catalog.of(tx).get(visit.path("table")));
+    }
+
+    private static void start(Visit visit) {
+        Catalog catalog = visit.read(Catalog::of);
+        visit.show(
+                "tables/start.jte",
+                Templates.all().stream()
+                        .filter(template -> catalog.find(template.code()).isEmpty())
+                        .map(template -> new Option(template.code(), template.name(), template.description()))
+                        .toList());
+    }
+
+    private static void design(Visit visit, @Nullable Table table) {
+        Catalog catalog = visit.read(Catalog::of);
+        visit.show("tables/design.jte", new Design(table, catalog.all(), DesignForm.rows(visit.form(), catalog)));
+    }
+
+    private void save(Visit visit, @Nullable Table table) {
+        Form form = visit.form();
+        if (form.has("step", "add")) {
+            DesignForm.addRow(form);
+            design(visit, table);
+            return;
+        }
+        Catalog catalog = visit.read(Catalog::of);
+        DesignForm reading = new DesignForm(form, catalog, table);
+        visit.attempt(
+                () -> {
+                    String code = table != null
+                            ? table.code()
+                            : Codes.from(
+                                    form.get("name"),
+                                    '-',
+                                    taken -> catalog.find(taken).isPresent());
+                    Table saved = tables.put(
+                                    visit.actor(),
+                                    code,
+                                    reading.spec(),
+                                    table == null ? Expected.ABSENT : form.expected(),
+                                    form.has("discard"))
+                            .value();
+                    visit.done("/tables/" + code + "/records", saved.name() + " is saved.");
+                },
+                () -> {
+                    form.relocate(reading::inputFor);
+                    design(visit, table);
+                });
+    }
+}

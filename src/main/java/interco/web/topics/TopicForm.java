@@ -1,0 +1,111 @@
+package interco.web.topics;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import interco.base.Expected;
+import interco.base.Refusal;
+import interco.base.Text;
+import interco.publish.TopicSpec;
+import interco.web.FilterRows;
+import interco.web.Form;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The topic editor's form. A table's inputs are named {@code t.CODE.…}. */
+public final class TopicForm {
+    private final Form form;
+    private final Map<String, String> inputs = new HashMap<>();
+
+    TopicForm(Form form) {
+        this.form = form;
+    }
+
+    public static String prefix(String table) {
+        return "t." + table + ".";
+    }
+
+    public static List<String> partyRows(Form form, String table) {
+        return FilterRows.shown(form, prefix(table) + "p", ".party", ".field", ".is");
+    }
+
+    static void fill(Form form, TopicSpec spec) {
+        List<String> named = requireNonNull(spec.subscribers()).named();
+        form.set("tag", Expected.tagOf(spec))
+                .set("name", spec.name())
+                .set("serialization", spec.serialization())
+                .tick("paused", Boolean.TRUE.equals(spec.paused()))
+                .set("brake", spec.brake())
+                .set("audience", named == null ? "any" : "named")
+                .setAll("subscribers", requireNonNullElse(named, List.of()))
+                .setAll(
+                        "tables",
+                        requireNonNull(spec.tables()).stream()
+                                .map(part -> requireNonNull(part.table()))
+                                .toList());
+        for (TopicSpec.Part part : requireNonNull(spec.tables())) {
+            String at = prefix(requireNonNull(part.table()));
+            form.set(at + "which", part.fields() == null ? "all" : "chosen")
+                    .setAll(at + "fields", requireNonNullElse(part.fields(), List.of()))
+                    .tick(at + "byParty", part.partyFilters() != null);
+            FilterRows.fill(form, at + "f", part.filter());
+            int row = 0;
+            for (Map.Entry<String, Map<String, String>> party : requireNonNullElse(
+                            part.partyFilters(), Map.<String, Map<String, String>>of())
+                    .entrySet()) {
+                for (Map.Entry<String, String> condition :
+                        (party.getValue().isEmpty() ? Map.of("", "") : party.getValue()).entrySet()) {
+                    String prefix = at + "p" + row++;
+                    form.set(prefix + ".party", party.getKey())
+                            .set(prefix + ".field", condition.getKey())
+                            .set(prefix + ".is", condition.getValue());
+                }
+            }
+        }
+    }
+
+    TopicSpec spec() {
+        List<TopicSpec.Part> parts = new ArrayList<>();
+        for (String table : form.all("tables")) {
+            String at = prefix(table);
+            String member = "tables[" + parts.size() + "]";
+            Map<String, Map<String, String>> partyFilters = new TreeMap<>();
+            for (String row : form.has(at + "byParty") ? partyRows(form, table) : List.<String>of()) {
+                String party = form.given(row + ".party");
+                if (party != null) {
+                    FilterRows.add(
+                            form,
+                            row,
+                            partyFilters.computeIfAbsent(party, name -> new TreeMap<>()),
+                            member + ".partyFilters." + party,
+                            inputs);
+                } else if (form.given(row + ".is") != null) {
+                    throw Refusal.invalid(
+                            row + ".party",
+                            "Choose the party that %s is for.".formatted(Text.quote(form.get(row + ".is"))));
+                }
+            }
+            parts.add(new TopicSpec.Part(
+                    table,
+                    form.has(at + "which", "chosen") ? form.all(at + "fields") : null,
+                    FilterRows.read(form, at + "f", member + ".filter", inputs),
+                    form.has(at + "byParty") ? partyFilters : null));
+        }
+        return new TopicSpec(
+                form.get("name"),
+                form.given("serialization"),
+                form.has("paused"),
+                form.number("brake", "The brake"),
+                form.has("audience", "any")
+                        ? TopicSpec.Subscribers.ANY
+                        : new TopicSpec.Subscribers(form.all("subscribers")),
+                parts);
+    }
+
+    String inputFor(String member) {
+        return inputs.getOrDefault(member, member.startsWith("tables[") ? "tables" : member);
+    }
+}

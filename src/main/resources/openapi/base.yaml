@@ -1,0 +1,40 @@
+openapi: 3.1.0
+info:
+  title: Interco
+  version: '1'
+  description: |
+    Send "Authorization: Bearer TOKEN". C stands for /api/v1/companies/{company}. No token or a wrong one gets 401, another company's resource 404, and too small a role 403.
+
+    Set-up is named by a code of a-z, 0-9, - and _. PUT creates (201) or replaces (200) it, and the same PUT twice changes nothing. PATCH is a JSON merge patch. Both heed If-Match. An unknown member gets 422; read-only ones are ignored. Replies may gain members and enum values. Ids and cursors are opaque.
+
+    Lists are {items, next}: pass next as ?after= until it is null. Errors are application/problem+json, with a detail and, where there are several, errors.
+
+    A decimal goes out as a string with the scale that it came with, and comes in as a string or a number. An empty value is null. In a record's values, null clears a field and an absent member leaves it alone. A filter is {field: expression}, in Business Central's syntax.
+security:
+  - token: []
+components:
+  securitySchemes:
+    token: {type: http, scheme: bearer}
+  parameters:
+    after: {name: after, in: query, schema: {type: string}, description: "The next of the page before."}
+    limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}, description: "The most items in a page."}
+    ifMatch: {name: If-Match, in: header, schema: {type: string}, description: "An ETag from an earlier reply. A stale one gets 412."}
+  responses:
+    Problem: {description: A refusal, content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}}
+  schemas:
+    Problem:
+      type: object
+      required: [title, status, detail]
+      properties:
+        title: {type: string}
+        status: {type: integer}
+        detail: {type: string}
+        errors: {type: array, items: {$ref: '#/components/schemas/Fault'}, description: "The first 1,000."}
+    Fault:
+      type: object
+      required: [detail]
+      properties:
+        detail: {type: string}
+        field: {type: string, description: "The member of the request that it is about."}
+        row: {type: integer}
+        column: {type: string}

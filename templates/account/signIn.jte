@@ -1,0 +1,14 @@
+@import interco.web.Page
+@param Page page
+@param Boolean model
+@template.layout.door(page = page, title = "Sign in", content = @`
+    @if(!model)<p class="note">There is no account yet. Open the link that the server printed when it started.</p>@endif
+    <form method="post" action="/sign-in" class="stack" novalidate>
+        @template.parts.csrf(page = page)
+        @template.parts.hidden(page = page, name = "next")
+        @template.parts.input(page = page, name = "email", label = "E-mail address", type = "email", autocomplete = "username")
+        @template.parts.input(page = page, name = "password", label = "Password", type = "password", autocomplete = "current-password")
+        <button class="primary">Sign in</button>
+    </form>
+    <p class="hint">Forgotten your password? The operator can give you a link to set a new one.</p>
+`)

@@ -1,0 +1,51 @@
+@import interco.web.company.AdminPages
+@import java.util.List
+@import interco.access.Members
+@import interco.web.Option
+@import interco.web.Page
+@import interco.web.Show
+@param Page page
+@param AdminPages.People model
+@template.layout.app(page = page, title = "People", section = "people", lead = "Who can work in this company. The environment's operator always can, and what the operator does shows in the audit trail.", content = @`
+    @if(model.link() != null)
+        @template.parts.secret(title = "Send this link", text = "Whoever opens it and signs in becomes a member. It works once, lasts " + Members.INVITATION_LIFE.toDays() + " days, and is not shown again.", secret = model.link())
+    @endif
+    @if(!model.members().isEmpty())
+        @template.parts.table(label = "Members", style = "grid", heads = List.of("Name", "E-mail address", "Role"), content = @`
+            @for(var member : model.members())
+                <tr>
+                    <th scope="row">${member.name()}</th>
+                    <td>${member.email()}</td>
+                    <td>
+                        <form method="post" action="${page.url("/people/" + member.id())}" class="row">
+                            @template.parts.csrf(page = page)
+                            @template.parts.select(page = page, name = "role" + member.id(), label = "Role of " + member.name(), options = Option.roles(), bare = true)
+                            <button>Save<span class="unseen"> the role of ${member.name()}</span></button>
+                            <button class="danger" name="remove" value="true">Remove<span class="unseen"> ${member.name()}</span></button>
+                        </form>
+                    </td>
+                </tr>
+            @endfor
+        `)
+    @endif
+    @if(!model.invitations().isEmpty())
+        <h2>Open invitations</h2>
+        @template.parts.table(label = "Open invitations", heads = List.of("For", "Role", "Expires", "_Actions"), content = @`
+            @for(var invitation : model.invitations())
+                <tr>
+                    <th scope="row">${invitation.invitee()}</th>
+                    <td>${Show.words(invitation.role())}</td>
+                    <td>@template.parts.time(page = page, at = invitation.expiresAt(), exact = true)</td>
+                    <td class="number">@template.parts.action(page = page, url = page.url("/people/invitations/" + invitation.id() + "/withdraw"), label = "Withdraw", about = invitation.invitee(), style = "quiet")</td>
+                </tr>
+            @endfor
+        `)
+    @endif
+    <form method="post" action="${page.url("/people")}" class="card narrow">
+        <h2>Invite someone</h2>
+        @template.parts.csrf(page = page)
+        @template.parts.input(page = page, name = "invitee", label = "Who is it for?", hint = "A name or an address, to tell open invitations apart.")
+        @template.parts.choices(page = page, name = "role", label = "Role", options = Option.roles())
+        <div><button class="primary">Make an invitation link</button></div>
+    </form>
+`)

@@ -1,0 +1,12 @@
+@import gg.jte.Content
+@import interco.data.Change
+@import interco.data.History
+@import interco.web.Show
+@param History.Entry entry
+!{var differences = entry.differences();}
+!{Content list = @`<ul class="changes">
+    @for(var one : differences)@template.parts.change(label = one.field().label(), from = Show.value(one.field(), one.from()), to = Show.value(one.field(), one.to()))@endfor
+</ul>`;}
+@if(differences.size() > 4)<details><summary>${differences.size()} fields</summary>${list}</details>
+@elseif(!differences.isEmpty())${list}
+@elseif(entry.change().event() == Change.Event.UPDATED)<span class="soft">Its owner or its overrides changed.</span>@endif

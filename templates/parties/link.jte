@@ -1,0 +1,46 @@
+@import interco.party.Invitations
+@import interco.web.parties.LinkPages
+@import interco.web.Option
+@import interco.web.Page
+@import interco.party.Party
+@param Page page
+@param LinkPages.Model model
+@template.layout.app(page = page, title = "Link a party", section = "parties", lead = "A link lets each company see the topics that the other offers it. It shares no records by itself.", crumbs = @`<a href="${page.url("/parties")}">Parties</a>`, content = @`
+    @if(model.invitation() != null)
+        @template.parts.secret(title = "Send this invitation", text = "An admin of the other company pastes it under Parties. It works once, lasts " + Invitations.LIFE.toDays() + " days, and is not shown again.", secret = model.invitation())
+    @endif
+    @if(model.inviter() != null)
+        <form method="post" action="${page.url("/parties/accept")}" class="card narrow">
+            <h2>${model.inviter().name()} invites you to link</h2>
+            @template.parts.csrf(page = page)
+            @template.parts.hidden(page = page, name = "invitation")
+            <p>It will learn this company's name, and can subscribe to those of your topics that are open to any party.</p>
+            <div class="row"><button class="primary">Accept the invitation</button><a href="${page.url("/parties")}">Cancel</a></div>
+        </form>
+    @else
+        @if(!model.own().isEmpty())
+            <form method="post" action="${page.url("/parties/link")}" class="card" id="company">
+                <h2>A company that you administer</h2>
+                @template.parts.csrf(page = page)
+                <div class="row">@for(var company : model.own())<button name="company" value="${company.code()}">Link with ${company.name()}</button>@endfor</div>
+            </form>
+        @endif
+        <div class="columns">
+            <form method="post" action="${page.url("/parties/invite")}" class="card">
+                <h2>Invite another company</h2>
+                @template.parts.csrf(page = page)
+                @template.parts.input(page = page, name = "party", label = "Which company is it for?")
+                @if(!model.unlinked().isEmpty())
+                    @template.parts.select(page = page, name = "again", label = "Or invite an earlier party again", options = Option.all(model.unlinked(), Party::code, Party::name), blank = "")
+                @endif
+                <div><button>Make an invitation</button></div>
+            </form>
+            <form method="post" action="${page.url("/parties/inspect")}" class="card">
+                <h2>Accept an invitation</h2>
+                @template.parts.csrf(page = page)
+                @template.parts.input(page = page, name = "invitation", label = "Paste the invitation", type = "lines")
+                <div><button>See who is inviting</button></div>
+            </form>
+        </div>
+    @endif
+`)

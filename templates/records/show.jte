@@ -1,0 +1,68 @@
+@import interco.data.Edits
+@import interco.web.Page
+@import interco.web.tables.RecordPages
+@import interco.web.Show
+@import interco.data.Source
+@import interco.data.Table
+@param Page page
+@param RecordPages.Model model
+!{var record = model.record();}
+!{var source = model.source();}
+!{var home = page.url(model.path());}
+@template.layout.app(page = page, title = model.table().title(model.key()), section = "tables", crumbs = @`@template.records.crumbs(page = page, table = model.table())`, actions = @`
+    @if(model.published() && record.key() != null)<a class="button" href="${home}/where">Where is this record?</a>@endif
+    @if(page.isEditor() && record.isActive())<a class="button primary" href="${home}/edit">Edit</a>@endif
+`, content = @`
+    @if(record.key() == null)
+        <p class="note idle">This record is deleted. Reverting the change set that deleted it brings it back.</p>
+    @elseif(!record.isActive())
+        <p class="note warn">This record was withdrawn@if(source != null) by ${source.owner()}@endif. It is kept for what refers to it, and is active again if it returns.</p>
+    @elseif(source != null)
+        <p class="note">This record belongs to <a href="${page.url("/subscriptions/" + source.code() + "/view")}">${source.owner()}</a>@if(model.alias() != null), where its key is ${Table.showKey(model.alias())}@endif. Its locked fields can only be changed there.</p>
+    @elseif(record.provenance() != null)
+        <p class="note idle">Its publisher has withdrawn this record, which is now this company's own. Until someone edits it, it is not published, and it rejoins if it is offered again.</p>
+    @endif
+    <div class="columns">
+        @if(record.key() != null)
+            <section class="card" aria-label="Values">
+                <dl class="facts">
+                    @for(var line : model.lines())
+                        <dt>${line.field().label()}</dt>
+                        <dd>
+                            @if(line.targetPath() != null)<a href="${page.url(line.targetPath())}">${line.value()}</a> <span class="soft">${line.targetCaption()}</span>
+                            @else<span class="value">${Show.value(line.field(), line.value())}</span>@endif
+                            @if(line.pinned())
+                                @template.parts.tag(tone = "warn", text = "Overridden")
+                                <small>The publisher's value: <span class="value">${line.offered() == null ? "empty" : Show.value(line.field(), line.offered())}</span></small>
+                                @if(page.isEditor() && record.isActive())@template.parts.action(page = page, url = home + "/overrides/" + line.field().code() + "/drop", label = "Use the publisher's value", about = "for " + line.field().label(), style = "quiet")@endif
+                            @elseif(source != null && line.rule() != Source.LocalEdits.LOCKED)
+                                @template.parts.tag(tone = "idle", text = line.rule() == Source.LocalEdits.OVERRIDE ? "Can be overridden" : "Local")
+                            @endif
+                        </dd>
+                    @endfor
+                </dl>
+            </section>
+        @endif
+        <section class="card">
+            <h2>History</h2>
+            @for(var entry : model.history().items())
+                <div>
+                    <h3><a href="${page.url("/history/" + entry.set().number())}">${Show.words(entry.change().event())}</a> by ${entry.set().author()}</h3>
+                    <small>@template.parts.time(page = page, at = entry.set().at(), exact = true) · ${Show.via(entry.set().via())}</small>
+                    @template.history.differences(entry = entry)
+                </div>
+            @endfor
+            @template.parts.pager(page = page, next = model.history().next())
+        </section>
+    </div>
+    @if(page.isEditor() && model.adopted())
+        @template.parts.danger(page = page, url = home + "/undo-adoption", label = "Undo the adoption", confirm = "Make it our own again", content = @`
+            <p>The record gets back the values that it had before it was adopted, and the incoming one goes back to review.</p>
+        `)
+    @elseif(page.isEditor() && record.key() != null && (source == null || !record.isActive()))
+        @template.parts.danger(page = page, url = home + "/delete", label = "Delete this record", confirm = "Delete " + Table.showKey(model.key()), content = @`
+            <input type="hidden" name="tag" value="${Edits.tagOf(record)}">
+            <p>It is withdrawn from every company that subscribes to it. History can bring it back.</p>
+        `)
+    @endif
+`)

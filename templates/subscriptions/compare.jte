@@ -1,0 +1,25 @@
+@import java.util.Map
+@import interco.web.Page
+@import interco.web.subscriptions.SubscriptionPages
+@import interco.base.Text
+@import interco.subscribe.Trials
+@param Page page
+@param SubscriptionPages.Compared model
+!{var result = model.comparison();}
+@template.subscriptions.frame(page = page, status = model.status(), at = "", content = @`
+    @if(result.missing() + result.extra() + result.different() == 0)
+        <p class="note good">Both sides agree, given the filters, the mapping and your overrides.</p>
+    @else
+        <div class="note warn row">
+            <span>The two sides differ. A resync repairs all but the held records, which need their cause mended.</span>
+            @template.parts.action(page = page, url = page.url("/subscriptions/" + model.status().subscription().code() + "/resync"), label = "Resync")
+        </div>
+    @endif
+    <div class="figures">
+        <div><b>${Text.number(result.equal())}</b> equal</div>
+        <div><b>${Text.number(result.missing())}</b> missing here</div>
+        <div><b>${Text.number(result.different())}</b> different</div>
+        <div><b>${Text.number(result.extra())}</b> only here</div>
+    </div>
+    @template.subscriptions.examples(examples = result.examples(), names = Map.of(Trials.Kind.CREATE, "Missing", Trials.Kind.UPDATE, "Different", Trials.Kind.HOLD, "Held", Trials.Kind.WITHDRAW, "Only here"))
+`)

@@ -1,0 +1,7 @@
+@import interco.web.MessageView
+@import interco.web.Page
+@param Page page
+@param MessageView model
+@template.layout.app(page = page, title = "Message " + model.message().number(), section = "subscriptions", crumbs = @`
+    <a href="${page.url("/subscriptions")}">Subscriptions</a> <a href="${page.url(model.path() + "/messages")}">${model.title()}</a>
+`, content = @`@template.parts.message(page = page, model = model)`)

@@ -1,0 +1,30 @@
+@import java.util.Map
+@import interco.web.Page
+@import interco.web.subscriptions.SubscriptionWizard
+@import interco.base.Text
+@import interco.subscribe.Trials
+@param Page page
+@param SubscriptionWizard.Review model
+!{var preview = model.preview();}
+@template.subscriptions.wizard(page = page, draft = model.draft(), at = 3, carried = name -> true, content = @`
+    @if(preview == null)
+        <p class="note warn">There is no preview. ${model.problem()}</p>
+    @else
+        <p class="soft">This is what a full load would do now. Nothing is saved yet.</p>
+        <div class="figures">
+            <div><b>${Text.number(preview.create())}</b> created</div>
+            <div><b>${Text.number(preview.update())}</b> changed</div>
+            <div><b>${Text.number(preview.unchanged())}</b> unchanged</div>
+            <div><b>${Text.number(preview.hold())}</b> held</div>
+            <div><b>${Text.number(preview.withdraw())}</b> withdrawn</div>
+        </div>
+        @for(var table : preview.tables())<p class="note">${table}</p>@endfor
+    @endif
+    <div class="row">
+        <button class="primary" name="step" value="save">${model.draft().subscription() == null ? "Subscribe" : "Save the subscription"}</button>
+        <button name="step" value="mapping">Back</button>
+    </div>
+    @if(preview != null)
+        @template.subscriptions.examples(examples = preview.examples(), names = Map.of(Trials.Kind.CREATE, "Created", Trials.Kind.UPDATE, "Changed", Trials.Kind.HOLD, "Held", Trials.Kind.WITHDRAW, "Withdrawn"))
+    @endif
+`)

@@ -1,0 +1,22 @@
+@import java.util.List
+@import interco.web.Page
+@import interco.web.Show
+@import interco.subscribe.Subscription
+@import interco.base.Text
+@param Page page
+@param List<Subscription.Status> statuses
+@template.parts.table(label = "Subscriptions", heads = List.of("Topic", "From", "State", "#Backlog", "#Held", "Fetches", "Last success"), content = @`
+    @for(var status : statuses)
+        !{var subscription = status.subscription();}
+        !{var home = page.url("/subscriptions/" + subscription.code());}
+        <tr>
+            <th scope="row"><a href="${home}/view">${subscription.shape().name()}</a></th>
+            <td>${status.party().name()}</td>
+            <td>@template.parts.tag(tone = Show.tone(status.state()), text = Show.words(status.state()))</td>
+            <td class="number"><a href="${home}/messages">${Text.number(subscription.backlog())}</a>@if(subscription.hasUnfetched()) <span class="soft">+ unfetched</span>@endif</td>
+            <td class="number"><a href="${home}/held">${Text.number(status.held())}</a></td>
+            <td class="tight">${Show.pull(subscription.pull())}</td>
+            <td>@template.parts.time(page = page, at = subscription.fetchedAt())</td>
+        </tr>
+    @endfor
+`)

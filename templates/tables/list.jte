@@ -1,0 +1,29 @@
+@import java.util.List
+@import interco.web.Page
+@import interco.web.tables.TablePages
+@import interco.base.Text
+@param Page page
+@param TablePages.Listing model
+@template.layout.app(page = page, title = "Tables", section = "tables", actions = @`
+    @if(page.isEditor())<a class="button" href="${page.url("/imports/new")}">Import a file</a>@endif
+    @if(page.isAdmin())<a class="button primary" href="${page.url("/tables/new")}">New table</a>@endif
+`, content = @`
+    @if(model.tables().isEmpty())
+        @template.parts.empty(title = "No tables yet", text = "A table holds one kind of master data, such as accounts or items. Make one from a file or a template, or subscribe to another company's.", url = page.isAdmin() ? page.url("/tables/new") : null, button = "Add a table")
+    @else
+        @template.parts.table(label = "Tables", heads = List.of("Table", "#Records", "#Fields", "Key", "Sharing"), content = @`
+            @for(var table : model.tables())
+                <tr>
+                    <th scope="row"><a href="${page.url("/tables/" + table.code() + "/records")}">${table.name()}</a></th>
+                    <td class="number">${Text.number(table.recordCount())}</td>
+                    <td class="number">${table.fields().size()}</td>
+                    <td>${Text.some(table.keyFields().stream().map(field -> field.label()).toList())}</td>
+                    <td>
+                        @if(model.uses().get(table.id()).stream().anyMatch(use -> use.feeds()))@template.parts.tag(tone = "busy", text = "Subscribed")@endif
+                        @if(model.uses().get(table.id()).stream().anyMatch(use -> !use.feeds()))@template.parts.tag(tone = "good", text = "Published")@endif
+                    </td>
+                </tr>
+            @endfor
+        `)
+    @endif
+`)

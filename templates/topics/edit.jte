@@ -1,0 +1,65 @@
+@import java.util.List
+@import interco.web.Option
+@import interco.web.Page
+@import interco.web.topics.TopicEditor
+@import interco.web.topics.TopicForm
+@param Page page
+@param TopicEditor.Editing model
+@template.layout.app(page = page, title = model.topic() == null ? "New topic" : "Edit " + model.topic().name(), section = "topics", crumbs = @`<a href="${page.url("/topics")}">Topics</a>`, content = @`
+    @if(model.tables().isEmpty())
+        @template.parts.empty(title = "There is nothing to publish yet", text = "A topic offers tables, and this company has none.", url = page.url("/tables/new"), button = "Add a table")
+    @else
+        @template.parts.steps(steps = List.of("What and to whom", "Review"), at = 0)
+        <form method="post" action="${model.url()}" class="with-aside" id="topic">
+            <div class="stack">
+                @template.parts.csrf(page = page)
+                @template.parts.carried(page = page, which = name -> name.equals("tag") || name.equals("paused"))
+                <div class="card">
+                    @template.parts.input(page = page, name = "name", label = "Name", hint = "Subscribers see it.")
+                    @template.parts.choices(page = page, name = "tables", label = "Tables", type = "checkbox", options = Option.tables(model.tables()))
+                    @template.parts.choices(page = page, name = "audience", label = "Who may subscribe", options = List.of(new Option("any", "Any party", "Also those that are linked later."), Option.of("named", "Only these parties and groups")))
+                    <div class="if-named">
+                        @if(model.grants().isEmpty())<p class="soft">There are no parties yet.</p>
+                        @else@template.parts.choices(page = page, name = "subscribers", label = "Parties and groups", type = "checkbox", options = model.grants())@endif
+                    </div>
+                </div>
+                @for(var table : model.chosen())
+                    !{var at = TopicForm.prefix(table.code());}
+                    !{var fields = Option.fields(table.fields());}
+                    <section class="card">
+                        <h2>${table.name()}</h2>
+                        @template.parts.choices(page = page, name = at + "which", label = "Fields", options = List.of(new Option("all", "All fields", "Also those that are added later."), Option.of("chosen", "Only the key and the fields that I tick")))
+                        <div class="if-chosen">@template.parts.choices(page = page, name = at + "fields", label = "Published fields", type = "checkbox", options = Option.fields(table.fields().stream().filter(field -> !table.isKey(field)).toList()))</div>
+                        @template.parts.filterRows(page = page, prefix = at + "f", fields = fields, label = "Only records where")
+                        <div class="switch">@template.parts.tick(page = page, name = at + "byParty", label = "Each party or group gets its own records", hint = "A party that is not named below then gets none.")</div>
+                        <fieldset class="stack tight-rows if-switched">
+                            <legend>Records for each party</legend>
+                            @for(var row : TopicForm.partyRows(page.form(), table.code()))
+                                <div class="bar">
+                                    @template.parts.select(page = page, name = row + ".party", label = "Party or group", options = model.grants(), blank = "Choose a party", bare = true)
+                                    @template.parts.select(page = page, name = row + ".field", label = "Field to filter by for the party", options = fields, blank = "All records", bare = true)
+                                    @template.parts.input(page = page, name = row + ".is", label = "Expression for the party", placeholder = "Such as DE|AT", bare = true)
+                                </div>
+                            @endfor
+                        </fieldset>
+                    </section>
+                @endfor
+                <div class="card">
+                    <div class="fields">
+                        @template.parts.input(page = page, name = "brake", label = "Brake, in percent (optional)", hint = "Stops the topic before one act changes or removes more than this share of a table, until someone confirms or reverts it.")
+                        @template.parts.select(page = page, name = "serialization", label = "Serialization", options = model.serializations())
+                    </div>
+                </div>
+                <div class="row">
+                    <button class="primary" name="step" value="review">Review</button>
+                    <button name="step" value="edit">${model.chosen().isEmpty() ? "Choose fields and filters" : "Show more rows and tables"}</button>
+                </div>
+            </div>
+            <div class="card">
+                <h2>Records that match</h2>
+                <div id="counts" class="stack" aria-live="polite" hx-post="${page.url("/topics/count")}" hx-trigger="input from:#topic delay:300ms">@template.topics.counts(model = model.counts())</div>
+                @template.parts.filterHelp()
+            </div>
+        </form>
+    @endif
+`)
