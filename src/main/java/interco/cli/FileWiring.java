@@ -8,6 +8,10 @@ import interco.files.StagedImports;
 import interco.files.export.Exports;
 import interco.files.read.Scratch;
 import interco.web.Site;
+import interco.web.files.ColumnPages;
+import interco.web.files.ExportPages;
+import interco.web.files.ReviewPages;
+import interco.web.files.UploadPages;
 import java.nio.file.Path;
 import java.time.Instant;
 
@@ -15,7 +19,6 @@ import java.time.Instant;
 final class FileWiring {
     private FileWiring() {}
 
-    @SuppressWarnings("unused")
     static void wire(Operations operations, Api api, Site site) {
         Scratch.sweep(Path.of(System.getProperty("java.io.tmpdir")), Instant.now());
         Importer importer = new Importer(operations.database, operations.writer);
@@ -23,5 +26,9 @@ final class FileWiring {
         Exports exports = new Exports(operations.database, operations.writer);
         new ImportWorker(operations.database, importer).register(operations.workers);
         new FileApi(importer, staged, exports).register(api);
+        new UploadPages(staged).register(site);
+        new ColumnPages(staged).register(site);
+        new ReviewPages(staged).register(site);
+        new ExportPages(exports).register(site);
     }
 }

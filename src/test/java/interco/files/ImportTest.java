@@ -253,6 +253,17 @@ class ImportTest {
     }
 
     @Test
+    void aPackagesKeyHasTheOwnerAndTheCodeEvenWithOneRowEach() {
+        steward.load(
+                "bank",
+                new Xlsx()
+                        .packaged(287, "Bank Account", List.of("Customer No.|Code20", "Code|Code20"), row("C1", "EUR"))
+                        .bytes(),
+                "");
+        assertThat(steward.company().get("tables/bank").get("key").toString()).isEqualTo("[\"customer_no\",\"code\"]");
+    }
+
+    @Test
     void oneBadSheetKeepsAllOfAPackageOut() {
         Steward fresh = new Steward(WORLD);
         assertThat(fresh.refused(

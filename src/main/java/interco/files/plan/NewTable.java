@@ -134,9 +134,9 @@ final class NewTable {
         if (!key.isEmpty() && key.size() == ofTemplate.size()) {
             return key;
         }
-        // Business Central puts a table's key first.
+
         List<Survey.Column> guess = grid.sheet().source() != null
-                ? columns.subList(0, Math.min(grid.uniqueLead(), columns.size()))
+                ? packageKey()
                 : List.of(columns.stream()
                         .filter(column ->
                                 KEY_WORD.matcher(Text.fold(column.name())).matches()
@@ -147,6 +147,15 @@ final class NewTable {
                 .formatted(
                         guess.stream().map(column -> Text.quote(column.name())).collect(joining(" and "))));
         return guess;
+    }
+
+    /** Business Central puts the key first. In Customer No. and Code, both count even where one would do so far. */
+    private List<Survey.Column> packageKey() {
+        boolean owned = columns.size() > 1
+                && columns.get(0).name().matches(".+ (No\\.|Code)")
+                && columns.get(1).name().equals("Code")
+                && columns.get(1).profile().filled() == grid.rows();
+        return columns.subList(0, Math.min(Math.max(grid.uniqueLead(), owned ? 2 : 1), columns.size()));
     }
 
     private TableSpec.FieldSpec field(Survey.Column column, boolean inKey, Set<String> taken) {

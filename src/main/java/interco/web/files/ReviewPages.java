@@ -1,0 +1,167 @@
+package interco.web.files;
+
+import static java.util.Objects.requireNonNullElse;
+
+import interco.access.Role;
+import interco.base.Fault;
+import interco.base.Text;
+import interco.files.ImportFiles;
+import interco.files.ImportReport;
+import interco.files.StagedImport;
+import interco.files.StagedImports;
+import interco.files.plan.Choices;
+import interco.web.Site;
+import interco.web.Visit;
+import io.javalin.http.HttpStatus;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The wizard's last step: the progress of a check or an import, what it found, and its confirmation. */
+public final class ReviewPages {
+    private static final int SHOWN = 25;
+
+    public record Review(StagedImport staged, ImportReport report) {
+        public boolean isComparison() {
+            return staged.choices().mode() == Choices.Mode.COMPARE;
+        }
+
+        public boolean isDone() {
+            return staged.state() == StagedImport.State.DONE;
+        }
+
+        public String title() {
+            return isComparison()
+                    ? "Comparison"
+                    : isDone()
+                            ? "Imported"
+                            : staged.state() == StagedImport.State.FAILED
+                                    ? "Nothing was imported"
+                                    : "Review the import";
+        }
+
+        public String lead() {
+            ImportReport.TableCounts first = report.tables().get(0);
+            String tables = report.tables().size() > 1
+                    ? Text.count(report.tables().size(), "table")
+                    : (first.newTable() ? "the new table " : "") + first.name();
+            if (isComparison() || isDone()) {
+                return (isDone()
+                                ? "The file was imported into %s."
+                                : "The file was compared with %s. Nothing was changed.")
+                        .formatted(tables);
+            }
+            if (report.errorCount() > 0) {
+                return "Some rows can't be imported into %s. Mend the file and upload it again%s."
+                        .formatted(tables, canConfirm() ? ", or import only the good rows" : "");
+            }
+            return (canConfirm()
+                            ? "This is what the file would do to %s. Nothing has changed yet."
+                            : "The file was checked against %s, and nothing has changed.")
+                    .formatted(tables);
+        }
+
+        public List<ImportReport.Difference.Kind> kinds() {
+            return Stream.of(
+                            ImportReport.Difference.Kind.ONLY_IN_FILE,
+                            ImportReport.Difference.Kind.DIFFERENT,
+                            ImportReport.Difference.Kind.ONLY_IN_TABLE)
+                    .filter(kind -> kind != ImportReport.Difference.Kind.ONLY_IN_TABLE
+                            || staged.choices().mode() != Choices.Mode.MERGE)
+                    .toList();
+        }
+
+        public boolean canConfirm() {
+            boolean changes = report.created() + report.updated() + report.deleted() > 0
+                    || (report.errorCount() == 0
+                            && report.tables().stream().anyMatch(ImportReport.TableCounts::newTable));
+            return staged.guided() && staged.state() == StagedImport.State.CHECKED && !isComparison() && changes;
+        }
+
+        public List<Fault> errors() {
+            return report.errors().stream().limit(SHOWN).toList();
+        }
+
+        public List<ImportReport.Difference> differences(ImportReport.Difference.Kind kind) {
+            return report.differences().stream()
+                    .filter(difference -> difference.kind() == kind)
+                    .limit(SHOWN)
+                    .toList();
+        }
+
+        public long records(ImportReport.Difference.Kind kind) {
+            return switch (kind) {
+                case DIFFERENT -> report.updated();
+                case ONLY_IN_FILE -> report.created();
+                case ONLY_IN_TABLE -> report.deleted() + report.missing();
+            };
+        }
+
+        public boolean showsAll(ImportReport.Difference.Kind kind) {
+            return report.differences().stream()
+                            .filter(difference -> difference.kind() == kind)
+                            .count()
+                    <= SHOWN;
+        }
+
+        public String heading(ImportReport.Difference.Kind kind) {
+            return switch (kind) {
+                case DIFFERENT -> isComparison() ? "Different" : isDone() ? "Changed" : "To change";
+                case ONLY_IN_FILE -> isComparison() ? "Only in the file" : isDone() ? "Created" : "To create";
+                case ONLY_IN_TABLE -> isComparison() ? "Only in the table" : isDone() ? "Deleted" : "To delete";
+            };
+        }
+    }
+
+    private final StagedImports imports;
+
+    public ReviewPages(StagedImports imports) {
+        this.imports = imports;
+    }
+
+    public void register(Site site) {
+        site.get("/imports/{id}", Role.EDITOR, visit -> show(visit, Wizard.staged(visit)));
+        site.post(
+                "/imports/{id}",
+                Role.EDITOR,
+                visit -> Wizard.whileOpen(
+                        visit,
+                        staged -> visit.attempt(
+                                () -> {
+                                    imports.confirm(
+                                            visit.actor(),
+                                            staged,
+                                            requireNonNullElse(visit.form().number("revision", "The revision"), -1),
+                                            visit.form().has("skipBadRows"));
+                                    Wizard.go(visit, staged, "");
+                                },
+                                () -> show(visit, Wizard.staged(visit)))));
+        site.post(
+                "/imports/{id}/discard",
+                Role.EDITOR,
+                visit -> visit.done(
+                        "/imports/new",
+                        imports.discard(visit.actor(), visit.path("id")) == StagedImport.State.DONE
+                                ? "The import had ended already. It can be reverted in the history."
+                                : "The file was discarded, and nothing was imported."));
+        for (ImportFiles.Part part : List.of(ImportFiles.Part.ERRORS, ImportFiles.Part.DIFFERENCES)) {
+            site.get(
+                    "/imports/{id}/" + Text.word(part),
+                    Role.EDITOR,
+                    visit -> Wizard.send(visit, visit.read(tx -> StagedImports.listing(tx, visit.path("id"), part))));
+        }
+    }
+
+    private static void show(Visit visit, StagedImport staged) {
+        if (staged.isRunning()) {
+            visit.show("files/progress.jte", staged);
+        } else if (visit.ctx().header("HX-Request") != null) {
+            visit.ctx().header("HX-Refresh", "true").status(HttpStatus.NO_CONTENT);
+        } else if (staged.state() == StagedImport.State.DRAFT) {
+            Wizard.go(visit, staged, "/reading");
+        } else if (staged.report() == null) {
+            visit.show("files/failed.jte", staged);
+        } else {
+            visit.show("files/review.jte", new Review(staged, staged.report()));
+        }
+    }
+}

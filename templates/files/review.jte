@@ -1,0 +1,58 @@
+@import java.util.List
+@import interco.web.Page
+@import interco.web.files.ReviewPages
+@import interco.base.Text
+@import interco.web.files.Wording
+@param Page page
+@param ReviewPages.Review model
+!{var report = model.report();}
+!{var staged = model.staged();}
+@template.files.wizard(page = page, step = 3, staged = staged, title = model.title(), lead = model.lead(), content = @`
+    <div class="figures">
+        @for(var kind : model.kinds())<div><b>${Text.number(model.records(kind))}</b>${model.heading(kind)}</div>@endfor
+        <div><b>${Text.number(report.unchanged())}</b>${model.isComparison() ? "Equal" : "Unchanged"}</div>
+        <div><b>${Text.number(report.badRows())}</b>${model.isDone() ? "Left out for errors" : "With errors"}</div>
+    </div>
+    @template.files.warnings(warnings = report.warnings())
+    @if(report.tables().size() > 1)
+        @template.parts.table(label = "Tables", heads = List.of("Table", "#New records", "#Changed", "#Unchanged", "#Not in the file", "#With errors"), content = @`
+            @for(var table : report.tables())
+                <tr>
+                    <th scope="row">
+                        @if(model.isDone())<a href="${page.url("/tables/" + table.table())}">${table.name()}</a>@else${table.name()}@endif
+                        @if(table.newTable())@template.parts.tag(tone = "busy", text = "New")@endif
+                    </th>
+                    @for(long count : List.of(table.created(), table.updated(), table.unchanged(), table.deleted() + table.missing(), table.badRows()))<td class="number">${Text.number(count)}</td>@endfor
+                </tr>
+            @endfor
+        `)
+    @endif
+    @if(report.errorCount() > 0)
+        <section class="card">
+            <header><h2>${Text.count(report.errorCount(), "error")}</h2><a class="button" href="${page.path()}/errors">Download the errors</a></header>
+            @template.parts.table(label = "Errors", heads = List.of("#Row", "Column", "Problem"), content = @`
+                @for(var error : model.errors())
+                    <tr><td class="number">${error.row()}</td><td>${error.column()}</td><td>${Wording.problem(error)}</td></tr>
+                @endfor
+            `)
+            @if(report.errorCount() > model.errors().size())<p class="soft">These are the first ${model.errors().size()}. The download has them all.</p>@endif
+        </section>
+    @endif
+    @for(var kind : model.kinds())
+        @if(model.records(kind) > 0)@template.files.differences(model = model, kind = kind)@endif
+    @endfor
+    <form class="row" method="post" action="${page.path()}">
+        @template.parts.csrf(page = page)
+        <input type="hidden" name="revision" value="${staged.revision()}">
+        @if(model.canConfirm() && report.errorCount() > 0)
+            <button name="skipBadRows" value="true">Import only the good rows</button>
+        @elseif(model.canConfirm())
+            <button class="primary">${report.deleted() > 0 ? "Import, and delete " + Text.count(report.deleted(), "record") : "Import"}</button>
+        @elseif(model.isDone() && report.tables().size() == 1)
+            <a class="button primary" href="${page.url("/tables/" + report.tables().get(0).table())}">Open the table</a>
+        @endif
+        @if(staged.isOpen())<a class="button" href="${page.path()}/columns">Back</a>@endif
+        @if(report.differenceCount() > 0)<a class="button" href="${page.path()}/differences">Download the ${model.isComparison() ? "differences" : "changes"}</a>@endif
+        @if(!model.canConfirm() || report.errorCount() > 0)<a class="button" href="${page.url("/imports/new")}">Upload another file</a>@endif
+    </form>
+`)
