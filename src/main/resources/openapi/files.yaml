@@ -7,8 +7,8 @@ paths:
       tags: [Files]
       summary: Import a file into a table
       description: >-
-        CSV, xlsx, JSON or JSON Lines, as one change set, all or nothing. It takes an editor, or an admin where the table
-        must be created. column.HEADER=FIELD matches a column, and type.HEADER=TYPE sets its type in a new table.
+        CSV, xlsx, JSON or JSON Lines, as one change set, all or nothing. Creating the table
+        takes an admin. column.HEADER=FIELD matches a column, and type.HEADER=TYPE sets its type in a new table. Role: editor.
       parameters:
         - $ref: '#/components/parameters/importMode'
         - $ref: '#/components/parameters/importDryRun'
@@ -34,7 +34,7 @@ paths:
       responses:
         '200': {description: "What was done, or would be.", content: {application/json: {schema: {$ref: '#/components/schemas/ImportReport'}}}}
         '202': {description: "The file is stored. Location gives its progress.", content: {application/json: {schema: {$ref: '#/components/schemas/Import'}}}}
-        default: {$ref: '#/components/responses/FileProblem'}
+        default: {$ref: '#/components/responses/Problem'}
   /api/v1/companies/{company}/imports:
     parameters:
       - {name: company, in: path, required: true, schema: {type: string}}
@@ -43,7 +43,7 @@ paths:
       summary: Import several sheets of a workbook
       description: >-
         Each sheet goes to a table of its own, after those it refers to; made for Business Central configuration packages.
-        table.SHEET and key.SHEET name one sheet's table and key.
+        table.SHEET and key.SHEET name one sheet's table and key. Role: editor.
       parameters:
         - $ref: '#/components/parameters/importMode'
         - $ref: '#/components/parameters/importDryRun'
@@ -69,7 +69,7 @@ paths:
       responses:
         '200': {description: "What was done, or would be.", content: {application/json: {schema: {$ref: '#/components/schemas/ImportReport'}}}}
         '202': {description: "The file is stored. Location gives its progress.", content: {application/json: {schema: {$ref: '#/components/schemas/Import'}}}}
-        default: {$ref: '#/components/responses/FileProblem'}
+        default: {$ref: '#/components/responses/Problem'}
   /api/v1/companies/{company}/imports/{id}:
     parameters:
       - {name: company, in: path, required: true, schema: {type: string}}
@@ -77,15 +77,17 @@ paths:
     get:
       tags: [Files]
       summary: Read an import's progress and result
+      description: "Role: editor."
       responses:
         '200': {description: "It is kept for three days.", content: {application/json: {schema: {$ref: '#/components/schemas/Import'}}}}
-        default: {$ref: '#/components/responses/FileProblem'}
+        default: {$ref: '#/components/responses/Problem'}
     delete:
       tags: [Files]
       summary: Stop an import and forget it
+      description: "Role: editor."
       responses:
         '204': {description: One that had not ended is not applied.}
-        default: {$ref: '#/components/responses/FileProblem'}
+        default: {$ref: '#/components/responses/Problem'}
   /api/v1/companies/{company}/imports/{id}/errors:
     parameters:
       - {name: company, in: path, required: true, schema: {type: string}}
@@ -93,9 +95,10 @@ paths:
     get:
       tags: [Files]
       summary: Download all of an import's errors
+      description: "Role: editor."
       responses:
         '200': {description: A CSV file., content: {text/csv: {}}}
-        default: {$ref: '#/components/responses/FileProblem'}
+        default: {$ref: '#/components/responses/Problem'}
   /api/v1/companies/{company}/imports/{id}/differences:
     parameters:
       - {name: company, in: path, required: true, schema: {type: string}}
@@ -103,9 +106,10 @@ paths:
     get:
       tags: [Files]
       summary: Download all of an import's differences
+      description: "Role: editor."
       responses:
         '200': {description: A CSV file., content: {text/csv: {}}}
-        default: {$ref: '#/components/responses/FileProblem'}
+        default: {$ref: '#/components/responses/Problem'}
   /api/v1/companies/{company}/tables/{table}/export:
     parameters:
       - {name: company, in: path, required: true, schema: {type: string}}
@@ -114,7 +118,7 @@ paths:
       tags: [Files]
       summary: Export a table's records
       description: >-
-        f.FIELD=EXPRESSION filters them, as in the list of records.
+        f.FIELD=EXPRESSION filters them, as in the list of records. Role: viewer.
       parameters:
         - {name: format, in: query, schema: {type: string, enum: [csv, xlsx, json], default: csv}, description: "CSV and xlsx are headed by labels; JSON goes by codes."}
         - {name: status, in: query, schema: {type: string, enum: [active, withdrawn], default: active}, description: "Which records."}
@@ -128,7 +132,7 @@ paths:
             text/csv: {}
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
             application/json: {schema: {type: array, items: {type: object, additionalProperties: true}}}
-        default: {$ref: '#/components/responses/FileProblem'}
+        default: {$ref: '#/components/responses/Problem'}
 components:
   parameters:
     importMode: {name: mode, in: query, schema: {type: string, enum: [merge, replace, compare], default: merge}, description: "replace also deletes the company's own records that the file lacks; compare only lists the differences."}
@@ -147,27 +151,14 @@ components:
     importNullAsEmpty: {name: nullAsEmpty, in: query, schema: {type: boolean}, description: "Reads NULL as empty."}
     importSkipBadRows: {name: skipBadRows, in: query, schema: {type: boolean}, description: "Imports the good rows, and lists the others as errors."}
     importOverride: {name: override, in: query, schema: {type: boolean}, description: "Pins the file's value where a subscription allows an override."}
-  responses:
-    FileProblem:
-      description: Why nothing was done.
-      content: {application/problem+json: {schema: {$ref: '#/components/schemas/ImportProblem'}}}
   schemas:
     ImportProblem:
       type: object
       required: [status, detail]
       properties:
-        title: {type: string}
         status: {type: integer}
         detail: {type: string}
-        errors: {type: array, items: {$ref: '#/components/schemas/ImportError'}}
-    ImportError:
-      type: object
-      required: [detail]
-      properties:
-        detail: {type: string}
-        field: {type: string, description: The parameter that would answer it.}
-        row: {type: integer, description: As a spreadsheet numbers it.}
-        column: {type: string}
+        errors: {type: array, items: {$ref: '#/components/schemas/Fault'}}
     Import:
       type: object
       required: [id, state, progress]
@@ -192,7 +183,7 @@ components:
         warnings: {type: array, items: {type: string}}
         errorCount: {type: integer}
         conflicts: {type: integer, description: The errors that are about who owns a field.}
-        errors: {type: array, items: {$ref: '#/components/schemas/ImportError'}, description: "The first 1,000."}
+        errors: {type: array, items: {$ref: '#/components/schemas/Fault'}, description: "The first 1,000."}
         differenceCount: {type: integer}
         differences: {type: array, items: {$ref: '#/components/schemas/ImportDifference'}, description: "The first 1,000 of each kind."}
     ImportTable:
