@@ -139,6 +139,7 @@
       <groupId>org.dhatim</groupId>
       <artifactId>fastexcel-reader</artifactId>
       <version>0.20.2</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.jspecify</groupId>

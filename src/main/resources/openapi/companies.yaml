@@ -15,7 +15,7 @@ paths:
       description: "Needs no token."
       security: []
       responses:
-        '200': {description: Done, content: {application/json: {schema: {type: object, additionalProperties: {}}}}}
+        '200': {description: Done, content: {application/json: {schema: {type: object, additionalProperties: {type: [object, array, string, 'null']}}}}}
         default: {$ref: '#/components/responses/Problem'}
   /api/v1/companies:
     get:
@@ -186,8 +186,8 @@ components:
         operator: {type: boolean}
         action: {type: string}
         subject: {type: string}
-        before: {}
-        after: {}
+        before: {type: [object, array, string, 'null']}
+        after: {type: [object, array, string, 'null']}
     Token:
       type: object
       required: [name, role]

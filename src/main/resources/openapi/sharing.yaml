@@ -506,7 +506,7 @@ components:
         serialization: {type: string}
         paused: {type: boolean}
         brake: {type: [integer, 'null'], description: "The percentage of a table that one change set may change or remove before the topic stops."}
-        subscribers: {oneOf: [{type: string, enum: [any]}, {type: array, items: {type: string}}], description: "Party codes, and groups as @name."}
+        subscribers: {type: [string, array], oneOf: [{type: string, enum: [any]}, {type: array, items: {type: string}}], description: "Party codes, and groups as @name."}
         tables: {type: array, items: {$ref: '#/components/schemas/TopicTable'}}
         state: {type: string, enum: [publishing, paused, stopped], readOnly: true}
         stoppedAt: {type: [string, 'null'], readOnly: true, description: "The change set that must be confirmed or reverted."}
@@ -527,7 +527,7 @@ components:
         createdAt: {type: string, format: date-time}
         changes: {type: integer}
         load: {type: boolean}
-        parties: {oneOf: [{type: array, items: {type: string}}, {type: 'null'}], description: "Null where it is for all."}
+        parties: {type: [array, 'null'], items: {type: string}, description: "Null where it is for all."}
     Message:
       type: object
       required: [number, createdAt, opensLoad, closesLoad, entries]
@@ -544,7 +544,7 @@ components:
         table: {type: string}
         id: {type: string}
         changedAt: {type: string, format: date-time}
-        values: {oneOf: [{type: object, additionalProperties: {type: [string, 'null']}}, {type: 'null'}], description: "Null for a withdrawal."}
+        values: {type: [object, 'null'], additionalProperties: {type: [string, 'null']}, description: "Null for a withdrawal."}
     RegisterLine:
       type: object
       required: [party, name, notified, consumed, processed, behind, held, loading, offered, reportedAt]
@@ -602,7 +602,7 @@ components:
         paused: {type: boolean}
         serialization: {type: string}
         processing: {type: string}
-        pull: {oneOf: [{type: string, enum: [notified, manual]}, {$ref: '#/components/schemas/Schedule'}]}
+        pull: {type: [string, object], oneOf: [{type: string, enum: [notified, manual]}, {$ref: '#/components/schemas/Schedule'}]}
         onMatch: {type: string, enum: [hold, adopt]}
         onWithdraw: {type: string, enum: [retire, delete, keep]}
         tables: {type: array, items: {$ref: '#/components/schemas/TableMapping'}, description: "By default every table and field, one to one."}

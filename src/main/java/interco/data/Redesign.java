@@ -164,7 +164,9 @@ final class Redesign {
         });
         if (unsoundKeys.count > 0) {
             conflicts.add(
-                    "key", "The new key would be too long, or hold line breaks, in %s.".formatted(unsoundKeys.names()));
+                    "key",
+                    "The new key would be too long, or hold the control character U+001F, in %s."
+                            .formatted(unsoundKeys.names()));
         }
     }
 

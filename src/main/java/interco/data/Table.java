@@ -94,7 +94,8 @@ public record Table(long id, String code, String name, Layout layout, long recor
         if (!isSoundKey(values)) {
             problem.accept(
                     keyFields().get(0),
-                    "a key can't hold control characters or be longer than %d characters".formatted(LONGEST_KEY));
+                    "a key can't hold the control character U+001F, or be longer than %d characters"
+                            .formatted(LONGEST_KEY));
         }
         if (values.bytes() > LARGEST_RECORD) {
             problem.accept(null, "a record can't be larger than 128 kB");
@@ -106,7 +107,7 @@ public record Table(long id, String code, String name, Layout layout, long recor
         for (Field field : keyFields()) {
             String part = requireNonNullElse(values.get(field), "");
             length += part.length();
-            if (!Text.isOneLine(part)) {
+            if (!Text.isStorable(part) || part.contains(KEY_SEPARATOR)) {
                 return false;
             }
         }

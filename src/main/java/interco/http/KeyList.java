@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import interco.data.Source;
 import interco.db.Tx;
+import interco.files.read.FormulaGuard;
 import interco.intake.Reviews;
 import interco.subscribe.Subscription;
 import io.javalin.http.Context;
@@ -24,9 +25,7 @@ public final class KeyList {
             Reviews.keys(
                     tx,
                     requireNonNull(Source.all(tx).get(subscription.id())),
-                    line -> csv.writeRecord(line.stream()
-                            .map(cell -> cell.matches("(?s)'*[=+\\-@].*") ? "'" + cell : cell)
-                            .toList()));
+                    line -> csv.writeRecord(line.stream().map(FormulaGuard::add).toList()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

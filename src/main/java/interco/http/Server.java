@@ -88,6 +88,11 @@ public final class Server implements AutoCloseable {
                 .header("X-Content-Type-Options", "nosniff")
                 .header("Referrer-Policy", "same-origin")
                 .header("Cache-Control", "no-store");
+        if (ctx.req().getContentLengthLong() > (LARGEST_UPLOAD_MB + 1) * 1024L * 1024) {
+            throw new Refusal(
+                    Refusal.Kind.TOO_LARGE,
+                    "A file can be %d MB at most, and any other request 10 MB.".formatted(LARGEST_UPLOAD_MB));
+        }
         if ((ctx.path() + "?" + ctx.queryString()).contains("%00")) {
             throw new Refusal(Refusal.Kind.UNREADABLE, "The address holds a NUL character.");
         }

@@ -4,31 +4,21 @@ import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertTha
 import static interco.files.Xlsx.row;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.deque.html.axecore.playwright.AxeBuilder;
-import com.microsoft.playwright.Browser;
-import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Page;
-import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.FilePayload;
 import interco.access.Account;
 import interco.access.Accounts;
 import interco.access.Role;
 import interco.cli.Operations;
+import interco.testing.Chromium;
 import interco.testing.World;
-import java.io.File;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
 import org.assertj.core.api.Assertions;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -36,30 +26,8 @@ class WizardBrowserTest {
     @RegisterExtension
     static final World WORLD = World.stepped();
 
-    private static Playwright playwright;
-    private static Browser browser;
-
     private final Steward steward = new Steward(WORLD);
     private Page page;
-
-    @BeforeAll
-    static void launch() {
-        playwright = Playwright.create(
-                new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
-        BrowserType.LaunchOptions options = new BrowserType.LaunchOptions();
-        Arrays.stream(System.getenv("PATH").split(File.pathSeparator, -1))
-                .flatMap(folder -> Stream.of("chromium", "chromium-browser", "google-chrome")
-                        .map(name -> Path.of(folder, name)))
-                .filter(Files::isExecutable)
-                .findFirst()
-                .ifPresent(options::setExecutablePath);
-        browser = playwright.chromium().launch(options);
-    }
-
-    @AfterAll
-    static void quit() {
-        playwright.close();
-    }
 
     private void open(Role role, boolean scripts, String path) {
         Operations operations = WORLD.operations();
@@ -69,8 +37,7 @@ class WizardBrowserTest {
                 .secret();
         Account account = operations.members.join(
                 link, new Accounts.Applicant("Ann Steward", steward.company().code() + "@example.com", "unused"));
-        page = browser.newContext(new Browser.NewContextOptions().setJavaScriptEnabled(scripts))
-                .newPage();
+        page = Chromium.newPage(scripts);
         page.context()
                 .addCookies(List.of(new com.microsoft.playwright.options.Cookie(
                                 "interco-"
@@ -85,16 +52,7 @@ class WizardBrowserTest {
     }
 
     private void inspect(String name) {
-        Assertions.assertThat(new AxeBuilder(page).analyze().getViolations())
-                .as(name)
-                .extracting(rule -> rule.getId() + " " + rule.getNodes().get(0).getHtml())
-                .isEmpty();
-        for (int width : List.of(390, 1280)) {
-            page.setViewportSize(width, 800);
-            page.screenshot(new Page.ScreenshotOptions()
-                    .setFullPage(true)
-                    .setPath(Path.of("target", "screenshots", "import-" + name + "-" + width + ".png")));
-        }
+        Chromium.inspect(page, "import-" + name);
     }
 
     private void press(String button) {

@@ -24,7 +24,7 @@ import java.util.List;
 /** A company through the API. Bodies are format strings in a loose JSON: bare names and single quotes will do. */
 @SuppressWarnings("AnnotateFormatMethod")
 public record TestCompany(World world, String code, String token) {
-    private static final HttpClient HTTP =
+    public static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     public static JsonNode json(String loose, Object... values) {
@@ -47,7 +47,7 @@ public record TestCompany(World world, String code, String token) {
         for (int i = 0; i < headers.length; i += 2) {
             request.header(headers[i], headers[i + 1]);
         }
-        return send(HTTP, request.build());
+        return Contract.check(method, uri, send(HTTP, request.build()));
     }
 
     public static Reply send(HttpClient client, HttpRequest request) {

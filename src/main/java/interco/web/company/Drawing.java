@@ -70,7 +70,7 @@ public record Drawing(Topology topology, int width, int height, List<Box> boxes,
         String head = end + " " + new Point(end.x - 11 * Math.cos(angle - .4), end.y - 11 * Math.sin(angle - .4)) + " "
                 + new Point(end.x - 11 * Math.cos(angle + .4), end.y - 11 * Math.sin(angle + .4));
         // Off the middle, where the diagonals cross.
-        double t = .62;
+        double t = .7;
         return new Arrow(
                 link,
                 shorten(link.topic()),

@@ -143,6 +143,8 @@ public final class ReferencePage {
         if (schema.path("additionalProperties").isObject()) {
             return "{name: " + type(schema.get("additionalProperties")) + "}";
         }
-        return schema.path("type").isArray() ? schema.get("type").valueStream().map(JsonNode::asText).collect(joining(" | ")) : schema.path("type").asText("any");
+        return schema.path("type").isArray()
+                ? schema.get("type").valueStream().map(JsonNode::asText).collect(joining(" | "))
+                : schema.path("type").asText("any");
     }
 }

@@ -1,0 +1,37 @@
+package interco.convergence;
+
+import interco.testing.World;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * The central promise, on random meshes. A failure names its seed; {@code -Dseeds=FROM..TO} runs other seeds, or one
+ * again.
+ */
+class ConvergenceTest {
+    @RegisterExtension
+    static World world = World.stepped();
+
+    static LongStream seeds() {
+        String[] range = System.getProperty("seeds", "1..30").split("\\.\\.", -1);
+        return LongStream.rangeClosed(Long.parseLong(range[0]), Long.parseLong(range[range.length - 1]));
+    }
+
+    @ParameterizedTest(name = "seed {0}")
+    @MethodSource("seeds")
+    void everyCompanyConvergesTrafficEndsAndNothingLeaks(long seed) {
+        Simulation simulation = new Simulation(world, seed);
+        try {
+            simulation.run();
+        } catch (AssertionError | RuntimeException failure) {
+            throw new AssertionError(
+                    "Seed %d failed: %s%nafter: %s".formatted(seed, failure.getMessage(), simulation.story()), failure);
+        } finally {
+            world.operations()
+                    .database
+                    .shared(tx -> tx.update("delete from job").execute());
+        }
+    }
+}

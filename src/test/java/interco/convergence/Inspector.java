@@ -1,0 +1,159 @@
+package interco.convergence;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import interco.access.Actor;
+import interco.base.Slice;
+import interco.broker.spi.Entry;
+import interco.cli.Operations;
+import interco.data.Catalog;
+import interco.data.DataRecord;
+import interco.data.Filter;
+import interco.data.RecordSearch;
+import interco.data.Values;
+import interco.db.Tx;
+import interco.intake.Held;
+import interco.intake.Inbox;
+import interco.publish.Topic;
+import interco.subscribe.Subscription;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Looks at what the companies of a simulation really have, and were really sent. */
+final class Inspector {
+    private final Operations operations;
+    private final List<Actor> companies;
+    private final Model model;
+    private final Map<Model.Edge, Long> inspected = new HashMap<>();
+    private final Map<Model.Edge, Set<UUID>> offered = new HashMap<>();
+
+    Inspector(Operations operations, List<Actor> companies, Model model) {
+        this.operations = operations;
+        this.companies = companies;
+        this.model = model;
+    }
+
+    private <T> T in(int company, Function<Tx, T> read) {
+        return operations.database.in(companies.get(company).companyId(), read);
+    }
+
+    private List<DataRecord> records(int company) {
+        return in(
+                company,
+                tx -> RecordSearch.of(Catalog.of(tx).get("item"), Filter.ALL).page(tx, 0, 1000));
+    }
+
+    private static String row(Values values) {
+        return IntStream.range(0, 4)
+                .mapToObj(slot -> Objects.toString(values.get(slot), ""))
+                .collect(joining("|"));
+    }
+
+    private Subscription subscription(Tx tx, Model.Edge edge) {
+        return Subscription.get(tx, companies.get(edge.publisher()).company().code());
+    }
+
+    List<String> rowsOf(int company) {
+        return records(company).stream().map(record -> row(record.values())).toList();
+    }
+
+    long messages() {
+        return IntStream.range(0, companies.size())
+                .mapToLong(company -> in(company, tx -> Topic.get(tx, "t").lastNumber()))
+                .sum();
+    }
+
+    /** Holds what has arrived since the last look against the filters as they are, so it must precede each change of one. */
+    void checkNothingLeaked() {
+        for (Model.Edge edge : model.subscribed) {
+            Set<UUID> known = offered.computeIfAbsent(edge, key -> new HashSet<>());
+            inspected.put(edge, in(edge.subscriber(), tx -> {
+                Subscription subscription = subscription(tx, edge);
+                for (long position = inspected.getOrDefault(edge, 0L) + 1;
+                        position <= subscription.savedPosition();
+                        position++) {
+                    for (Entry entry : operations.broker.deserialize(
+                            "json",
+                            Inbox.find(tx, subscription.id(), position)
+                                    .orElseThrow()
+                                    .body())) {
+                        if (entry.values() == null) {
+                            assertThat(known)
+                                    .as("what %s was offered before a withdrawal", edge)
+                                    .contains(entry.id());
+                        } else {
+                            assertThat(model.filters.get(edge))
+                                    .as("the filter of %s", edge)
+                                    .contains(entry.values().get("zone"));
+                            known.add(entry.id());
+                        }
+                    }
+                }
+                return subscription.savedPosition();
+            }));
+        }
+    }
+
+    /**
+     * What holds even where companies compete for keys: each record that is due has arrived, by either supplier, or is
+     * held because another record has its key; and no subscription supplies a record that is not due.
+     */
+    void checkEachSubscription() {
+        for (Model.Edge edge : model.subscribed) {
+            Subscription subscription = in(edge.subscriber(), tx -> subscription(tx, edge));
+            assertThat(in(edge.subscriber(), subscription::status).state())
+                    .as("%s", edge)
+                    .isIn(Subscription.State.UP_TO_DATE, Subscription.State.NEEDS_ATTENTION);
+            assertThat(subscription.processProblem()).isNull();
+            List<DataRecord> here = records(edge.subscriber());
+            List<Held> held = in(
+                    edge.subscriber(),
+                    tx -> Held.list(tx, subscription.id(), null, null, Slice.Request.first(1000))
+                            .items());
+            List<DataRecord> due = records(edge.publisher()).stream()
+                    .filter(record ->
+                            model.filters.get(edge).contains(record.values().get(2))
+                                    && !record.path()
+                                            .contains(companies
+                                                    .get(edge.subscriber())
+                                                    .company()
+                                                    .token()))
+                    .toList();
+            for (DataRecord offer : due) {
+                Optional<DataRecord> copy = here.stream()
+                        .filter(record -> offer.offeredAs().equals(record.offeredAs()))
+                        .findFirst();
+                if (held.stream().anyMatch(row -> row.offer().origin().equals(offer.offeredAs()))) {
+                    assertThat(here)
+                            .as("the rival of %s on %s", offer.key(), edge)
+                            .anyMatch(rival -> rival.key().equals(offer.key())
+                                    && !rival.offeredAs().equals(offer.offeredAs()));
+                } else {
+                    assertThat(copy)
+                            .as("%s on %s", offer.key(), edge)
+                            .hasValueSatisfying(record -> assertThat(record.source() != subscription.id()
+                                            || record.values().equals(offer.values()))
+                                    .isTrue());
+                }
+            }
+            assertThat(due.stream().map(DataRecord::offeredAs))
+                    .as("what is due on %s", edge)
+                    .containsAll(Stream.concat(
+                                    here.stream()
+                                            .filter(record -> Objects.equals(record.source(), subscription.id()))
+                                            .map(DataRecord::offeredAs),
+                                    held.stream().map(row -> row.offer().origin()))
+                            .toList());
+        }
+    }
+}

@@ -1,0 +1,283 @@
+package interco.convergence;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import interco.access.Actor;
+import interco.access.Caller;
+import interco.access.Companies;
+import interco.access.Role;
+import interco.base.Expected;
+import interco.base.Refusal;
+import interco.cli.Operations;
+import interco.data.Author;
+import interco.data.Draft;
+import interco.data.FieldType;
+import interco.data.Table;
+import interco.data.TableSpec;
+import interco.intake.Policy;
+import interco.publish.TopicSpec;
+import interco.subscribe.SubscriptionSpec;
+import interco.testing.World;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** One random mesh, with random acts between random steps of the workers. */
+final class Simulation {
+    private static final int ACTS = 30;
+    private static final int MOST_STEPS = 5000;
+
+    /** What a seed dwells on. Each would make another's outcome depend on the order of events, so they are kept apart. */
+    private enum Theme {
+        FILTERS,
+        REFERENCES,
+        RIVAL_KEYS
+    }
+
+    private final World world;
+    private final Operations operations;
+    private final Random random;
+    private final Theme theme;
+    private final Model model = new Model();
+    private final List<Actor> companies = new ArrayList<>();
+    private final Inspector inspector;
+    private final List<String> story = new ArrayList<>();
+
+    Simulation(World world, long seed) {
+        this.world = world;
+        operations = world.operations();
+        random = new Random(new java.util.SplittableRandom(seed).nextLong());
+        theme = Theme.values()[(int) (seed % Theme.values().length)];
+        inspector = new Inspector(operations, companies, model);
+        Caller operator = new Caller.OperatorToken();
+        for (int i = 2 + random.nextInt(3); i > 0; i--) {
+            String code = "s" + seed + "-" + companies.size();
+            companies.add(new Actor(
+                    operator,
+                    operations
+                            .companies
+                            .put(operator, code, new Companies.Spec(code), Expected.ANY)
+                            .value(),
+                    Role.ADMIN));
+        }
+    }
+
+    String story() {
+        return theme + ": " + String.join("; ", story);
+    }
+
+    void run() {
+        setUp();
+        for (int act = 0; act < ACTS; act++) {
+            act(random.nextInt(companies.size()));
+            for (int steps = random.nextInt(3) == 0 ? random.nextInt(14) : 0; steps > 0; steps--) {
+                operations.workers.step(random);
+            }
+        }
+        settle();
+        long messages = inspector.messages();
+        world.pass(Duration.ofMinutes(5));
+        settle();
+        assertThat(inspector.messages()).as("messages once nothing changes").isEqualTo(messages);
+        inspector.checkNothingLeaked();
+        inspector.checkEachSubscription();
+        for (int i = 0; theme != Theme.RIVAL_KEYS && i < companies.size(); i++) {
+            assertThat(inspector.rowsOf(i)).as("company %d", i).containsExactlyInAnyOrderElementsOf(model.rowsOf(i));
+        }
+    }
+
+    private void settle() {
+        for (int steps = 0; operations.workers.step(random); steps++) {
+            assertThat(steps).as("steps before traffic ends").isLessThan(MOST_STEPS);
+        }
+    }
+
+    private void setUp() {
+        TableSpec table = new TableSpec(
+                null,
+                List.of("no"),
+                Stream.of("no", "name", "zone", "parent")
+                        .map(code -> new TableSpec.FieldSpec(
+                                code,
+                                null,
+                                FieldType.TEXT,
+                                null,
+                                null,
+                                null,
+                                code.equals("parent") ? "item" : null,
+                                null))
+                        .toList());
+        for (int one = 0; one < companies.size(); one++) {
+            operations.tables.put(companies.get(one), "item", table, Expected.ANY, false);
+            for (int other = 0; other < one; other++) {
+                operations.parties.link(companies.get(one), code(other));
+                model.filters.put(new Model.Edge(one, other), zones());
+                model.filters.put(new Model.Edge(other, one), zones());
+            }
+        }
+        IntStream.range(0, companies.size()).forEach(this::publish);
+        model.filters.keySet().stream().filter(edge -> random.nextInt(5) < 3).forEach(this::subscribe);
+    }
+
+    private String code(int company) {
+        return companies.get(company).company().code();
+    }
+
+    private <T> T pick(List<T> choices) {
+        return choices.get(random.nextInt(choices.size()));
+    }
+
+    private Set<String> zones() {
+        return Model.ZONES.stream()
+                .filter(zone -> theme == Theme.REFERENCES || random.nextInt(4) > 0)
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    private void publish(int company) {
+        Map<String, Map<String, String>> filters = new TreeMap<>();
+        model.filters.forEach((edge, zones) -> {
+            if (edge.publisher() == company && !zones.isEmpty()) {
+                filters.put(code(edge.subscriber()), Map.of("zone", String.join("|", zones)));
+            }
+        });
+        operations.topics.put(
+                companies.get(company),
+                "t",
+                new TopicSpec(
+                        null,
+                        null,
+                        null,
+                        null,
+                        null,
+                        List.of(new TopicSpec.Part("item", null, null, theme == Theme.REFERENCES ? null : filters))),
+                Expected.ANY);
+    }
+
+    private void subscribe(Model.Edge edge) {
+        Policy.OnWithdraw onWithdraw = pick(List.of(Policy.OnWithdraw.RETIRE, Policy.OnWithdraw.DELETE));
+        story.add("%s subscribes, %s %s".formatted(edge, onWithdraw, model.filters.get(edge)));
+        operations.subscriptions.put(
+                companies.get(edge.subscriber()),
+                code(edge.publisher()),
+                new SubscriptionSpec(code(edge.publisher()), "t", null, null, null, null, null, onWithdraw, null),
+                Expected.ANY);
+        model.subscribed.add(edge);
+    }
+
+    private void act(int company) {
+        List<UUID> own = model.items.keySet().stream()
+                .filter(id -> model.items.get(id).owner() == company)
+                .toList();
+        Model.Edge edge = pick(model.filters.keySet().stream()
+                .filter(candidate -> candidate.publisher() == company)
+                .toList());
+        int kind = own.isEmpty() ? 0 : random.nextInt(14);
+        UUID id = own.isEmpty() ? null : pick(own);
+        Model.Item item = model.items.get(id);
+        switch (kind) {
+            case 0, 1, 2 -> save(null, new Model.Item(company, key(company), "new", pick(Model.ZONES), parent(own)));
+            case 3, 4 ->
+                save(id, new Model.Item(company, item.key(), "name " + story.size(), pick(Model.ZONES), parent(own)));
+            case 5, 6 -> rename(id, key(company));
+            case 7 -> swap(id, pick(own));
+            case 8, 9 -> delete(id);
+            case 10, 11 -> {
+                inspector.checkNothingLeaked();
+                model.filters.put(edge, zones());
+                story.add(edge + " now " + model.filters.get(edge));
+                publish(company);
+            }
+            default -> {
+                if (!model.subscribed.contains(edge)) {
+                    subscribe(edge);
+                } else {
+                    story.add(edge + " resyncs");
+                    operations.subscriptions.resync(companies.get(edge.subscriber()), code(company));
+                }
+            }
+        }
+    }
+
+    /** Few keys, so that they are soon used again. */
+    private String key(int company) {
+        return (theme == Theme.RIVAL_KEYS ? "K" : "K" + company) + random.nextInt(theme == Theme.RIVAL_KEYS ? 7 : 5);
+    }
+
+    private UUID parent(List<UUID> own) {
+        return theme != Theme.REFERENCES || own.isEmpty() || random.nextBoolean() ? null : pick(own);
+    }
+
+    private void swap(UUID one, UUID other) {
+        String first = model.items.get(one).key();
+        String second = model.items.get(other).key();
+        if (!one.equals(other) && rename(one, "swap" + story.size()) && rename(other, first)) {
+            rename(one, second);
+        }
+    }
+
+    private boolean rename(UUID id, String key) {
+        Model.Item item = model.items.get(id);
+        return write(id, new Model.Item(item.owner(), key, item.name(), item.zone(), item.parent()), Map.of(0, key));
+    }
+
+    private void save(UUID id, Model.Item item) {
+        write(
+                id,
+                item,
+                Map.of(
+                        0,
+                        item.key(),
+                        1,
+                        item.name(),
+                        2,
+                        item.zone(),
+                        3,
+                        item.parent() == null
+                                ? ""
+                                : model.items.get(item.parent()).key()));
+    }
+
+    /** A key that is taken is refused, as it would be for a user, and then nothing has happened. */
+    private boolean write(UUID id, Model.Item item, Map<Integer, String> values) {
+        Author author = Author.of(companies.get(item.owner()), Author.Via.API);
+        Function<Table, Draft> draft = table -> new Draft(values, Draft.Place.FIELDS);
+        try {
+            story.add("%d: %s -> %s"
+                    .formatted(
+                            item.owner(),
+                            id == null ? "new" : model.items.get(id).key(),
+                            model.row(item)));
+            model.items.put(
+                    (id == null
+                                    ? operations.edits.create(author, "item", draft)
+                                    : operations.edits.update(author, "item", id.toString(), Expected.ANY, draft))
+                            .id(),
+                    item);
+            return true;
+        } catch (Refusal refusal) {
+            assertThat(refusal.detail()).contains("exists already");
+            story.remove(story.size() - 1);
+            return false;
+        }
+    }
+
+    private void delete(UUID id) {
+        if (model.items.entrySet().stream()
+                .noneMatch(other -> id.equals(other.getValue().parent()) && !id.equals(other.getKey()))) {
+            Model.Item item = model.items.remove(id);
+            story.add("%d: deletes %s".formatted(item.owner(), item.key()));
+            operations.edits.delete(
+                    Author.of(companies.get(item.owner()), Author.Via.API), "item", id.toString(), Expected.ANY);
+        }
+    }
+}

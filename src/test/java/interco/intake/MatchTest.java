@@ -1,0 +1,142 @@
+package interco.intake;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import interco.testing.TestCompany;
+import interco.testing.World;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** A company just acquired has customers under its own numbers, and its 10000 is not the group's. */
+class MatchTest {
+    @RegisterExtension
+    static World world = World.stepped();
+
+    private final TestCompany group = withTables(world.company());
+    private final TestCompany acquired = withTables(world.company()).link(group);
+
+    private static TestCompany withTables(TestCompany company) {
+        return company.table("customer", "no", "name", "vat")
+                .table("order", "no", "{code: 'customer', type: 'text', references: 'customer'}");
+    }
+
+    private String subscribe(String onMatch) {
+        String subscription = acquired.subscribe(
+                group.publish("t", "customer", "order"),
+                "t",
+                "onMatch: '" + onMatch + "'",
+                "tables: [{source: 'customer', matchOn: ['vat']}, {source: 'order'}]");
+        world.settle();
+        return subscription;
+    }
+
+    private void decide(String subscription, String body) {
+        acquired.post(subscription + "/held/decisions", body);
+        world.settle();
+    }
+
+    @BeforeEach
+    void fill() {
+        group.upsert("customer", "{no: '10000', name: 'Alder', vat: 'DE 1.1'}");
+        group.upsert("order", "{no: 'A', customer: '10000'}");
+        acquired.upsert(
+                "customer", "{no: '10000', name: 'Birch', vat: 'DE22'}", "{no: '7', name: 'Alder Ltd', vat: 'de-11'}");
+    }
+
+    @Test
+    void anAdoptedRecordKeepsItsKeyAndReferencesAreTranslated() {
+        String subscription = subscribe("hold");
+        assertThat(acquired.held(subscription)).containsExactly("10000:match", "A:missing-reference");
+        decide(subscription, "{decision: 'adopt', reason: 'match'}");
+        assertThat(acquired.rows("customer")).containsExactly("10000|Birch|DE22", "7|Alder|DE 1.1");
+        assertThat(acquired.rows("order")).containsExactly("A|7");
+        group.edit("customer", "10000", "{no: '20000', name: 'Alder AG'}");
+        world.settle();
+        assertThat(acquired.rows("customer")).contains("7|Alder AG|DE 1.1");
+        assertThat(acquired.rows("order")).containsExactly("A|7");
+        assertThat(acquired.send("GET", subscription + "/keys").text()).contains("customer,20000,7");
+        assertThat(acquired.post(subscription + "/compare").get("equal").asInt())
+                .isEqualTo(2);
+    }
+
+    @Test
+    void anAdoptionCanBeUndoneEvenWhereMatchesAreAdoptedUnasked() {
+        String subscription = subscribe("adopt");
+        acquired.delete(acquired.pathOf("customer", "7") + "/adoption");
+        world.settle();
+        assertThat(acquired.rows("customer")).contains("7|Alder Ltd|de-11");
+        assertThat(acquired.record("customer", "7").get("source").isNull()).isTrue();
+        assertThat(acquired.held(subscription)).contains("10000:match");
+    }
+
+    @Test
+    void aWithdrawalMakesAnAdoptedRecordLocalAgain() {
+        subscribe("adopt");
+        group.delete(group.pathOf("order", "A"));
+        group.delete(group.pathOf("customer", "10000"));
+        world.settle();
+        assertThat(acquired.record("customer", "7").get("source").isNull()).isTrue();
+    }
+
+    @Test
+    void aClashOfKeysIsAmbiguousAndCanBeCreatedUnderANewKey() {
+        acquired.delete(acquired.pathOf("customer", "7"));
+        String subscription = subscribe("adopt");
+        assertThat(acquired.held(subscription)).containsExactly("10000:ambiguous", "A:missing-reference");
+        assertThat(acquired.send("POST", subscription + "/held/decisions", "{decision: 'create', reason: 'ambiguous'}")
+                        .refused(409))
+                .contains("Choose another key");
+        decide(subscription, "{decision: 'create', reason: 'ambiguous', prefix: 'G-'}");
+        assertThat(acquired.rows("customer")).containsExactly("10000|Birch|DE22", "G-10000|Alder|DE 1.1");
+        assertThat(acquired.rows("order")).containsExactly("A|G-10000");
+    }
+
+    @Test
+    void severalMatchesNeedAChoiceAndABlankMatchesNothing() {
+        acquired.upsert("customer", "{no: '8', vat: 'DE11'}", "{no: '9', vat: '--'}");
+        group.upsert("customer", "{no: '30000', vat: '.'}");
+        String subscription = subscribe("adopt");
+        String held =
+                acquired.texts(subscription + "/held?reason=ambiguous", "id").get(0);
+        acquired.send("POST", subscription + "/held/decisions", "{decision: 'adopt', ids: ['%s']}", held)
+                .refused(422);
+        decide(
+                subscription,
+                "{decision: 'adopt', ids: ['%s'], record: %s}"
+                        .formatted(held, acquired.record("customer", "8").get("id")));
+        assertThat(acquired.rows("customer")).contains("8|Alder|DE 1.1", "9||--", "30000||.");
+    }
+
+    @Test
+    void anIgnoredRecordStaysIgnoredThroughChangesAndLoads() {
+        group.delete(group.pathOf("order", "A"));
+        String subscription = subscribe("hold");
+        decide(subscription, "{decision: 'ignore', reason: 'match'}");
+        group.edit("customer", "10000", "{name: 'Changed'}");
+        acquired.post(subscription + "/resync");
+        world.settle();
+        assertThat(acquired.state(subscription)).isEqualTo("up-to-date");
+        assertThat(acquired.items(subscription + "/held?reason=ignored")).hasSize(1);
+        assertThat(acquired.rows("customer")).contains("7|Alder Ltd|de-11");
+    }
+
+    @Test
+    void whatTheCompanyPublishesItselfIsNotAdoptedUnasked() {
+        acquired.publish("own", "customer");
+        assertThat(acquired.held(subscribe("adopt"))).contains("10000:match");
+    }
+
+    @Test
+    void aReferenceThatCameFirstIsPutRightWhenItsTargetIsAdopted() {
+        acquired.subscribe(group.publish("orders", "order"), "orders");
+        world.settle();
+        acquired.subscribe(
+                group.publish("customers", "customer"),
+                "customers",
+                "onMatch: 'adopt'",
+                "tables: [{source: 'customer', matchOn: ['vat']}]");
+        world.settle();
+        assertThat(acquired.rows("order")).containsExactly("A|7");
+    }
+}

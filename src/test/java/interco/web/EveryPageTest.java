@@ -1,0 +1,157 @@
+package interco.web;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.options.ColorScheme;
+import interco.access.Caller;
+import interco.base.Json;
+import interco.cli.Demo;
+import interco.http.Route;
+import interco.testing.Chromium;
+import interco.testing.Reply;
+import interco.testing.Tab;
+import interco.testing.TestCompany;
+import interco.testing.Visitor;
+import interco.testing.World;
+import io.javalin.http.HandlerType;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** Follows the pages' own links, so that a new page is covered as soon as something leads to it. */
+class EveryPageTest {
+    @RegisterExtension
+    static World world = World.stepped();
+
+    /** Downloads, parts of pages, and what only a secret link or an upload leads to. Other tests show those. */
+    private static final Pattern ELSEWHERE =
+            Pattern.compile("/(api/v1|static|healthz|setup).*|.*/(keys|download|suggestions/.*|imports/\\{.*|wizard)");
+
+    private static Optional<String> routeOf(String link) {
+        return pages().filter(route -> link.replaceFirst("[?#].*", "").matches(route.replaceAll("\\{\\w+}", "[^/]+")))
+                .findFirst();
+    }
+
+    private static Stream<String> pages() {
+        return world.portal().routes().stream()
+                .filter(route -> route.method().equals(HandlerType.GET))
+                .map(Route::path)
+                .filter(path -> !ELSEWHERE.matcher(path).matches());
+    }
+
+    /** Opens up to so many addresses of each route, and returns the routes that it came by. */
+    private static Set<String> crawl(List<String> start, int perRoute, BiFunction<String, String, String> open) {
+        Map<String, Integer> visits = new HashMap<>();
+        Set<String> seen = new HashSet<>();
+        Deque<String> links = new ArrayDeque<>(start);
+        while (!links.isEmpty()) {
+            String link = links.poll();
+            routeOf(link)
+                    .filter(route -> seen.add(link) && visits.merge(route, 1, Integer::sum) <= perRoute)
+                    .ifPresent(route -> Pattern.compile("href=\"(/[^\"#]*)")
+                            .matcher(open.apply(route, link))
+                            .results()
+                            .forEach(found -> links.add(found.group(1).replace("&amp;", "&"))));
+        }
+        return visits.keySet();
+    }
+
+    @Test
+    void everyPageOfTheDemoIsAccessibleInLightAndDarkAndFitsAPhone() {
+        String login = new Demo(world.operations()).prepare();
+        world.settle();
+        TestCompany contoso = new TestCompany(world, "contoso", World.OPERATOR_TOKEN);
+        Visitor.member(contoso, "editor");
+        contoso.withRole("viewer");
+        String reset = "/reset/"
+                + world.operations()
+                        .accounts
+                        .openReset(
+                                new Caller.OperatorToken(),
+                                contoso.items("members").get(0).get("id").asLong());
+        Tab tab = new Tab(world, true)
+                .go("/sign-in")
+                .fill("E-mail address", Demo.EMAIL)
+                .fill("Password", login.replaceFirst(".* ", ""))
+                .press("Sign in");
+        List<String> start = List.of(
+                "/",
+                "/c/northwind",
+                "/c/contoso/" + contoso.pathOf("customer", "10100"),
+                "/c/contoso/tables/customer/records",
+                "/c/contoso/people",
+                "/c/contoso/tokens",
+                "/c/northwind/subscriptions/contoso-customers/view",
+                "/c/contoso/topics/customers/view",
+                "/sign-in",
+                reset,
+                Visitor.invitation(contoso, "viewer"));
+
+        Set<String> visited = crawl(start, 1, (route, link) -> {
+            assertThat(tab.page().navigate(world.url() + link).status())
+                    .as(link)
+                    .isEqualTo(200);
+            tab.inspect("page"
+                    + route.replace("/c/{company}", "-company")
+                            .replaceAll("[^a-z]+", "-")
+                            .replaceFirst("-$", ""));
+            if (route.endsWith("view") || route.endsWith("held") || route.endsWith("}")) {
+                tab.page()
+                        .emulateMedia(new com.microsoft.playwright.Page.EmulateMediaOptions()
+                                .setColorScheme(ColorScheme.DARK));
+                Chromium.checkAccessibility(tab.page(), link + " in the dark");
+                tab.page()
+                        .emulateMedia(new com.microsoft.playwright.Page.EmulateMediaOptions()
+                                .setColorScheme(ColorScheme.LIGHT));
+            }
+            return tab.page().content();
+        });
+        assertThat(visited).containsExactlyInAnyOrderElementsOf(pages().toList());
+        tab.go("/c/nowhere").sees("There is no company").inspect("not-found");
+    }
+
+    @Test
+    void usersTextStaysTextOnEveryPage() {
+        String hostile = Json.write("\"'><x-evil>%s${1}</textarea>");
+        TestCompany hub = world.company();
+        TestCompany spoke = world.company();
+        for (TestCompany company : List.of(hub, spoke)) {
+            company.put("", "{name: %s}", hostile);
+            company.put(
+                    "tables/t",
+                    "{name: %1$s, key: ['no'], fields: [{code: 'no', label: %1$s, type: 'text'}, {code: 'kind', type: 'choice', options: [%1$s]}, {code: 'parent', type: 'text', references: 't'}]}",
+                    hostile);
+            company.upsert("t", "{no: %1$s, kind: %1$s, parent: %1$s}".formatted(hostile));
+            company.post("tokens", "{name: %s, role: 'viewer'}", hostile);
+            company.post("member-invitations", "{invitee: %s, role: 'viewer'}", hostile);
+        }
+        hub.put("topics/t", "{name: %s, tables: [{table: 't', filter: {no: \"<>'<x-evil>'\"}}]}", hostile);
+        spoke.link(hub).subscribe(hub, "t");
+        world.settle();
+        Visitor admin = Visitor.member(hub, "admin");
+        admin.post(Visitor.invitation(spoke, "admin"));
+
+        Set<String> visited = crawl(
+                List.of("/", "/c/" + hub.code() + "/tables/t/records?q=%3Cx-evil%3E&f.kind=%3Cx-evil%3E"),
+                3,
+                (route, link) -> {
+                    Reply page = admin.get(link);
+                    assertThat(page.status()).as(link).isEqualTo(200);
+                    assertThat(page.text().replaceAll("=\"[^\"]*\"", ""))
+                            .as(link)
+                            .doesNotContain("<x-evil");
+                    return page.text();
+                });
+        assertThat(visited).hasSizeGreaterThan(30);
+    }
+}
