@@ -21,6 +21,7 @@ create table table_use (
     name       text      not null,
     slots      integer[] not null,
     feeds      boolean   not null,
+    shown      integer[],
     primary key (company_id, table_id, user_kind, user_id),
     foreign key (company_id, table_id) references data_table
 );
@@ -100,9 +101,11 @@ create table change_batch (
     number       bigint    not null,
     change_set   bigint    not null,
     table_id     bigint    not null,
-    -- The fields that it changed, and how many active records it changed or removed, of how many.
+    -- The fields that it changed; how many active records it changed or removed; how many it created or changed; and how
+    -- many the table had.
     slots        integer[] not null,
     affected     integer   not null,
+    written      integer   not null,
     count_before bigint    not null,
     changes      text      not null,
     primary key (company_id, number)

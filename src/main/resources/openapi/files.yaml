@@ -166,8 +166,8 @@ components:
         id: {type: string}
         state: {type: string, enum: [draft, checking, checked, applying, done, failed], description: A dry run or a comparison ends as checked.}
         progress: {type: integer, description: In percent.}
-        report: {oneOf: [{$ref: '#/components/schemas/ImportReport'}, {type: 'null'}]}
-        problem: {oneOf: [{$ref: '#/components/schemas/ImportProblem'}, {type: 'null'}]}
+        report: {$ref: '#/components/schemas/ImportReport'}
+        problem: {$ref: '#/components/schemas/ImportProblem'}
     ImportReport:
       type: object
       required: [changeSet, created, updated, unchanged, deleted, warnings]

@@ -2,6 +2,7 @@ package interco.api;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import interco.access.Role;
 import interco.base.Refusal;
 import interco.base.Text;
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class FileApi {
     private static final String DRY_RUN = "dryRun";
 
+    @JsonInclude(JsonInclude.Include.NON_NULL)
     private record Status(
             UUID id,
             StagedImport.State state,

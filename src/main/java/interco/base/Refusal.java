@@ -3,6 +3,7 @@ package interco.base;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A request that Interco declines, in words for whoever made it. Throwing one rolls the transaction back. */
 public final class Refusal extends RuntimeException {
@@ -35,7 +36,11 @@ public final class Refusal extends RuntimeException {
     private final transient List<Fault> faults;
 
     public Refusal(Kind kind, String detail, List<Fault> faults) {
-        super(detail, null, false, false);
+        this(kind, detail, faults, null);
+    }
+
+    public Refusal(Kind kind, String detail, List<Fault> faults, @Nullable Throwable cause) {
+        super(detail, cause, false, false);
         this.kind = kind;
         this.faults = List.copyOf(faults);
     }

@@ -1,12 +1,18 @@
 package interco.base;
 
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Part of a list, and the cursor that leads to the rest. */
 public record Slice<T>(List<T> items, @Nullable String next) {
+    /** A page ends once its items hold this much, which keeps a reply within 10 MB. */
+    public static final int MOST_BYTES = 8 * 1024 * 1024;
+
     /** Which part of a list is wanted. */
     public record Request(@Nullable String after, int limit) {
         public static Request first(int limit) {
@@ -39,6 +45,20 @@ public record Slice<T>(List<T> items, @Nullable String next) {
                     : new Slice<>(
                             fetched.subList(0, limit),
                             cursor.apply(fetched.get(limit - 1)).toString());
+        }
+
+        /** As {@link #cut}, for items that may be large. */
+        public <T> Slice<T> take(Iterator<T> all, ToLongFunction<T> size, Function<T, Object> cursor) {
+            List<T> items = new ArrayList<>();
+            long bytes = 0;
+            while (items.size() < limit && bytes < MOST_BYTES && all.hasNext()) {
+                T item = all.next();
+                items.add(item);
+                bytes += size.applyAsLong(item);
+            }
+            return new Slice<>(
+                    items,
+                    all.hasNext() ? cursor.apply(items.get(items.size() - 1)).toString() : null);
         }
 
         /** Pages a short list that is all in memory. */

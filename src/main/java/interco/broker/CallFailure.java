@@ -3,6 +3,7 @@ package interco.broker;
 import static java.util.Objects.requireNonNull;
 
 import interco.base.Refusal;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A call to a party that gave no answer, or was turned down. */
@@ -13,6 +14,8 @@ public final class CallFailure extends RuntimeException {
         /** The topic is not offered to the caller, or doesn't exist. */
         NOT_OFFERED,
         NOT_LINKED,
+        /** A pause or the brake keeps the topic's records from being read. */
+        HELD_BACK,
         UNSUPPORTED,
         INVALID
     }
@@ -41,10 +44,12 @@ public final class CallFailure extends RuntimeException {
         return new Refusal(
                 switch (kind) {
                     case NOT_OFFERED -> Refusal.Kind.NOT_FOUND;
-                    case NOT_LINKED -> Refusal.Kind.CONFLICT;
+                    case NOT_LINKED, HELD_BACK -> Refusal.Kind.CONFLICT;
                     case INVALID -> Refusal.Kind.INVALID;
                     case UNREACHABLE, UNSUPPORTED -> Refusal.Kind.UNAVAILABLE;
                 },
-                detail());
+                detail(),
+                List.of(),
+                this);
     }
 }

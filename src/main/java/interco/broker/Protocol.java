@@ -41,8 +41,8 @@ public final class Protocol {
 
     public record TopicName(String topic) {}
 
-    /** Rings the bell: the topic has messages for the caller up to this number, or what it offers has changed. */
-    public record Notification(String topic, long number) {}
+    /** Rings the bell: the topic has messages for the caller up to this number, or is withdrawn from it. */
+    public record Notification(String topic, long number, boolean withdrawn) {}
 
     /** A message's number, and its random id, which tells it from the one that got the same number after a restore. */
     public record Cursor(long number, UUID id) {}

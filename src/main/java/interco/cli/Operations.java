@@ -13,6 +13,10 @@ import interco.data.Tables;
 import interco.data.Templates;
 import interco.data.Writer;
 import interco.db.Database;
+import interco.files.ImportWorker;
+import interco.files.Importer;
+import interco.files.StagedImports;
+import interco.files.export.Exports;
 import interco.intake.Intake;
 import interco.intake.Reviews;
 import interco.party.Invitations;
@@ -57,6 +61,9 @@ public final class Operations implements AutoCloseable {
     public final Subscriptions subscriptions;
     public final Trials trials;
     public final Rollout rollout;
+    public final Importer importer;
+    public final StagedImports stagedImports;
+    public final Exports exports;
 
     public Operations(Database database, Environment environment, @Nullable String adminToken, ClassLoader plugins) {
         this.database = database;
@@ -80,13 +87,18 @@ public final class Operations implements AutoCloseable {
         topics = new Topics(database, broker, notifier);
         whereabouts = new Whereabouts(database, broker);
 
-        Intake intake = new Intake(writer, Topic::publishes);
+        Intake intake = new Intake(database, writer, Topic::publishes);
         reviews = new Reviews(writer, intake);
         subscriptions = new Subscriptions(database, writer, broker, intake);
         trials = new Trials(database, writer, broker, intake, subscriptions);
 
         rollout = new Rollout(database, companies, parties, subscriptions);
 
+        importer = new Importer(database, writer);
+        stagedImports = new StagedImports(database, importer);
+        exports = new Exports(database, writer);
+
+        new ImportWorker(database, importer).register(workers);
         publisher.register(workers);
         notifier.register(workers);
         intake.register(workers);

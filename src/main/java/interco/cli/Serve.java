@@ -8,9 +8,11 @@ import interco.base.Text;
 import interco.db.Database;
 import interco.db.DatabaseUrl;
 import interco.db.EmbeddedPostgres;
+import interco.files.read.Scratch;
 import interco.http.Server;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -108,6 +110,7 @@ final class Serve implements Runnable {
 
     /** Holds the lock that stopping needs, so a signal during the start can't leave the database running. */
     private synchronized void start(@Nullable String adminToken) {
+        Scratch.sweep(Path.of(System.getProperty("java.io.tmpdir")), Instant.now());
         DatabaseUrl url = databaseUrl != null
                 ? DatabaseUrl.parse(databaseUrl)
                 : open(EmbeddedPostgres.start(demo ? data.resolve("demo") : data))

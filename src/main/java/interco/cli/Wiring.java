@@ -3,6 +3,7 @@ package interco.cli;
 import com.fasterxml.jackson.databind.JsonNode;
 import interco.api.Api;
 import interco.api.CompanyApi;
+import interco.api.FileApi;
 import interco.api.HistoryApi;
 import interco.api.OpenApi;
 import interco.api.PartyApi;
@@ -19,6 +20,10 @@ import interco.web.account.SignInPages;
 import interco.web.company.AdminPages;
 import interco.web.company.DashboardPages;
 import interco.web.company.ReferencePage;
+import interco.web.files.ColumnPages;
+import interco.web.files.ExportPages;
+import interco.web.files.ReviewPages;
+import interco.web.files.UploadPages;
 import interco.web.parties.LinkPages;
 import interco.web.parties.PartyPages;
 import interco.web.subscriptions.HeldPages;
@@ -51,6 +56,7 @@ public final class Wiring implements AutoCloseable {
         new TableApi(o.tables, o.templates).register(api);
         new RecordApi(o.edits, o.reviews, o.whereabouts).register(api);
         new HistoryApi(o.edits).register(api);
+        new FileApi(o.importer, o.stagedImports, o.exports).register(api);
         new PartyApi(o.parties, o.invitations).register(api);
         new TopicApi(o.topics, o.rollout, o.broker).register(api);
         new SubscriptionApi(o.subscriptions, o.trials, o.reviews, o.broker).register(api);
@@ -73,7 +79,10 @@ public final class Wiring implements AutoCloseable {
         new SubscriptionPages(o.subscriptions, o.trials, o.broker).register(site);
         new HeldPages(o.subscriptions, o.reviews).register(site);
         new SubscriptionWizard(o.subscriptions, o.trials, o.parties, o.broker).register(site);
-        FileWiring.wire(o, api, site);
+        new UploadPages(o.stagedImports).register(site);
+        new ColumnPages(o.stagedImports).register(site);
+        new ReviewPages(o.stagedImports).register(site);
+        new ExportPages(o.exports).register(site);
         routes.addAll(api.routes());
         routes.addAll(site.routes());
         server = new Server(routes, (ctx, refusal) -> {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class ChangeLog {
     public record Batch(long number, long changeSet, long tableId, List<Change> changes) {}
 
-    /** How many active records of a table one change set changed or removed, and of how many. */
+    /** How many active records of a table one change set changed or removed, of how many, and how many were put back. */
     public record Impact(
             long changeSet,
             long tableId,
@@ -21,7 +21,7 @@ public final class ChangeLog {
             long affected,
             long countBefore,
             @Nullable Long reverts,
-            boolean reverted) {}
+            long undone) {}
 
     record Counter(long lastSet, long lastBatch) {}
 
@@ -54,13 +54,19 @@ public final class ChangeLog {
             }
         }
         tx.update("""
-                insert into change_batch (company_id, number, change_set, table_id, slots, affected, count_before, changes)
-                values (:company, :number, :set, :table, :slots, :affected, :countBefore, :changes)""")
+                insert into change_batch (company_id, number, change_set, table_id, slots, affected, written, count_before, changes)
+                values (:company, :number, :set, :table, :slots, :affected, :written, :countBefore, :changes)""")
                 .bind("number", batch.number)
                 .bind("set", batch.changeSet)
                 .bind("table", batch.tableId)
                 .bindArray("slots", Integer.class, slots)
                 .bind("affected", affected)
+                .bind(
+                        "written",
+                        batch.changes.stream()
+                                .filter(change -> change.event() == Change.Event.CREATED
+                                        || change.event() == Change.Event.UPDATED)
+                                .count())
                 .bind("countBefore", countBefore)
                 .bind("changes", Json.write(batch.changes))
                 .execute();
@@ -118,7 +124,9 @@ public final class ChangeLog {
         return tx.query("""
                 select b.change_set, b.table_id, min(b.number) as first_batch, sum(b.affected) as affected,
                        max(b.count_before) as count_before, s.reverts,
-                       exists (select from change_set r where r.company_id = :company and r.reverts = b.change_set) as reverted
+                       (select coalesce(sum(u.written), 0)
+                        from change_set r join change_batch u on u.company_id = :company and u.change_set = r.number
+                        where r.company_id = :company and r.reverts = b.change_set and u.table_id = b.table_id) as undone
                 from change_batch b join change_set s on s.company_id = :company and s.number = b.change_set
                 where b.company_id = :company and b.number > :after and b.number <= :upTo and b.table_id = any (:tables)
                 group by b.change_set, b.table_id, s.reverts order by first_batch""")

@@ -225,7 +225,7 @@ public final class Editing {
                 order.stream()
                         .filter(Revision::leavesKey)
                         .forEach(revision -> looseEnds.vacate(revision, placeOf(revision)));
-                writing.put(outlook.remaining(writing.now()));
+                writing.put(outlook.remaining(writing.now())).forEach(conflicts::add);
             }
         }
         order.clear();

@@ -29,6 +29,11 @@ public final class History {
             return table.keyOf(change.values());
         }
 
+        long bytes() {
+            return (long) change.values().bytes()
+                    + Values.EMPTY.with(change.replaced()).bytes();
+        }
+
         public List<Difference> differences() {
             boolean fresh =
                     change.event() == Change.Event.CREATED && change.replaced().isEmpty();
@@ -90,6 +95,7 @@ public final class History {
     /** A change set's changes, as far as the search's table and field allow. The cursor is a batch and a place in it. */
     public static Slice<Entry> changes(Tx tx, ChangeSet set, Search search, Slice.Request page) {
         long start = page.afterOr(0);
+        long bytes = 0;
         List<Entry> entries = new ArrayList<>();
         for (long number : ChangeLog.numbersOf(tx, set.number())) {
             if (number < start / BATCH_SPAN) {
@@ -107,10 +113,11 @@ public final class History {
                         && entry.change.event() != Change.Event.NONE
                         && (search.field == null
                                 || entry.differences().stream().anyMatch(d -> d.field.equals(search.field)))) {
-                    if (entries.size() == page.limit()) {
+                    if (entries.size() == page.limit() || bytes >= Slice.MOST_BYTES) {
                         return new Slice<>(entries, Long.toString(place));
                     }
                     entries.add(entry);
+                    bytes += entry.bytes();
                 }
             }
         }
@@ -121,7 +128,8 @@ public final class History {
     public static Slice<Entry> of(Tx tx, Table table, DataRecord record, Slice.Request page) {
         List<Entry> entries = new ArrayList<>();
         long number = page.afterOr(record.lastBatch());
-        while (number > 0 && entries.size() < page.limit()) {
+        long bytes = 0;
+        while (number > 0 && entries.size() < page.limit() && bytes < Slice.MOST_BYTES) {
             ChangeLog.Batch batch = ChangeLog.batch(tx, number).orElseThrow(page::unknownCursor);
             Change change = batch.changes().stream()
                     .filter(c -> c.id().equals(record.id()))
@@ -129,6 +137,7 @@ public final class History {
                     .orElseThrow(page::unknownCursor);
             if (change.event() != Change.Event.NONE) {
                 entries.add(new Entry(changeSet(tx, Long.toString(batch.changeSet())), table, change));
+                bytes += entries.get(entries.size() - 1).bytes();
             }
             number = change.previous();
         }

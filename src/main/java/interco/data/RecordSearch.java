@@ -77,18 +77,17 @@ public record RecordSearch(
         if (!Text.isStorable(after)) {
             throw page.unknownCursor();
         }
-        List<DataRecord> found =
-                Records.bounded(query(tx, "select * from record where %s and key > :after order by key limit :limit")
-                        .bind("after", after)
-                        .bind("limit", page.fetch()));
-        boolean large = found.size() > 1
-                && found.stream().mapToLong(record -> record.values().bytes()).sum() >= Records.PAGE_BYTES;
-        return new Slice.Request(null, large ? Math.min(page.limit(), found.size() - 1) : page.limit())
-                .cut(
-                        found,
+        return query(tx, "select * from record where %s and key > :after order by key limit :limit")
+                .bind("after", after)
+                .bind("limit", page.fetch())
+                .setFetchSize(Records.FETCH)
+                .map(Records.MAPPER)
+                .withIterator(rows -> page.take(
+                        rows,
+                        record -> record.values().bytes(),
                         record -> Base64.getUrlEncoder()
                                 .withoutPadding()
-                                .encodeToString(record.liveKey().getBytes(UTF_8)));
+                                .encodeToString(record.liveKey().getBytes(UTF_8))));
     }
 
     private Query query(Tx tx, String statement) {

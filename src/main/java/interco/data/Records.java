@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import interco.base.Ids;
 import interco.base.Json;
 import interco.base.Refusal;
+import interco.base.Slice;
 import interco.db.Tx;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -25,10 +26,10 @@ import org.jdbi.v3.core.statement.Query;
 public final class Records {
     public static final UUID FIRST_ID = new UUID(0, 0);
     /** A page of a scan also ends once it holds this much. */
-    static final int PAGE_BYTES = 8 * 1024 * 1024;
+    static final int PAGE_BYTES = Slice.MOST_BYTES;
 
     private static final int PAGE = 2000;
-    private static final int FETCH = 250;
+    static final int FETCH = 250;
 
     static final RowMapper<DataRecord> MAPPER = (row, context) -> {
         UUID origin = row.getObject("origin", UUID.class);
@@ -182,6 +183,15 @@ public final class Records {
                 page -> reader.accept(page.stream()
                         .filter(record -> keys.contains(reference.keyIn(record.values())))
                         .toList()));
+    }
+
+    public static boolean anyFilled(Tx tx, Table table, Field field) {
+        return tx.query(
+                        "select exists (select from record where company_id = :company and table_id = :table and key is not null and vals ->> :slot is not null)")
+                .bind("table", table.id())
+                .bind("slot", field.slot())
+                .mapTo(Boolean.class)
+                .one();
     }
 
     public static long countWithdrawn(Tx tx, Table table) {

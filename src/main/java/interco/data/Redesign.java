@@ -54,6 +54,12 @@ final class Redesign {
             if (rekeyed && use.feeds()) {
                 conflicts.add("key", "The key can't change while %s fills the table.".formatted(use.name()));
             }
+            if (rekeyed && use.hidesSomeOf(after.keyFields())) {
+                conflicts.add(
+                        "key",
+                        "A key is always published, and %s leaves out a field of the new one. Add that field to it first."
+                                .formatted(use.name()));
+            }
             for (Field field : before.fields()) {
                 Field now = after.fieldAt(field.slot()).orElse(null);
                 if (use.slots().contains(field.slot())

@@ -2,10 +2,14 @@ package interco.data;
 
 import static java.util.Objects.requireNonNull;
 
+import interco.base.Fault;
+import interco.base.Faults;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -14,12 +18,34 @@ import org.jspecify.annotations.Nullable;
 final class Renames {
     private final Writing writing;
     private final Map<String, Map<String, String>> newKeysByTable = new LinkedHashMap<>();
-    private final Map<UUID, Set<Integer>> stated = new HashMap<>();
+    private final Trail trail;
 
-    Renames(Writing writing, List<Revision> revisions) {
+    /**
+     * What all the passes of one act have done. Each value moves once, or keys that swap would swap back.
+     *
+     * @param stated by record, the slots that the author set
+     * @param moved by record, the slots that have followed a rename
+     */
+    private record Trail(Map<UUID, Set<Integer>> stated, Map<UUID, Set<Integer>> moved, Faults problems) {
+        boolean leaves(DataRecord record, Reference reference) {
+            return stated.getOrDefault(record.id(), Set.of())
+                            .contains(reference.field().slot())
+                    || reference.readsAny(moved.getOrDefault(record.id(), Set.of()));
+        }
+    }
+
+    /** Tells which records could not follow, or have followed with a value that their field does not allow. */
+    static List<Fault> carryOver(Writing writing, List<Revision> revisions) {
+        Trail trail = new Trail(new HashMap<>(), new HashMap<>(), new Faults());
+        revisions.forEach(revision -> trail.stated.put(revision.id(), revision.stated()));
+        new Renames(writing, revisions, trail).carryOver();
+        return trail.problems.listed();
+    }
+
+    private Renames(Writing writing, List<Revision> revisions, Trail trail) {
         this.writing = writing;
+        this.trail = trail;
         for (Revision revision : revisions) {
-            stated.put(revision.id(), revision.stated());
             if (revision.leavesKey() && revision.key() != null) {
                 newKeysByTable
                         .computeIfAbsent(revision.table().code(), code -> new HashMap<>())
@@ -28,7 +54,7 @@ final class Renames {
         }
     }
 
-    void carryOver() {
+    private void carryOver() {
         newKeysByTable.forEach((code, newKeys) -> {
             for (Reference reference :
                     writing.catalog().referencesTo(writing.catalog().get(code))) {
@@ -37,8 +63,7 @@ final class Renames {
                         reference,
                         newKeys.keySet(),
                         referrers -> carry(referrers.stream()
-                                .filter(record -> !stated.getOrDefault(record.id(), Set.of())
-                                        .contains(reference.field().slot()))
+                                .filter(record -> !trail.leaves(record, reference))
                                 .map(record -> follow(
                                         reference,
                                         record,
@@ -51,16 +76,43 @@ final class Renames {
     /** A reference that is part of a key renames its own record in turn, which goes on from there. */
     private void carry(List<Revision> revisions) {
         Outlook outlook = new Outlook(writing.tx(), revisions);
-        outlook.dropClashes();
+        outlook.dropClashes()
+                .forEach(clash -> cannotFollow(
+                        clash.revision().table(),
+                        requireNonNull(clash.revision().before()),
+                        "its new key is taken"));
         List<Revision> carried = outlook.remaining(writing.now());
         writing.store(carried, true);
-        Renames next = new Renames(writing, carried);
-        next.stated.putAll(stated);
-        next.carryOver();
+        new Renames(writing, carried, trail).carryOver();
+    }
+
+    private void cannotFollow(Table table, DataRecord record, String why) {
+        if (record.isActive()) {
+            trail.problems.add(Fault.of("%s refers to a renamed record, and can't follow it: %s."
+                    .formatted(table.title(record.liveKey()), why)));
+        }
     }
 
     private Revision follow(Reference reference, DataRecord record, String newKey) {
         Map<Integer, @Nullable String> moved = reference.pointingAt(newKey);
+        Table table = reference.from();
+        if (moved.isEmpty()) {
+            cannotFollow(
+                    table,
+                    record,
+                    "%s can't refer to %s"
+                            .formatted(reference.field().label(), reference.to().title(newKey)));
+        }
+        moved.forEach((slot, value) -> Optional.ofNullable(
+                        table.fieldAt(slot).orElseThrow().read(value).problem())
+                .ifPresent(problem -> cannotFollow(table, record, problem)));
+        table.checkWhole(record.values().with(moved), (field, problem) -> cannotFollow(table, record, problem));
+        trail.moved
+                .computeIfAbsent(record.id(), id -> new HashSet<>(2))
+                .addAll(record.values()
+                        .with(moved)
+                        .differingFrom(record.values())
+                        .keySet());
         Provenance provenance = record.provenance();
         if (provenance != null && provenance.source() != null && record.isActive()) {
             Map<Integer, @Nullable String> offered =

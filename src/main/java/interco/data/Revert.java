@@ -1,5 +1,6 @@
 package interco.data;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
@@ -10,12 +11,14 @@ import interco.base.Refusal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Undoes a change set, as an edit like any other: it keeps to ownership and references, and is itself history. */
@@ -23,7 +26,7 @@ public final class Revert {
     /** Enough that keys which were swapped in one act are swapped back in one. */
     private static final int PART = 20_000;
 
-    /** What was undone. The skipped records have changed since, and were left alone. */
+    /** What was undone. The skipped records have changed, or come to be referred to, since; they were left alone. */
     public record Result(@JsonUnwrapped Outcome outcome, long skipped, List<Skipped> skippedRecords) {}
 
     public record Skipped(String table, UUID id, List<String> key) {}
@@ -34,6 +37,12 @@ public final class Revert {
     private final Map<UUID, Change> part = new LinkedHashMap<>();
     private final List<Skipped> listed = new ArrayList<>();
     private long skipped;
+
+    /** For the records that followed a rename within the change set, the version in which it left them. */
+    private final Map<UUID, Long> followed = new HashMap<>();
+
+    private long firstBatch;
+    private long presentBatch;
 
     Revert(Writing writing, Actor actor, String changeSet) {
         this.writing = writing;
@@ -52,6 +61,7 @@ public final class Revert {
 
     Result run() {
         List<Long> numbers = new ArrayList<>(ChangeLog.numbersOf(writing.tx(), set.number()));
+        firstBatch = numbers.isEmpty() ? 0 : numbers.get(0);
         Collections.reverse(numbers);
         long table = 0;
         long bytes = 0;
@@ -69,6 +79,12 @@ public final class Revert {
                 bytes = 0;
             }
             table = batch.tableId();
+            presentBatch = number;
+            if (writing.catalog().find(table).filter(this::refersToItself).isPresent()) {
+                batch.changes().stream()
+                        .filter(Change::carried)
+                        .forEach(change -> followed.putIfAbsent(change.id(), change.version()));
+            }
             for (Change change : changes) {
                 part.put(change.id(), change);
                 bytes += change.values().bytes();
@@ -76,6 +92,11 @@ public final class Revert {
         }
         undo(table);
         return new Result(editing.finish(), skipped, listed);
+    }
+
+    private boolean refersToItself(Table table) {
+        return writing.catalog().referencesFrom(table).stream()
+                .anyMatch(reference -> reference.to().id() == table.id());
     }
 
     private void undo(long tableId) {
@@ -88,6 +109,7 @@ public final class Revert {
                             .filter(change -> change.event() != Change.Event.CREATED)
                             .map(change -> table.keyOf(change.oldValues()))
                             .toList());
+            Set<UUID> undoable = new HashSet<>();
             for (Change change : part.values()) {
                 DataRecord record = records.get(change.id());
                 DataRecord holder =
@@ -95,7 +117,13 @@ public final class Revert {
                 if (record != null
                         && isAsLeft(table, record, change)
                         && (holder == null || !holder.isActive() || part.containsKey(holder.id()))) {
-                    undo(table, record, change);
+                    undoable.add(change.id());
+                }
+            }
+            keepReferred(table, records, undoable);
+            for (Change change : part.values()) {
+                if (undoable.contains(change.id())) {
+                    undo(table, requireNonNull(records.get(change.id())), change);
                 } else if (skipped++ < Faults.MOST_LISTED) {
                     listed.add(new Skipped(table.code(), change.id(), Table.keyParts(table.keyOf(change.values()))));
                 }
@@ -105,12 +133,33 @@ public final class Revert {
         part.clear();
     }
 
+    /** A record that the change set created must stay if one that stays has come to refer to it. */
+    private void keepReferred(Table table, Map<UUID, DataRecord> records, Set<UUID> undoable) {
+        Map<String, UUID> created = undoable.stream()
+                .filter(id -> requireNonNull(part.get(id)).event() == Change.Event.CREATED)
+                .collect(Collectors.toMap(id -> requireNonNull(records.get(id)).liveKey(), id -> id));
+        for (int before = -1; before != undoable.size(); ) {
+            before = undoable.size();
+            for (Reference reference : writing.catalog().referencesTo(table)) {
+                Records.scanReferrers(
+                        writing.tx(),
+                        reference,
+                        created.keySet(),
+                        page -> page.stream()
+                                .filter(referrer -> referrer.isActive()
+                                        && !undoable.contains(referrer.id())
+                                        && (referrer.lastBatch() < firstBatch || referrer.lastBatch() >= presentBatch))
+                                .forEach(referrer -> undoable.remove(created.get(reference.keyIn(referrer.values())))));
+            }
+        }
+    }
+
     /** By state rather than by version, so that change sets can be undone one after another, newest first. */
-    private static boolean isAsLeft(Table table, DataRecord record, Change change) {
+    private boolean isAsLeft(Table table, DataRecord record, Change change) {
         if (change.event() == Change.Event.DELETED || change.event() == Change.Event.WITHDRAWN) {
             return !record.isActive() && record.version() == change.version();
         }
-        return record.version() == change.version()
+        return record.version() == followed.getOrDefault(record.id(), change.version())
                 || (record.isActive()
                         && table.fields().stream()
                                 .allMatch(field -> Objects.equals(

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** A company's table. Its record count is of active records, as of when it was read. */
 public record Table(long id, String code, String name, Layout layout, long recordCount) {
     static final String KEY_SEPARATOR = "\u001f";
-    private static final int LONGEST_KEY = 500;
+    public static final int LONGEST_KEY = 500;
     private static final int LARGEST_RECORD = 128 * 1024;
 
     /** The fields. Those that were removed are kept, so that history can name them and their slots stay taken. */

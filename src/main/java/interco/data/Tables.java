@@ -74,7 +74,7 @@ public final class Tables {
         writing.catalog().put(table);
 
         Job.raise(tx, table.signal());
-        Job.raise(tx, Writing.ANY_CHANGE);
+
         return table;
     }
 

@@ -6,8 +6,10 @@ import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import interco.base.Json;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +52,12 @@ public final class Values {
         @Nullable String[] changed = Arrays.copyOf(slots, length);
         changes.forEach((slot, value) -> changed[slot] = value);
         return new Values(changed);
+    }
+
+    public Values only(Set<Integer> kept) {
+        Map<Integer, @Nullable String> values = new HashMap<>();
+        kept.forEach(slot -> values.put(slot, get(slot)));
+        return EMPTY.with(values);
     }
 
     /** These values, in the slots where the others differ. */

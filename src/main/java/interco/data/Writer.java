@@ -3,6 +3,7 @@ package interco.data;
 import interco.base.Refusal;
 import interco.db.Database;
 import interco.db.Tx;
+import interco.work.Workers;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -50,7 +51,7 @@ public final class Writer {
         ReentrantLock turn = turns.computeIfAbsent(company, id -> new ReentrantLock(true));
         long deadline = System.nanoTime() + LONGEST_WAIT.toNanos();
         try {
-            if (turn.tryLock(LONGEST_WAIT.toNanos(), TimeUnit.NANOSECONDS)) {
+            if (Workers.await(() -> turn.tryLock(LONGEST_WAIT.toNanos(), TimeUnit.NANOSECONDS))) {
                 try {
                     while (System.nanoTime() - deadline < 0) {
                         Optional<T> result =

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import interco.access.Audit;
+import interco.base.Fault;
 import interco.db.Tx;
 import interco.work.Job;
 import java.util.ArrayList;
@@ -19,8 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A transaction that holds its company's turn to write. All that it puts becomes one change set. */
 public final class Writing {
-    /** Raised when any record or table of the company changes. */
-    public static final String ANY_CHANGE = "data";
+
     /** Raised when a record's last entry must be applied again. */
     public static final String RECHECK = "recheck";
 
@@ -65,10 +65,10 @@ public final class Writing {
         return nextBatch == firstBatch ? null : Long.toString(changeSet);
     }
 
-    /** Stores revisions whose keys have been checked, and carries their renames over to what refers to them. */
-    public void put(List<Revision> revisions) {
+    /** Stores revisions whose keys have been checked, and carries their renames over to what refers to them. Tells which records can't follow properly, for a caller that is free to refuse. */
+    public List<Fault> put(List<Revision> revisions) {
         store(revisions, false);
-        new Renames(this, revisions).carryOver();
+        return Renames.carryOver(this, revisions);
     }
 
     void store(List<Revision> revisions, boolean carried) {
@@ -138,9 +138,8 @@ public final class Writing {
                     new ChangeLog.Batch(nextBatch++, changeSet, table.id(), changes),
                     affected,
                     table.recordCount());
-            Job.raise(tx, table.signal());
         }
-        Job.raise(tx, ANY_CHANGE);
+        Job.raise(tx, table.signal());
     }
 
     private static DataRecord after(Revision revision, Change.Event event, long batch) {
@@ -151,10 +150,17 @@ public final class Writing {
                 revision.key(),
                 (before == null ? 0 : before.version()) + (silent ? 0 : 1),
                 revision.status(),
-                revision.key() == null ? Values.EMPTY : revision.values(),
+                revision.key() == null ? pinned(revision) : revision.values(),
                 revision.changedAt(),
                 batch,
                 revision.provenance());
+    }
+
+    /** All that a deleted record keeps of its values: its overrides, in case its publisher brings it back. */
+    private static Values pinned(Revision revision) {
+        return revision.provenance() == null
+                ? Values.EMPTY
+                : revision.values().only(revision.provenance().deviations().pins());
     }
 
     private static Change change(Revision revision, DataRecord after, Change.Event event, boolean carried) {

@@ -7,20 +7,21 @@ import interco.data.Provenance;
 import interco.data.Revision;
 import interco.data.Table;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A record whose source has withdrawn it, unless another offer takes it over.
  *
  * @param cancellation given where it was deleted at its origin
+ * @param released whether it becomes wholly the company's own, so that it is still published
  */
 record Departure(
         Table table,
         DataRecord record,
         Policy.OnWithdraw policy,
         long at,
-        Provenance.@Nullable Cancellation cancellation) {
+        Provenance.@Nullable Cancellation cancellation,
+        boolean released) {
     /** An adopted record was the company's before, and is again. */
     boolean staysLocal() {
         return policy == Policy.OnWithdraw.KEEP
@@ -33,6 +34,9 @@ record Departure(
 
     /** Where it is to be deleted it is first planned as retired, since something may turn out to refer to it. */
     Revision revision() {
+        if (released && staysLocal()) {
+            return Revision.keeping(table, record, DataRecord.Status.ACTIVE, null, at);
+        }
         Provenance was = requireNonNull(record.provenance());
         Provenance.Deviations deviations = was.deviations();
         return Revision.keeping(
@@ -64,7 +68,7 @@ record Departure(
                         was.named(),
                         null,
                         false,
-                        new Provenance.Deviations(Map.of(), Set.of(), null, cancellation)),
+                        new Provenance.Deviations(Map.of(), record.pins(), null, cancellation)),
                 at);
     }
 }

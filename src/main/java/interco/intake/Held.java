@@ -13,7 +13,9 @@ import interco.db.Tx;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
+import java.util.function.Consumer;
 import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jspecify.annotations.Nullable;
 
@@ -41,13 +43,13 @@ public record Held(
                 .one();
     }
 
-    /** The offers of records that are here already, by another way. */
-    public static long countStandby(Tx tx, long source) {
+    static Map<Long, Long> retriableByTable(Tx tx) {
+        record Row(long tableId, long count) {}
         return tx.query(
-                        "select count(*) from held where company_id = :company and source_id = :source and reason = 'standby'")
-                .bind("source", source)
-                .mapTo(Long.class)
-                .one();
+                        "select table_id, count(*) from held where company_id = :company and id > :first and reason <> 'standby' group by table_id")
+                .bind("first", Records.FIRST_ID)
+                .mapTo(Row.class)
+                .collectToMap(Row::tableId, Row::count);
     }
 
     /** The listed and the ignored, by table and cause. */
@@ -61,24 +63,34 @@ public record Held(
     /** Those of one reason, or else all that are listed; of one table, or of all. */
     public static Slice<Held> list(
             Tx tx, long source, Hold.@Nullable Reason reason, @Nullable Table table, Slice.Request page) {
-        return page.cut(
-                tx.query("""
+        return tx.query("""
                 select * from held
                 where company_id = :company and source_id = :source and id > :after
                   and coalesce(reason = :reason, listed) and coalesce(table_id = :table, true)
                 order by id limit :limit""")
-                        .bind("source", source)
-                        .bind(
-                                "after",
-                                page.after() == null
-                                        ? Records.FIRST_ID
-                                        : Ids.parse(page.after()).orElseThrow(page::unknownCursor))
-                        .bind("reason", reason == null ? null : Text.word(reason))
-                        .bind("table", table == null ? null : table.id())
-                        .bind("limit", page.fetch())
-                        .mapTo(Held.class)
-                        .list(),
-                Held::id);
+                .bind("source", source)
+                .bind(
+                        "after",
+                        page.after() == null
+                                ? Records.FIRST_ID
+                                : Ids.parse(page.after()).orElseThrow(page::unknownCursor))
+                .bind("reason", reason == null ? null : Text.word(reason))
+                .bind("table", table == null ? null : table.id())
+                .bind("limit", page.fetch())
+                .setFetchSize(100)
+                .mapTo(Held.class)
+                .withIterator(rows -> page.take(rows, row -> row.values().bytes(), Held::id));
+    }
+
+    /** Hands over, page by page, those of one reason or else all that are listed. */
+    public static void scan(
+            Tx tx, long source, Hold.@Nullable Reason reason, @Nullable Table table, Consumer<List<Held>> reader) {
+        String after = null;
+        do {
+            Slice<Held> slice = list(tx, source, reason, table, new Slice.Request(after, 1000));
+            reader.accept(slice.items());
+            after = slice.next();
+        } while (after != null);
     }
 
     public static List<Held> byIds(Tx tx, long source, Collection<UUID> ids) {
@@ -177,6 +189,13 @@ public record Held(
         tx.update("delete from held where company_id = :company and source_id = :source and named < :named")
                 .bind("source", source)
                 .bind("named", namedBefore)
+                .execute();
+    }
+
+    static void removeOutside(Tx tx, long source, Collection<Long> tables) {
+        tx.update("delete from held where company_id = :company and source_id = :source and table_id <> all (:tables)")
+                .bind("source", source)
+                .bindArray("tables", Long.class, tables)
                 .execute();
     }
 }

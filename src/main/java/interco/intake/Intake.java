@@ -13,12 +13,16 @@ import interco.data.Source;
 import interco.data.Table;
 import interco.data.Writer;
 import interco.data.Writing;
+import interco.db.Database;
 import interco.db.Tx;
 import interco.work.Job;
 import interco.work.Next;
 import interco.work.Workers;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -26,6 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
@@ -37,6 +42,11 @@ public final class Intake {
     /** Held offers that are judged together. Keys that are swapped, or references in a circle, resolve within one such part. */
     private static final int RETRIED_TOGETHER = 20_000;
 
+    /** A company rests this long for each held offer between two retries, so that many of them don't slow its writers. */
+    private static final Duration REST_PER_OFFER = Duration.ofMillis(1);
+
+    private static final Duration LONGEST_REST = Duration.ofSeconds(30);
+    private static final int FEW = 1000;
     private static final Job RETRY = new Job("retry-held", 0);
 
     /** Is told what becomes of offers and of withdrawn records. */
@@ -48,11 +58,14 @@ public final class Intake {
         default void withdrawn(Revision revision) {}
     }
 
+    private final Database database;
     private final Writer writer;
+    private final Map<Integer, Instant> restingUntil = new ConcurrentHashMap<>();
     private final BiFunction<Tx, Table, Predicate<DataRecord>> published;
 
     /** {@code published} tells which of a table's records the company itself offers. */
-    public Intake(Writer writer, BiFunction<Tx, Table, Predicate<DataRecord>> published) {
+    public Intake(Database database, Writer writer, BiFunction<Tx, Table, Predicate<DataRecord>> published) {
+        this.database = database;
         this.writer = writer;
         this.published = published;
     }
@@ -69,6 +82,7 @@ public final class Intake {
     public void configure(
             Writing writing, long source, Mapping mapping, Policy.OnMatch onMatch, Policy.OnWithdraw onWithdraw) {
         Source.setRules(writing, source, mapping.rules());
+        Held.removeOutside(writing.tx(), source, mapping.rules().tables().keySet());
         writing.tx()
                 .update("""
                 insert into intake (company_id, source_id, policy) values (:company, :source, cast(:policy as jsonb))
@@ -112,7 +126,7 @@ public final class Intake {
 
     /** Withdraws everything that a source supplies, and removes the source. */
     public void end(Writing writing, long source, Policy.OnWithdraw policy) {
-        withdrawUnnamed(writing, source, Long.MAX_VALUE, policy, Observer.NONE);
+        withdrawUnnamed(writing, source, Offer.ENDED, policy, Observer.NONE);
         for (Table table : writing.catalog().all()) {
             Records.scanSupplied(
                     writing.tx(),
@@ -217,6 +231,10 @@ public final class Intake {
 
     /** Writers get their turn between parts. What a part changes raises the signal that runs this again. */
     private Next retry(int company) {
+        Duration rest = Duration.between(database.now(), restingUntil.getOrDefault(company, Instant.EPOCH));
+        if (rest.compareTo(Duration.ZERO) > 0) {
+            return Next.in(rest);
+        }
         Optional<UUID> after = Optional.of(Records.FIRST_ID);
         while (after.isPresent()) {
             UUID start = after.get();
@@ -224,11 +242,13 @@ public final class Intake {
         }
         return writer.write(company, writing -> {
             Tx tx = writing.tx();
-            RETRY.watch(
-                    tx,
-                    Held.retriable(tx, Records.FIRST_ID, 1).isEmpty()
-                            ? List.of(Writing.RECHECK)
-                            : List.of(Writing.RECHECK, Writing.ANY_CHANGE));
+            long offers = watch(writing);
+            if (offers > FEW) {
+                restingUntil.put(
+                        company,
+                        database.now()
+                                .plus(Collections.min(List.of(REST_PER_OFFER.multipliedBy(offers), LONGEST_REST))));
+            }
             if (!Records.toRecheck(tx).isEmpty()) {
                 return Next.AGAIN;
             }
@@ -242,21 +262,30 @@ public final class Intake {
         });
     }
 
+    /** Watches the tables that have held offers, and those that they refer to. Returns the number of those offers. */
+    private static long watch(Writing writing) {
+        Map<Long, Long> counts = Held.retriableByTable(writing.tx());
+        Set<String> signals = new HashSet<>(Set.of(Writing.RECHECK));
+        for (long id : counts.keySet()) {
+            Table table = writing.catalog().find(id).orElseThrow();
+            signals.add(table.signal());
+            writing.catalog()
+                    .referencesFrom(table)
+                    .forEach(reference -> signals.add(reference.to().signal()));
+        }
+        RETRY.watch(writing.tx(), signals);
+        return counts.values().stream().mapToLong(Long::longValue).sum();
+    }
+
     /** Returns where the next part starts, if there may be one. */
     private Optional<UUID> retryPart(Writing writing, UUID after, Observer observer) {
         Tx tx = writing.tx();
         List<Held> held = Held.retriable(tx, after, RETRIED_TOGETHER);
         if (!held.isEmpty()) {
-            RETRY.watch(tx, List.of(Writing.RECHECK, Writing.ANY_CHANGE));
+            watch(writing);
         }
         List<Offer> offers = new ArrayList<>(rechecks(writing));
-        Map<Boolean, List<Held>> byTableKept = held.stream()
-                .collect(Collectors.partitioningBy(
-                        row -> writing.catalog().find(row.offer().tableId()).isPresent()));
-        Held.remove(
-                tx,
-                requireNonNull(byTableKept.get(false)).stream().map(Held::id).toList());
-        requireNonNull(byTableKept.get(true)).forEach(row -> offers.add(row.offer()));
+        held.forEach(row -> offers.add(row.offer()));
         settleQuietly(writing, offers, null, observer);
         return held.isEmpty()
                 ? Optional.empty()

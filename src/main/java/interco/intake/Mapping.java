@@ -18,14 +18,20 @@ import org.jspecify.annotations.Nullable;
 public record Mapping(List<TableMap> tables) {
     public static final Mapping NONE = new Mapping(List.of());
 
-    /** One table. One that {@code follows} its source takes new fields by itself. */
+    /**
+     * One table.
+     *
+     * @param follows whether it takes its source's new fields by itself
+     * @param everFilled the slots that it fills or once filled, whose values are the source's and not the company's own
+     */
     public record TableMap(
             String source,
             long tableId,
             boolean follows,
             Map<String, String> filter,
             List<Integer> matchOn,
-            List<FieldMap> fields) {}
+            List<FieldMap> fields,
+            Set<Integer> everFilled) {}
 
     /** One target field, filled from a source field, or else with the constant. */
     public record FieldMap(
@@ -56,7 +62,8 @@ public record Mapping(List<TableMap> tables) {
                         table.tableId,
                         user,
                         table.fields.stream().map(FieldMap::slot).toList(),
-                        true))
+                        true,
+                        null))
                 .toList();
     }
 

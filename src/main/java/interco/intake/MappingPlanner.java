@@ -12,6 +12,7 @@ import interco.broker.spi.TableShape;
 import interco.data.Catalog;
 import interco.data.Field;
 import interco.data.Filter;
+import interco.data.Records;
 import interco.data.Source;
 import interco.data.Table;
 import interco.data.Writing;
@@ -23,7 +24,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -87,6 +90,10 @@ public final class MappingPlanner {
                 maps.add(table(spec, source, target(spec, source, shape, maps), at));
             } catch (Refusal refusal) {
                 faults.add(at + ".target", "%s can't be taken: %s".formatted(source.name(), refusal.detail()));
+                // Dropping the table would withdraw all its records.
+                previous.of(source.code())
+                        .filter(earlier -> maps.stream().noneMatch(map -> map.tableId() == earlier.tableId()))
+                        .ifPresent(maps::add);
             }
         }
         Mapping mapping = new Mapping(maps);
@@ -129,12 +136,14 @@ public final class MappingPlanner {
     private Mapping.TableMap table(MappingSpec spec, TableShape source, Table target, String at) {
         Filter.parse(Shape.asTable(source), spec.filter(), at + ".filter", faults);
         Map<Integer, Mapping.FieldMap> fields = new TreeMap<>();
+        Optional<Mapping.TableMap> earlier = previous.of(source.code()).filter(map -> map.tableId() == target.id());
+        earlier.ifPresent(map -> follow(map, source));
         List<MappingSpec.FieldRule> rules = spec.fields();
         for (int i = 0; rules != null && i < rules.size(); i++) {
             rule(rules.get(i), source, target, at + ".fields[" + i + "]", fields);
         }
         if (rules == null) {
-            propose(source, target, fields);
+            propose(source, target, earlier.filter(Mapping.TableMap::follows).orElse(null), fields);
         }
         completeKey(source, target, at, fields);
         if (rules == null) {
@@ -161,13 +170,32 @@ public final class MappingPlanner {
                                     "Records can't be matched on %s, which is not a mapped field of %s."
                                             .formatted(Text.quote(code), table.name())));
         }
+        Set<Integer> everFilled = new TreeSet<>(fields.keySet());
+        earlier.ifPresent(map -> everFilled.addAll(map.everFilled()));
         return new Mapping.TableMap(
                 source.code(),
                 table.id(),
                 rules == null,
                 new TreeMap<>(requireNonNullElse(spec.filter(), Map.of())),
                 matchOn,
-                List.copyOf(fields.values()));
+                List.copyOf(fields.values()),
+                everFilled);
+    }
+
+    /** Lets the fields that take their sources' values as they are change with those sources. */
+    private void follow(Mapping.TableMap earlier, TableShape source) {
+        for (Mapping.FieldMap rule : earlier.fields()) {
+            Table table = writing.catalog().find(earlier.tableId()).orElseThrow();
+            previousShape
+                    .table(source.code())
+                    .flatMap(shape -> field(shape, rule.source()))
+                    .filter(was -> rule.map().isEmpty())
+                    .ifPresent(was -> targets.follow(
+                            table,
+                            table.fieldAt(rule.slot()).orElseThrow(),
+                            was,
+                            field(source, rule.source()).orElse(null)));
+        }
     }
 
     private static Optional<FieldShape> field(TableShape table, @Nullable String code) {
@@ -235,21 +263,24 @@ public final class MappingPlanner {
         }
     }
 
-    private void propose(TableShape source, Table target, Map<Integer, Mapping.FieldMap> fields) {
-        for (Mapping.FieldMap earlier : previous.of(source.code())
-                .filter(map -> map.follows() && map.tableId() == target.id())
-                .map(Mapping.TableMap::fields)
-                .orElse(List.of())) {
-            Optional<FieldShape> now = field(source, earlier.source());
-            Table table = writing.catalog().get(target.code());
-            Field field = table.fieldAt(earlier.slot()).orElseThrow();
-            previousShape
-                    .table(source.code())
-                    .flatMap(shape -> field(shape, earlier.source()))
-                    .ifPresent(was -> targets.follow(table, field, was, now.orElse(null)));
-            now.ifPresent(from -> plain(fields, field, from.code()));
+    /** Once a table is being filled, a new source field never lands on values that the company has entered itself. */
+    private void propose(
+            TableShape source,
+            Table target,
+            Mapping.@Nullable TableMap earlier,
+            Map<Integer, Mapping.FieldMap> fields) {
+        for (Mapping.FieldMap rule : earlier == null ? List.<Mapping.FieldMap>of() : earlier.fields()) {
+            field(source, rule.source())
+                    .ifPresent(from -> plain(fields, target.fieldAt(rule.slot()).orElseThrow(), from.code()));
         }
-        List<FieldShape> candidates = Shape.of(target).fields();
+        List<FieldShape> candidates = Shape.of(target).fields().stream()
+                .filter(to -> {
+                    Field field = target.field(to.code()).orElseThrow();
+                    return earlier == null
+                            || earlier.everFilled().contains(field.slot())
+                            || !Records.anyFilled(writing.tx(), target, field);
+                })
+                .toList();
         // Those with a namesake go first, so that a likeness of labels can't take their place.
         for (FieldShape from : source.fields().stream()
                 .sorted(Comparator.comparing(field -> target.field(field.code()).isEmpty()))

@@ -21,7 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,20 +30,13 @@ import org.jspecify.annotations.Nullable;
 final class Matches {
     private record Probe(long table, List<Integer> slots, List<String> folded) {}
 
-    private final Tx tx;
     private final Map<Long, Policy> policies;
-    private final BiFunction<Tx, Table, Predicate<DataRecord>> published;
-    private final Map<Long, Predicate<DataRecord>> publishedByTable = new HashMap<>();
+    private final BiPredicate<Table, DataRecord> published;
     private final Map<Probe, List<DataRecord>> found = new HashMap<>();
     private final Map<Probe, Set<UUID>> suitors = new HashMap<>();
     private final Map<UUID, DataRecord> chosen = new HashMap<>();
 
-    Matches(
-            Tx tx,
-            List<Incoming> strangers,
-            Map<Long, Policy> policies,
-            BiFunction<Tx, Table, Predicate<DataRecord>> published) {
-        this.tx = tx;
+    Matches(Tx tx, List<Incoming> strangers, Map<Long, Policy> policies, BiPredicate<Table, DataRecord> published) {
         this.policies = policies;
         this.published = published;
         Map<Long, Set<List<Integer>>> slotsByTable = new HashMap<>();
@@ -158,8 +151,6 @@ final class Matches {
     boolean mayAdoptUnasked(Incoming one, DataRecord record) {
         return requireNonNull(policies.get(one.source().id())).onMatch() == Policy.OnMatch.ADOPT
                 && one.offer().decision() == null
-                && !publishedByTable
-                        .computeIfAbsent(one.table().id(), id -> published.apply(tx, one.table()))
-                        .test(record);
+                && !published.test(one.table(), record);
     }
 }

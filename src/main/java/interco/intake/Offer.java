@@ -33,6 +33,9 @@ public record Offer(
         boolean cancelled,
         @Nullable String problem,
         @Nullable Decision decision) {
+    /** In place of a load, for the withdrawals that end a source. */
+    static final long ENDED = Long.MAX_VALUE;
+
     public record Id(long source, long tableId, UUID origin) {}
 
     /** What someone decided about a match. It stays with the offer until it can be carried out. */
@@ -57,6 +60,16 @@ public record Offer(
 
     boolean decided(Decision.Kind kind) {
         return decision != null && decision.kind == kind;
+    }
+
+    /** Whether a record was last sent these values. Local edits don't count, so the answer tells nothing of them. */
+    public boolean agreesWith(Table table, DataRecord record, Source by) {
+        Map<Integer, @Nullable String> given = requireNonNull(values);
+        return table.fields().stream()
+                .filter(field -> given.containsKey(field.slot())
+                        && by.rulesFor(table).get(field.slot()) != Source.LocalEdits.FREE)
+                .allMatch(
+                        field -> field.read(record.offered(field.slot())).equals(field.read(given.get(field.slot()))));
     }
 
     /** The offer that made a supplied record what it is. */

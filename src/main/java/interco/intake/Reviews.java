@@ -8,7 +8,6 @@ import interco.access.Audit;
 import interco.base.Fault;
 import interco.base.Ids;
 import interco.base.Refusal;
-import interco.base.Slice;
 import interco.base.Text;
 import interco.data.Author;
 import interco.data.Catalog;
@@ -127,12 +126,7 @@ public final class Reviews {
         }
         Table table = request.table == null ? null : writing.catalog().get(request.table);
         List<UUID> ids = new ArrayList<>();
-        String after = null;
-        do {
-            Slice<Held> slice = Held.list(writing.tx(), source, request.reason, table, new Slice.Request(after, PART));
-            slice.items().forEach(row -> ids.add(row.id()));
-            after = slice.next();
-        } while (after != null);
+        Held.scan(writing.tx(), source, request.reason, table, rows -> rows.forEach(row -> ids.add(row.id())));
         return ids;
     }
 
@@ -145,7 +139,7 @@ public final class Reviews {
                         .get(row.offer().origin()))
                 .map(DataRecord::key)
                 .isPresent();
-        if (!row.reason().needsDecision() || supplied) {
+        if ((!row.reason().needsDecision() && row.offer().decision() == null) || supplied) {
             throw Refusal.conflict("%s There is nothing to decide: %s"
                     .formatted(
                             row.detail(),
@@ -194,6 +188,9 @@ public final class Reviews {
             }
             parts.set(i, reading.value());
         }
+        if (String.join("", parts).length() > Table.LONGEST_KEY) {
+            throw Refusal.invalid("key", "A key can be %d characters at most.".formatted(Table.LONGEST_KEY));
+        }
         return Table.key(parts).equals(row.key()) ? null : parts;
     }
 
@@ -219,9 +216,8 @@ public final class Reviews {
             writing.put(List.of(Revision.keeping(table, record, record.status(), null, writing.now())));
             Map<Integer, @Nullable String> values = new HashMap<>();
             table.fields().stream()
-                    .filter(field -> !table.isKey(field)
-                            && source.rulesFor(table).getOrDefault(field.slot(), Source.LocalEdits.FREE)
-                                    != Source.LocalEdits.FREE)
+                    .filter(field -> source.rulesFor(table).getOrDefault(field.slot(), Source.LocalEdits.FREE)
+                            != Source.LocalEdits.FREE)
                     .forEach(field -> values.put(field.slot(), own.get(field)));
             editing.update(table, Records.get(tx, table, id), new Draft(values, Draft.Place.FIELDS));
             editing.finish();
@@ -235,7 +231,7 @@ public final class Reviews {
                             .map(one -> one.with(review))
                             .toList(),
                     Intake.Observer.NONE);
-            Settlement.recheckReferrers(writing, table, Set.of(record.liveKey()));
+            Settlement.recheckReferrers(writing, table, Set.of(table.keyOf(own)));
         });
     }
 

@@ -47,6 +47,8 @@ final class Round {
 
     private final Map<Offer.Id, Offer> offers = new LinkedHashMap<>();
     private final boolean anyHeld;
+    private final BiFunction<Tx, Table, Predicate<DataRecord>> published;
+    private final Map<Long, Predicate<DataRecord>> publishedByTable = new HashMap<>();
 
     /** {@code onWithdraw}, if given, takes the place of the sources' own. */
     Round(
@@ -55,6 +57,7 @@ final class Round {
             Policy.@Nullable OnWithdraw onWithdraw,
             BiFunction<Tx, Table, Predicate<DataRecord>> published) {
         this.tx = tx;
+        this.published = published;
         sources = Source.all(tx);
         policies = Policy.all(tx);
         anyHeld = Held.any(tx);
@@ -89,7 +92,13 @@ final class Round {
                         .map(one -> new Outlook.Spot(one.table().id(), keyOf(one)))
                         .toList(),
                 byKey);
-        matches = new Matches(tx, strangers, policies, published);
+        matches = new Matches(tx, strangers, policies, this::publishes);
+    }
+
+    private boolean publishes(Table table, DataRecord record) {
+        return publishedByTable
+                .computeIfAbsent(table.id(), id -> published.apply(tx, table))
+                .test(record);
     }
 
     Table table(Offer offer) {
@@ -139,9 +148,8 @@ final class Round {
                             record,
                             policy,
                             withdrawal.changedAt(),
-                            withdrawal.cancelled()
-                                    ? new Provenance.Cancellation(withdrawal.source(), tx.now())
-                                    : null));
+                            withdrawal.cancelled() ? new Provenance.Cancellation(withdrawal.source(), tx.now()) : null,
+                            withdrawal.named() == Offer.ENDED && publishes(table(withdrawal), record)));
         }
     }
 

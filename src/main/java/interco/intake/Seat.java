@@ -46,8 +46,9 @@ record Seat(
         Offer offer = incoming.offer();
         Map<Integer, Source.LocalEdits> rules = incoming.source().rulesFor(table);
         boolean existing = record != null && record.key() != null;
-        Set<Integer> pins = new TreeSet<>(record != null && kind == Kind.SAME ? record.pins() : Set.of());
-        pins.removeIf(slot -> rules.get(slot) != Source.LocalEdits.OVERRIDE);
+        Set<Integer> pins =
+                new TreeSet<>(record != null && (kind == Kind.SAME || !existing) ? record.pins() : Set.of());
+        pins.removeIf(slot -> rules.get(slot) != Source.LocalEdits.OVERRIDE || (!existing && !fits(table, slot)));
         Map<Integer, @Nullable String> taken = new HashMap<>();
         List<String> problems = new ArrayList<>(0);
         translated.values().forEach((slot, value) -> {
@@ -67,7 +68,10 @@ record Seat(
                 problems.add(problem);
             }
         });
-        Values values = (record == null ? Values.EMPTY : record.values()).with(taken);
+        Values values = (record == null
+                        ? Values.EMPTY
+                        : existing ? record.values() : record.values().only(pins))
+                .with(taken);
         table.checkWhole(values, (field, problem) -> problems.add(problem));
         if (!problems.isEmpty()) {
             return new Result(
@@ -98,6 +102,15 @@ record Seat(
                 Revision.of(
                         table, record, DataRecord.Status.ACTIVE, values, provenance, offer.changedAt(), taken.keySet()),
                 null);
+    }
+
+    /** A field may have changed since the record was deleted. */
+    private boolean fits(Table table, int slot) {
+        return table.fieldAt(slot)
+                        .orElseThrow()
+                        .read(requireNonNull(record).values().get(slot))
+                        .problem()
+                == null;
     }
 
     @Nullable

@@ -2,8 +2,10 @@ package interco.intake;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
 import interco.base.Codes;
+import interco.base.Faults;
 import interco.base.Refusal;
 import interco.broker.Shape;
 import interco.broker.spi.FieldShape;
@@ -67,7 +69,8 @@ final class Targets {
             }
             for (MappingSpec.FieldRule rule : takers) {
                 String target = requireNonNull(rule.target());
-                String label = labels.add(field.label()) ? field.label() : target;
+                String label = freeLabel(field.label(), labels);
+                labels.add(label);
                 fields.put(
                         target,
                         rule.map() == null || rule.map().isEmpty()
@@ -87,13 +90,21 @@ final class Targets {
                         source.name(), source.key().stream().map(key::get).toList(), List.copyOf(fields.values())));
     }
 
+    private static String freeLabel(String wanted, Set<String> taken) {
+        String label = wanted;
+        for (int n = 2; taken.contains(label); n++) {
+            label = "%s (%d)".formatted(wanted.substring(0, Math.min(wanted.length(), Faults.LONGEST_NAME - 6)), n);
+        }
+        return label;
+    }
+
     /** Adds a field for a source field. It is not required, since the table may have records already. */
     Field add(Table table, FieldShape source, String wanted) {
         String code = table.field(wanted).isEmpty()
                 ? wanted
                 : Codes.from(wanted, '_', taken -> table.field(taken).isPresent());
-        String label =
-                table.fields().stream().anyMatch(field -> field.label().equals(source.label())) ? code : source.label();
+        String label = freeLabel(
+                source.label(), table.fields().stream().map(Field::label).collect(toSet()));
         TableSpec.FieldSpec like = spec(source, code, label);
         List<TableSpec.FieldSpec> fields =
                 new ArrayList<>(requireNonNull(table.spec().fields()));
@@ -124,6 +135,7 @@ final class Targets {
                 : field.label();
         TableSpec.FieldSpec wanted = now == null ? old : spec(now, field.code(), label);
         boolean required = field.required() && (!was.required() || (now != null && now.required()));
+        boolean refers = was.references() == null || now == null || now.references() != null;
         for (TableSpec.FieldSpec rules : List.of(wanted, TableSpec.FieldSpec.of(field.code(), label, FieldType.TEXT))) {
             TableSpec.FieldSpec replacement = new TableSpec.FieldSpec(
                     field.code(),
@@ -132,8 +144,8 @@ final class Targets {
                     required,
                     rules.maxLength(),
                     rules.options(),
-                    field.references(),
-                    field.via());
+                    refers ? field.references() : null,
+                    refers ? field.via() : null);
             if (tryDefine(
                     table,
                     table.fields().stream()

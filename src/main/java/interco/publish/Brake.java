@@ -24,7 +24,8 @@ record Brake(long upTo, @Nullable Long stoppedAt, boolean skip) {
         long upTo = head;
         Set<Long> undoable = new HashSet<>();
         for (ChangeLog.Impact impact : ChangeLog.impacts(tx, topic.terms().tableIds(), after, head)) {
-            if (undoable.contains(impact.reverts()) || impact.changeSet() <= topic.confirmed()) {
+            boolean confirmed = impact.changeSet() <= topic.confirmed();
+            if (undoable.contains(impact.reverts()) || (confirmed && impact.undone() == 0)) {
                 continue;
             }
             undoable.add(impact.changeSet());
@@ -33,7 +34,8 @@ record Brake(long upTo, @Nullable Long stoppedAt, boolean skip) {
                     && (Objects.equals(topic.stoppedAt(), impact.changeSet()) || felt(tx, widest, impact) > most)) {
                 upTo = Math.min(
                         upTo, ChangeLog.numbersOf(tx, impact.changeSet()).get(0) - 1);
-                if (!impact.reverted()) {
+                // A revert passes over the records that have changed since, which may leave a mass change standing.
+                if (!confirmed && impact.affected() - impact.undone() > most) {
                     return new Brake(upTo, impact.changeSet(), false);
                 }
             }

@@ -42,7 +42,12 @@ public final class Notifier {
                                         .flatMap(party -> Topic.byId(tx, row.topicId())
                                                 .map(topic -> new Bell(row, party, topic)))))
                 .ifPresent(bell -> {
-                    if (ring(bell.party, bell.topic, bell.row.latest())) {
+                    if (ring(
+                            bell.party,
+                            new Protocol.Notification(
+                                    bell.topic.code(),
+                                    bell.row.latest(),
+                                    !bell.topic.terms().offeredTo(bell.party)))) {
                         database.run(company, tx -> {
                             tx.commitLazily();
                             Register.notified(tx, bell.row);
@@ -52,9 +57,9 @@ public final class Notifier {
         return Next.DONE;
     }
 
-    boolean ring(Party party, Topic topic, long number) {
+    boolean ring(Party party, Protocol.Notification notification) {
         try {
-            party.call(broker, Protocol.NOTIFY_SUBSCRIBER, new Protocol.Notification(topic.code(), number));
+            party.call(broker, Protocol.NOTIFY_SUBSCRIBER, notification);
             return true;
         } catch (CallFailure failure) {
             LOG.debug("A subscriber was not notified.", failure);

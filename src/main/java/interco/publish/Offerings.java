@@ -147,7 +147,7 @@ public final class Offerings {
                                 .stoppedAt()
                         != null) {
             throw new CallFailure(
-                    CallFailure.Kind.UNREACHABLE,
+                    CallFailure.Kind.HELD_BACK,
                     "The publisher is holding back changes of this topic, so its records can't be read just now.");
         }
         return new Protocol.RecordPage(

@@ -188,7 +188,8 @@ public record Terms(@Nullable List<String> subscribers, List<Part> tables) {
                                         .orElseThrow()
                                         .slot())
                                 .toList(),
-                        false))
+                        false,
+                        part.slots))
                 .toList();
     }
 

@@ -10,6 +10,7 @@ import interco.base.Json;
 import interco.base.Refusal;
 import interco.base.Saved;
 import interco.broker.Broker;
+import interco.broker.Protocol;
 import interco.data.Catalog;
 import interco.data.ChangeLog;
 import interco.data.DataRecord;
@@ -109,7 +110,8 @@ public final class Topics {
                     .execute();
             return new Removed(topic, subscribers);
         });
-        removed.subscribers.forEach(party -> notifier.ring(party, removed.topic, 0));
+        removed.subscribers.forEach(
+                party -> notifier.ring(party, new Protocol.Notification(removed.topic.code(), 0, true)));
     }
 
     /** Lets through the change set at which the brake has stopped; if one is named, only that one. */

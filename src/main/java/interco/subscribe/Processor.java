@@ -93,6 +93,8 @@ public final class Processor {
                 : new Reshaping(writing, intake, found).to(message.shape(), processing);
         if (message.opensLoad()) {
             intake.openLoad(writing, subscription.id());
+        } else if (message.shape() != null && Reshaping.needsLoad(found, subscription)) {
+            subscription.requestLoad(tx);
         }
         Mapper mapper = new Mapper(tx, subscription.id(), subscription.mapping(), subscription.shape());
         processing.processMessage(

@@ -30,8 +30,14 @@ public final class Replies {
 
     public void notified(Tx tx, Party publisher, Protocol.Notification notification) {
         tx.commitLazily();
-        tx.query(
-                        "update subscription set announced = :number where company_id = :company and party_id = :party and topic = :topic returning id")
+        tx.query("""
+                update subscription
+                set announced = :number,
+                    call_failure = case when :withdrawn then 'not-offered' else nullif(call_failure, 'not-offered') end,
+                    call_problem = case when :withdrawn then 'The party no longer offers this company the topic.'
+                                        when call_failure <> 'not-offered' then call_problem end
+                where company_id = :company and party_id = :party and topic = :topic
+                returning id""")
                 .bind("party", publisher.id())
                 .bindMethods(notification)
                 .mapTo(Long.class)
@@ -73,17 +79,10 @@ public final class Replies {
         Table table = Catalog.of(tx).find(offer.tableId()).orElseThrow();
         DataRecord record =
                 Records.byOrigins(tx, table, List.of(offer.origin())).get(offer.origin());
-        Map<Integer, Source.LocalEdits> rules =
-                requireNonNull(Source.all(tx).get(offer.source())).rulesFor(table);
-        // Only what this publisher sent is compared, so its guesses tell it nothing of local values.
         boolean current = record != null
                 && record.isActive()
                 && Objects.equals(record.source(), offer.source())
-                && table.fields().stream()
-                        .filter(field ->
-                                values.containsKey(field.slot()) && rules.get(field.slot()) != Source.LocalEdits.FREE)
-                        .allMatch(field -> Objects.equals(
-                                field.read(record.offered(field.slot())), field.read(values.get(field.slot()))));
+                && offer.agreesWith(table, record, requireNonNull(Source.all(tx).get(offer.source())));
         return current ? Protocol.RecordStatus.CURRENT : Protocol.RecordStatus.NOT_FETCHED;
     }
 }

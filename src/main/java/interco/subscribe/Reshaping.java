@@ -1,5 +1,7 @@
 package interco.subscribe;
 
+import static java.util.stream.Collectors.toSet;
+
 import interco.access.Audit;
 import interco.base.Faults;
 import interco.broker.Shape;
@@ -16,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Keeps a subscription's data flowing when the publisher changes its tables, and notes what changed. */
 final class Reshaping {
@@ -71,6 +74,21 @@ final class Reshaping {
         return Subscription.get(tx, subscription.code());
     }
 
+    /** Whether the entries that came before a change of the tables would now be mapped or filtered otherwise. */
+    static boolean needsLoad(Subscription before, Subscription after) {
+        return !after.mapping().givesSameAs(before.mapping())
+                || !filteredTypes(after).equals(filteredTypes(before));
+    }
+
+    private static Set<List<String>> filteredTypes(Subscription subscription) {
+        return subscription.mapping().tables().stream()
+                .flatMap(map -> subscription.shape().table(map.source()).stream()
+                        .flatMap(table -> table.fields().stream())
+                        .filter(field -> map.filter().containsKey(field.code()))
+                        .map(field -> List.of(map.source(), field.code(), field.type())))
+                .collect(toSet());
+    }
+
     private void compare(TableShape was, TableShape now, Mapping.TableMap map) {
         Map<String, FieldShape> old = new LinkedHashMap<>();
         was.fields().forEach(field -> old.put(field.code(), field));
@@ -81,7 +99,17 @@ final class Reshaping {
                         "%s has a new field, %s%s",
                         now.name(),
                         field.label(),
-                        map.follows() ? ", which is taken." : ". Change the mapping to take it.");
+                        map.fields().stream()
+                                .filter(rule -> field.code().equals(rule.source()))
+                                .findFirst()
+                                .flatMap(rule -> writing.catalog()
+                                        .find(map.tableId())
+                                        .orElseThrow()
+                                        .fieldAt(rule.slot()))
+                                .map(target -> target.label().equals(field.label())
+                                        ? ", which is taken."
+                                        : ", which is taken as " + target.label() + ".")
+                                .orElse(". Change the mapping to take it."));
             } else if (!before.type().equals(field.type())) {
                 note("%s in %s changed from %s to %s.", field.label(), now.name(), before.type(), field.type());
             }

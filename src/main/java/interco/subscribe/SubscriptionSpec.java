@@ -32,6 +32,10 @@ public record SubscriptionSpec(
         return new SubscriptionSpec(party, topic, pause, serialization, processing, pull, onMatch, onWithdraw, tables);
     }
 
+    SubscriptionSpec withTables(@Nullable List<MappingSpec> taken) {
+        return new SubscriptionSpec(party, topic, paused, serialization, processing, pull, onMatch, onWithdraw, taken);
+    }
+
     SubscriptionSpec withDefaults(Shape shape) {
         return new SubscriptionSpec(
                 party,

@@ -160,7 +160,8 @@ public final class Subscriptions {
                 .bind("code", code)
                 .bind("party", party.id())
                 .bind("topic", topic)
-                .bind("spec", Json.write(spec))
+                // The tables are stored once they have been checked.
+                .bind("spec", Json.write(spec.withTables(null)))
                 .bind("shape", Json.write(shape))
                 .bind("mapping", Json.write(Mapping.NONE))
                 .mapTo(Subscription.class)

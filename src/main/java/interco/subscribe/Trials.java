@@ -3,7 +3,6 @@ package interco.subscribe;
 import static java.util.Objects.requireNonNull;
 
 import interco.access.Actor;
-import interco.base.Slice;
 import interco.base.Text;
 import interco.broker.Broker;
 import interco.broker.CallFailure;
@@ -16,6 +15,7 @@ import interco.data.DataRecord;
 import interco.data.Field;
 import interco.data.Records;
 import interco.data.Revision;
+import interco.data.Source;
 import interco.data.Table;
 import interco.data.Values;
 import interco.data.Writer;
@@ -23,6 +23,7 @@ import interco.data.Writing;
 import interco.db.Database;
 import interco.db.Tx;
 import interco.intake.Held;
+import interco.intake.Hold;
 import interco.intake.Intake;
 import interco.intake.Mapper;
 import interco.intake.Offer;
@@ -32,8 +33,10 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,7 +89,7 @@ public final class Trials {
         return new Preview(
                 tally.count(Kind.CREATE),
                 tally.count(Kind.UPDATE),
-                tally.unchanged,
+                tally.unchanged + tally.otherwiseSupplied,
                 tally.count(Kind.HOLD),
                 tally.count(Kind.WITHDRAW),
                 tally.examples,
@@ -103,8 +106,8 @@ public final class Trials {
                 tally.unchanged,
                 tally.count(Kind.CREATE) + tally.count(Kind.HOLD) - tally.heldButPresent,
                 tally.count(Kind.WITHDRAW),
-                tally.count(Kind.UPDATE) + tally.heldButPresent,
-                tally.examples);
+                tally.count(Kind.UPDATE) + tally.heldButPresent + tally.otherwiseSupplied,
+                Stream.concat(tally.examples.stream(), tally.detours.stream()).toList());
     }
 
     private Tally run(Actor actor, String code, SubscriptionSpec spec) {
@@ -166,6 +169,11 @@ public final class Trials {
         private long unchanged;
         private long heldButPresent;
 
+        /** The records that come by another way, with other values. */
+        private long otherwiseSupplied;
+
+        private final List<Example> detours = new ArrayList<>();
+
         Tally(long source) {
             this.source = source;
         }
@@ -219,28 +227,36 @@ public final class Trials {
         }
 
         void countHeld(Tx tx) {
-            unchanged += Held.countStandby(tx, source);
-            String after = null;
-            do {
-                Slice<Held> slice = Held.list(tx, source, null, null, new Slice.Request(after, 1000));
-                slice.items().stream()
-                        .collect(Collectors.groupingBy(row -> row.offer().tableId()))
-                        .forEach((id, rows) -> {
-                            Table table = Catalog.of(tx).find(id).orElseThrow();
-                            rows.forEach(row -> add(Kind.HOLD, table, row.key(), row.detail(), List::of));
-                            heldButPresent += Records.byOrigins(
-                                            tx,
-                                            table,
-                                            rows.stream()
-                                                    .map(row -> row.offer().origin())
-                                                    .toList())
-                                    .values()
-                                    .stream()
-                                    .filter(DataRecord::isActive)
-                                    .count();
-                        });
-                after = slice.next();
-            } while (after != null);
+            Source ours = requireNonNull(Source.all(tx).get(source));
+            for (Table table : Catalog.of(tx).all()) {
+                Held.scan(tx, source, null, table, rows -> {
+                    rows.forEach(row -> add(Kind.HOLD, table, row.key(), row.detail(), List::of));
+                    heldButPresent += copies(tx, table, rows).values().stream()
+                            .filter(DataRecord::isActive)
+                            .count();
+                });
+                Held.scan(tx, source, Hold.Reason.STANDBY, table, rows -> {
+                    Map<UUID, DataRecord> copies = copies(tx, table, rows);
+                    for (Held row : rows) {
+                        DataRecord copy = copies.get(row.offer().origin());
+                        if (copy == null || row.offer().agreesWith(table, copy, ours)) {
+                            unchanged++;
+                        } else if (++otherwiseSupplied <= EXAMPLES) {
+                            detours.add(new Example(
+                                    Kind.UPDATE,
+                                    table.name(),
+                                    Table.keyParts(row.key()),
+                                    "Another subscription supplies this record, with other values.",
+                                    List.of()));
+                        }
+                    }
+                });
+            }
+        }
+
+        private static Map<UUID, DataRecord> copies(Tx tx, Table table, List<Held> rows) {
+            return Records.byOrigins(
+                    tx, table, rows.stream().map(row -> row.offer().origin()).toList());
         }
     }
 }

@@ -1,6 +1,7 @@
 package interco.work;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
 
 import interco.db.Database;
 import java.time.Duration;
@@ -11,6 +12,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.Semaphore;
@@ -22,6 +24,9 @@ import org.slf4j.LoggerFactory;
 public final class Workers implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Workers.class);
     private static final int THREADS = 6;
+    private static final int MOST_THREADS = 256;
+    private static final Duration BRIEF_WAIT = Duration.ofMillis(100);
+    private static final ThreadLocal<Shift> OWN_SHIFT = new ThreadLocal<>();
     private static final Duration POLL = Duration.ofSeconds(1);
     private static final Duration LONGEST_STOP = Duration.ofSeconds(10);
 
@@ -29,8 +34,20 @@ public final class Workers implements AutoCloseable {
     private final Map<String, Next.Step> steps = new ConcurrentHashMap<>();
     private final Set<UUID> leases = ConcurrentHashMap.newKeySet();
     private final Semaphore bell = new Semaphore(0);
-    private final ScheduledExecutorService threads = Executors.newScheduledThreadPool(THREADS + 1);
+    private final Set<Shift> shifts = ConcurrentHashMap.newKeySet();
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+    private final ScheduledExecutorService timer = Executors.newScheduledThreadPool(2);
     private volatile boolean stopping;
+
+    /** One thread's time as a worker. */
+    private static final class Shift {
+        private volatile boolean waiting;
+        private volatile long since;
+
+        boolean isStuck() {
+            return waiting && System.nanoTime() - since > BRIEF_WAIT.toNanos();
+        }
+    }
 
     public Workers(Database database) {
         queue = new JobQueue(database);
@@ -47,12 +64,48 @@ public final class Workers implements AutoCloseable {
         if (alone) {
             queue.breakLeases();
         }
-        for (int i = 0; i < THREADS; i++) {
-            threads.execute(this::work);
-        }
-        threads.scheduleWithFixedDelay(this::ring, 0, POLL.toMillis(), TimeUnit.MILLISECONDS);
+        timer.scheduleWithFixedDelay(this::fillShifts, 0, BRIEF_WAIT.toMillis(), TimeUnit.MILLISECONDS);
+        timer.scheduleWithFixedDelay(this::ring, 0, POLL.toMillis(), TimeUnit.MILLISECONDS);
         long renewal = JobQueue.LEASE.toMillis() / 4;
-        threads.scheduleWithFixedDelay(this::renewLeases, renewal, renewal, TimeUnit.MILLISECONDS);
+        timer.scheduleWithFixedDelay(this::renewLeases, renewal, renewal, TimeUnit.MILLISECONDS);
+    }
+
+    /** Something that may take long through no work of ours. */
+    public interface Wait<T, E extends Exception> {
+        T run() throws E;
+    }
+
+    /** Waits for a party, an endpoint or a company's turn. If a worker waits for long, another thread takes its place, so that what is slow delays nothing else. */
+    public static <T, E extends Exception> T await(Wait<T, E> wait) throws E {
+        Shift shift = requireNonNullElseGet(OWN_SHIFT.get(), Shift::new);
+        shift.since = System.nanoTime();
+        shift.waiting = true;
+        try {
+            return wait.run();
+        } finally {
+            shift.waiting = false;
+        }
+    }
+
+    private long working() {
+        return shifts.stream().filter(shift -> !shift.isStuck()).count();
+    }
+
+    private synchronized void fillShifts() {
+        while (!stopping && working() < THREADS && shifts.size() < MOST_THREADS) {
+            Shift shift = new Shift();
+            shifts.add(shift);
+            threads.execute(() -> work(shift));
+        }
+    }
+
+    /** Ends the shift if there is a thread too many. */
+    private synchronized boolean goesOn(Shift shift) {
+        if (stopping || working() > THREADS) {
+            shifts.remove(shift);
+            ring();
+        }
+        return shifts.contains(shift);
     }
 
     /** Runs one due job, picked at random, on this thread, and lets its failure through. Tells whether one was due. */
@@ -68,11 +121,12 @@ public final class Workers implements AutoCloseable {
         }
     }
 
-    private void work() {
-        while (!stopping) {
+    private void work(Shift shift) {
+        OWN_SHIFT.set(shift);
+        while (goesOn(shift)) {
             bell.acquireUninterruptibly();
             try {
-                while (!stopping) {
+                while (goesOn(shift)) {
                     Optional<JobQueue.Claim> claim = queue.claim(steps.keySet(), null);
                     if (claim.isEmpty()) {
                         break;
@@ -117,8 +171,11 @@ public final class Workers implements AutoCloseable {
 
     @Override
     public void close() {
-        stopping = true;
-        bell.release(THREADS);
+        synchronized (this) {
+            stopping = true;
+        }
+        bell.release(MOST_THREADS);
+        timer.shutdown();
         threads.shutdown();
         try {
             if (!threads.awaitTermination(LONGEST_STOP.toSeconds(), TimeUnit.SECONDS)) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import interco.testing.TestCompany;
 import interco.testing.World;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -165,5 +166,68 @@ class MappingTest {
         hub.put("topics/t", "{tables: [{table: 'customer', filter: {no: '<>filtered'}}]}");
         world.settle();
         assertThat(spoke.rows("customer", "status=withdrawn")).containsExactly("filtered|||", "referred|||");
+    }
+
+    @Test
+    void anOverrideSurvivesARevertedDeleteWhereWithdrawalsDelete() {
+        hub.upsert("customer", "{no: '1', name: 'Old'}");
+        spoke.subscribe(
+                hub,
+                "t",
+                "onWithdraw: 'delete'",
+                "tables: [{source: 'customer', fields: [{target: 'name', localEdits: 'override'}]}]");
+        world.settle();
+        spoke.edit("customer", "1", "{name: 'Ours'}");
+        hub.delete(hub.pathOf("customer", "1"));
+        world.settle();
+        assertThat(spoke.rows("customer", "status=withdrawn")).isEmpty();
+        hub.post("change-sets/" + hub.texts("change-sets", "id").get(0) + "/revert");
+        world.settle();
+        assertThat(spoke.rows("customer")).containsExactly("1|Ours");
+        assertThat(spoke.record("customer", "1").get("overrides")).isEqualTo(json("{name: 'Old'}"));
+    }
+
+    @Test
+    void aNulInAMappingIsRefused() {
+        spoke.send("PUT", "subscriptions/s", "{party: '%s', topic: 't', tables: [{source: 'a\\u0000'}]}", hub.code())
+                .refused(422);
+    }
+
+    @Test
+    void whatIsHeldForATableGoesWhenTheTableIsNoLongerTaken() {
+        hub.table("other", "no").publish("t", "customer", "other").upsert("other", "{no: 'x'}");
+        spoke.table("other", "no:integer");
+        String subscription = spoke.subscribe(hub, "t");
+        world.settle();
+        assertThat(spoke.held(subscription)).containsExactly("x:invalid");
+        spoke.patch(subscription, "{paused: true, tables: [{source: 'customer'}]}");
+        spoke.delete("tables/other");
+        assertThat(spoke.held(subscription)).isEmpty();
+    }
+
+    @Test
+    void recordsThatAreKeptWhenASubscriptionEndsStillReachThoseTheyWerePassedTo() {
+        hub.upsert("customer", "{no: '1', name: 'A'}");
+        String subscription = spoke.subscribe(hub, "t");
+        TestCompany onward = world.company().link(spoke.publish("t", "customer"));
+        onward.subscribe(spoke, "t");
+        world.settle();
+        spoke.delete(subscription + "?records=keep");
+        world.settle();
+        assertThat(onward.rows("customer")).containsExactly("1|A||");
+    }
+
+    @Test
+    void compareLooksAtTheValuesOfARecordThatComesByAnotherWay() {
+        hub.upsert("customer", "{no: '1', currency: 'EUR'}", "{no: '2', currency: 'USD'}");
+        TestCompany relay = world.company().link(hub);
+        relay.subscribe(hub, "t", "tables: [{source: 'customer', fields: [{target: 'currency', map: {EUR: 'E'}}]}]");
+        spoke.link(relay.publish("t", "customer")).subscribe(relay, "t");
+        world.settle();
+        JsonNode comparison = spoke.post(map("fields: [{target: 'currency'}]") + "/compare");
+        assertThat(List.of(
+                        comparison.get("equal").asInt(),
+                        comparison.get("different").asInt()))
+                .containsExactly(1, 1);
     }
 }

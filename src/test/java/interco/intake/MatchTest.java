@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import interco.testing.TestCompany;
 import interco.testing.World;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -138,5 +141,47 @@ class MatchTest {
                 "tables: [{source: 'customer', matchOn: ['vat']}]");
         world.settle();
         assertThat(acquired.rows("order")).containsExactly("A|7");
+    }
+
+    @Test
+    void aKeyThatIsTooLongToCreateIsRefusedAtOnce() {
+        String subscription = subscribe("hold");
+        assertThat(acquired.send(
+                                "POST",
+                                subscription + "/held/decisions",
+                                "{decision: 'create', reason: 'match', prefix: '%s'}",
+                                "x".repeat(500))
+                        .refused(422))
+                .contains("500 characters");
+    }
+
+    @Test
+    void undoingAnAdoptionGivesBackTheKeyThatThePublisherHasRenamed() {
+        acquired.edit("customer", "10000", "{no: '6'}");
+        acquired.edit("customer", "7", "{no: '10000'}");
+        subscribe("adopt");
+        group.edit("customer", "10000", "{no: 'G1'}");
+        world.settle();
+        acquired.delete(acquired.pathOf("customer", "G1") + "/adoption");
+        world.settle();
+        assertThat(acquired.rows("customer")).contains("10000|Alder Ltd|de-11");
+    }
+
+    @Test
+    void manyHeldRecordsAreNotRetriedAtEveryWrite() {
+        for (TestCompany company : List.of(group, acquired)) {
+            company.upsert(
+                    "customer",
+                    IntStream.range(0, 1100)
+                            .mapToObj(n -> "{no: 'n%d', vat: 'v%1$d'}".formatted(n))
+                            .toArray(String[]::new));
+        }
+        String subscription = subscribe("hold");
+        acquired.delete(acquired.pathOf("customer", "n1"));
+        world.settle();
+        assertThat(acquired.held(subscription)).contains("n1:match");
+        world.pass(Duration.ofSeconds(2));
+        world.settle();
+        assertThat(acquired.held(subscription)).doesNotContain("n1:match");
     }
 }

@@ -124,7 +124,7 @@ class PublishingTest {
         world.settle();
         assertThat(hub.get("topics/t").get("state").asText()).isEqualTo("stopped");
         assertThat(spoke.rows("customer")).contains("1|DE", "2|DE", "3|DE").hasSize(4);
-        assertThat(spoke.send("POST", subscription + "/compare").refused(503)).contains("holding back");
+        assertThat(spoke.send("POST", subscription + "/compare").refused(409)).contains("holding back");
         return subscription;
     }
 
@@ -178,5 +178,73 @@ class PublishingTest {
                             .isEqualTo(sighting.get("party").asText());
                     assertThat(sighting.toString()).doesNotContain("private");
                 });
+    }
+
+    private String stoppedAt() {
+        return hub.get("topics/t").get("stoppedAt").asText();
+    }
+
+    @Test
+    void confirmingALaterMassChangeDoesNotSendOneThatWasReverted() {
+        String subscription = brakedByAMassChange();
+        hub.patch("topics/t", "{paused: true}");
+        hub.post("change-sets/" + stoppedAt() + "/revert");
+        for (int i = 0; i < 25; i++) {
+            hub.edit("customer", "5", "{secret: '%d'}".formatted(i));
+        }
+        hub.upsert("customer", "{no: '1', country: 'CH'}", "{no: '2', country: 'CH'}", "{no: '3', country: 'CH'}");
+        hub.patch("topics/t", "{paused: false}");
+        world.settle();
+        hub.post("topics/t/confirm");
+        world.settle();
+        assertThat(spoke.rows("customer")).containsExactly("1|CH", "2|CH", "3|CH", "4|AT", "5|FR");
+        assertThat(everythingReceived(subscription)).doesNotContain("OOPS", "\"values\":null");
+    }
+
+    @Test
+    void aRevertThatLeavesMostOfAMassChangeStandingDoesNotReleaseTheBrake() {
+        hub.upsert("customer", "{no: '1'}", "{no: '2'}", "{no: '3'}", "{no: '4'}");
+        hub.put("topics/t", "{brake: 50, tables: [{table: 'customer', fields: ['country']}]}");
+        spoke.subscribe(hub, "t");
+        world.settle();
+        hub.upsert(
+                "customer",
+                "{no: '1', country: 'X'}",
+                "{no: '2', country: 'X'}",
+                "{no: '3', country: 'X'}",
+                "{no: '4', country: 'X'}");
+        world.settle();
+        List.of("1", "2", "3").forEach(key -> hub.edit("customer", key, "{secret: 'since'}"));
+        assertThat(hub.post("change-sets/" + stoppedAt() + "/revert")
+                        .get("skipped")
+                        .asInt())
+                .isEqualTo(3);
+        world.settle();
+        assertThat(spoke.rows("customer")).containsExactly("1|", "2|", "3|", "4|");
+        hub.post("topics/t/confirm");
+        world.settle();
+        assertThat(spoke.rows("customer")).containsExactly("1|X", "2|X", "3|X", "4|");
+    }
+
+    @Test
+    void aNewKeyCannotPublishAFieldThatTheTopicLeavesOut() {
+        publish("filter: {}");
+        assertThat(hub.send("PATCH", "tables/customer", "{key: ['secret']}").refused(409))
+                .contains("leaves out a field");
+        hub.patch("tables/customer", "{key: ['no', 'country']}");
+    }
+
+    @Test
+    void aSubscriberThatPullsByHandIsToldOfLostAccessToo() {
+        publish("filter: {}");
+        String subscription = spoke.subscribe(hub, "t", "pull: 'manual'");
+        spoke.post(subscription + "/pull");
+        world.settle();
+        hub.patch("topics/t", "{subscribers: []}");
+        world.settle();
+        assertThat(spoke.state(subscription)).isEqualTo("refused");
+        hub.patch("topics/t", "{subscribers: 'any'}");
+        world.settle();
+        assertThat(spoke.state(subscription)).isEqualTo("behind");
     }
 }

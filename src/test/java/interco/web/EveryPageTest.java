@@ -142,7 +142,7 @@ class EveryPageTest {
         admin.post(Visitor.invitation(spoke, "admin"));
 
         Set<String> visited = crawl(
-                List.of("/", "/c/" + hub.code() + "/tables/t/records?q=%3Cx-evil%3E&f.kind=%3Cx-evil%3E"),
+                List.of("/", "/c/" + hub.code() + "/tables/t/records?q=%3Cx-evil%3E&f.no=%27%3Cx-evil%3E%27"),
                 3,
                 (route, link) -> {
                     Reply page = admin.get(link);

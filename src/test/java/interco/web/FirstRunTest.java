@@ -51,8 +51,8 @@ class FirstRunTest {
                 .fill("Name of the new table", "Account")
                 .press("Check the file")
                 .press("Import")
-                .sees("2");
-        tab.page().locator("main a[href$='/tables/account/records']").first().waitFor();
+                .follow("Open the table")
+                .sees("Bank");
 
         tab.follow("Topics")
                 .inspect("first-topics")

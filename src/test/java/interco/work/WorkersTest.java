@@ -6,7 +6,10 @@ import interco.db.Database;
 import interco.testing.World;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -59,5 +62,33 @@ class WorkersTest {
             assertThat(runs).hasValue(minute);
             world.pass(Duration.ofMinutes(1));
         }
+    }
+
+    @RegisterExtension
+    static World running = World.live();
+
+    @Test
+    void jobsThatWaitForSomethingSlowDelayNoOther() throws InterruptedException {
+        CountDownLatch waiting = new CountDownLatch(20);
+        CountDownLatch quickOneDone = new CountDownLatch(1);
+        running.operations().workers.handle("slow", (id, subject) -> {
+            waiting.countDown();
+            try {
+                return Workers.await(() -> quickOneDone.await(1, TimeUnit.MINUTES)) ? Next.DONE : Next.RETRY;
+            } catch (InterruptedException e) {
+                return Next.RETRY;
+            }
+        });
+        running.operations().workers.handle("quick", (id, subject) -> {
+            quickOneDone.countDown();
+            return Next.DONE;
+        });
+        int id = running.company().actor().companyId();
+        running.operations()
+                .database
+                .run(id, tx -> LongStream.range(0, 20).forEach(subject -> new Job("slow", subject).request(tx)));
+        assertThat(waiting.await(50, TimeUnit.SECONDS)).isTrue();
+        running.operations().database.run(id, new Job("quick", 0)::request);
+        assertThat(quickOneDone.await(50, TimeUnit.SECONDS)).isTrue();
     }
 }

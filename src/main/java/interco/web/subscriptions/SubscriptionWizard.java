@@ -237,7 +237,7 @@ public final class SubscriptionWizard {
         try {
             visit.show("subscriptions/review.jte", new Review(draft, trials.preview(visit.actor(), code, spec), null));
         } catch (Refusal refusal) {
-            if (refusal.kind() != Refusal.Kind.UNAVAILABLE) {
+            if (!(refusal.getCause() instanceof CallFailure)) {
                 throw refusal;
             }
             visit.show("subscriptions/review.jte", new Review(draft, null, refusal.detail()));
