@@ -21,7 +21,9 @@ create table environment (
     only_row   boolean primary key default true constraint environment_is_one check (only_row),
     id         uuid    not null default gen_random_uuid(),
     demo       boolean not null,
-    setup_hash text
+    setup_hash text,
+    -- Tells which key its secrets are encrypted with, once it has any.
+    key_print  text
 );
 
 create table company (
@@ -31,7 +33,9 @@ create table company (
     -- Stands for the company in the path of a record; parties see it.
     token text not null unique,
     -- Never leaves the company.
-    salt  text not null
+    salt  text not null,
+    -- Counts the changes of its transfers' settings, so that every server notices them.
+    transfers_version bigint not null default 0
 );
 
 create table account (

@@ -1,18 +1,52 @@
 -- Parties and topics.
 
-create table party (
+create table transfer_setting (
     company_id integer not null references company,
-    id         bigint generated always as identity,
-    code       text    not null,
-    name       text    not null,
     transfer   text    not null,
-    address    text    not null,
-    -- The other company's token, and the secret by which both sides know this link.
-    peer       text    not null,
-    link       text    not null,
-    linked     boolean not null,
-    groups     text[]  not null default '{}',
-    visible    boolean not null default false,
+    sealed     text    not null,
+    primary key (company_id, transfer)
+);
+call isolate('transfer_setting');
+
+-- What a transfer keeps for a few minutes: the parts of a large call, and the ids of the calls that it has answered.
+create table transfer_part (
+    company_id integer     not null references company,
+    name       text        not null,
+    part       integer     not null,
+    bytes      bytea       not null,
+    expires_at timestamptz not null,
+    primary key (company_id, name, part)
+);
+create index on transfer_part (company_id, expires_at);
+call isolate('transfer_part');
+
+create table party (
+    company_id  integer not null references company,
+    id          bigint generated always as identity,
+    code        text    not null,
+    name        text    not null,
+    transfer    text    not null,
+    -- Empty for a party that can call but not be called.
+    address     text    not null,
+    -- The other company's token.
+    peer        text    not null,
+    linked      boolean not null,
+    groups      text[]  not null default '{}',
+    visible     boolean not null default false,
+    -- See Credentials.
+    secret      text    not null,
+    secret_hash text    not null,
+    next_secret text,
+    next_hash   text,
+    old_hash    text,
+    old_until   timestamptz,
+    rotated_at  timestamptz,
+    -- The last call either way; whether our own last one failed; the last that did; and how long it asked us to wait.
+    contact_at  timestamptz,
+    failing     boolean not null default false,
+    problem     text,
+    problem_at  timestamptz,
+    quiet_until timestamptz,
     primary key (company_id, id),
     constraint party_code_is_unique unique (company_id, code),
     constraint one_party_per_company unique (company_id, peer)
@@ -27,7 +61,7 @@ create table party_invitation (
     party      text,
     groups     text[]      not null,
     expires_at timestamptz not null,
-    -- The link that used it up, which alone may accept it again after a lost reply.
+    -- The hash of the link that used it up, which alone may accept it again after a lost reply.
     used_by    text,
     primary key (company_id, id),
     unique (company_id, hash)

@@ -19,7 +19,7 @@
             @for(var table : report.tables())
                 <tr>
                     <th scope="row">
-                        @if(model.isDone())<a href="${page.url("/tables/" + table.table())}">${table.name()}</a>@else${table.name()}@endif
+                        @if(model.isDone())<a href="${page.url("/tables/" + table.table() + "/records")}">${table.name()}</a>@else${table.name()}@endif
                         @if(table.newTable())@template.parts.tag(tone = "busy", text = "New")@endif
                     </th>
                     @for(long count : List.of(table.created(), table.updated(), table.unchanged(), table.deleted() + table.missing(), table.badRows()))<td class="number">${Text.number(count)}</td>@endfor
@@ -49,7 +49,7 @@
         @elseif(model.canConfirm())
             <button class="primary">${report.deleted() > 0 ? "Import, and delete " + Text.count(report.deleted(), "record") : "Import"}</button>
         @elseif(model.isDone() && report.tables().size() == 1)
-            <a class="button primary" href="${page.url("/tables/" + report.tables().get(0).table())}">Open the table</a>
+            <a class="button primary" href="${page.url("/tables/" + report.tables().get(0).table() + "/records")}">Open the table</a>
         @endif
         @if(staged.isOpen())<a class="button" href="${page.path()}/columns">Back</a>@endif
         @if(report.differenceCount() > 0)<a class="button" href="${page.path()}/differences">Download the ${model.isComparison() ? "differences" : "changes"}</a>@endif

@@ -1,19 +1,21 @@
+@import java.util.Locale
 @import java.util.List
 @import interco.web.Page
 @import interco.web.parties.PartyPages
 @param Page page
 @param PartyPages.Listing model
 @template.layout.app(page = page, title = "Parties", section = "parties", lead = "The companies that this one is linked with.", actions = @`
-    @if(page.isAdmin())<a class="button primary" href="${page.url("/parties/new")}">Link a party</a>@endif
+    @if(page.isAdmin())<a class="button" href="${page.url("/transfers")}">Transfers</a><a class="button primary" href="${page.url("/parties/new")}">Link a party</a>@endif
 `, content = @`
     @if(model.parties().isEmpty())
         @template.parts.empty(title = "No parties yet", text = "Two companies must be linked before one can subscribe to the other's topics. A link by itself shares nothing.", url = page.isAdmin() ? page.url("/parties/new") : null, button = "Link the first party")
     @else
-        @template.parts.table(label = "Parties", heads = List.of("Party", "Link", "Groups", "Shown to other parties"), content = @`
+        @template.parts.table(label = "Parties", heads = List.of("Party", "Link", "Last contact", "Groups", "Shown to other parties"), content = @`
             @for(var party : model.parties())
                 <tr>
                     <th scope="row"><a href="${page.url(PartyPages.path(party.code()))}">${party.name()}</a></th>
-                    <td>@template.parts.tag(tone = party.linked() ? "good" : "idle", text = party.linked() ? "Linked" : "Ended")</td>
+                    <td>@template.parties.state(party = party)@if(party.isRemote()) <span class="soft">${party.transfer().toUpperCase(Locale.ROOT)}</span>@endif</td>
+                    <td>@template.parts.time(page = page, at = party.contactAt())</td>
                     <td>${String.join(", ", party.groups())}</td>
                     <td>${party.visible() ? "Yes" : "No"}</td>
                 </tr>

@@ -5,9 +5,9 @@
 @param PartyPages.Detail model
 !{var party = model.party();}
 !{var home = page.url("/parties/" + party.code());}
-@template.layout.app(page = page, title = party.name(), section = "parties", lead = model.transfer() + ". Its code here is " + party.code() + ".", crumbs = @`<a href="${page.url("/parties")}">Parties</a>`, content = @`
+@template.layout.app(page = page, title = party.name(), section = "parties", lead = "Its code here is " + party.code() + ".", crumbs = @`<a href="${page.url("/parties")}">Parties</a>`, content = @`
     @if(model.problem() != null)
-        <p class="note row ${party.linked() ? "bad" : "idle"}">${model.problem()} @if(page.isAdmin() && !party.linked())<a href="${page.url("/parties/new")}">Link again</a>@endif</p>
+        <p class="note row ${party.linked() && party.canBeCalled() ? "bad" : "idle"}">${model.problem()} @if(page.isAdmin() && !party.linked())<a href="${page.url("/parties/new")}">Link again</a>@endif</p>
     @else
         <div class="columns">
             <section class="card">
@@ -20,6 +20,7 @@
             </section>
         </div>
     @endif
+    @template.parties.connection(page = page, party = party, transfer = model.transfer())
     @if(page.isAdmin())
         <form method="post" action="${home}/arrange" class="card narrow">
             <h2>Groups</h2>

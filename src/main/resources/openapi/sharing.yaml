@@ -475,13 +475,17 @@ components:
         name: {type: string, readOnly: true}
         transfer: {type: string, readOnly: true}
         linked: {type: boolean, readOnly: true}
+        address: {type: [string, 'null'], readOnly: true, description: "Null in this environment, and for a party that can't be called."}
+        lastContact: {type: [string, 'null'], format: date-time, readOnly: true}
+        failing: {type: boolean, readOnly: true, description: "Whether the last call to it failed."}
+        lastError: {type: [string, 'null'], readOnly: true}
     NewInvitation:
       type: object
       properties:
         party: {type: string, description: "The code that the accepting company gets here."}
         reusable: {type: boolean}
         groups: {type: array, items: {type: string}}
-        transfer: {type: string}
+        transfer: {type: string, default: http, description: "Within one environment, loopback takes the place of http."}
     IssuedInvitation:
       type: object
       required: [id, invitation, expiresAt]

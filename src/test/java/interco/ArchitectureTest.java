@@ -27,7 +27,7 @@ class ArchitectureTest {
             "broker",
             "data",
             "access",
-            "work",
+            "work net secret",
             "db",
             "base builtin");
 
@@ -81,7 +81,13 @@ class ArchitectureTest {
                 .should()
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage(
-                        "java..", "com.fasterxml..", "org.jspecify..", "interco.broker.spi", "interco.builtin..")
+                        "java..",
+                        "javax..",
+                        "com.fasterxml..",
+                        "org.apache.qpid..",
+                        "org.jspecify..",
+                        "interco.broker.spi",
+                        "interco.builtin..")
                 .check(CLASSES);
     }
 

@@ -3,13 +3,16 @@ package interco.answer;
 import interco.access.Companies;
 import interco.access.Company;
 import interco.base.Text;
+import interco.broker.Answering;
 import interco.broker.CallFailure;
 import interco.broker.Envelope;
 import interco.broker.Protocol;
 import interco.broker.spi.Transfer;
 import interco.db.Database;
 import interco.db.Tx;
-import interco.party.Invitations;
+import interco.party.Calls;
+import interco.party.Credentials;
+import interco.party.LinkAnswers;
 import interco.party.Party;
 import interco.publish.Offerings;
 import interco.subscribe.Replies;
@@ -20,10 +23,10 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Answers parties' calls, each as the company that it is addressed to. */
-public final class Answerer {
+public final class Answerer implements Answering {
     private static final Logger LOG = LoggerFactory.getLogger(Answerer.class);
 
-    private record Arrival(int company, String transfer, String link) {}
+    private record Arrival(Company company, String transfer, String link) {}
 
     private interface Answer<Q, R> {
         R to(Tx tx, Party caller, Q request);
@@ -33,20 +36,16 @@ public final class Answerer {
     private final Companies companies;
     private final Map<String, BiFunction<Arrival, byte[], Object>> operations = new HashMap<>();
 
-    public Answerer(
-            Database database, Companies companies, Invitations invitations, Offerings offerings, Replies replies) {
+    public Answerer(Database database, Companies companies, LinkAnswers links, Offerings offerings, Replies replies) {
         this.database = database;
         this.companies = companies;
         Protocol.Nothing done = new Protocol.Nothing();
-        on(
-                Protocol.LINK,
-                (arrival, request) -> database.in(
-                        arrival.company, tx -> invitations.answer(tx, arrival.transfer, arrival.link, request)));
+        on(Protocol.LINK, (arrival, request) -> links.answer(arrival.company, arrival.transfer, arrival.link, request));
         on(
                 Protocol.REQUEST_NEW_MESSAGES,
                 (arrival, request) -> offerings.newMessages(
-                        arrival.company,
-                        database.in(arrival.company, tx -> Invitations.caller(tx, arrival.transfer, arrival.link)),
+                        arrival.company.id(),
+                        database.in(arrival.company.id(), tx -> Calls.from(tx, arrival.transfer, arrival.link)),
                         request));
         forParty(Protocol.FIND_TOPICS, (tx, caller, request) -> offerings.topics(tx, caller));
         forParty(Protocol.GET_TOPIC_TABLES, (tx, caller, request) -> offerings.tables(tx, caller, request.topic()));
@@ -73,18 +72,35 @@ public final class Answerer {
     }
 
     private <Q, R> void on(Protocol.Operation<Q, R> operation, BiFunction<Arrival, Q, R> answer) {
-        operations.put(
-                operation.name(), (arrival, body) -> answer.apply(arrival, Envelope.open(body, operation.request())));
+        operations.put(operation.name(), (arrival, body) -> answer.apply(arrival, request(body, operation.request())));
+    }
+
+    /** What can't be read is the caller's fault here, and no reason for it to try again. */
+    private static <Q> Q request(byte[] body, Class<Q> type) {
+        try {
+            return Envelope.open(body, type);
+        } catch (CallFailure failure) {
+            throw failure.kind() == CallFailure.Kind.UNSUPPORTED
+                    ? failure
+                    : new CallFailure(CallFailure.Kind.INVALID, failure.detail(), failure);
+        }
     }
 
     private <Q, R> void forParty(Protocol.Operation<Q, R> operation, Answer<Q, R> answer) {
         on(
                 operation,
                 (arrival, request) -> database.in(
-                        arrival.company,
-                        tx -> answer.to(tx, Invitations.caller(tx, arrival.transfer, arrival.link), request)));
+                        arrival.company.id(),
+                        tx -> answer.to(tx, Calls.from(tx, arrival.transfer, arrival.link), request)));
     }
 
+    @Override
+    public boolean knows(int company, String transfer, String link) {
+        return database.in(company, tx -> Credentials.calling(tx, transfer, link))
+                .isPresent();
+    }
+
+    @Override
     public byte[] answer(String transfer, Transfer.Call call) {
         try {
             BiFunction<Arrival, byte[], Object> operation = operations.get(call.operation());
@@ -93,13 +109,15 @@ public final class Answerer {
                         CallFailure.Kind.UNSUPPORTED,
                         "The operation %s is not supported.".formatted(Text.quote(call.operation())));
             }
-            Company company = companies.byToken(call.company()).orElseThrow(Invitations::notLinked);
-            return Envelope.of(operation.apply(new Arrival(company.id(), transfer, call.link()), call.body()));
+            Company company = companies.byToken(call.company()).orElseThrow(Calls::notLinked);
+            return Envelope.of(operation.apply(new Arrival(company, transfer, call.link()), call.body()));
         } catch (CallFailure failure) {
             return Envelope.ofFailure(failure);
         } catch (RuntimeException e) {
             // The cause may name this company's data, so the caller is not told it.
-            LOG.error("A party's call of {} failed.", call.operation(), e);
+            if (!Database.isUnavailable(e)) {
+                LOG.error("A party's call of {} failed.", call.operation(), e);
+            }
             return Envelope.ofFailure(
                     new CallFailure(CallFailure.Kind.UNREACHABLE, "The other side failed to answer."));
         }

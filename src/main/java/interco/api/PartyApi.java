@@ -10,18 +10,31 @@ import interco.db.Tx;
 import interco.party.Invitations;
 import interco.party.Parties;
 import interco.party.Party;
+import interco.party.Upkeep;
 import io.javalin.http.HttpStatus;
+import java.time.Instant;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Parties, what they offer, and invitations. */
 public final class PartyApi extends SetupRoutes<Party, Party.Spec> {
-    private record Link(String name, String transfer, boolean linked) {}
+    private record Link(
+            String name,
+            String transfer,
+            boolean linked,
+            @Nullable String address,
+            @Nullable Instant lastContact,
+            boolean failing,
+            @Nullable String lastError) {}
 
     private final Parties parties;
     private final Invitations invitations;
 
-    public PartyApi(Parties parties, Invitations invitations) {
+    private final Upkeep upkeep;
+
+    public PartyApi(Parties parties, Invitations invitations, Upkeep upkeep) {
         super("/parties", "party", Party.Spec.class);
+        this.upkeep = upkeep;
         this.parties = parties;
         this.invitations = invitations;
     }
@@ -34,6 +47,8 @@ public final class PartyApi extends SetupRoutes<Party, Party.Spec> {
                 Role.ADMIN,
                 HttpStatus.NO_CONTENT,
                 call -> parties.unlink(call.actor(), call.path("party")));
+        api.post("/parties/{party}/test", Role.EDITOR, call -> upkeep.test(call.actor(), call.path("party")));
+        api.post("/parties/{party}/secret", Role.ADMIN, call -> upkeep.rotate(call.actor(), call.path("party")));
         api.get("/parties/{party}/topics", Role.VIEWER, call -> names(call, Protocol.FIND_TOPICS));
         api.get("/parties/{party}/parties", Role.VIEWER, call -> names(call, Protocol.FIND_PARTIES));
         api.get(
@@ -91,7 +106,14 @@ public final class PartyApi extends SetupRoutes<Party, Party.Spec> {
 
     @Override
     Object readOnly(Tx tx, Party party) {
-        return new Link(party.name(), party.transfer(), party.linked());
+        return new Link(
+                party.name(),
+                party.transfer(),
+                party.linked(),
+                party.isRemote() && party.canBeCalled() ? party.address() : null,
+                party.contactAt(),
+                party.failing(),
+                party.problem());
     }
 
     @Override

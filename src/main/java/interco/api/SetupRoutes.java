@@ -39,7 +39,7 @@ abstract class SetupRoutes<T, S> {
 
     abstract void delete(ApiCall call, String code);
 
-    void register(Api api) {
+    public void register(Api api) {
         String path = folder + "/{" + parameter + "}";
         api.get(
                 folder,

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Small pieces of wording and checks of text. */
 public final class Text {
     private static final int LONGEST_QUOTE = 80;
+    private static final int LONGEST_LINE = 500;
     private static final int MOST_NAMED = 10;
     private static final Pattern NOT_ALPHANUMERIC = Pattern.compile("[^\\p{L}\\p{N}]+");
 
@@ -18,12 +19,21 @@ public final class Text {
 
     /** Quotes a user's text for a message: shortened, and safe to store. */
     public static String quote(String text) {
-        StringBuilder quoted = new StringBuilder("\"");
+        return '"' + shortened(text, LONGEST_QUOTE) + '"';
+    }
+
+    /** Someone else's words as one line: not too long, and safe to store. */
+    public static String line(String text) {
+        return shortened(text, LONGEST_LINE);
+    }
+
+    private static String shortened(String text, int longest) {
+        StringBuilder safe = new StringBuilder();
         text.codePoints()
-                .limit(LONGEST_QUOTE)
-                .forEach(c -> quoted.appendCodePoint(
+                .limit(longest)
+                .forEach(c -> safe.appendCodePoint(
                         Character.isISOControl(c) || Character.getType(c) == Character.SURROGATE ? ' ' : c));
-        return quoted.append(text.codePointCount(0, text.length()) > LONGEST_QUOTE ? "…\"" : "\"")
+        return safe.append(text.codePointCount(0, text.length()) > longest ? "…" : "")
                 .toString();
     }
 

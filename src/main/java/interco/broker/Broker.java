@@ -1,23 +1,23 @@
 package interco.broker;
 
+import static java.util.stream.Collectors.toSet;
+
+import interco.base.Codes;
 import interco.base.Refusal;
 import interco.base.Text;
 import interco.broker.spi.Entry;
 import interco.broker.spi.Processing;
 import interco.broker.spi.Serialization;
 import interco.broker.spi.Transfer;
-import interco.db.Database;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.function.BiFunction;
 
 /** The one door to the variable parts: serializations, transfers and processings, built-in or a partner's. */
-public final class Broker implements AutoCloseable {
+public final class Broker {
     public static final String LOOPBACK = "loopback";
 
-    /** How to reach a company: the transfer and its address, the company's token, and the link's secret. */
-    public record Route(String transfer, String address, String peer, String link) {}
+    private static final int MOST_ENTRIES = 10_000;
 
     private final Plugins<Serialization> serializations;
     private final Plugins<Transfer> transfers;
@@ -27,11 +27,6 @@ public final class Broker implements AutoCloseable {
         serializations = new Plugins<>(Serialization.class, "serialization", loader);
         transfers = new Plugins<>(Transfer.class, "transfer", loader);
         processings = new Plugins<>(Processing.class, "processing", loader);
-    }
-
-    /** Opens the transfers. The answering side is told by which of them each call came. */
-    public void start(BiFunction<String, Transfer.Call, byte[]> answerer) {
-        transfers.all().forEach(transfer -> transfer.start(call -> answerer.apply(transfer.name(), call)));
     }
 
     public Plugins<Serialization> serializations() {
@@ -56,37 +51,21 @@ public final class Broker implements AutoCloseable {
 
     public List<Entry> deserialize(String serialization, byte[] body) {
         try {
-            return serializations.get(serialization).deserialize(body);
+            List<Entry> entries = serializations.get(serialization).deserialize(body);
+            if (entries.size() > MOST_ENTRIES) {
+                throw new IOException("It has more than 10,000 entries.");
+            }
+            for (List<String> path : entries.stream().map(Entry::path).collect(toSet())) {
+                if (path.isEmpty() || !path.stream().allMatch(token -> token != null && Codes.isValid(token))) {
+                    throw new IOException("A path must be the tokens of one or more companies.");
+                }
+            }
+            return entries;
         } catch (IOException e) {
             throw new Refusal(
                     Refusal.Kind.INVALID,
                     "The message is not valid %s: %s"
                             .formatted(serialization, Text.quote(String.valueOf(e.getMessage()))));
         }
-    }
-
-    public <Q, R> R call(Route route, Protocol.Operation<Q, R> operation, Q request) {
-        if (Database.inTransaction()) {
-            throw new IllegalStateException("A party is never called inside a transaction.");
-        }
-        Transfer transfer = transfers
-                .find(route.transfer)
-                .orElseThrow(() -> new CallFailure(
-                        CallFailure.Kind.UNREACHABLE,
-                        "The transfer %s is not installed.".formatted(Text.quote(route.transfer))));
-        try {
-            return Envelope.open(
-                    transfer.call(
-                            route.address,
-                            new Transfer.Call(route.peer, route.link, operation.name(), Envelope.of(request))),
-                    operation.reply());
-        } catch (IOException e) {
-            throw new CallFailure(CallFailure.Kind.UNREACHABLE, "The party could not be reached: " + e.getMessage(), e);
-        }
-    }
-
-    @Override
-    public void close() {
-        transfers.all().forEach(Transfer::close);
     }
 }

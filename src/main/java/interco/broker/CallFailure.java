@@ -3,6 +3,9 @@ package interco.broker;
 import static java.util.Objects.requireNonNull;
 
 import interco.base.Refusal;
+import interco.broker.spi.Transfer;
+import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,8 +20,15 @@ public final class CallFailure extends RuntimeException {
         /** A pause or the brake keeps the topic's records from being read. */
         HELD_BACK,
         UNSUPPORTED,
-        INVALID
+        INVALID;
+
+        /** Whether it is about the link, not about what was asked. */
+        public boolean isOfTheLink() {
+            return this == UNREACHABLE || this == NOT_LINKED || this == UNSUPPORTED;
+        }
     }
+
+    private static final Duration LONGEST_PAUSE = Duration.ofHours(1);
 
     private final Kind kind;
 
@@ -37,6 +47,13 @@ public final class CallFailure extends RuntimeException {
 
     public String detail() {
         return requireNonNull(getMessage());
+    }
+
+    /** How long the party has asked not to be called. */
+    public Duration pause() {
+        return getCause() instanceof Transfer.Busy busy
+                ? Collections.min(List.of(busy.pause(), LONGEST_PAUSE))
+                : Duration.ZERO;
     }
 
     /** For someone who was waiting on the call. */

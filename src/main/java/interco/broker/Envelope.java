@@ -3,11 +3,19 @@ package interco.broker;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import interco.base.Json;
+import interco.base.Text;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How every request and reply is written: the protocol's version, and a content or an error. */
@@ -17,6 +25,22 @@ public record Envelope<T>(
         @Nullable T content,
         CallFailure.@Nullable Kind error,
         @Nullable String detail) {
+    /** Members may be added within a version, and an outside system may leave out what is empty. */
+    private static final ObjectMapper LENIENT = lenient();
+
+    private record Version(int version) {}
+
+    private static ObjectMapper lenient() {
+        ObjectMapper mapper = Json.MAPPER
+                .copy()
+                .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+                .enable(DeserializationFeature.READ_UNKNOWN_ENUM_VALUES_AS_NULL);
+        Stream.of(List.class, Map.class)
+                .forEach(type ->
+                        mapper.configOverride(type).setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY)));
+        return mapper;
+    }
+
     public static byte[] of(Object content) {
         return new Envelope<>(Protocol.VERSION, content, null, null).bytes();
     }
@@ -37,24 +61,52 @@ public record Envelope<T>(
     public static <T> T open(byte[] bytes, Class<T> type) {
         Envelope<T> envelope;
         try {
-            envelope = Json.MAPPER
-                    .readerFor(Json.MAPPER.getTypeFactory().constructParametricType(Envelope.class, type))
-                    .without(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-                    .readValue(bytes);
-        } catch (IOException e) {
-            throw new CallFailure(CallFailure.Kind.UNREACHABLE, "What the other side sent could not be read.", e);
+            envelope = parse(bytes, LENIENT.getTypeFactory().constructParametricType(Envelope.class, type));
+        } catch (CallFailure unreadable) {
+            checkVersion(read(bytes, Version.class).version);
+            throw unreadable;
         }
-        if (envelope.version != Protocol.VERSION) {
-            throw new CallFailure(
-                    CallFailure.Kind.UNSUPPORTED,
-                    "One side speaks version %d of the protocol, and the other version %d."
-                            .formatted(envelope.version, Protocol.VERSION));
-        }
+        checkVersion(envelope.version);
         if (envelope.error != null || envelope.content == null) {
             throw new CallFailure(
                     requireNonNullElse(envelope.error, CallFailure.Kind.UNREACHABLE),
-                    requireNonNullElse(envelope.detail, "The other side gave no reason."));
+                    Text.line(requireNonNullElse(
+                            envelope.detail, "The other side sent neither a content nor a reason.")));
         }
-        return envelope.content;
+        return sound(envelope.content);
+    }
+
+    /** Reads a record that comes from another company without an envelope. */
+    public static <T> T read(byte[] bytes, Class<T> type) {
+        return sound(parse(bytes, LENIENT.constructType(type)));
+    }
+
+    private static void checkVersion(int version) {
+        if (version != Protocol.VERSION) {
+            throw new CallFailure(
+                    CallFailure.Kind.UNSUPPORTED,
+                    "One side speaks version %d of the protocol, and the other version %d."
+                            .formatted(version, Protocol.VERSION));
+        }
+    }
+
+    @SuppressWarnings("TypeParameterUnusedInFormals") // The type is given, as Jackson's.
+    private static <T> T parse(byte[] bytes, com.fasterxml.jackson.databind.JavaType type) {
+        try {
+            return Optional.<T>ofNullable(LENIENT.readValue(bytes, type)).orElseThrow(IOException::new);
+        } catch (IOException e) {
+            throw new CallFailure(
+                    CallFailure.Kind.UNREACHABLE,
+                    "What the other side sent could not be read as JSON of the protocol.",
+                    e);
+        }
+    }
+
+    private static <T> T sound(T content) {
+        Soundness.flaw(content, "content").ifPresent(flaw -> {
+            throw new CallFailure(
+                    CallFailure.Kind.UNREACHABLE, "What the other side sent breaks the protocol: %s.".formatted(flaw));
+        });
+        return content;
     }
 }

@@ -103,15 +103,33 @@ public final class Protocol {
         INSPECT,
         ACCEPT,
         TEST,
+        ROTATE,
         REVOKE
     }
 
-    /** To inspect or accept takes the invitation's secret; to accept also says who is calling. */
+    /**
+     * Something about the link itself.
+     *
+     * @param invitation its secret, to inspect or accept it
+     * @param caller who is calling, to accept; with a test, its present name and address
+     * @param secret the link's new one, to rotate
+     */
     public record LinkRequest(
             LinkAction action,
             @Nullable String invitation,
-            @Nullable Introduction caller) {}
+            @Nullable Introduction caller,
+            @Nullable String secret) {
+        public static LinkRequest of(LinkAction action) {
+            return new LinkRequest(action, null, null, null);
+        }
 
+        @Override
+        public String toString() {
+            return action.toString();
+        }
+    }
+
+    /** A company. Its address is empty where it can't be called. */
     public record Introduction(String token, String code, String name, String address) {}
 
     private Protocol() {}

@@ -1,16 +1,22 @@
 package interco.broker;
 
+import static java.util.stream.Collectors.toSet;
+
+import interco.base.Codes;
+import interco.base.Faults;
 import interco.base.Json;
 import interco.base.Text;
 import interco.broker.spi.FieldShape;
 import interco.broker.spi.TableShape;
 import interco.data.Field;
 import interco.data.FieldType;
+import interco.data.Layouts;
 import interco.data.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -18,8 +24,35 @@ import org.jspecify.annotations.Nullable;
 /** What a topic looks like to a party. */
 @Json.Stored
 public record Shape(String name, String serialization, List<TableShape> tables) {
+    public static final int MOST_TABLES = 500;
+
     public Optional<TableShape> table(@Nullable String code) {
         return tables.stream().filter(table -> table.code().equals(code)).findFirst();
+    }
+
+    /** Why a party's tables can't be taken as they are stated, if they can't. */
+    Optional<String> flaw() {
+        if (!Text.isOneLine(name)
+                || name.length() > Faults.LONGEST_NAME
+                || tables.size() > MOST_TABLES
+                || tables.stream().map(TableShape::code).distinct().count() < tables.size()) {
+            return Optional.of("a topic needs a name of one line, and up to %d tables with different codes"
+                    .formatted(MOST_TABLES));
+        }
+        return tables.stream()
+                .filter(table -> {
+                    Set<String> codes =
+                            table.fields().stream().map(FieldShape::code).collect(toSet());
+                    return !Codes.isValid(table.code())
+                            || codes.size() < table.fields().size()
+                            || codes.size() > Layouts.MOST_FIELDS
+                            || table.key().isEmpty()
+                            || !codes.containsAll(table.key());
+                })
+                .findFirst()
+                .map(table ->
+                        "the table %s needs a valid code, up to %d fields with different codes, and a key among them"
+                                .formatted(Text.quote(table.code()), Layouts.MOST_FIELDS));
     }
 
     /** Some of a table's fields. A reference shows only where its table, and the fields that it reads, do too. */

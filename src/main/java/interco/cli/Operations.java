@@ -8,6 +8,8 @@ import interco.access.Sessions;
 import interco.access.Tokens;
 import interco.answer.Answerer;
 import interco.broker.Broker;
+import interco.broker.Channels;
+import interco.broker.TransferSettings;
 import interco.data.Edits;
 import interco.data.Tables;
 import interco.data.Templates;
@@ -19,14 +21,22 @@ import interco.files.StagedImports;
 import interco.files.export.Exports;
 import interco.intake.Intake;
 import interco.intake.Reviews;
+import interco.net.Guard;
+import interco.net.GuardedClient;
+import interco.party.Calls;
+import interco.party.Credentials;
 import interco.party.Invitations;
+import interco.party.LinkAnswers;
 import interco.party.Parties;
+import interco.party.Party;
+import interco.party.Upkeep;
 import interco.publish.Notifier;
 import interco.publish.Offerings;
 import interco.publish.Publisher;
 import interco.publish.Topic;
 import interco.publish.Topics;
 import interco.publish.Whereabouts;
+import interco.secret.Vault;
 import interco.subscribe.Fetcher;
 import interco.subscribe.Processor;
 import interco.subscribe.Replies;
@@ -36,6 +46,8 @@ import interco.subscribe.Subscription;
 import interco.subscribe.Subscriptions;
 import interco.subscribe.Trials;
 import interco.work.Workers;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that an environment can do, wired together, with its workers registered but not started. */
@@ -44,6 +56,13 @@ public final class Operations implements AutoCloseable {
     public final Environment environment;
     public final Workers workers;
     public final Broker broker;
+    public final Vault vault;
+    public final GuardedClient client;
+    public final Channels channels;
+    public final Calls calls;
+    public final Upkeep upkeep;
+    public final TransferSettings transferSettings;
+    public final Supplier<Optional<String>> publicUrl;
     public final Companies companies;
     public final Accounts accounts;
     public final Sessions sessions;
@@ -65,32 +84,48 @@ public final class Operations implements AutoCloseable {
     public final StagedImports stagedImports;
     public final Exports exports;
 
-    public Operations(Database database, Environment environment, @Nullable String adminToken, ClassLoader plugins) {
+    /** What the operator decides. */
+    public record Settings(
+            @Nullable String adminToken,
+            ClassLoader plugins,
+            Vault vault,
+            Guard guard,
+            Supplier<Optional<String>> publicUrl) {}
+
+    public Operations(Database database, Environment environment, Settings settings) {
         this.database = database;
         this.environment = environment;
         workers = new Workers(database);
-        broker = new Broker(plugins);
+        broker = new Broker(settings.plugins);
+        vault = settings.vault;
+        publicUrl = settings.publicUrl;
+        client = new GuardedClient(settings.guard);
         companies = new Companies(database);
         accounts = new Accounts(database, companies);
         sessions = new Sessions(database);
         members = new Members(database);
-        tokens = new Tokens(database, adminToken);
+        tokens = new Tokens(database, settings.adminToken);
         writer = new Writer(database);
         tables = new Tables(writer);
         templates = new Templates(writer);
         edits = new Edits(writer);
-        invitations = new Invitations(database, environment, broker);
-        parties = new Parties(database, environment, companies, broker, Subscription::using);
+        channels = new Channels(broker.transfers(), new Channels.Surroundings(database, vault, client, publicUrl));
+        transferSettings = new TransferSettings(database, vault, broker.transfers(), channels, Party::reachedBy);
+        Credentials credentials = new Credentials(vault);
+        calls = new Calls(database, channels, credentials);
+        upkeep = new Upkeep(database, channels, calls, credentials);
+        invitations = new Invitations(database, environment, broker, channels);
+        parties = new Parties(database, environment, companies, channels, calls, credentials, Subscription::using);
 
         Publisher publisher = new Publisher(database, broker);
-        Notifier notifier = new Notifier(database, broker);
+        Notifier notifier = new Notifier(database, calls);
         topics = new Topics(database, broker, notifier);
-        whereabouts = new Whereabouts(database, broker);
+        whereabouts = new Whereabouts(database, broker, calls);
 
         Intake intake = new Intake(database, writer, Topic::publishes);
         reviews = new Reviews(writer, intake);
-        subscriptions = new Subscriptions(database, writer, broker, intake);
-        trials = new Trials(database, writer, broker, intake, subscriptions);
+        subscriptions = new Subscriptions(database, writer, broker, calls, intake);
+        trials = new Trials(database, writer, broker, calls, intake, subscriptions);
 
         rollout = new Rollout(database, companies, parties, subscriptions);
 
@@ -102,21 +137,24 @@ public final class Operations implements AutoCloseable {
         publisher.register(workers);
         notifier.register(workers);
         intake.register(workers);
-        new Fetcher(database, broker).register(workers);
+        upkeep.register(workers);
+        new Fetcher(database, calls).register(workers);
         new Processor(database, writer, broker, intake).register(workers);
-        new Reporter(database, broker).register(workers);
-        broker.start(
-                new Answerer(
-                        database,
-                        companies,
-                        invitations,
-                        new Offerings(database, broker, publisher),
-                        new Replies(broker))::answer);
+        new Reporter(database, calls).register(workers);
+        channels.start(new Answerer(
+                database,
+                companies,
+                new LinkAnswers(database, channels, credentials),
+                new Offerings(database, broker, publisher),
+                new Replies(broker)));
     }
 
     @Override
     public void close() {
+        // Calls that are under way end first, or the workers would wait for them.
+        workers.stop();
+        client.close();
+        channels.close();
         workers.close();
-        broker.close();
     }
 }

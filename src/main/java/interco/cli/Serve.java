@@ -10,6 +10,10 @@ import interco.db.DatabaseUrl;
 import interco.db.EmbeddedPostgres;
 import interco.files.read.Scratch;
 import interco.http.Server;
+import interco.net.Guard;
+import interco.net.Range;
+import interco.secret.Vault;
+import java.net.InetAddress;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
@@ -69,7 +73,7 @@ final class Serve implements Runnable {
             names = "--public-url",
             paramLabel = "URL",
             defaultValue = "${env:INTERCO_PUBLIC_URL}",
-            description = "The address that people use, for links. With https, cookies are marked secure.")
+            description = "The address that people and other environments use. With https, cookies are marked secure.")
     private @Nullable String publicUrl;
 
     @Option(
@@ -77,8 +81,22 @@ final class Serve implements Runnable {
             paramLabel = "CIDR",
             split = ",",
             defaultValue = "${env:INTERCO_ALLOW_NETWORK}",
-            description = "A private or loopback range that outgoing calls may reach. No built-in transfer makes any.")
+            description =
+                    "A private or loopback range that outgoing calls may reach, also without TLS. It opens the range to every company.")
     private @Nullable List<String> allowedNetworks;
+
+    @Option(
+            names = "--secret-key-file",
+            paramLabel = "FILE",
+            defaultValue = "${env:INTERCO_SECRET_KEY_FILE}",
+            description = "The key that encrypts secrets (secret.key in the data folder). It is made if there is none.")
+    private @Nullable Path secretKeyFile;
+
+    @Option(
+            names = "--forget-secrets",
+            defaultValue = "${env:INTERCO_FORGET_SECRETS:-false}",
+            description = "Starts although that key is lost. What it encrypted must be set up again.")
+    private boolean forgetSecrets;
 
     private final Deque<AutoCloseable> opened = new ArrayDeque<>();
 
@@ -88,9 +106,10 @@ final class Serve implements Runnable {
                 .filter(token -> !token.isEmpty())
                 .orElse(null);
         check(adminToken);
+        Guard guard = guard();
         Server.checkPort(host, port);
         Runtime.getRuntime().addShutdownHook(new Thread(this::stop));
-        start(adminToken);
+        start(adminToken, guard);
     }
 
     private void check(@Nullable String adminToken) {
@@ -100,27 +119,38 @@ final class Serve implements Runnable {
         if (publicUrl != null && !publicUrl.matches("https?://[^/\\s?#@]+/?")) {
             throw new StartFailure("--public-url must look like https://interco.example.com, with no path.");
         }
-        for (String range : requireNonNullElse(allowedNetworks, List.<String>of())) {
-            if (!range.matches("[\\p{XDigit}.:]+/\\d{1,3}")) {
-                throw new StartFailure("--allow-network must be a range such as 10.0.0.0/8, and %s is not."
-                        .formatted(Text.quote(range)));
-            }
-        }
+    }
+
+    private Guard guard() {
+        return new Guard(
+                requireNonNullElse(allowedNetworks, List.<String>of()).stream()
+                        .map(range -> Range.parse(range.strip())
+                                .orElseThrow(() -> new StartFailure(
+                                        "--allow-network must be a range such as 10.0.0.0/8, and %s is not."
+                                                .formatted(Text.quote(range)))))
+                        .toList(),
+                InetAddress::getAllByName);
     }
 
     /** Holds the lock that stopping needs, so a signal during the start can't leave the database running. */
-    private synchronized void start(@Nullable String adminToken) {
+    private synchronized void start(@Nullable String adminToken, Guard guard) {
+        Path folder = demo ? data.resolve("demo") : data;
         Scratch.sweep(Path.of(System.getProperty("java.io.tmpdir")), Instant.now());
         DatabaseUrl url = databaseUrl != null
                 ? DatabaseUrl.parse(databaseUrl)
-                : open(EmbeddedPostgres.start(demo ? data.resolve("demo") : data))
-                        .url();
+                : open(EmbeddedPostgres.start(folder)).url();
         Database database = open(new Database(url, Clock.systemUTC()));
-        Operations operations = open(
-                new Operations(database, Environment.open(database, demo), adminToken, Serve.class.getClassLoader()));
+        Environment environment = Environment.open(database, demo);
+        Vault vault =
+                Vault.open(database, requireNonNullElse(secretKeyFile, folder.resolve("secret.key")), forgetSecrets);
+        Optional<String> address = Optional.ofNullable(publicUrl).map(given -> given.replaceFirst("/$", ""));
+        Operations operations = open(new Operations(
+                database,
+                environment,
+                new Operations.Settings(adminToken, Serve.class.getClassLoader(), vault, guard, () -> address)));
         operations.workers.start(databaseUrl == null);
         Optional<String> demoLogin = demo ? Optional.of(new Demo(operations).prepare()) : Optional.empty();
-        Wiring portal = open(new Wiring(operations, publicUrl));
+        Wiring portal = open(new Wiring(operations));
         portal.start(host, port);
         System.out.println("Interco is running at " + portal.url());
         demoLogin.ifPresent(System.out::println);

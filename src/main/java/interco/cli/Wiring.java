@@ -11,8 +11,10 @@ import interco.api.RecordApi;
 import interco.api.SubscriptionApi;
 import interco.api.TableApi;
 import interco.api.TopicApi;
+import interco.api.TransferApi;
 import interco.http.Route;
 import interco.http.Server;
+import interco.http.TransferRoute;
 import interco.web.Site;
 import interco.web.account.AccountPages;
 import interco.web.account.JoinPages;
@@ -26,6 +28,7 @@ import interco.web.files.ReviewPages;
 import interco.web.files.UploadPages;
 import interco.web.parties.LinkPages;
 import interco.web.parties.PartyPages;
+import interco.web.parties.TransferPages;
 import interco.web.subscriptions.HeldPages;
 import interco.web.subscriptions.SubscriptionPages;
 import interco.web.subscriptions.SubscriptionWizard;
@@ -38,17 +41,18 @@ import interco.web.topics.TopicEditor;
 import interco.web.topics.TopicPages;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Puts the API and the pages in front of an environment's operations. */
 public final class Wiring implements AutoCloseable {
     private final List<Route> routes = new ArrayList<>();
     private final Server server;
-    private final @Nullable String publicUrl;
+    private final Supplier<Optional<String>> publicUrl;
     private String host = "";
 
-    public Wiring(Operations o, @Nullable String publicUrl) {
-        this.publicUrl = publicUrl;
+    public Wiring(Operations o) {
+        publicUrl = o.publicUrl;
         Api api = new Api(o.database, o.tokens, o.companies);
         JsonNode description = OpenApi.document();
         OpenApi.register(api, description);
@@ -57,7 +61,8 @@ public final class Wiring implements AutoCloseable {
         new RecordApi(o.edits, o.reviews, o.whereabouts).register(api);
         new HistoryApi(o.edits).register(api);
         new FileApi(o.importer, o.stagedImports, o.exports).register(api);
-        new PartyApi(o.parties, o.invitations).register(api);
+        new PartyApi(o.parties, o.invitations, o.upkeep).register(api);
+        new TransferApi(o.transferSettings).register(api);
         new TopicApi(o.topics, o.rollout, o.broker).register(api);
         new SubscriptionApi(o.subscriptions, o.trials, o.reviews, o.broker).register(api);
         Site site = new Site(o.database, o.environment, o.sessions, o.companies, this::url);
@@ -72,21 +77,23 @@ public final class Wiring implements AutoCloseable {
         new RecordPages(o.edits, o.reviews, o.whereabouts).register(site);
         new RecordFormPages(o.edits).register(site);
         new HistoryPages(o.edits).register(site);
-        new PartyPages(o.parties, o.broker).register(site);
-        new LinkPages(o.parties, o.invitations).register(site);
+        new TransferPages(o.transferSettings).register(site);
+        new PartyPages(o.parties, o.upkeep, o.calls, o.broker).register(site);
+        new LinkPages(o.parties, o.invitations, o.transferSettings, o.publicUrl).register(site);
         new TopicPages(o.topics, o.rollout, o.broker).register(site);
         new TopicEditor(o.topics, o.broker).register(site);
         new SubscriptionPages(o.subscriptions, o.trials, o.broker).register(site);
         new HeldPages(o.subscriptions, o.reviews).register(site);
-        new SubscriptionWizard(o.subscriptions, o.trials, o.parties, o.broker).register(site);
+        new SubscriptionWizard(o.subscriptions, o.trials, o.parties, o.calls, o.broker).register(site);
         new UploadPages(o.stagedImports).register(site);
         new ColumnPages(o.stagedImports).register(site);
         new ReviewPages(o.stagedImports).register(site);
         new ExportPages(o.exports).register(site);
+        routes.add(TransferRoute.of(o.companies, o.channels));
         routes.addAll(api.routes());
         routes.addAll(site.routes());
         server = new Server(routes, (ctx, refusal) -> {
-            if (ctx.path().startsWith("/api/v1")) {
+            if (ctx.path().matches("/(api/v1|transfer/).*")) {
                 Api.refuse(ctx, refusal);
             } else {
                 site.refuse(ctx, refusal);
@@ -101,9 +108,10 @@ public final class Wiring implements AutoCloseable {
 
     /** The address that people use. */
     public String url() {
-        if (publicUrl != null) {
-            return publicUrl.replaceFirst("/$", "");
-        }
+        return publicUrl.get().orElseGet(this::listeningUrl);
+    }
+
+    public String listeningUrl() {
         return "http://"
                 + (host.equals("0.0.0.0") || host.equals("::")
                         ? "localhost"

@@ -1,8 +1,10 @@
 package interco.intake;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import interco.base.Text;
 import interco.data.DataRecord;
 import interco.data.Provenance;
 import interco.data.Revision;
@@ -63,8 +65,10 @@ record Seat(
             }
         }
         incoming.problems().forEach((slot, problem) -> {
-            if (taken.containsKey(slot)
-                    && Objects.equals(taken.get(slot), incoming.values().get(slot))) {
+            // Even a value that is only kept beside a pinned one must be fit to store.
+            if ((taken.containsKey(slot)
+                            && Objects.equals(taken.get(slot), incoming.values().get(slot)))
+                    || !Text.isStorable(requireNonNullElse(incoming.values().get(slot), ""))) {
                 problems.add(problem);
             }
         });

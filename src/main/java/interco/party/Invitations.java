@@ -1,39 +1,31 @@
 package interco.party;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import interco.access.Actor;
 import interco.access.Audit;
-import interco.access.Companies;
 import interco.access.Company;
 import interco.access.Environment;
-import interco.base.Codes;
 import interco.base.Faults;
 import interco.base.Ids;
-import interco.base.Json;
 import interco.base.Refusal;
 import interco.broker.Broker;
 import interco.broker.CallFailure;
+import interco.broker.Channels;
 import interco.broker.Protocol;
 import interco.db.Database;
 import interco.db.Tx;
-import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Base64;
 import java.util.List;
-import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Invitations to link with this company: making them, and answering whoever brings one. */
+/** Invitations to link with this company: making them, and knowing them again. */
 public final class Invitations {
     public static final Duration LIFE = Duration.ofDays(7);
     public static final Duration REUSABLE_LIFE = Duration.ofDays(90);
-    private static final String PREFIX = "interco1.";
+    public static final String DEFAULT_TRANSFER = "http";
 
     public record Spec(
             @Nullable String party,
@@ -45,40 +37,13 @@ public final class Invitations {
 
     public record Issued(UUID id, String invitation, Instant expiresAt) {}
 
-    /** What an invitation's text holds. */
-    record Ticket(
-            @Nullable UUID environment,
-            @Nullable String company,
-            @Nullable String secret) {
-        String text() {
-            return PREFIX
-                    + Base64.getUrlEncoder()
-                            .withoutPadding()
-                            .encodeToString(Json.write(this).getBytes(UTF_8));
-        }
-
-        static Optional<Ticket> parse(String text) {
-            // Mail programs break long lines.
-            String joined = text.replaceAll("\\s", "");
-            try {
-                return joined.startsWith(PREFIX)
-                        ? Optional.ofNullable(Json.MAPPER.readValue(
-                                        Base64.getUrlDecoder().decode(joined.substring(PREFIX.length())), Ticket.class))
-                                .filter(ticket -> ticket.secret != null
-                                        && ticket.company != null
-                                        && Codes.isValid(ticket.company))
-                        : Optional.empty();
-            } catch (IOException | IllegalArgumentException e) {
-                return Optional.empty();
-            }
-        }
-    }
-
     private final Database database;
     private final Environment environment;
     private final Broker broker;
+    private final Channels channels;
 
-    public Invitations(Database database, Environment environment, Broker broker) {
+    public Invitations(Database database, Environment environment, Broker broker, Channels channels) {
+        this.channels = channels;
         this.database = database;
         this.environment = environment;
         this.broker = broker;
@@ -99,27 +64,33 @@ public final class Invitations {
         } else if (spec.party != null) {
             faults.add("party", "A reusable invitation can't name one party.");
         }
-        // Within one environment a link is loopback whatever was asked for, and "http" is the API's default.
-        if (spec.transfer != null && !spec.transfer.equals("http")) {
-            broker.transfers().get(spec.transfer);
-        }
+        String transfer = broker.transfers()
+                .get(requireNonNullElse(spec.transfer, DEFAULT_TRANSFER))
+                .name();
         List<String> groups = Party.checkGroups(faults, spec.groups);
         faults.refuseIfAny();
-        String secret = Ids.secret();
+        Ticket ticket;
+        try {
+            ticket = new Ticket(
+                    environment.id(),
+                    actor.company().token(),
+                    Ids.secret(),
+                    transfer,
+                    channels.of(actor.companyId(), transfer).address());
+        } catch (CallFailure failure) {
+            throw Refusal.invalid("transfer", failure.detail());
+        }
         return database.in(actor.companyId(), tx -> {
             if (Party.find(tx, spec.party).filter(Party::linked).isPresent()) {
                 throw Refusal.conflict("The party %s is linked already.".formatted(spec.party));
             }
-            Issued issued = new Issued(
-                    Ids.next(),
-                    new Ticket(environment.id(), actor.company().token(), secret).text(),
-                    tx.now().plus(reusable ? REUSABLE_LIFE : LIFE));
+            Issued issued = new Issued(Ids.next(), ticket.text(), tx.now().plus(reusable ? REUSABLE_LIFE : LIFE));
             tx.update("""
                     with expired as (delete from party_invitation where company_id = :company and expires_at <= :now)
                     insert into party_invitation (company_id, id, hash, party, groups, expires_at)
                     values (:company, :id, :hash, :party, :groups, :expires)""")
                     .bind("id", issued.id)
-                    .bind("hash", Ids.hash(secret))
+                    .bind("hash", Ids.hash(ticket.secret()))
                     .bind("party", spec.party)
                     .bindArray("groups", String.class, groups)
                     .bind("expires", issued.expiresAt)
@@ -150,43 +121,23 @@ public final class Invitations {
                                 .orElseThrow(() -> Refusal.notFound("invitation", id))));
     }
 
-    /** Answers the protocol's {@code link}. */
-    public Protocol.Introduction answer(Tx tx, String transfer, String link, Protocol.LinkRequest request) {
-        Company company = Companies.current(tx);
-        switch (request.action()) {
-            case INSPECT -> usable(tx, request, link);
-            case ACCEPT -> accept(tx, usable(tx, request, link), transfer, link, requireNonNull(request.caller()));
-            case TEST -> caller(tx, transfer, link);
-            case REVOKE ->
-                Party.calling(tx, transfer, link).ifPresent(party -> {
-                    party.unlink(tx);
-                    Audit.recordParty(tx, party.name(), "Ended the link", party.name());
-                });
-        }
+    static Protocol.Introduction introduce(Channels channels, Company company, String transfer) {
         return new Protocol.Introduction(
                 company.token(),
                 company.code(),
                 company.name(),
-                broker.transfers().get(transfer).address());
+                channels.of(company.id(), transfer).address());
     }
 
-    public static Party caller(Tx tx, String transfer, String link) {
-        return Party.calling(tx, transfer, link).orElseThrow(Invitations::notLinked);
-    }
-
-    public static CallFailure notLinked() {
-        return new CallFailure(CallFailure.Kind.NOT_LINKED, "The other company has ended the link.");
-    }
-
-    private static Open usable(Tx tx, Protocol.LinkRequest request, String link) {
-        tx.lockSetup();
+    /** The invitation with a secret, if it is open, or if this very link has used it. */
+    static Open usable(Tx tx, @Nullable String secret, String transfer, String link) {
         return tx.query("""
                 select id, party, groups, expires_at from party_invitation
                 where company_id = :company and hash = :hash and expires_at > :now
-                  and (used_by is null or (used_by = :link and exists (
-                      select from party where company_id = :company and link = :link and linked)))""")
-                .bind("hash", Ids.hash(requireNonNullElse(request.invitation(), "")))
-                .bind("link", link)
+                  and (used_by is null or (used_by = :link and :linked))""")
+                .bind("hash", Ids.hash(requireNonNullElse(secret, "")))
+                .bind("link", Ids.hash(link))
+                .bind("linked", Credentials.calling(tx, transfer, link).isPresent())
                 .mapTo(Open.class)
                 .findOne()
                 .orElseThrow(() -> new CallFailure(
@@ -194,35 +145,10 @@ public final class Invitations {
                         "This invitation has been used, has expired or was withdrawn. Ask for a new one."));
     }
 
-    private static void accept(Tx tx, Open invitation, String transfer, String link, Protocol.Introduction caller) {
-        Optional<Party> known = Party.byPeer(tx, caller.token());
-        if (invitation.party == null && known.filter(party -> !party.linked()).isPresent()) {
-            throw new CallFailure(
-                    CallFailure.Kind.INVALID,
-                    "An earlier link between these companies was ended, so a new one needs an invitation of its own.");
-        }
-        String code = invitation.party != null
-                ? invitation.party
-                : known.map(Party::code).orElseGet(() -> Party.freeCode(tx, caller.code()));
-        if (!known.equals(Party.find(tx, code))) {
-            throw new CallFailure(
-                    CallFailure.Kind.INVALID,
-                    "The inviting company has a party in the way: it knows yours under another code, or has given this code to another. Ask it for a new invitation.");
-        }
-        if (Party.link(tx, code, caller.name(), new Broker.Route(transfer, caller.address(), caller.token(), link))) {
-            Party party = Party.get(tx, code);
-            party.arrange(
-                    tx,
-                    Stream.concat(party.groups().stream(), invitation.groups.stream())
-                            .distinct()
-                            .sorted()
-                            .toList(),
-                    party.visible());
-            Audit.recordParty(tx, caller.name(), "Accepted an invitation", code);
-        }
+    static void use(Tx tx, Open invitation, String link) {
         tx.update(
                         "update party_invitation set used_by = :link where company_id = :company and id = :id and party is not null")
-                .bind("link", link)
+                .bind("link", Ids.hash(link))
                 .bind("id", invitation.id)
                 .execute();
     }

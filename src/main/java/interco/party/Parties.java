@@ -1,6 +1,5 @@
 package interco.party;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import interco.access.Actor;
@@ -17,6 +16,7 @@ import interco.base.Saved;
 import interco.base.Text;
 import interco.broker.Broker;
 import interco.broker.CallFailure;
+import interco.broker.Channels;
 import interco.broker.Protocol;
 import interco.db.Database;
 import interco.db.Tx;
@@ -36,7 +36,9 @@ public final class Parties {
     private final Database database;
     private final Environment environment;
     private final Companies companies;
-    private final Broker broker;
+    private final Channels channels;
+    private final Calls calls;
+    private final Credentials credentials;
     private final BiFunction<Tx, Party, List<String>> users;
 
     /** {@code users} names what keeps a party from being removed. */
@@ -44,12 +46,16 @@ public final class Parties {
             Database database,
             Environment environment,
             Companies companies,
-            Broker broker,
+            Channels channels,
+            Calls calls,
+            Credentials credentials,
             BiFunction<Tx, Party, List<String>> users) {
         this.database = database;
         this.environment = environment;
         this.companies = companies;
-        this.broker = broker;
+        this.channels = channels;
+        this.calls = calls;
+        this.credentials = credentials;
         this.users = users;
     }
 
@@ -72,7 +78,7 @@ public final class Parties {
             tx.lockSetup();
             Optional<Party> before = Party.find(tx, code);
             expected.check(before.map(Party::spec).orElse(null));
-            if (link.isPresent() && Party.link(tx, code, link.get().name, link.get().route)) {
+            if (link.isPresent() && Party.link(tx, credentials, code, link.get().name, link.get().route)) {
                 Audit.record(tx, actor.caller(), "Linked a party", link.get().name);
             }
             Party party = Party.get(tx, code);
@@ -90,7 +96,7 @@ public final class Parties {
     }
 
     public Party accept(Actor actor, String invitation) {
-        Protocol.Introduction inviter = inspect(actor, invitation);
+        Protocol.Introduction inviter = inspect(actor, invitation).who();
         return putByPeer(actor, inviter.token(), inviter.code(), null, invitation);
     }
 
@@ -112,7 +118,14 @@ public final class Parties {
                 .value();
     }
 
-    private record Link(String name, Broker.Route route) {}
+    private record Link(String name, Channels.Route route) {}
+
+    /** Who an invitation says it is from, how it is reached, and the party as which this company has known it before. */
+    public record Inviter(
+            Protocol.Introduction who,
+            String transfer,
+            String address,
+            @Nullable Party known) {}
 
     /** The other side is linked first. Its secret follows from the pair, so a repeat after a crash completes the link. */
     private Link linkDirectly(Actor actor, String code, String otherCode) {
@@ -137,79 +150,93 @@ public final class Parties {
                     .sorted()
                     .collect(joining()));
             String ourCode = Party.byPeer(tx, ours.token()).map(Party::code).orElse(ours.code());
-            if (Party.link(tx, ourCode, ours.name(), new Broker.Route(Broker.LOOPBACK, "", ours.token(), secret))) {
+            if (Party.link(tx, credentials, ourCode, ours.name(), loopback(ours.token(), secret))) {
                 Audit.record(tx, actor.caller(), "Linked a party", ours.name());
             }
-            return new Link(theirs.name(), new Broker.Route(Broker.LOOPBACK, "", theirs.token(), secret));
+            return new Link(theirs.name(), loopback(theirs.token(), secret));
         });
     }
 
-    /** Who is inviting. */
-    public Protocol.Introduction inspect(Actor actor, String invitation) {
-        return present(actor, invitation, Protocol.LinkAction.INSPECT);
+    private static Channels.Route loopback(String peer, String secret) {
+        return new Channels.Route(Broker.LOOPBACK, Broker.LOOPBACK, peer, secret);
+    }
+
+    public Inviter inspect(Actor actor, String invitation) {
+        Ticket ticket = Ticket.parse(invitation);
+        Channels.Route route = route(actor, ticket);
+        Protocol.Introduction who = present(actor, ticket, route, Protocol.LinkAction.INSPECT);
+        Party known = database.in(actor.companyId(), tx -> Party.byPeer(tx, route.peer()))
+                .orElse(null);
+        // Anyone can write a party's token into an invitation, so one never takes the place of a link that works.
+        if (known != null && known.linked() && !known.secretHash().equals(Ids.hash(route.link()))) {
+            throw Refusal.invalid(
+                    "invitation",
+                    "This invitation says that it is from %s, which is linked already. Unlink that party first if you mean to link anew."
+                            .formatted(known.name()));
+        }
+        return new Inviter(who, route.transfer(), route.address(), known);
     }
 
     private Link accept(Actor actor, String code, String invitation) {
-        Broker.Route route = route(actor, ticket(invitation));
+        Ticket ticket = Ticket.parse(invitation);
+        Channels.Route route = route(actor, ticket);
         inspect(actor, invitation);
-        database.run(actor.companyId(), tx -> Party.checkFree(tx, code, route.peer()));
-        return new Link(present(actor, invitation, Protocol.LinkAction.ACCEPT).name(), route);
+        // What could refuse the link here goes first, so that it doesn't use up the invitation.
+        database.run(actor.companyId(), tx -> {
+            Party.checkFree(tx, code, route.peer());
+            credentials.seal(tx, route.transfer(), route.link());
+        });
+        return new Link(
+                present(actor, ticket, route, Protocol.LinkAction.ACCEPT).name(), route);
     }
 
-    private Protocol.Introduction present(Actor actor, String invitation, Protocol.LinkAction action) {
-        Invitations.Ticket ticket = ticket(invitation);
-        Broker.Route route = route(actor, ticket);
-        Company company = actor.company();
+    private Protocol.Introduction present(
+            Actor actor, Ticket ticket, Channels.Route route, Protocol.LinkAction action) {
         try {
-            return broker.call(
+            Protocol.Introduction own = action == Protocol.LinkAction.ACCEPT
+                    ? Invitations.introduce(channels, actor.company(), route.transfer())
+                    : null;
+            Protocol.Introduction inviter = LinkAnswers.checked(channels.call(
+                    actor.companyId(),
                     route,
                     Protocol.LINK,
-                    new Protocol.LinkRequest(
-                            action,
-                            ticket.secret(),
-                            new Protocol.Introduction(
-                                    company.token(),
-                                    company.code(),
-                                    company.name(),
-                                    broker.transfers().get(route.transfer()).address())));
+                    new Protocol.LinkRequest(action, ticket.secret(), own, null)));
+            if (!inviter.token().equals(ticket.company())) {
+                throw Calls.notLinked();
+            }
+            return inviter;
         } catch (CallFailure failure) {
             throw Refusal.invalid(
                     "invitation",
                     failure.kind() == CallFailure.Kind.NOT_LINKED
-                            ? "The company that made this invitation is not known here."
+                            ? "The company that made this invitation is not known at its address."
                             : failure.detail());
         }
     }
 
-    private static Invitations.Ticket ticket(String invitation) {
-        return Invitations.Ticket.parse(invitation)
-                .orElseThrow(() -> Refusal.invalid(
-                        "invitation",
-                        "This is not a whole invitation. Copy all of its text, from \"interco1.\" to the end."));
-    }
-
-    /** The link's secret follows from the invitation, so accepting again after a lost reply gives the same link. */
-    private Broker.Route route(Actor actor, Invitations.Ticket ticket) {
-        if (!environment.id().equals(ticket.environment())) {
-            throw Refusal.invalid(
-                    "invitation",
-                    "This invitation comes from another environment, and no transfer is installed that reaches it.");
-        }
+    /** Within one environment, loopback takes the place of HTTP. */
+    private Channels.Route route(Actor actor, Ticket ticket) {
         if (actor.company().token().equals(ticket.company())) {
             throw Refusal.invalid(
                     "invitation", "This is your own company's invitation. It is for the other company to accept.");
         }
-        return new Broker.Route(
-                Broker.LOOPBACK,
-                "",
-                requireNonNull(ticket.company()),
-                database.in(actor.companyId(), tx -> Companies.derive(tx, requireNonNull(ticket.secret()))));
+        boolean here = environment.id().equals(ticket.environment());
+        String secret = credentials.forInvitation(actor.company(), ticket.secret());
+        if (here && List.of(Invitations.DEFAULT_TRANSFER, Broker.LOOPBACK).contains(ticket.transfer())) {
+            return loopback(ticket.company(), secret);
+        }
+        if (ticket.address().isEmpty() || ticket.transfer().equals(Broker.LOOPBACK)) {
+            throw Refusal.invalid(
+                    "invitation",
+                    "This invitation works only in the environment that made it, which has no public address. Its operator can give it one with --public-url, or your company can invite theirs.");
+        }
+        return new Channels.Route(ticket.transfer(), ticket.address(), ticket.company(), secret);
     }
 
     /** Asks a party something on behalf of someone who is waiting for the answer. */
     public <Q, R> R ask(Actor actor, String code, Protocol.Operation<Q, R> operation, Q request) {
         try {
-            return database.in(actor.companyId(), tx -> Party.get(tx, code)).call(broker, operation, request);
+            return calls.to(database.in(actor.companyId(), tx -> Party.get(tx, code)), operation, request);
         } catch (CallFailure failure) {
             throw failure.refusal();
         }
@@ -247,9 +274,7 @@ public final class Parties {
             also.accept(tx, found);
             return found;
         });
-        try {
-            broker.call(party.route(), Protocol.LINK, new Protocol.LinkRequest(Protocol.LinkAction.REVOKE, null, null));
-        } catch (CallFailure failure) {
+        if (party.linked() && !calls.revoke(party)) {
             LOG.info("A party was not told that its link has ended, and will learn it at its next call.");
         }
     }

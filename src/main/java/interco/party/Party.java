@@ -4,37 +4,50 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import interco.access.Audit;
 import interco.access.Companies;
 import interco.base.Codes;
 import interco.base.Faults;
+import interco.base.Ids;
 import interco.base.Refusal;
 import interco.base.Text;
 import interco.broker.Broker;
-import interco.broker.CallFailure;
+import interco.broker.Channels;
 import interco.broker.Protocol;
 import interco.db.Tx;
 import interco.work.Job;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Another company as this one knows it. Grants bind to its id, so a later party with its code inherits nothing. */
+/** Another company as this one knows it. Grants bind to its id, so a later party with its code inherits nothing. The schema explains the columns. */
 public record Party(
+        int companyId,
         long id,
         String code,
         String name,
         String transfer,
         String address,
         String peer,
-        String link,
         boolean linked,
         List<String> groups,
-        boolean visible) {
+        boolean visible,
+        String secret,
+        String secretHash,
+        @Nullable String nextSecret,
+        @Nullable Instant rotatedAt,
+        @Nullable Instant contactAt,
+        boolean failing,
+        @Nullable String problem,
+        @Nullable Instant problemAt,
+        @Nullable Instant quietUntil) {
     /** Raised when a party is linked, unlinked, regrouped or removed. */
     public static final String SIGNAL = "parties";
 
     /** Either {@code company} or {@code invitation} makes the link; a later call needs neither. */
-    @JsonIgnoreProperties({"code", "name", "transfer", "linked"})
+    @JsonIgnoreProperties({"code", "name", "transfer", "linked", "address", "lastContact", "failing", "lastError"})
     @JsonInclude(JsonInclude.Include.NON_NULL)
     public record Spec(
             @Nullable String company,
@@ -46,15 +59,30 @@ public record Party(
         return new Spec(null, null, groups, visible);
     }
 
-    Broker.Route route() {
-        return new Broker.Route(transfer, address, peer, link);
+    public boolean isRemote() {
+        return !transfer.equals(Broker.LOOPBACK);
     }
 
-    public <Q, R> R call(Broker broker, Protocol.Operation<Q, R> operation, Q request) {
-        if (!linked) {
-            throw new CallFailure(CallFailure.Kind.NOT_LINKED, "The link with %s has ended.".formatted(name));
-        }
-        return broker.call(route(), operation, request);
+    public boolean canBeCalled() {
+        return !address.isEmpty();
+    }
+
+    /** How much longer it has asked not to be called. */
+    public Optional<Duration> quietFor(Instant now) {
+        return Optional.ofNullable(quietUntil).filter(now::isBefore).map(until -> Duration.between(now, until));
+    }
+
+    @Override
+    public String toString() {
+        return code;
+    }
+
+    /** The linked parties that a transfer reaches, by name. */
+    public static List<String> reachedBy(Tx tx, String transfer) {
+        return all(tx).stream()
+                .filter(party -> party.linked && party.transfer.equals(transfer))
+                .map(Party::name)
+                .toList();
     }
 
     public static List<Party> all(Tx tx) {
@@ -81,17 +109,7 @@ public record Party(
                 .findOne();
     }
 
-    /** The linked party that a call comes from, if it came by that party's own transfer. */
-    public static Optional<Party> calling(Tx tx, String transfer, String link) {
-        return tx.query(
-                        "select * from party where company_id = :company and link = :link and transfer = :transfer and linked")
-                .bind("link", link)
-                .bind("transfer", transfer)
-                .mapTo(Party.class)
-                .findOne();
-    }
-
-    static Optional<Party> byPeer(Tx tx, String peer) {
+    public static Optional<Party> byPeer(Tx tx, String peer) {
         return tx.query("select * from party where company_id = :company and peer = :peer")
                 .bind("peer", peer)
                 .mapTo(Party.class)
@@ -116,22 +134,38 @@ public record Party(
     }
 
     /** Stores a link, new or renewed. Tells whether that changed anything. */
-    static boolean link(Tx tx, String code, String name, Broker.Route route) {
+    static boolean link(Tx tx, Credentials credentials, String code, String name, Channels.Route route) {
         tx.lockSetup();
         checkFree(tx, code, route.peer());
         Job.raise(tx, SIGNAL);
         return tx.update("""
-                insert into party (company_id, code, name, transfer, address, peer, link, linked)
-                values (:company, :code, :name, :transfer, :address, :peer, :link, true)
+                insert into party (company_id, code, name, transfer, address, peer, secret, secret_hash, linked, contact_at)
+                values (:company, :code, :name, :transfer, :address, :peer, :secret, :hash, true, :now)
                 on conflict (company_id, code) do update
-                    set name = excluded.name, transfer = excluded.transfer, address = excluded.address,
-                        link = excluded.link, linked = true
-                    where not party.linked or party.link <> excluded.link""")
+                set name = excluded.name, transfer = excluded.transfer, address = excluded.address, secret = excluded.secret,
+                    secret_hash = excluded.secret_hash, next_secret = null, next_hash = null, old_hash = null, rotated_at = null,
+                    linked = true, failing = false, quiet_until = null, contact_at = :now
+                where not party.linked or party.secret_hash <> excluded.secret_hash""")
                         .bind("code", code)
                         .bind("name", name)
                         .bindMethods(route)
+                        .bind("secret", credentials.seal(tx, route.transfer(), route.link()))
+                        .bind("hash", Ids.hash(route.link()))
                         .execute()
                 > 0;
+    }
+
+    /** Takes what the party says of its own name and address. */
+    void update(Tx tx, Protocol.Introduction news) {
+        if (!news.name().equals(name) || !news.address().equals(address)) {
+            tx.update(
+                            "update party set name = :name, address = :address, failing = false where company_id = :company and id = :id")
+                    .bindMethods(news)
+                    .bind("id", id)
+                    .execute();
+            Audit.recordParty(tx, name, "Gave a new name or address", news.name() + " " + news.address());
+            Job.raise(tx, SIGNAL);
+        }
     }
 
     void arrange(Tx tx, List<String> newGroups, boolean nowVisible) {

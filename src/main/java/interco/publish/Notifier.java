@@ -1,9 +1,9 @@
 package interco.publish;
 
-import interco.broker.Broker;
 import interco.broker.CallFailure;
 import interco.broker.Protocol;
 import interco.db.Database;
+import interco.party.Calls;
 import interco.party.Party;
 import interco.work.Job;
 import interco.work.Next;
@@ -19,11 +19,11 @@ public final class Notifier {
     private record Bell(Register.Row row, Party party, Topic topic) {}
 
     private final Database database;
-    private final Broker broker;
+    private final Calls calls;
 
-    public Notifier(Database database, Broker broker) {
+    public Notifier(Database database, Calls calls) {
         this.database = database;
-        this.broker = broker;
+        this.calls = calls;
     }
 
     public void register(Workers workers) {
@@ -58,8 +58,11 @@ public final class Notifier {
     }
 
     boolean ring(Party party, Protocol.Notification notification) {
+        if (party.quietFor(database.now()).isPresent()) {
+            return false;
+        }
         try {
-            party.call(broker, Protocol.NOTIFY_SUBSCRIBER, notification);
+            calls.to(party, Protocol.NOTIFY_SUBSCRIBER, notification);
             return true;
         } catch (CallFailure failure) {
             LOG.debug("A subscriber was not notified.", failure);

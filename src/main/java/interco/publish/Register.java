@@ -138,7 +138,9 @@ public final class Register {
                 delete from topic_register
                 where company_id = :company and topic_id = :topicId and party_id = :party and subscription = :subscription""" : """
                 update topic_register set consumed = :received, processed = :processed, held = :held, reported_at = :now
-                where company_id = :company and topic_id = :topicId and party_id = :party and subscription = :subscription""")
+                where company_id = :company and topic_id = :topicId and party_id = :party and subscription = :subscription
+                  -- A report that was delayed, or that is from before a restore, is out of date.
+                  and :received between consumed and latest and (:received > consumed or :processed >= processed)""")
                 .bind("topicId", topic.id())
                 .bind("party", party.id())
                 .bindMethods(report)

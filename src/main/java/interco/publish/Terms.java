@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import interco.base.Faults;
 import interco.base.Json;
 import interco.base.Text;
+import interco.broker.Shape;
 import interco.data.Catalog;
 import interco.data.Field;
 import interco.data.Filter;
@@ -62,8 +63,8 @@ public record Terms(@Nullable List<String> subscribers, List<Part> tables) {
 
     static Terms of(TopicSpec spec, Catalog catalog, List<Party> parties, Faults faults) {
         List<TopicSpec.Part> specs = requireNonNullElse(spec.tables(), List.of());
-        if (specs.isEmpty()) {
-            faults.add("tables", "A topic needs at least one table.");
+        if (specs.isEmpty() || specs.size() > Shape.MOST_TABLES) {
+            faults.add("tables", "A topic needs at least one table, and can have %d.".formatted(Shape.MOST_TABLES));
         }
         Map<Long, Part> parts = new LinkedHashMap<>();
         for (int i = 0; i < specs.size(); i++) {

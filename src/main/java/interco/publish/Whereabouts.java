@@ -15,6 +15,7 @@ import interco.data.Records;
 import interco.data.Table;
 import interco.db.Database;
 import interco.db.Tx;
+import interco.party.Calls;
 import interco.party.Party;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -29,8 +30,10 @@ public final class Whereabouts {
 
     private final Database database;
     private final Broker broker;
+    private final Calls calls;
 
-    public Whereabouts(Database database, Broker broker) {
+    public Whereabouts(Database database, Broker broker, Calls calls) {
+        this.calls = calls;
         this.database = database;
         this.broker = broker;
     }
@@ -74,16 +77,17 @@ public final class Whereabouts {
                                 ? "filtered-out"
                                 : record.lastBatch() > topic.logPosition()
                                         ? "not-sent"
-                                        : record.path().contains(party.peer()) ? "came-from-there" : null;
+                                        : List.of(record.path().split(" ")).contains(party.peer())
+                                                ? "came-from-there"
+                                                : party.failing() ? "unreachable" : null;
         return new Question(topic, party, answer, entry);
     }
 
     private String ask(Question question) {
         String serialization = question.topic.serialization();
         try {
-            return Text.word(question.party
-                    .call(
-                            broker,
+            return Text.word(calls.to(
+                            question.party,
                             Protocol.GET_RECORD_STATUS,
                             new Protocol.StatusRequest(
                                     question.topic.code(),

@@ -2,12 +2,12 @@ package interco.subscribe;
 
 import static java.util.Objects.requireNonNull;
 
-import interco.broker.Broker;
 import interco.broker.CallFailure;
 import interco.broker.Protocol;
 import interco.db.Database;
 import interco.db.Tx;
 import interco.intake.Inbox;
+import interco.party.Calls;
 import interco.party.Party;
 import interco.work.Job;
 import interco.work.Next;
@@ -15,6 +15,8 @@ import interco.work.Workers;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The worker that asks a publisher for new messages, and saves them together with the cursor that it has reached. */
 public final class Fetcher {
@@ -22,12 +24,21 @@ public final class Fetcher {
     /** How often a notified subscription asks anyway, since a notification may be lost. */
     private static final Duration SAFETY_NET = Duration.ofMinutes(1);
 
-    private final Database database;
-    private final Broker broker;
+    /** Fetching pauses while this many messages wait, so that a publisher can't fill the disk faster than they are processed. */
+    private static final int LONGEST_BACKLOG = 1000;
 
-    public Fetcher(Database database, Broker broker) {
+    /** After this many replies in a row that bring nothing and ask for another call, calls come at a slower pace. */
+    private static final int MOST_EMPTY_REPLIES = 20;
+
+    private static final Duration SLOWER = Duration.ofSeconds(1);
+
+    private final Database database;
+    private final Calls calls;
+    private final Map<Long, Integer> emptyReplies = new ConcurrentHashMap<>();
+
+    public Fetcher(Database database, Calls calls) {
         this.database = database;
-        this.broker = broker;
+        this.calls = calls;
     }
 
     public void register(Workers workers) {
@@ -61,6 +72,13 @@ public final class Fetcher {
                 return Next.in(Duration.between(database.now(), due));
             }
         }
+        // The load that gets past a message which can't be processed must still come.
+        if (subscription.backlog() >= LONGEST_BACKLOG
+                && (subscription.processProblem() == null
+                        || subscription.pullsAsked() == subscription.pullsDone()
+                        || !subscription.loading())) {
+            return Next.in(SLOWER);
+        }
         try {
             return subscription.loadRequest() != null
                     ? requestLoad(company, subscription, found.party)
@@ -74,13 +92,13 @@ public final class Fetcher {
                             .bind("problem", failure.detail())
                             .bind("id", id)
                             .execute());
-            return Next.RETRY;
+            return Next.retryAfter(failure.pause());
         }
     }
 
     private Next requestLoad(int company, Subscription subscription, Party party) {
-        party.call(
-                broker,
+        calls.to(
+                party,
                 Protocol.REQUEST_FULL_LOAD,
                 new Protocol.LoadRequest(
                         subscription.topic(), subscription.uid(), requireNonNull(subscription.loadRequest())));
@@ -96,15 +114,19 @@ public final class Fetcher {
     }
 
     private Next fetch(int company, Subscription subscription, Party party) {
-        Protocol.Messages reply = party.call(
-                broker,
+        Protocol.Messages reply = calls.to(
+                party,
                 Protocol.REQUEST_NEW_MESSAGES,
                 new Protocol.MessageRequest(subscription.topic(), subscription.uid(), subscription.cursor()));
         if (reply.loadNeeded()) {
-            database.run(company, subscription::requestLoad);
-            return Next.AGAIN;
+            return askForLoad(company, subscription);
         }
         long number = subscription.cursorNumber();
+        if (reply.reach() != null && reply.reach().number() < number) {
+            throw new CallFailure(
+                    CallFailure.Kind.UNREACHABLE,
+                    "The publisher's reply ends before the messages that are here already, so nothing of it was saved.");
+        }
         for (Protocol.Message message : reply.messages()) {
             if (message.number() <= number
                     || reply.reach() == null
@@ -117,10 +139,23 @@ public final class Fetcher {
             number = message.number();
         }
         if (!database.in(company, tx -> save(tx, subscription, reply)) || reply.more()) {
-            return Next.AGAIN;
+            return again(subscription, reply.messages().isEmpty());
         }
+        emptyReplies.remove(subscription.id());
         Pull pull = subscription.pull();
         return pull.notified() ? Next.in(SAFETY_NET) : pull.every() != null ? Next.in(pull.every()) : Next.DONE;
+    }
+
+    private Next askForLoad(int company, Subscription subscription) {
+        database.run(company, subscription::markLoad);
+        return again(subscription, true);
+    }
+
+    private Next again(Subscription subscription, boolean empty) {
+        return emptyReplies.merge(subscription.id(), empty ? 1 : 0, (count, one) -> empty ? count + 1 : 0)
+                        > MOST_EMPTY_REPLIES
+                ? Next.in(SLOWER)
+                : Next.AGAIN;
     }
 
     /** Saves nothing if the subscription has moved meanwhile: another server may have fetched the same messages. */

@@ -63,6 +63,9 @@ public final class Processor {
             if (!(e instanceof Refusal)) {
                 LOG.error("A message could not be processed.", e);
             }
+            if (database.in(company, tx -> skipToLoad(tx, id))) {
+                return Next.AGAIN;
+            }
             String problem = e instanceof Refusal refusal
                     ? refusal.detail()
                     : "Its processing failed with %s. The server's log has more."
@@ -70,12 +73,22 @@ public final class Processor {
             database.run(
                     company,
                     tx -> tx.update("""
-                    update subscription s set process_problem = 'Message ' || m.number || ' could not be processed, and is tried again. ' || :problem
+                    update subscription s set process_problem = 'Message ' || m.number || ' could not be processed. A resync gets past it. ' || :problem
                     from inbox_message m
                     where s.company_id = :company and s.id = :id
                       and m.company_id = :company and m.source_id = :id and m.position = s.done_position + 1""").bind("problem", problem).bind("id", id).execute());
             return Next.RETRY;
         }
+    }
+
+    /** A load supersedes all before it, so a resync gets past a message that can't be processed. */
+    private static boolean skipToLoad(Tx tx, long id) {
+        return tx.update("""
+                update subscription s set done_position = load.position - 1, process_problem = null
+                from (select min(m.position) as position
+                      from inbox_message m join subscription o on o.company_id = :company and o.id = :id
+                      where m.company_id = :company and m.source_id = :id and m.position > o.done_position + 1 and m.opens_load) as load
+                where s.company_id = :company and s.id = :id and load.position - 1 > s.done_position""").bind("id", id).execute() == 1;
     }
 
     private Next process(Writing writing, Subscription found) {

@@ -2,7 +2,9 @@ package interco.subscribe;
 
 import static java.util.Objects.requireNonNull;
 
+import interco.base.Refusal;
 import interco.broker.Broker;
+import interco.broker.CallFailure;
 import interco.broker.Protocol;
 import interco.broker.spi.Entry;
 import interco.data.Catalog;
@@ -46,12 +48,21 @@ public final class Replies {
     }
 
     public Protocol.StatusReply recordStatus(Tx tx, Party publisher, Protocol.StatusRequest request) {
-        Entry entry =
-                broker.deserialize(request.serialization(), request.body()).get(0);
+        Entry entry = only(request);
         return new Protocol.StatusReply(Subscription.to(tx, publisher, request.topic())
                 .flatMap(one -> new Mapper(tx, one.id(), one.mapping(), one.shape()).offer(entry))
                 .map(offer -> status(tx, offer))
                 .orElse(Protocol.RecordStatus.NOT_TAKEN));
+    }
+
+    private Entry only(Protocol.StatusRequest request) {
+        try {
+            return broker.deserialize(request.serialization(), request.body()).stream()
+                    .findFirst()
+                    .orElseThrow(() -> new CallFailure(CallFailure.Kind.INVALID, "The body must hold an entry."));
+        } catch (Refusal refusal) {
+            throw new CallFailure(CallFailure.Kind.INVALID, refusal.detail(), refusal);
+        }
     }
 
     private static Protocol.RecordStatus status(Tx tx, Offer offer) {

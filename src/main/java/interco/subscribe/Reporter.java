@@ -1,15 +1,16 @@
 package interco.subscribe;
 
-import interco.broker.Broker;
 import interco.broker.CallFailure;
 import interco.broker.Protocol;
 import interco.db.Database;
 import interco.db.Tx;
 import interco.intake.Held;
+import interco.party.Calls;
 import interco.party.Party;
 import interco.work.Job;
 import interco.work.Next;
 import interco.work.Workers;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.UUID;
 
@@ -20,11 +21,11 @@ public final class Reporter {
     private record Report(Party party, Protocol.Consumption consumption) {}
 
     private final Database database;
-    private final Broker broker;
+    private final Calls calls;
 
-    public Reporter(Database database, Broker broker) {
+    public Reporter(Database database, Calls calls) {
         this.database = database;
-        this.broker = broker;
+        this.calls = calls;
     }
 
     public void register(Workers workers) {
@@ -61,8 +62,12 @@ public final class Reporter {
         if (report == null) {
             return Next.DONE;
         }
+        Optional<Duration> quiet = report.party.quietFor(database.now());
+        if (quiet.isPresent()) {
+            return Next.in(quiet.get());
+        }
         try {
-            report.party.call(broker, Protocol.REGISTER_CONSUMED_MESSAGES, report.consumption);
+            calls.to(report.party, Protocol.REGISTER_CONSUMED_MESSAGES, report.consumption);
         } catch (CallFailure failure) {
             if (failure.kind() == CallFailure.Kind.UNREACHABLE) {
                 return Next.RETRY;

@@ -12,6 +12,9 @@ import java.util.function.Consumer;
 
 /** Pages kept in a temporary file that only this process can read, and that goes when it is closed. */
 final class Spool implements AutoCloseable {
+    private static final long MOST_BYTES = 4L << 30;
+    private static final int MOST_PAGES = 100_000;
+
     private final FileChannel file;
     private final List<Integer> lengths = new ArrayList<>();
 
@@ -27,10 +30,12 @@ final class Spool implements AutoCloseable {
         }
     }
 
-    void add(byte[] page) {
+    /** Tells whether there is room for more. */
+    boolean add(byte[] page) {
         try {
             java.nio.channels.Channels.newOutputStream(file).write(page);
             lengths.add(page.length);
+            return file.size() < MOST_BYTES && lengths.size() < MOST_PAGES;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

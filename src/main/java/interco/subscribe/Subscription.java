@@ -164,11 +164,15 @@ public record Subscription(
     }
 
     void requestLoad(Tx tx) {
+        markLoad(tx);
+        Fetcher.job(id).request(tx);
+    }
+
+    void markLoad(Tx tx) {
         tx.update(
                         "update subscription set load_request = gen_random_uuid(), loading = true where company_id = :company and id = :id")
                 .bind("id", id)
                 .execute();
-        Fetcher.job(id).request(tx);
     }
 
     /** Stores the mapping that goes with a shape of the topic. */

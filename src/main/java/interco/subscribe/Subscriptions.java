@@ -27,6 +27,7 @@ import interco.intake.Intake;
 import interco.intake.Mapping;
 import interco.intake.MappingPlanner;
 import interco.intake.Policy;
+import interco.party.Calls;
 import interco.party.Party;
 import interco.work.Job;
 import java.util.List;
@@ -40,9 +41,11 @@ public final class Subscriptions {
     private final Database database;
     private final Writer writer;
     private final Broker broker;
+    private final Calls calls;
     private final Intake intake;
 
-    public Subscriptions(Database database, Writer writer, Broker broker, Intake intake) {
+    public Subscriptions(Database database, Writer writer, Broker broker, Calls calls, Intake intake) {
+        this.calls = calls;
         this.database = database;
         this.writer = writer;
         this.broker = broker;
@@ -79,7 +82,7 @@ public final class Subscriptions {
 
     Shape shape(Party party, SubscriptionSpec spec) {
         try {
-            return party.call(broker, Protocol.GET_TOPIC_TABLES, new Protocol.TopicName(requireNonNull(spec.topic())));
+            return calls.to(party, Protocol.GET_TOPIC_TABLES, new Protocol.TopicName(requireNonNull(spec.topic())));
         } catch (CallFailure failure) {
             throw failure.kind() == CallFailure.Kind.NOT_OFFERED || failure.kind() == CallFailure.Kind.NOT_LINKED
                     ? Refusal.invalid("topic", failure.detail())

@@ -27,6 +27,7 @@ import interco.intake.Hold;
 import interco.intake.Intake;
 import interco.intake.Mapper;
 import interco.intake.Offer;
+import interco.party.Calls;
 import interco.party.Party;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -73,10 +74,13 @@ public final class Trials {
     private final Database database;
     private final Writer writer;
     private final Broker broker;
+    private final Calls calls;
     private final Intake intake;
     private final Subscriptions subscriptions;
 
-    public Trials(Database database, Writer writer, Broker broker, Intake intake, Subscriptions subscriptions) {
+    public Trials(
+            Database database, Writer writer, Broker broker, Calls calls, Intake intake, Subscriptions subscriptions) {
+        this.calls = calls;
         this.database = database;
         this.writer = writer;
         this.broker = broker;
@@ -117,9 +121,13 @@ public final class Trials {
         try (Spool pages = new Spool()) {
             String after = null;
             do {
-                Protocol.RecordPage page = party.call(
-                        broker, Protocol.READ_RECORDS, new Protocol.ReadRequest(requireNonNull(spec.topic()), after));
-                pages.add(page.body());
+                Protocol.RecordPage page = calls.to(
+                        party, Protocol.READ_RECORDS, new Protocol.ReadRequest(requireNonNull(spec.topic()), after));
+                if (!pages.add(page.body()) || (after != null && after.equals(page.next()))) {
+                    throw new CallFailure(
+                            CallFailure.Kind.INVALID,
+                            "The publisher's records come to no end, or are too many to look through: more than 4 GB or 100,000 pages.");
+                }
                 after = page.next();
             } while (after != null);
             return writer.rehearse(actor.companyId(), writing -> load(writing, actor, code, spec, shape, pages));

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import interco.db.Database;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
@@ -48,7 +50,9 @@ final class JobQueue {
 
     /** A request that came while the job ran keeps it due, whatever the job wanted. */
     void release(Claim claim, Next next) {
-        Duration delay = next.failed() ? backOff(claim.failures()) : next.delay();
+        Duration delay = next.failed()
+                ? Collections.max(List.of(backOff(claim.failures()), requireNonNullElse(next.delay(), Duration.ZERO)))
+                : next.delay();
         database.shared(tx -> {
             tx.commitLazily();
             if (delay == null && tx.update("""

@@ -11,6 +11,11 @@ public record Next(@Nullable Duration delay, boolean failed) {
     /** The step failed for a reason that may pass. */
     public static final Next RETRY = new Next(null, true);
 
+    /** As {@link #RETRY}, but no sooner than this. */
+    public static Next retryAfter(Duration pause) {
+        return new Next(pause, true);
+    }
+
     public static Next in(Duration delay) {
         return new Next(delay, false);
     }

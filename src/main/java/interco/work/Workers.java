@@ -169,11 +169,14 @@ public final class Workers implements AutoCloseable {
         }
     }
 
+    /** Takes no more jobs. */
+    public synchronized void stop() {
+        stopping = true;
+    }
+
     @Override
     public void close() {
-        synchronized (this) {
-            stopping = true;
-        }
+        stop();
         bell.release(MOST_THREADS);
         timer.shutdown();
         threads.shutdown();

@@ -25,6 +25,7 @@ class GuardTest {
     private static final Set<String> PUBLIC = Set.of(
             "GET /healthz",
             "GET /api/v1/openapi.json",
+            "POST /transfer/{transfer}/{token}/{operation}",
             "GET /static/htmx.js",
             "GET /sign-in",
             "POST /sign-in",
@@ -133,7 +134,7 @@ class GuardTest {
         Visitor admin = Visitor.member(company, "admin");
         assertThat(world.portal().routes().stream()
                         .filter(route -> route.method().equals(HandlerType.POST)
-                                && !route.path().startsWith("/api/v1")))
+                                && !route.path().matches("/(api/v1|transfer)/.*")))
                 .allSatisfy(route -> assertThat(admin.postAsIs(
                                         route.path()
                                                 .replace("{company}", company.code())

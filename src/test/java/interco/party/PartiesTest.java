@@ -118,10 +118,13 @@ class PartiesTest {
     void anUnknownOperationIsAnsweredAsUnsupported() {
         spoke.link(hub);
         Party party = world.operations().database.in(spoke.actor().companyId(), tx -> Party.get(tx, hub.code()));
-        assertThatThrownBy(() -> party.call(
-                        world.operations().broker,
-                        new Protocol.Operation<>("fromTheFuture", Protocol.Nothing.class, Protocol.Nothing.class),
-                        new Protocol.Nothing()))
+        assertThatThrownBy(() -> world.operations()
+                        .calls
+                        .to(
+                                party,
+                                new Protocol.Operation<>(
+                                        "fromTheFuture", Protocol.Nothing.class, Protocol.Nothing.class),
+                                new Protocol.Nothing()))
                 .isInstanceOfSatisfying(
                         CallFailure.class,
                         failure -> assertThat(failure.kind()).isEqualTo(CallFailure.Kind.UNSUPPORTED));

@@ -173,6 +173,16 @@ public record TestCompany(World world, String code, String token) {
         return this;
     }
 
+    /** Accepts another company's invitation, in this environment or not. Each knows the other by its code. */
+    public TestCompany link(TestCompany inviter, String transfer) {
+        put(
+                "parties/" + inviter.code,
+                "{invitation: %s}",
+                inviter.post("invitations", "{party: '%s', transfer: '%s'}", code, transfer)
+                        .get("invitation"));
+        return this;
+    }
+
     /** Publishes whole tables as a topic. */
     public TestCompany publish(String topic, String... tables) {
         put(

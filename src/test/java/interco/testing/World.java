@@ -7,13 +7,23 @@ import interco.cli.Operations;
 import interco.cli.Wiring;
 import interco.db.Database;
 import interco.db.DatabaseUrl;
+import interco.net.Guard;
+import interco.net.Range;
+import interco.secret.Vault;
 import interco.web.Show;
+import java.net.InetAddress;
+import java.net.URI;
+import java.net.UnknownHostException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
+import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -25,12 +35,17 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 public final class World implements BeforeAllCallback, AfterAllCallback {
     public static final String OPERATOR_TOKEN = "the-operators-token-for-tests";
     private static final int MOST_STEPS = 20_000;
+    private static final AtomicInteger COMPANIES = new AtomicInteger();
 
     private final boolean live;
-    private final AtomicInteger companies = new AtomicInteger();
+
     private final Random random = new Random(1);
     private final Instant start = Instant.now().truncatedTo(ChronoUnit.SECONDS);
     private volatile Duration passed = Duration.ZERO;
+    private ClassLoader plugins = World.class.getClassLoader();
+    private boolean reachable = true;
+    private String allowed = "127.0.0.0/8";
+    private int port;
     private DatabaseUrl databaseUrl;
     private Operations operations;
     private Wiring portal;
@@ -49,15 +64,63 @@ public final class World implements BeforeAllCallback, AfterAllCallback {
         return new World(true);
     }
 
+    /** Also loads the plug-ins that a folder of the tests' resources names. */
+    public World withPlugins(String folder) {
+        plugins =
+                new java.net.URLClassLoader(new java.net.URL[] {World.class.getResource("/" + folder + "/")}, plugins);
+        return this;
+    }
+
+    /** As if it stood behind a firewall. */
+    public World withoutPublicUrl() {
+        reachable = false;
+        return this;
+    }
+
+    /** As if the operator had not passed --allow-network. */
+    public World withoutLoopback() {
+        allowed = null;
+        return this;
+    }
+
     @Override
     public void beforeAll(ExtensionContext context) {
         databaseUrl = TestPostgres.freshDatabase();
+        start();
+    }
+
+    /** It knows no name but localhost, so no test can reach another machine. */
+    private static InetAddress[] resolve(String host) throws UnknownHostException {
+        if (!host.equals("localhost") && !host.equals("127.0.0.1")) {
+            throw new UnknownHostException(host);
+        }
+        return new InetAddress[] {InetAddress.getLoopbackAddress()};
+    }
+
+    /** After {@link #stop}, on the same database and port. */
+    public void start() {
         java.time.InstantSource time = () -> (live ? Instant.now() : start).plus(passed);
         Database database = new Database(databaseUrl, time.withZone(ZoneOffset.UTC));
+        Environment environment = Environment.open(database, false);
         operations = new Operations(
-                database, Environment.open(database, false), OPERATOR_TOKEN, World.class.getClassLoader());
-        portal = new Wiring(operations, null);
-        portal.start("127.0.0.1", 0);
+                database,
+                environment,
+                new Operations.Settings(
+                        OPERATOR_TOKEN,
+                        plugins,
+                        Vault.open(
+                                database,
+                                Path.of("target", "test-keys", environment.id().toString()),
+                                false),
+                        new Guard(
+                                Stream.ofNullable(allowed)
+                                        .map(range -> Range.parse(range).orElseThrow())
+                                        .toList(),
+                                World::resolve),
+                        () -> reachable ? Optional.of(url()) : Optional.empty()));
+        portal = new Wiring(operations);
+        portal.start("127.0.0.1", port);
+        port = URI.create(url()).getPort();
         if (live) {
             operations.workers.start(true);
         }
@@ -65,6 +128,10 @@ public final class World implements BeforeAllCallback, AfterAllCallback {
 
     @Override
     public void afterAll(ExtensionContext context) {
+        stop();
+    }
+
+    public void stop() {
         portal.close();
         operations.close();
         operations.database.close();
@@ -83,12 +150,12 @@ public final class World implements BeforeAllCallback, AfterAllCallback {
     }
 
     public String url() {
-        return portal.url();
+        return portal.listeningUrl();
     }
 
     /** A new company, as the operator's token sees it. */
     public TestCompany company() {
-        return company("c" + companies.incrementAndGet());
+        return company("c" + COMPANIES.incrementAndGet());
     }
 
     public TestCompany company(String code) {
@@ -103,9 +170,13 @@ public final class World implements BeforeAllCallback, AfterAllCallback {
 
     /** Runs jobs until none is due. */
     public void settle() {
-        int steps = 0;
-        while (step()) {
-            assertThat(++steps).as("steps before the workers fell silent").isLessThan(MOST_STEPS);
+        settle(this);
+    }
+
+    /** Runs the jobs of several environments until none has any due. */
+    public static void settle(World... worlds) {
+        for (int steps = 0; Arrays.stream(worlds).filter(World::step).count() > 0; steps++) {
+            assertThat(steps).as("steps before the workers fell silent").isLessThan(MOST_STEPS);
         }
     }
 

@@ -1,5 +1,7 @@
 package interco.builtin.json;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import interco.broker.spi.Entry;
@@ -80,12 +82,18 @@ public final class JsonSerialization implements Serialization {
     @Override
     public List<Entry> deserialize(byte[] body) throws IOException {
         List<Entry> entries = new ArrayList<>();
-        for (Section section : JSON.readValue(body, Section[].class)) {
-            if (section.table == null || section.path == null || section.fields == null || section.records == null) {
+        for (Section section : requireNonNullElse(JSON.readValue(body, Section[].class), new Section[] {null})) {
+            if (section == null
+                    || section.table == null
+                    || section.path == null
+                    || section.fields == null
+                    || section.records == null) {
                 throw new IOException("A section needs a table, a path, fields and records.");
             }
             for (Item item : section.records) {
-                if (item.id == null || (item.values != null && item.values.size() != section.fields.size())) {
+                if (item == null
+                        || item.id == null
+                        || (item.values != null && item.values.size() != section.fields.size())) {
                     throw new IOException("A record needs an id, and a value for each field.");
                 }
                 Map<String, @Nullable String> values = null;

@@ -1,14 +1,9 @@
 package interco.builtin.loopback;
 
-import static java.util.Objects.requireNonNull;
-
 import interco.broker.spi.Transfer;
-import org.jspecify.annotations.Nullable;
 
 /** Hands each call straight to this environment's answering side, which treats it like one from anywhere else. */
 public final class LoopbackTransfer implements Transfer {
-    private volatile Transfer.@Nullable Context context;
-
     @Override
     public String name() {
         return "loopback";
@@ -20,17 +15,17 @@ public final class LoopbackTransfer implements Transfer {
     }
 
     @Override
-    public void start(Transfer.Context started) {
-        context = started;
-    }
+    public Transfer.Channel open(Transfer.Context context) {
+        return new Transfer.Channel() {
+            @Override
+            public String address() {
+                return name();
+            }
 
-    @Override
-    public String address() {
-        return "";
-    }
-
-    @Override
-    public byte[] call(String address, Transfer.Call call) {
-        return requireNonNull(context).answer(call);
+            @Override
+            public byte[] call(String address, Transfer.Call call) {
+                return context.answer(call);
+            }
+        };
     }
 }

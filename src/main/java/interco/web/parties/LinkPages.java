@@ -5,15 +5,20 @@ import interco.access.Company;
 import interco.access.Role;
 import interco.base.Codes;
 import interco.base.Refusal;
-import interco.broker.Protocol;
+import interco.broker.TransferSettings;
+import interco.broker.spi.Transfer;
 import interco.party.Invitations;
 import interco.party.Parties;
 import interco.party.Party;
 import interco.web.Form;
+import interco.web.Option;
 import interco.web.Site;
 import interco.web.Visit;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Linking with another company: in one click, or by invitation. */
@@ -23,12 +28,22 @@ public final class LinkPages {
             List<Company> own,
             List<Party> unlinked,
             @Nullable String invitation,
-            Protocol.@Nullable Introduction inviter) {}
+            Parties.@Nullable Inviter inviter,
+            List<Option> transfers,
+            boolean hasPublicUrl) {}
 
+    private final TransferSettings transfers;
+    private final Supplier<Optional<String>> publicUrl;
     private final Parties parties;
     private final Invitations invitations;
 
-    public LinkPages(Parties parties, Invitations invitations) {
+    public LinkPages(
+            Parties parties,
+            Invitations invitations,
+            TransferSettings transfers,
+            Supplier<Optional<String>> publicUrl) {
+        this.transfers = transfers;
+        this.publicUrl = publicUrl;
         this.parties = parties;
         this.invitations = invitations;
     }
@@ -56,7 +71,7 @@ public final class LinkPages {
         });
     }
 
-    private static void post(Site site, String path, Consumer<Visit> action) {
+    private void post(Site site, String path, Consumer<Visit> action) {
         site.post(path, Role.ADMIN, visit -> visit.attempt(() -> action.accept(visit), () -> show(visit, null, null)));
     }
 
@@ -66,6 +81,18 @@ public final class LinkPages {
 
     private void invite(Visit visit) {
         Form form = visit.form();
+        if (form.has("reusable")) {
+            List<String> groups = Stream.ofNullable(form.given("group"))
+                    .map(group -> Codes.from(group, '-', taken -> false))
+                    .toList();
+            show(
+                    visit,
+                    invitations
+                            .issue(visit.actor(), new Invitations.Spec(null, true, groups, form.given("transfer")))
+                            .invitation(),
+                    null);
+            return;
+        }
         String name = form.given("party");
         if (name == null && form.given("again") == null) {
             throw Refusal.invalid("party", "Say which company the invitation is for.");
@@ -80,12 +107,15 @@ public final class LinkPages {
         show(
                 visit,
                 invitations
-                        .issue(visit.actor(), new Invitations.Spec(code, false, null, null))
+                        .issue(visit.actor(), new Invitations.Spec(code, false, null, form.given("transfer")))
                         .invitation(),
                 null);
     }
 
-    private static void show(Visit visit, @Nullable String invitation, Protocol.@Nullable Introduction inviter) {
+    private void show(Visit visit, @Nullable String invitation, Parties.@Nullable Inviter inviter) {
+        if (!visit.form().has("transfer")) {
+            visit.form().set("transfer", Invitations.DEFAULT_TRANSFER);
+        }
         List<Party> known = visit.read(Party::all);
         List<Company> own = visit.seats().stream()
                 .filter(seat -> seat.can(Role.ADMIN)
@@ -96,6 +126,12 @@ public final class LinkPages {
                 .toList();
         visit.show(
                 "parties/link.jte",
-                new Model(own, known.stream().filter(party -> !party.linked()).toList(), invitation, inviter));
+                new Model(
+                        own,
+                        known.stream().filter(party -> !party.linked()).toList(),
+                        invitation,
+                        inviter,
+                        Option.all(visit.read(transfers::usable), Transfer::name, Transfer::label),
+                        publicUrl.get().isPresent()));
     }
 }

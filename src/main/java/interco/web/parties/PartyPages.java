@@ -1,20 +1,25 @@
 package interco.web.parties;
 
+import interco.access.Actor;
 import interco.access.Role;
 import interco.base.Codes;
 import interco.base.Expected;
+import interco.base.Refusal;
 import interco.broker.Broker;
 import interco.broker.CallFailure;
 import interco.broker.Protocol;
 import interco.broker.spi.Transfer;
+import interco.party.Calls;
 import interco.party.Invitations;
 import interco.party.Parties;
 import interco.party.Party;
+import interco.party.Upkeep;
 import interco.subscribe.Subscription;
 import interco.web.Form;
 import interco.web.Site;
 import interco.web.Visit;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,9 +40,13 @@ public final class PartyPages {
             List<String> groups) {}
 
     private final Parties parties;
+    private final Upkeep upkeep;
+    private final Calls calls;
     private final Broker broker;
 
-    public PartyPages(Parties parties, Broker broker) {
+    public PartyPages(Parties parties, Upkeep upkeep, Calls calls, Broker broker) {
+        this.upkeep = upkeep;
+        this.calls = calls;
         this.parties = parties;
         this.broker = broker;
     }
@@ -70,6 +79,8 @@ public final class PartyPages {
                             visit.done(path(visit.path("party")), "The party is saved.");
                         },
                         () -> show(visit)));
+        site.post("/parties/{party}/test", Role.EDITOR, visit -> report(visit, upkeep::test));
+        site.post("/parties/{party}/secret", Role.ADMIN, visit -> report(visit, upkeep::rotate));
         site.post("/parties/{party}/unlink", Role.ADMIN, visit -> {
             parties.unlink(visit.actor(), visit.path("party"));
             visit.done(path(visit.path("party")), "The link is ended. Nothing more goes either way.");
@@ -83,6 +94,18 @@ public final class PartyPages {
                             visit.done("/parties", "The party is removed.");
                         },
                         () -> open(visit)));
+    }
+
+    private void report(Visit visit, BiFunction<Actor, String, Upkeep.Result> action) {
+        visit.attempt(
+                () -> {
+                    Upkeep.Result result = action.apply(visit.actor(), visit.path("party"));
+                    if (!result.reached()) {
+                        throw Refusal.conflict(result.detail());
+                    }
+                    visit.done(path(visit.path("party")), result.detail());
+                },
+                () -> open(visit));
     }
 
     /** It has a last step so that a party may be called "new". */
@@ -114,19 +137,34 @@ public final class PartyPages {
                     new Detail(
                             party,
                             transfer,
-                            offered(visit, broker, party),
-                            party.call(broker, Protocol.FIND_PARTIES, new Protocol.Nothing())
+                            offered(visit, calls, party),
+                            calls.to(party, Protocol.FIND_PARTIES, new Protocol.Nothing())
                                     .items(),
                             null,
                             groups));
         } catch (CallFailure failure) {
-            visit.show("parties/show.jte", new Detail(party, transfer, List.of(), List.of(), failure.detail(), groups));
+            visit.show(
+                    "parties/show.jte",
+                    new Detail(
+                            visit.read(tx -> Party.get(tx, party.code())),
+                            transfer,
+                            List.of(),
+                            List.of(),
+                            failure.detail(),
+                            groups));
         }
     }
 
-    public static List<Offered> offered(Visit visit, Broker broker, Party party) {
+    /** A page doesn't wait for a party that didn't answer last time: its connection test, or a worker, finds out when it is back. */
+    public static List<Offered> offered(Visit visit, Calls calls, Party party) {
+        if (party.linked() && party.failing()) {
+            throw new CallFailure(
+                    CallFailure.Kind.UNREACHABLE,
+                    "%s did not answer the last call, so its topics are not listed. Test the connection on its page."
+                            .formatted(party.name()));
+        }
         List<Protocol.Name> topics =
-                party.call(broker, Protocol.FIND_TOPICS, new Protocol.Nothing()).items();
+                calls.to(party, Protocol.FIND_TOPICS, new Protocol.Nothing()).items();
         return visit.read(tx -> topics.stream()
                 .map(topic -> new Offered(
                         topic,

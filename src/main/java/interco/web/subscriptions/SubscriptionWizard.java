@@ -14,6 +14,7 @@ import interco.data.Catalog;
 import interco.data.Table;
 import interco.intake.MappingSpec;
 import interco.intake.Policy;
+import interco.party.Calls;
 import interco.party.Parties;
 import interco.party.Party;
 import interco.subscribe.Pull;
@@ -69,9 +70,11 @@ public final class SubscriptionWizard {
     private final Subscriptions subscriptions;
     private final Trials trials;
     private final Parties parties;
+    private final Calls calls;
     private final Broker broker;
 
-    public SubscriptionWizard(Subscriptions subscriptions, Trials trials, Parties parties, Broker broker) {
+    public SubscriptionWizard(Subscriptions subscriptions, Trials trials, Parties parties, Calls calls, Broker broker) {
+        this.calls = calls;
         this.subscriptions = subscriptions;
         this.trials = trials;
         this.parties = parties;
@@ -106,7 +109,7 @@ public final class SubscriptionWizard {
                                         party,
                                         linked.size() > MOST_ASKED_AT_ONCE
                                                 ? null
-                                                : PartyPages.offered(visit, broker, party),
+                                                : PartyPages.offered(visit, calls, party),
                                         null);
                             } catch (CallFailure failure) {
                                 return new Offering(party, null, failure.detail());
@@ -132,8 +135,9 @@ public final class SubscriptionWizard {
         Subscription subscription = status.subscription();
         Shape shape;
         try {
-            shape = status.party()
-                    .call(broker, Protocol.GET_TOPIC_TABLES, new Protocol.TopicName(subscription.topic()));
+            shape = status.party().failing()
+                    ? subscription.shape()
+                    : calls.to(status.party(), Protocol.GET_TOPIC_TABLES, new Protocol.TopicName(subscription.topic()));
         } catch (CallFailure failure) {
             shape = subscription.shape();
         }

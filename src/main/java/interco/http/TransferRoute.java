@@ -1,0 +1,41 @@
+package interco.http;
+
+import interco.access.Companies;
+import interco.access.Company;
+import interco.base.Refusal;
+import interco.broker.CallFailure;
+import interco.broker.Channels;
+import interco.broker.spi.Network;
+import interco.broker.spi.Transfer;
+import io.javalin.http.HandlerType;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+
+/** Hands HTTP requests to the companies' channels. They prove themselves by a link's secret, not by a token or a session. */
+public final class TransferRoute {
+    private TransferRoute() {}
+
+    public static Route of(Companies companies, Channels channels) {
+        return new Route(
+                HandlerType.POST, Channels.PATH + "/{transfer}/{token}/{operation}", Route.Needs.NOTHING, ctx -> {
+                    Map<String, String> headers = new HashMap<>();
+                    ctx.headerMap().forEach((name, value) -> headers.put(name.toLowerCase(Locale.ROOT), value));
+                    Company company = companies.byToken(ctx.pathParam("token")).orElseThrow(TransferRoute::nothing);
+                    Transfer.Channel channel;
+                    try {
+                        channel = channels.of(company.id(), ctx.pathParam("transfer"));
+                    } catch (CallFailure failure) {
+                        throw nothing();
+                    }
+                    Network.Reply reply = channel.receive(
+                            ctx.pathParam("operation"), headers, ctx.req().getInputStream());
+                    reply.headers().forEach(ctx::header);
+                    ctx.status(reply.status()).result(reply.body());
+                });
+    }
+
+    private static Refusal nothing() {
+        return new Refusal(Refusal.Kind.NOT_FOUND, "There is nothing at this address.");
+    }
+}

@@ -1,0 +1,107 @@
+package interco.party;
+
+import interco.access.Actor;
+import interco.access.Audit;
+import interco.base.Refusal;
+import interco.broker.CallFailure;
+import interco.broker.Channels;
+import interco.broker.Protocol;
+import interco.db.Database;
+import interco.work.Job;
+import interco.work.Next;
+import interco.work.Workers;
+
+/** Tests a link, and changes its secret. */
+public final class Upkeep {
+    private static final String KIND = "rotate";
+
+    /** Whether the party answered, in words too. */
+    public record Result(boolean reached, String detail) {}
+
+    private final Database database;
+    private final Channels channels;
+    private final Calls calls;
+    private final Credentials credentials;
+
+    public Upkeep(Database database, Channels channels, Calls calls, Credentials credentials) {
+        this.database = database;
+        this.channels = channels;
+        this.calls = calls;
+        this.credentials = credentials;
+    }
+
+    public void register(Workers workers) {
+        workers.handle(KIND, (company, party) -> finishRotation(company, party).reached ? Next.DONE : Next.RETRY);
+    }
+
+    /** It also tells the party this company's present name and address. */
+    public Result test(Actor actor, String code) {
+        Party party = database.in(actor.companyId(), tx -> Party.get(tx, code));
+        try {
+            calls.to(
+                    party,
+                    Protocol.LINK,
+                    new Protocol.LinkRequest(
+                            Protocol.LinkAction.TEST,
+                            null,
+                            Invitations.introduce(channels, actor.company(), party.transfer()),
+                            null));
+            return new Result(true, "%s answered.".formatted(party.name()));
+        } catch (CallFailure failure) {
+            return new Result(false, failure.detail());
+        }
+    }
+
+    /** If the party isn't reached now, a worker goes on trying, and the present secret stays good meanwhile. */
+    public Result rotate(Actor actor, String code) {
+        Party party = database.in(actor.companyId(), tx -> {
+            tx.lockSetup();
+            Party found = Party.get(tx, code);
+            if (!found.linked() || !found.canBeCalled()) {
+                throw Refusal.conflict(
+                        found.linked()
+                                ? "%s can't be called from here, so only its own admins can change the link's secret."
+                                        .formatted(found.name())
+                                : "The link with %s has ended.".formatted(found.name()));
+            }
+            credentials.propose(tx, found);
+            new Job(KIND, found.id()).request(tx);
+            Audit.record(tx, actor.caller(), "Changed a link's secret", found.name());
+            return found;
+        });
+        return finishRotation(actor.companyId(), party.id());
+    }
+
+    private Result finishRotation(int company, long id) {
+        Party party = database.in(company, tx -> Party.byId(tx, id)).orElse(null);
+        try {
+            if (party != null && party.linked() && party.nextSecret() != null) {
+                send(party, party.nextSecret());
+                database.run(company, tx -> Credentials.promote(tx, party));
+            }
+            return new Result(
+                    true,
+                    "The link has a new secret. The old one is accepted for %d more hours."
+                            .formatted(Credentials.OVERLAP.toHours()));
+        } catch (CallFailure failure) {
+            return new Result(false, "The new secret is handed over as soon as the party answers. " + failure.detail());
+        }
+    }
+
+    private void send(Party party, String next) {
+        Protocol.LinkRequest request = new Protocol.LinkRequest(
+                Protocol.LinkAction.ROTATE,
+                null,
+                null,
+                credentials.route(party, next).link());
+        try {
+            calls.to(party, Protocol.LINK, request);
+        } catch (CallFailure failure) {
+            if (failure.kind() != CallFailure.Kind.NOT_LINKED) {
+                throw failure;
+            }
+            // Its reply may have been lost so long ago that only the new secret is still good.
+            calls.to(party, next, Protocol.LINK, request);
+        }
+    }
+}

@@ -1,0 +1,90 @@
+paths:
+  /api/v1/companies/{company}/parties/{party}/test:
+    parameters:
+      - {name: company, in: path, required: true, schema: {type: string}}
+      - {name: party, in: path, required: true, schema: {type: string}}
+    post:
+      tags: [Parties]
+      summary: "Test the connection"
+      description: "It also tells the party this company's present name and address. Role: editor."
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/LinkResult'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/companies/{company}/parties/{party}/secret:
+    parameters:
+      - {name: company, in: path, required: true, schema: {type: string}}
+      - {name: party, in: path, required: true, schema: {type: string}}
+    post:
+      tags: [Parties]
+      summary: "Change the link's secret"
+      description: "The old one is accepted for 24 more hours. If the party isn't reached, it is tried again until it is. Role: admin."
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/LinkResult'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/companies/{company}/transfers:
+    parameters:
+      - {name: company, in: path, required: true, schema: {type: string}}
+    get:
+      tags: [Parties]
+      summary: "List the transfers that are set up"
+      description: "Role: viewer."
+      parameters:
+        - $ref: '#/components/parameters/after'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: '#/components/schemas/TransferSettings'}}, next: {type: [string, 'null']}}}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/companies/{company}/transfers/{transfer}:
+    parameters:
+      - {name: company, in: path, required: true, schema: {type: string}}
+      - {name: transfer, in: path, required: true, schema: {type: string}}
+    get:
+      tags: [Parties]
+      summary: "Read a transfer's set-up"
+      description: "Role: viewer."
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/TransferSettings'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+    put:
+      tags: [Parties]
+      summary: "Create or replace a transfer's set-up"
+      description: "They are saved only if they work. For amqp they are connectionString and queue. Role: admin."
+      parameters:
+        - $ref: '#/components/parameters/ifMatch'
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/TransferSettings'}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/TransferSettings'}}}}
+        '201': {description: Created, content: {application/json: {schema: {$ref: '#/components/schemas/TransferSettings'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+    patch:
+      tags: [Parties]
+      summary: "Change a transfer's set-up by a JSON merge patch"
+      description: "Role: admin."
+      parameters:
+        - $ref: '#/components/parameters/ifMatch'
+      requestBody: {required: true, content: {application/json: {schema: {type: object}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/TransferSettings'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      tags: [Parties]
+      summary: "Remove a transfer's set-up"
+      description: "It gets 409 while a linked party depends on it. Role: admin."
+      parameters:
+        - $ref: '#/components/parameters/ifMatch'
+      responses:
+        '204': {description: Done}
+        default: {$ref: '#/components/responses/Problem'}
+components:
+  schemas:
+    LinkResult:
+      type: object
+      properties:
+        reached: {type: boolean}
+        detail: {type: string}
+    TransferSettings:
+      type: object
+      properties:
+        code: {type: string, readOnly: true}
+        name: {type: string, readOnly: true}
+        settings: {type: object, additionalProperties: {type: string}, description: "A secret one is never shown, and stays as it is when a later PUT leaves it out."}
