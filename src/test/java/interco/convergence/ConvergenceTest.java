@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 class ConvergenceTest {
     @RegisterExtension
-    static World world = World.stepped();
+    static World world = World.stepped().withPlugins("flaky");
 
     static LongStream seeds() {
         String[] range = System.getProperty("seeds", "1..30").split("\\.\\.", -1);

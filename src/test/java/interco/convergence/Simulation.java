@@ -15,6 +15,7 @@ import interco.data.FieldType;
 import interco.data.Table;
 import interco.data.TableSpec;
 import interco.intake.Policy;
+import interco.party.Invitations;
 import interco.publish.TopicSpec;
 import interco.subscribe.SubscriptionSpec;
 import interco.testing.World;
@@ -48,6 +49,7 @@ final class Simulation {
     private final Operations operations;
     private final Random random;
     private final Theme theme;
+    private final boolean flaky;
     private final Model model = new Model();
     private final List<Actor> companies = new ArrayList<>();
     private final Inspector inspector;
@@ -58,6 +60,7 @@ final class Simulation {
         operations = world.operations();
         random = new Random(new java.util.SplittableRandom(seed).nextLong());
         theme = Theme.values()[(int) (seed % Theme.values().length)];
+        flaky = seed % 2 == 0;
         inspector = new Inspector(operations, companies, model);
         Caller operator = new Caller.OperatorToken();
         for (int i = 2 + random.nextInt(3); i > 0; i--) {
@@ -73,7 +76,7 @@ final class Simulation {
     }
 
     String story() {
-        return theme + ": " + String.join("; ", story);
+        return theme + (flaky ? " over a flaky transfer: " : ": ") + String.join("; ", story);
     }
 
     void run() {
@@ -81,8 +84,16 @@ final class Simulation {
         for (int act = 0; act < ACTS; act++) {
             act(random.nextInt(companies.size()));
             for (int steps = random.nextInt(3) == 0 ? random.nextInt(14) : 0; steps > 0; steps--) {
-                operations.workers.step(random);
+                FlakyTransfer.misbehaving(random, () -> operations.workers.step(random));
             }
+            world.pass(Duration.ofSeconds(flaky ? random.nextInt(3) : 0));
+        }
+        if (flaky) {
+            for (int steps = 0; steps < 100; steps++) {
+                FlakyTransfer.misbehaving(random, () -> operations.workers.step(random));
+            }
+            FlakyTransfer.deliverTheDelayed();
+            world.pass(Duration.ofMinutes(1));
         }
         settle();
         long messages = inspector.messages();
@@ -120,7 +131,14 @@ final class Simulation {
         for (int one = 0; one < companies.size(); one++) {
             operations.tables.put(companies.get(one), "item", table, Expected.ANY, false);
             for (int other = 0; other < one; other++) {
-                operations.parties.link(companies.get(one), code(other));
+                operations.parties.accept(
+                        companies.get(one),
+                        operations
+                                .invitations
+                                .issue(
+                                        companies.get(other),
+                                        new Invitations.Spec(code(one), null, null, flaky ? "flaky" : null))
+                                .invitation());
                 model.filters.put(new Model.Edge(one, other), zones());
                 model.filters.put(new Model.Edge(other, one), zones());
             }

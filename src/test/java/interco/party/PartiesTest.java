@@ -1,10 +1,7 @@
 package interco.party;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import interco.broker.CallFailure;
-import interco.broker.Protocol;
 import interco.testing.TestCompany;
 import interco.testing.World;
 import java.util.List;
@@ -112,21 +109,5 @@ class PartiesTest {
                 .isEqualTo(newcomer.send("GET", "parties/" + hub.code() + "/topics/other/tables")
                         .refused(404)
                         .replace("other", "items"));
-    }
-
-    @Test
-    void anUnknownOperationIsAnsweredAsUnsupported() {
-        spoke.link(hub);
-        Party party = world.operations().database.in(spoke.actor().companyId(), tx -> Party.get(tx, hub.code()));
-        assertThatThrownBy(() -> world.operations()
-                        .calls
-                        .to(
-                                party,
-                                new Protocol.Operation<>(
-                                        "fromTheFuture", Protocol.Nothing.class, Protocol.Nothing.class),
-                                new Protocol.Nothing()))
-                .isInstanceOfSatisfying(
-                        CallFailure.class,
-                        failure -> assertThat(failure.kind()).isEqualTo(CallFailure.Kind.UNSUPPORTED));
     }
 }

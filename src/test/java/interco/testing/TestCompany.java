@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import interco.access.Actor;
 import interco.access.Caller;
 import interco.base.Json;
+import interco.party.Party;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -113,6 +114,10 @@ public record TestCompany(World world, String code, String token) {
                 world,
                 code,
                 post("tokens", "{name: 'Test', role: '%s'}", role).get("token").asText());
+    }
+
+    public Party party(TestCompany other) {
+        return world.operations().database.in(actor().companyId(), tx -> Party.get(tx, other.code));
     }
 
     public Actor actor() {

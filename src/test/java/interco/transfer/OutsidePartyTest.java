@@ -1,0 +1,281 @@
+package interco.transfer;
+
+import static interco.testing.TestCompany.json;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import interco.base.Ids;
+import interco.base.Json;
+import interco.builtin.Gzip;
+import interco.testing.Outsider;
+import interco.testing.Reply;
+import interco.testing.TestCompany;
+import interco.testing.World;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpRequest;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.UUID;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Outside systems that speak the protocol by HTTP as the manual has it, and some that don't. */
+class OutsidePartyTest {
+    @RegisterExtension
+    static World world = World.stepped();
+
+    private static final String SHAPE =
+            "{name: 'Items', serialization: 'json', tables: [{code: 'item', name: 'Item', key: ['no'], fields: [{code: 'no', label: 'No.', type: 'text'}]}]}";
+
+    private final TestCompany company = world.company();
+    private final Outsider outsider = new Outsider();
+
+    @AfterEach
+    void close() {
+        outsider.close();
+        world.operations().database.shared(tx -> tx.update("delete from job").execute());
+    }
+
+    private static Outsider.Behaviour content(String loose) {
+        return Outsider.reply(200, json("{version: 1, content: " + loose + "}").toString());
+    }
+
+    private static String message(int number, boolean load, String body) {
+        return "{number: %d, id: '%s', createdAt: '2026-01-01T00:00:00Z', opensLoad: %s, closesLoad: %3$s, changes: 1, serialization: 'json', body: '%s'}"
+                .formatted(
+                        number, new UUID(0, number), load, Base64.getEncoder().encodeToString(body.getBytes(UTF_8)));
+    }
+
+    private static String item(String no) {
+        return json(
+                        "[{table: 'item', path: ['erp'], fields: ['no'], records: [{id: '%s', at: 0, values: ['%s']}]}]",
+                        UUID.nameUUIDFromBytes(no.getBytes(UTF_8)), no)
+                .toString();
+    }
+
+    private static Outsider.Behaviour messages(int reach, String... messages) {
+        return content("{messages: [%s], reach: {number: %d, id: '%s'}}"
+                .formatted(String.join(",", messages), reach, new UUID(0, reach)));
+    }
+
+    private void publisherAnswers(Outsider.Behaviour newMessages) {
+        outsider.does((request, exchange) -> (switch (request.path()) {
+                    case "/link" -> content("{token: 'erp', code: 'erp', name: 'The ERP', address: ''}");
+                    case "/getTopicTables" -> content(SHAPE);
+                    case "/requestNewMessages" -> newMessages;
+                    default -> content("{}");
+                })
+                .answer(request, exchange));
+    }
+
+    private String invitation(String token) {
+        return "interco1."
+                + Base64.getUrlEncoder()
+                        .encodeToString(json(
+                                        "{environment: '%s', company: '%s', secret: 's', transfer: 'http', address: '%s'}",
+                                        UUID.randomUUID(), token, outsider.url())
+                                .toString()
+                                .getBytes(UTF_8));
+    }
+
+    private String subscribed() {
+        publisherAnswers(messages(5, message(5, true, item("A"))));
+        company.put("parties/erp", "{invitation: '%s'}", invitation("erp"));
+        company.put("subscriptions/s", "{party: 'erp', topic: 'items'}");
+        world.settle();
+        assertThat(company.rows("item")).containsExactly("A");
+        return "subscriptions/s";
+    }
+
+    private JsonNode pull(String subscription, Outsider.Behaviour answer) {
+        publisherAnswers(answer);
+        company.post(subscription + "/pull");
+        world.settle();
+        return company.get(subscription);
+    }
+
+    @Test
+    void badRepliesGiveAClearStatusAndDamageNothing() throws IOException {
+        String subscription = subscribed();
+        Map<Outsider.Behaviour, String> replies = new LinkedHashMap<>();
+        replies.put(Outsider.reply(200, "<html>"), "could not be read");
+        replies.put(Outsider.reply(200, "null"), "could not be read");
+        replies.put(Outsider.reply(200, "{\"version\": 2, \"content\": {\"messages\": 7}}"), "version 2");
+        replies.put(
+                Outsider.reply(200, "{\"version\": 1, \"error\": \"new-kind\", \"detail\": \"Odd\\u0000\"}"), "Odd");
+        replies.put(content("{messages: [null]}"), "\"messages\" is missing");
+        replies.put(content("{messages: [{number: 6}]}"), "\"id\" is missing");
+        replies.put(messages(6, message(6, false, item("B")).replace("'json'", "'\\u0000'")), "out of range");
+        replies.put(
+                messages(
+                        6,
+                        message(6, false, "[]")
+                                .replace("changes:", "shape: " + SHAPE.replace("['no']", "['other']") + ", changes:")),
+                "a key among them");
+        replies.put(messages(5, message(5, true, item("B"))), "out of order");
+        replies.put(messages(7, message(7, false, item("B")), message(6, false, item("C"))), "out of order");
+        replies.put(messages(2), "ends before");
+        replies.put(Outsider.reply(200, new byte[17 * 1024 * 1024]), "larger than 16 MB");
+        replies.put(
+                Outsider.reply(200, Gzip.pack(new byte[100 * 1024 * 1024]), "Content-Encoding", "gzip"),
+                "larger than 16 MB");
+        replies.put(Outsider.reply(302, "", "Location", outsider.url() + "/elsewhere"), "redirects are not followed");
+        replies.put(Outsider.reply(500, ""), "status 500");
+        replies.forEach((reply, problem) -> {
+            JsonNode status = pull(subscription, reply);
+            assertThat(status.get("problem").asText()).contains(problem);
+            assertThat(status.get("state").asText()).isEqualTo("unreachable");
+        });
+        assertThat(outsider.take()).noneMatch(request -> request.path().equals("/elsewhere"));
+        assertThat(pull(subscription, messages(6, message(6, false, item("B"))))
+                        .get("state")
+                        .asText())
+                .isEqualTo("up-to-date");
+        assertThat(company.rows("item")).containsExactly("A", "B");
+    }
+
+    @Test
+    void aMessageThatCannotBeReadStopsItsSubscriptionUntilALoadComes() {
+        String subscription = subscribed();
+        assertThat(pull(subscription, messages(6, message(6, false, "[null]")))
+                        .get("problem")
+                        .asText())
+                .contains("Message 6 could not be processed", "not valid json");
+        publisherAnswers(messages(7, message(7, true, item("B"))));
+        company.post(subscription + "/resync");
+        world.settle();
+        assertThat(company.rows("item")).containsExactly("B");
+        assertThat(company.state(subscription)).isEqualTo("up-to-date");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"{more: true}", "{loadNeeded: true}"})
+    void aPublisherThatAlwaysAsksForAnotherCallIsCalledSlowly(String reply) {
+        pull(subscribed(), content(reply));
+        assertThat(outsider.take()).hasSizeLessThan(60);
+    }
+
+    @Test
+    void retryAfterIsHeededUntilSomeonePulls() {
+        String subscription = subscribed();
+        pull(subscription, Outsider.reply(429, "", "Retry-After", "600"));
+        outsider.take();
+        world.pass(Duration.ofMinutes(9));
+        world.settle();
+        assertThat(outsider.take()).isEmpty();
+        assertThat(pull(subscription, messages(5)).get("state").asText()).isEqualTo("up-to-date");
+    }
+
+    @Test
+    void anInvitationThatPosesAsALinkedPartyIsRefused() {
+        TestCompany friend = world.company();
+        company.link(friend);
+        String token = friend.actor().company().token();
+        outsider.does(content("{token: '%s', code: 'x', name: 'Friend', address: ''}".formatted(token)));
+        assertThat(company.send("PUT", "parties/" + friend.code(), "{invitation: '%s'}", invitation(token))
+                        .refused(422))
+                .contains("linked already");
+    }
+
+    private JsonNode ticket(String spec) {
+        return Json.read(
+                new String(
+                        Base64.getUrlDecoder()
+                                .decode(company.post("invitations", spec)
+                                        .get("invitation")
+                                        .asText()
+                                        .substring("interco1.".length())),
+                        UTF_8),
+                JsonNode.class);
+    }
+
+    private static Reply post(JsonNode ticket, String secret, String operation, String body) {
+        return TestCompany.send(
+                TestCompany.HTTP,
+                HttpRequest.newBuilder(URI.create(ticket.get("address").asText() + "/" + operation))
+                        .header("Authorization", "Bearer " + secret)
+                        .POST(HttpRequest.BodyPublishers.ofString(body))
+                        .build());
+    }
+
+    private static JsonNode call(JsonNode ticket, String secret, String operation, String content) {
+        return post(
+                        ticket,
+                        secret,
+                        operation,
+                        json("{version: 1, content: " + content + "}").toString())
+                .ok();
+    }
+
+    private static JsonNode accept(JsonNode ticket, String secret, String token) {
+        return call(
+                ticket,
+                secret,
+                "link",
+                "{action: 'accept', invitation: %s, caller: {token: '%s', code: 'shop', name: 'Shop', address: ''}}"
+                        .formatted(ticket.get("secret"), token));
+    }
+
+    @Test
+    void anOutsideSubscriberNeedsThreeCallsAndItsSecretReachesNothingElse() {
+        company.table("item", "no").publish("items", "item").upsert("item", "{no: '0100'}");
+        JsonNode ticket = ticket("{party: 'shop'}");
+        String secret = Ids.secret();
+        accept(ticket, secret, "shop");
+        String which = "topic: 'items', subscription: '%s'".formatted(UUID.randomUUID());
+        call(ticket, secret, "requestFullLoad", "{%s, id: '%s'}".formatted(which, UUID.randomUUID()));
+        assertThat(new String(
+                        Base64.getDecoder()
+                                .decode(call(ticket, secret, "requestNewMessages", "{" + which + "}")
+                                        .at("/content/messages/0/body")
+                                        .asText()),
+                        UTF_8))
+                .contains("\"values\":[\"0100\"]");
+
+        assertThat(call(ticket, Ids.secret(), "findTopics", "{}").get("error").asText())
+                .isEqualTo("not-linked");
+        assertThat(call(ticket, secret, "requestFullLoad", "{topic: 'items'}")
+                        .get("error")
+                        .asText())
+                .isEqualTo("invalid");
+        assertThat(post(ticket, secret, "findTopics", "{\"version\": 9}")
+                        .ok()
+                        .get("error")
+                        .asText())
+                .isEqualTo("unsupported");
+        assertThat(post(ticket, Ids.secret(), "findTopics", " ".repeat(20_000)).status())
+                .isEqualTo(413);
+        new TestCompany(world, company.code(), secret).send("GET", "tables").refused(401);
+        assertThat(world.operations()
+                        .database
+                        .<String>in(
+                                company.actor().companyId(),
+                                tx -> tx.query(
+                                                "select string_agg(cast(t as text), '') from (select cast(p as text) from party p union all select cast(i as text) from party_invitation i) t")
+                                        .mapTo(String.class)
+                                        .one()))
+                .contains("Shop")
+                .doesNotContain(secret, ticket.get("secret").asText());
+    }
+
+    @Test
+    void whoeverHasAReusableInvitationCannotTakeOverAnothersLink() {
+        TestCompany friend = world.company().link(company);
+        assertThat(accept(
+                                ticket("{reusable: true}"),
+                                Ids.secret(),
+                                friend.actor().company().token())
+                        .get("detail")
+                        .asText())
+                .contains("linked with yours already");
+        assertThat(company.get("parties/" + friend.code()).get("transfer").asText())
+                .isEqualTo("loopback");
+    }
+}
