@@ -74,7 +74,11 @@ call isolate('record');
 create table change_counter (
     company_id integer primary key references company,
     last_set   bigint not null default 0,
-    last_batch bigint not null default 0
+    last_batch bigint not null default 0,
+    -- The batches up to this one are no longer kept.
+    pruned     bigint not null default 0,
+    -- Counts restores, after which the same numbers stand for other changes.
+    epoch      text   not null default '0'
 ) with (fillfactor = 20);
 call isolate('change_counter');
 

@@ -27,9 +27,14 @@ create table inbox_message (
     body          bytea       not null,
     received_at   timestamptz not null,
     processed_at  timestamptz,
+    -- For what an outside system has posted; see Posts.
+    headers       text,
+    remark        text,
+    forced        boolean     not null default false,
     primary key (company_id, source_id, position),
     foreign key (company_id, source_id) references source on delete cascade
 );
+create index inbox_waiting on inbox_message (company_id, source_id, position) where processed_at is null;
 call compress_quickly('inbox_message', 'body');
 call isolate('inbox_message');
 

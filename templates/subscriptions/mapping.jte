@@ -36,16 +36,7 @@
                                 </td>
                                 <td>@if(section.target().isKey(field))<span class="soft">Locked</span>@else@template.parts.select(page = page, name = row + ".edits", label = "Local edits of " + field.label(), options = edits, bare = true)@endif</td>
                                 <td>
-                                    <details open="${pairs.size() > 1}">
-                                        <summary>${pairs.size() > 1 ? Text.count(pairs.size() - 1, "value") : "Add"}<span class="unseen"> to translate for ${field.label()}</span></summary>
-                                        @for(var pair : pairs)
-                                            <div class="pair">
-                                                @template.parts.input(page = page, name = pair + ".theirs", label = "Their value of " + field.label(), placeholder = "Theirs: blank", bare = true)
-                                                <span aria-hidden="true">→</span>
-                                                @template.parts.input(page = page, name = pair + ".ours", label = "Our value of " + field.label(), placeholder = "Ours: blank", bare = true)
-                                            </div>
-                                        @endfor
-                                    </details>
+                                    @template.parts.pairs(page = page, pairs = pairs, label = field.label())
                                 </td>
                             </tr>
                         @endfor

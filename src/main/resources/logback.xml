@@ -8,6 +8,8 @@
   <logger name="interco" level="INFO"/>
   <!-- It warns of every PostgreSQL that is newer than it knows, and its failures reach us as exceptions. -->
   <logger name="org.flywaydb" level="OFF"/>
+  <!-- It warns of each dropped connection, which is routine; what fails shows on the party's page. -->
+  <logger name="org.apache.qpid" level="ERROR"/>
   <root level="WARN">
     <appender-ref ref="stderr"/>
   </root>

@@ -300,7 +300,7 @@ components:
       properties:
         id: {type: string}
         version: {type: integer}
-        status: {type: string, enum: [active, withdrawn]}
+        status: {type: string, enum: [active, withdrawn, deleted], description: "Only an event shows a deleted one."}
         source: {type: [string, 'null'], description: "The code of the subscription that supplies it."}
         overrides: {type: object, additionalProperties: {type: [string, number, boolean, 'null']}, description: "The publisher's value of each pinned field."}
         values: {type: object, additionalProperties: {type: [string, number, boolean, 'null']}}
@@ -348,7 +348,7 @@ components:
         id: {type: string}
         at: {type: string, format: date-time}
         author: {type: string}
-        via: {type: string, enum: [form, api, import, subscription, revert]}
+        via: {type: string, enum: [form, api, import, subscription, webhook, revert]}
         note: {type: [string, 'null']}
         created: {type: integer}
         updated: {type: integer}
@@ -361,7 +361,7 @@ components:
         changeSet: {type: string}
         at: {type: string, format: date-time}
         author: {type: string}
-        via: {type: string, enum: [form, api, import, subscription, revert]}
+        via: {type: string, enum: [form, api, import, subscription, webhook, revert]}
         table: {type: string}
         id: {type: string}
         version: {type: integer}

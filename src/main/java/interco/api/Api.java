@@ -118,6 +118,8 @@ public final class Api {
         int status = refusal.kind().status();
         if (refusal.kind() == Refusal.Kind.UNAUTHENTICATED) {
             ctx.header("WWW-Authenticate", "Bearer");
+        } else if (refusal.kind() == Refusal.Kind.TOO_FAST) {
+            ctx.header("Retry-After", "1");
         }
         ctx.status(status)
                 .contentType("application/problem+json")

@@ -26,6 +26,10 @@ public record ApiCall(Context ctx, Actor actor, Database database) {
         return Bodies.bind(Bodies.read(ctx), type);
     }
 
+    public boolean hasBody() {
+        return ctx.req().getContentLengthLong() > 0 || ctx.header("Transfer-Encoding") != null;
+    }
+
     public <T> T read(Function<Tx, T> query) {
         return database.in(actor.companyId(), query);
     }

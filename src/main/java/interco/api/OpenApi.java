@@ -14,7 +14,8 @@ import java.util.Map;
 /** The API's description, put together from one file per subject. */
 public final class OpenApi {
     public static final String PATH = "/api/v1/openapi.json";
-    private static final List<String> PARTS = List.of("base", "companies", "data", "files", "sharing", "links");
+    private static final List<String> PARTS =
+            List.of("base", "companies", "data", "files", "sharing", "links", "webhooks");
 
     private OpenApi() {}
 

@@ -15,6 +15,7 @@ import interco.data.Draft;
 import interco.data.Edits;
 import interco.data.Outcome;
 import interco.data.RecordSearch;
+import interco.data.RecordView;
 import interco.data.Records;
 import interco.data.Source;
 import interco.data.Table;
@@ -91,12 +92,12 @@ public final class RecordApi {
         return Catalog.of(tx).get(call.path("table"));
     }
 
-    private static RecordJson tagged(ApiCall call, Tx tx, DataRecord record) {
+    private static RecordView tagged(ApiCall call, Tx tx, DataRecord record) {
         call.ctx().header("ETag", Edits.tagOf(record));
-        return RecordJson.of(table(call, tx), record, Source.all(tx));
+        return RecordView.of(table(call, tx), record, Source.all(tx));
     }
 
-    private static Slice<RecordJson> list(ApiCall call, Tx tx) {
+    private static Slice<RecordView> list(ApiCall call, Tx tx) {
         Table table = table(call, tx);
         RecordSearch search = Parameters.search(call.ctx(), table);
         List<String> key = call.ctx().queryParams("key");
@@ -115,7 +116,7 @@ public final class RecordApi {
                                 .toList(),
                         null);
         Map<Long, Source> sources = Source.all(tx);
-        return found.map(record -> RecordJson.of(table, record, sources));
+        return found.map(record -> RecordView.of(table, record, sources));
     }
 
     private Outcome batch(ApiCall call) {

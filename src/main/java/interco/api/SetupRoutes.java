@@ -10,6 +10,7 @@ import interco.db.Tx;
 import io.javalin.http.HandlerType;
 import io.javalin.http.HttpStatus;
 import java.util.List;
+import java.util.Map;
 
 /** The conventions that all set-up shares: list, GET, PUT, PATCH and DELETE by code, with ETags. */
 abstract class SetupRoutes<T, S> {
@@ -35,6 +36,14 @@ abstract class SetupRoutes<T, S> {
     /** The members that a reply adds to the spec. */
     abstract Object readOnly(Tx tx, T item);
 
+    /** Takes out what only admins may see. */
+    void conceal(ObjectNode json) {}
+
+    /** The members that only the reply which creates it has. */
+    Map<String, String> secrets(Tx tx, T item) {
+        return Map.of();
+    }
+
     abstract Saved<T> put(ApiCall call, String code, S spec, Expected expected);
 
     abstract void delete(ApiCall call, String code);
@@ -44,7 +53,7 @@ abstract class SetupRoutes<T, S> {
         api.get(
                 folder,
                 Role.VIEWER,
-                call -> call.read(tx -> call.page().of(all(tx), this::code).map(item -> json(tx, item))));
+                call -> call.read(tx -> call.page().of(all(tx), this::code).map(item -> json(call, tx, item))));
         api.get(path, Role.VIEWER, call -> call.read(tx -> tagged(call, tx, get(tx, call.path(parameter)))));
         api.add(HandlerType.PUT, path, Role.ADMIN, call -> save(call, call.body(specType), call.expected()));
         api.add(HandlerType.PATCH, path, Role.ADMIN, call -> {
@@ -61,19 +70,24 @@ abstract class SetupRoutes<T, S> {
     private JsonNode save(ApiCall call, S spec, Expected expected) {
         Saved<T> saved = put(call, call.path(parameter), spec, expected);
         call.ctx().status(saved.created() ? HttpStatus.CREATED : HttpStatus.OK);
-        return call.read(tx -> tagged(call, tx, saved.value()));
+        return call.read(tx -> tagged(call, tx, saved.value())
+                .setAll(Json.tree(saved.created() ? secrets(tx, saved.value()) : Map.of())));
     }
 
-    private JsonNode tagged(ApiCall call, Tx tx, T item) {
+    private ObjectNode tagged(ApiCall call, Tx tx, T item) {
         call.ctx().header("ETag", Expected.tagOf(spec(tx, item)));
-        return json(tx, item);
+        return json(call, tx, item);
     }
 
-    private JsonNode json(Tx tx, T item) {
-        return Json.MAPPER
+    private ObjectNode json(ApiCall call, Tx tx, T item) {
+        ObjectNode json = Json.MAPPER
                 .createObjectNode()
                 .put("code", code(item))
                 .<ObjectNode>setAll(Json.tree(spec(tx, item)))
                 .setAll(Json.tree(readOnly(tx, item)));
+        if (!call.actor().can(Role.ADMIN)) {
+            conceal(json);
+        }
+        return json;
     }
 }

@@ -4,13 +4,9 @@ import interco.access.Role;
 import interco.base.Expected;
 import interco.base.Saved;
 import interco.broker.Broker;
-import interco.data.Catalog;
-import interco.data.Table;
 import interco.db.Tx;
 import interco.http.KeyList;
 import interco.http.Parameters;
-import interco.intake.Held;
-import interco.intake.Hold;
 import interco.intake.Inbox;
 import interco.intake.Policy;
 import interco.intake.Reviews;
@@ -21,9 +17,7 @@ import interco.subscribe.Trials;
 import io.javalin.http.HttpStatus;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Subscriptions, their messages and their held records. */
@@ -43,16 +37,6 @@ public final class SubscriptionApi extends SetupRoutes<Subscription, Subscriptio
             int changes,
             Instant receivedAt,
             @Nullable Instant processedAt) {}
-
-    private record HeldJson(
-            UUID id,
-            String table,
-            List<String> key,
-            Hold.Reason reason,
-            String detail,
-            List<UUID> candidates,
-            Map<String, @Nullable Object> values,
-            Instant since) {}
 
     private final Subscriptions subscriptions;
     private final Trials trials;
@@ -85,29 +69,7 @@ public final class SubscriptionApi extends SetupRoutes<Subscription, Subscriptio
                 one + "/messages/{id}",
                 Role.VIEWER,
                 call -> MessageJson.of(broker, call.read(tx -> Inbox.get(tx, id(call, tx), call.path("id")))));
-        api.get(
-                one + "/held",
-                Role.VIEWER,
-                call -> call.read(tx -> Held.list(
-                                tx,
-                                id(call, tx),
-                                Parameters.choice(call.ctx(), "reason", Hold.Reason.class)
-                                        .orElse(null),
-                                null,
-                                call.page())
-                        .map(held -> {
-                            Table table =
-                                    Catalog.of(tx).find(held.offer().tableId()).orElseThrow();
-                            return new HeldJson(
-                                    held.id(),
-                                    table.code(),
-                                    Table.keyParts(held.key()),
-                                    held.reason(),
-                                    held.detail(),
-                                    held.candidates(),
-                                    RecordJson.values(table, held.values()),
-                                    held.since());
-                        })));
+        api.get(one + "/held", Role.VIEWER, call -> call.read(tx -> HeldJson.list(call, tx, id(call, tx))));
         api.post(
                 one + "/held/decisions",
                 Role.EDITOR,

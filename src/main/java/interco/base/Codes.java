@@ -1,7 +1,9 @@
 package interco.base;
 
 import java.text.Normalizer;
+import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
@@ -33,5 +35,16 @@ public final class Codes {
             code = stem + separator + n;
         }
         return code;
+    }
+
+    /** A code for something new. A name that is taken gets the code that has it, so that a form sent twice makes nothing twice. */
+    public static <T> String forNew(
+            String name, List<T> present, Function<T, String> code, Function<T, String> nameOf) {
+        return from(
+                name,
+                '-',
+                taken -> present.stream()
+                        .anyMatch(item -> code.apply(item).equals(taken)
+                                && !nameOf.apply(item).equals(name.strip())));
     }
 }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.EnumNamingStrategies;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** The one JSON configuration: exact decimals, ISO times, enums as lower-case words, and no silent coercion. */
 public final class Json {
     public static final int DEEPEST = 100;
+    private static final int LARGEST_EXPONENT = 100;
 
     public static final ObjectMapper MAPPER = JsonMapper.builder(JsonFactory.builder()
                     .streamReadConstraints(StreamReadConstraints.builder()
@@ -61,6 +63,17 @@ public final class Json {
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** A value as a field would be given it: a number with its scale and without an exponent, and an object or array as JSON. */
+    public static @Nullable String text(JsonNode value) {
+        if (value.isNull() || value.isContainerNode()) {
+            return value.isNull() ? null : value.toString();
+        }
+        return value.isFloatingPointNumber()
+                        && Math.abs((long) value.decimalValue().scale()) <= LARGEST_EXPONENT
+                ? value.decimalValue().toPlainString()
+                : value.asText();
     }
 
     public static ObjectNode tree(Object value) {

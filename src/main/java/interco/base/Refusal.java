@@ -14,6 +14,7 @@ public final class Refusal extends RuntimeException {
         NOT_FOUND(404),
         WRONG_METHOD(405),
         CONFLICT(409),
+        GONE(410),
         STALE(412),
         TOO_LARGE(413),
         INVALID(422),

@@ -56,6 +56,11 @@ public final class Text {
         return some(names, names.size());
     }
 
+    /** An address without its path and query, which may hold a token that only admins should see. */
+    public static String withoutPath(String url) {
+        return url.replaceFirst("^([^/?]*//[^/?]*)[/?].+", "$1/…");
+    }
+
     /** The text without case, spaces and punctuation, for loose matching. */
     public static String fold(String text) {
         return NOT_ALPHANUMERIC

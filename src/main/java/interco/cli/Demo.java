@@ -20,6 +20,11 @@ import interco.data.Source;
 import interco.intake.MappingSpec;
 import interco.publish.TopicSpec;
 import interco.subscribe.SubscriptionSpec;
+import interco.webhook.Auth;
+import interco.webhook.EndpointSpec;
+import interco.webhook.SourceSpec;
+import interco.webhook.WebhookSource;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -84,6 +89,8 @@ public final class Demo {
         share(proseware, "Catalogue", null, whole("item"), northwind, contoso);
         share(northwind, "Resources", null, whole("resource"), proseware, fabrikam);
 
+        webhooks(fabrikam, contoso);
+
         // Northwind has customers under numbers of its own, so some of the group's wait there for a decision.
         List<String> fields =
                 List.of("no", "name", "city", "country_region_code", "vat_registration_no", "credit_limit_lcy");
@@ -124,6 +131,51 @@ public final class Demo {
                         null,
                         null,
                         List.of(new MappingSpec("customer", null, null, List.of("vat_registration_no"), rules))),
+                Expected.ANY);
+    }
+
+    /** The endpoint is paused, and its address is none that exists, so the demo calls nothing. */
+    private void webhooks(Actor fabrikam, Actor contoso) {
+        String secret = Ids.secret();
+        WebhookSource shop = operations
+                .sources
+                .put(
+                        fabrikam,
+                        "web-shop",
+                        new SourceSpec(
+                                "Web shop",
+                                "item",
+                                null,
+                                Auth.BEARER,
+                                secret,
+                                "/data",
+                                null,
+                                List.of(
+                                        new MappingSpec.FieldRule("no", "/sku", null, null, null, null),
+                                        new MappingSpec.FieldRule("unit_price", "/price/net", null, null, null, null)),
+                                null,
+                                null),
+                        Expected.ANY)
+                .value();
+        for (String product : List.of(
+                "\"sku\": \"1000\", \"price\": {\"net\": 649.00}",
+                "\"sku\": \"1010\", \"price\": {\"net\": \"on request\"}")) {
+            try {
+                operations.reception.receive(
+                        fabrikam.company().token(),
+                        shop.uid().toString(),
+                        Map.of("authorization", "Bearer " + secret),
+                        new ByteArrayInputStream(
+                                ("{\"type\": \"product.updated\", \"data\": {" + product + "}}").getBytes(UTF_8)));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+        operations.endpoints.put(
+                contoso,
+                "erp",
+                new EndpointSpec(
+                        "Contoso's ERP", "https://erp.contoso.invalid/interco", List.of("item"), null, 100, true),
                 Expected.ANY);
     }
 

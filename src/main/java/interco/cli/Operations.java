@@ -15,6 +15,8 @@ import interco.data.Tables;
 import interco.data.Templates;
 import interco.data.Writer;
 import interco.db.Database;
+import interco.delivery.PushTargets;
+import interco.delivery.Pusher;
 import interco.files.ImportWorker;
 import interco.files.Importer;
 import interco.files.StagedImports;
@@ -45,6 +47,10 @@ import interco.subscribe.Rollout;
 import interco.subscribe.Subscription;
 import interco.subscribe.Subscriptions;
 import interco.subscribe.Trials;
+import interco.webhook.Endpoints;
+import interco.webhook.PostProcessor;
+import interco.webhook.Reception;
+import interco.webhook.Sources;
 import interco.work.Workers;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -83,6 +89,10 @@ public final class Operations implements AutoCloseable {
     public final Importer importer;
     public final StagedImports stagedImports;
     public final Exports exports;
+    public final Sources sources;
+    public final Reception reception;
+    public final PushTargets pushTargets;
+    public final Endpoints endpoints;
 
     /** What the operator decides. */
     public record Settings(
@@ -133,6 +143,14 @@ public final class Operations implements AutoCloseable {
         stagedImports = new StagedImports(database, importer);
         exports = new Exports(database, writer);
 
+        sources = new Sources(writer, vault, intake);
+        reception = new Reception(database, companies, vault);
+        Pusher pusher = new Pusher(database, vault, client);
+        pushTargets = new PushTargets(database, vault, settings.guard, pusher);
+        endpoints = new Endpoints(database, pushTargets);
+
+        Endpoints.register(workers, pusher);
+        new PostProcessor(writer, intake).register(workers);
         new ImportWorker(database, importer).register(workers);
         publisher.register(workers);
         notifier.register(workers);

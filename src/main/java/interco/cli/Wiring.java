@@ -3,11 +3,14 @@ package interco.cli;
 import com.fasterxml.jackson.databind.JsonNode;
 import interco.api.Api;
 import interco.api.CompanyApi;
+import interco.api.EndpointApi;
 import interco.api.FileApi;
 import interco.api.HistoryApi;
+import interco.api.HookRoutes;
 import interco.api.OpenApi;
 import interco.api.PartyApi;
 import interco.api.RecordApi;
+import interco.api.SourceApi;
 import interco.api.SubscriptionApi;
 import interco.api.TableApi;
 import interco.api.TopicApi;
@@ -39,6 +42,9 @@ import interco.web.tables.RecordPages;
 import interco.web.tables.TablePages;
 import interco.web.topics.TopicEditor;
 import interco.web.topics.TopicPages;
+import interco.web.webhooks.EndpointPages;
+import interco.web.webhooks.SourceEditor;
+import interco.web.webhooks.SourcePages;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -65,6 +71,9 @@ public final class Wiring implements AutoCloseable {
         new TransferApi(o.transferSettings).register(api);
         new TopicApi(o.topics, o.rollout, o.broker).register(api);
         new SubscriptionApi(o.subscriptions, o.trials, o.reviews, o.broker).register(api);
+        new SourceApi(o.sources, this::url).register(api);
+        new EndpointApi(o.endpoints, o.pushTargets).register(api);
+
         Site site = new Site(o.database, o.environment, o.sessions, o.companies, this::url);
         new SignInPages(o.accounts, o.sessions).register(site);
         new JoinPages(o.members).register(site);
@@ -89,11 +98,16 @@ public final class Wiring implements AutoCloseable {
         new ColumnPages(o.stagedImports).register(site);
         new ReviewPages(o.stagedImports).register(site);
         new ExportPages(o.exports).register(site);
+        new SourcePages(o.sources).register(site);
+        new SourceEditor(o.sources).register(site);
+        new EndpointPages(o.endpoints, o.pushTargets).register(site);
+
         routes.add(TransferRoute.of(o.companies, o.channels));
+        routes.addAll(HookRoutes.of(o.reception));
         routes.addAll(api.routes());
         routes.addAll(site.routes());
         server = new Server(routes, (ctx, refusal) -> {
-            if (ctx.path().matches("/(api/v1|transfer/).*")) {
+            if (ctx.path().matches("/(api/v1|transfer/|hooks/).*")) {
                 Api.refuse(ctx, refusal);
             } else {
                 site.refuse(ctx, refusal);

@@ -22,6 +22,7 @@ public record Author(
         API,
         IMPORT,
         SUBSCRIPTION,
+        WEBHOOK,
         REVERT
     }
 

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param cancelled whether the record is gone because it was deleted at its origin
  * @param pinned the slots that this change pinned
  * @param carried whether it only follows the rename of a record that it refers to
+ * @param source what supplies the record
+ * @param overridden that source's value for each pinned slot
  */
 @JsonFormat(shape = JsonFormat.Shape.ARRAY)
 public record Change(
@@ -33,7 +35,9 @@ public record Change(
         boolean rerouted,
         boolean cancelled,
         Set<Integer> pinned,
-        boolean carried) {
+        boolean carried,
+        @Nullable Long source,
+        Map<Integer, @Nullable String> overridden) {
     /** {@code NONE} is a change that topics pass on but history doesn't show. */
     public enum Event {
         CREATED,

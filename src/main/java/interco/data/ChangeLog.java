@@ -2,6 +2,7 @@ package interco.data;
 
 import interco.base.Json;
 import interco.db.Tx;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -22,6 +23,9 @@ public final class ChangeLog {
             long countBefore,
             @Nullable Long reverts,
             long undone) {}
+
+    /** Which batches there are: those after {@code pruned}, up to {@code head}. The epoch changes with a restore. */
+    public record Extent(long pruned, long head, String epoch) {}
 
     record Counter(long lastSet, long lastBatch) {}
 
@@ -86,6 +90,20 @@ public final class ChangeLog {
                 .mapTo(Long.class)
                 .findOne()
                 .orElse(0L);
+    }
+
+    public static Extent extent(Tx tx) {
+        return tx.query("select pruned, last_batch as head, epoch from change_counter where company_id = :company")
+                .mapTo(Extent.class)
+                .findOne()
+                .orElse(new Extent(0, 0, "0"));
+    }
+
+    public static Instant timeOf(Tx tx, Batch batch) {
+        return tx.query("select at from change_set where company_id = :company and number = :number")
+                .bind("number", batch.changeSet)
+                .mapTo(Instant.class)
+                .one();
     }
 
     /** The numbers of the first batches in a range that touch these tables. */

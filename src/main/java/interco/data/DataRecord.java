@@ -2,7 +2,9 @@ package interco.data;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +44,13 @@ public record DataRecord(
 
     public Set<Integer> pins() {
         return provenance == null ? Set.of() : provenance.deviations().pins();
+    }
+
+    /** What its source last sent for each pinned field. */
+    public Map<Integer, @Nullable String> overridden() {
+        Map<Integer, @Nullable String> overridden = new TreeMap<>();
+        pins().forEach(slot -> overridden.put(slot, offered(slot)));
+        return overridden;
     }
 
     /** The id by which topics offer it, or null if they don't: it is gone, or was left behind by a withdrawal. */

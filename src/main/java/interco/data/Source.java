@@ -48,6 +48,14 @@ public record Source(long id, String code, String owner, Rules rules) {
                 .execute();
     }
 
+    public static void rename(Writing writing, long id, String owner) {
+        writing.tx()
+                .update("update source set owner = :owner where company_id = :company and id = :id")
+                .bind("id", id)
+                .bind("owner", owner)
+                .execute();
+    }
+
     /** No record may still name it. */
     public static void remove(Writing writing, long id) {
         writing.tx()

@@ -186,7 +186,9 @@ public final class Writing {
                         ? event == Change.Event.DELETED
                         : provenance.deviations().cancellation() != null,
                 pinned,
-                carried);
+                carried,
+                after.source(),
+                after.overridden());
     }
 
     void finish() {

@@ -16,9 +16,12 @@ import io.javalin.http.Context;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -52,6 +55,24 @@ public final class Parameters {
                                                 Arrays.stream(type.getEnumConstants())
                                                         .map(Text::word)
                                                         .collect(joining(", "))))));
+    }
+
+    /** A time with its offset. */
+    public static Optional<Instant> time(Context ctx, String name) {
+        // A plus that was not encoded arrives as a space.
+        return text(ctx, name).map(text -> text.replace(' ', '+')).map(text -> {
+            if (FieldType.DATETIME.spell(text) == null) {
+                throw Refusal.invalid(name, "\"%s\" must be %s.".formatted(name, FieldType.DATETIME.expectation()));
+            }
+            return OffsetDateTime.parse(text).toInstant();
+        });
+    }
+
+    /** The request's headers, with names in lower case. */
+    public static Map<String, String> headers(Context ctx) {
+        Map<String, String> headers = new HashMap<>();
+        ctx.headerMap().forEach((name, value) -> headers.put(name.toLowerCase(Locale.ROOT), value));
+        return headers;
     }
 
     /** The expressions given as {@code f.FIELD}. */

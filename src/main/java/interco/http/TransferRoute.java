@@ -8,9 +8,6 @@ import interco.broker.Channels;
 import interco.broker.spi.Network;
 import interco.broker.spi.Transfer;
 import io.javalin.http.HandlerType;
-import java.util.HashMap;
-import java.util.Locale;
-import java.util.Map;
 
 /** Hands HTTP requests to the companies' channels. They prove themselves by a link's secret, not by a token or a session. */
 public final class TransferRoute {
@@ -19,8 +16,6 @@ public final class TransferRoute {
     public static Route of(Companies companies, Channels channels) {
         return new Route(
                 HandlerType.POST, Channels.PATH + "/{transfer}/{token}/{operation}", Route.Needs.NOTHING, ctx -> {
-                    Map<String, String> headers = new HashMap<>();
-                    ctx.headerMap().forEach((name, value) -> headers.put(name.toLowerCase(Locale.ROOT), value));
                     Company company = companies.byToken(ctx.pathParam("token")).orElseThrow(TransferRoute::nothing);
                     Transfer.Channel channel;
                     try {
@@ -29,7 +24,9 @@ public final class TransferRoute {
                         throw nothing();
                     }
                     Network.Reply reply = channel.receive(
-                            ctx.pathParam("operation"), headers, ctx.req().getInputStream());
+                            ctx.pathParam("operation"),
+                            Parameters.headers(ctx),
+                            ctx.req().getInputStream());
                     reply.headers().forEach(ctx::header);
                     ctx.status(reply.status()).result(reply.body());
                 });

@@ -176,7 +176,7 @@ public record Held(
         batch.execute();
     }
 
-    static void remove(Tx tx, List<UUID> ids) {
+    public static void remove(Tx tx, List<UUID> ids) {
         if (!ids.isEmpty()) {
             tx.update("""
                     delete from held where ctid = any (array(

@@ -23,7 +23,7 @@ record Incoming(
         Map<Integer, @Nullable String> values = new HashMap<>();
         Map<Integer, String> problems = new TreeMap<>();
         for (Field field : table.fields()) {
-            if (given.containsKey(field.slot()) && rules.containsKey(field.slot())) {
+            if (given.containsKey(field.slot()) && (offer.isPosted() || rules.containsKey(field.slot()))) {
                 Field.Reading reading = field.read(given.get(field.slot()));
                 values.put(field.slot(), reading.problem() == null ? reading.value() : given.get(field.slot()));
                 if (reading.problem() != null) {

@@ -26,6 +26,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -175,7 +176,17 @@ public final class Intake {
                         writing,
                         origins.stream()
                                 .map(origin -> new Offer(
-                                        source, table.id(), origin, "", writing.now(), load, null, false, null, null))
+                                        source,
+                                        table.id(),
+                                        origin,
+                                        "",
+                                        writing.now(),
+                                        load,
+                                        null,
+                                        false,
+                                        null,
+                                        null,
+                                        null))
                                 .toList(),
                         policy,
                         observer);
@@ -205,7 +216,13 @@ public final class Intake {
                 .distinct()
                 .map(id -> requireNonNull(round.sources.get(id)).owner())
                 .collect(joining("; "));
-        writing.by(new Author(writing.tx().company(), owners, Author.Via.SUBSCRIPTION, null, null, null));
+        writing.by(new Author(
+                writing.tx().company(),
+                owners.substring(0, 1).toUpperCase(Locale.ROOT) + owners.substring(1),
+                offers.stream().allMatch(Offer::isPosted) ? Author.Via.WEBHOOK : Author.Via.SUBSCRIPTION,
+                null,
+                null,
+                null));
         return new Settlement(writing, round).run(observer);
     }
 
@@ -262,7 +279,7 @@ public final class Intake {
         });
     }
 
-    /** Watches the tables that have held offers, and those that they refer to. Returns the number of those offers. */
+    /** Watches the tables that have held offers, and those that references tie to them. Returns the number of those offers. */
     private static long watch(Writing writing) {
         Map<Long, Long> counts = Held.retriableByTable(writing.tx());
         Set<String> signals = new HashSet<>(Set.of(Writing.RECHECK));
@@ -272,6 +289,9 @@ public final class Intake {
             writing.catalog()
                     .referencesFrom(table)
                     .forEach(reference -> signals.add(reference.to().signal()));
+            writing.catalog()
+                    .referencesTo(table)
+                    .forEach(reference -> signals.add(reference.from().signal()));
         }
         RETRY.watch(writing.tx(), signals);
         return counts.values().stream().mapToLong(Long::longValue).sum();

@@ -1,7 +1,5 @@
 package interco.intake;
 
-import static java.util.Objects.requireNonNullElse;
-
 import interco.access.Companies;
 import interco.base.Refusal;
 import interco.broker.Shape;
@@ -65,10 +63,7 @@ public final class Mapper {
             values = new HashMap<>();
             for (Mapping.FieldMap field : route.map.fields()) {
                 if (field.source() == null || given.containsKey(field.source())) {
-                    String value = requireNonNullElse(
-                            field.source() == null ? field.constant() : given.get(field.source()), "");
-                    String mapped = field.map().getOrDefault(value, value);
-                    values.put(field.slot(), mapped.isEmpty() ? null : mapped);
+                    values.put(field.slot(), field.apply(field.source() == null ? null : given.get(field.source())));
                 }
             }
         }
@@ -82,6 +77,7 @@ public final class Mapper {
                 values,
                 entry.deletedAtOrigin(),
                 route.problem,
+                null,
                 null));
     }
 

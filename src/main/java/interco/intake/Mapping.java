@@ -1,5 +1,6 @@
 package interco.intake;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import interco.base.Json;
@@ -39,7 +40,14 @@ public record Mapping(List<TableMap> tables) {
             @Nullable String source,
             @Nullable String constant,
             Map<String, String> map,
-            Source.LocalEdits localEdits) {}
+            Source.LocalEdits localEdits) {
+        /** What the target gets for the source's value. */
+        public @Nullable String apply(@Nullable String given) {
+            String value = requireNonNullElse(source == null ? constant : given, "");
+            String mapped = map.getOrDefault(value, value);
+            return mapped.isEmpty() ? null : mapped;
+        }
+    }
 
     public Optional<TableMap> of(String source) {
         return tables.stream().filter(table -> table.source.equals(source)).findFirst();

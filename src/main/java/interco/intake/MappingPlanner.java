@@ -22,13 +22,11 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Settles a mapping from what was asked for, the source's tables and the processing's proposals, making what is missing. */
@@ -242,23 +240,11 @@ public final class MappingPlanner {
                                     .formatted(table.name(), Text.quote(requireNonNullElse(rule.target(), "")))
                             : target.label() + " is filled more than once.");
         } else {
-            if (rule.constant() != null && (rule.source() != null || !map.isEmpty())) {
-                faults.add(
-                        at + ".constant",
-                        target.label() + " takes a constant, so it can have neither a source nor a value map.");
-            }
+            rule.checkValues(target, at, faults);
             if (table.isKey(target) && edits != Source.LocalEdits.LOCKED) {
                 faults.add(at + ".localEdits", target.label() + " is part of the key, which is always locked.");
             }
-            Stream.concat(Stream.ofNullable(rule.constant()), map.values().stream())
-                    .map(target::read)
-                    .map(Field.Reading::problem)
-                    .filter(Objects::nonNull)
-                    .forEach(problem ->
-                            faults.add(at + (rule.constant() != null ? ".constant" : ".map"), problem + "."));
-            if (!map.keySet().stream().allMatch(Text::isStorable)) {
-                faults.add(at + ".map", "The value map holds a character that can't be stored.");
-            }
+
             fields.put(target.slot(), new Mapping.FieldMap(target.slot(), from, rule.constant(), map, edits));
         }
     }

@@ -1,10 +1,17 @@
 package interco.intake;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
+import interco.base.Faults;
+import interco.base.Text;
 import interco.broker.spi.TableShape;
+import interco.data.Field;
 import interco.data.Source;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How one source table is taken, as the API and the pages state it, not yet checked. */
@@ -28,7 +35,25 @@ public record MappingSpec(
             @Nullable String constant,
             @Nullable Map<String, String> map,
             Source.@Nullable LocalEdits localEdits,
-            @Nullable Boolean create) {}
+            @Nullable Boolean create) {
+        /** Checks the constant and the value map against the field that they are for. */
+        public void checkValues(Field field, String at, Faults faults) {
+            Map<String, String> pairs = requireNonNullElse(map, Map.of());
+            if (constant != null && (source != null || !pairs.isEmpty())) {
+                faults.add(
+                        at + ".constant",
+                        field.label() + " takes a constant, so it can have neither a source nor a value map.");
+            }
+            Stream.concat(Stream.ofNullable(constant), pairs.values().stream())
+                    .map(field::read)
+                    .map(Field.Reading::problem)
+                    .filter(Objects::nonNull)
+                    .forEach(problem -> faults.add(at + (constant != null ? ".constant" : ".map"), problem + "."));
+            if (!pairs.keySet().stream().allMatch(Text::isStorable)) {
+                faults.add(at + ".map", "The value map holds a character that can't be stored.");
+            }
+        }
+    }
 
     static MappingSpec whole(TableShape source) {
         return new MappingSpec(source.code(), null, null, null, null);

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param values null for a withdrawal
  * @param cancelled for a withdrawal: whether the record was deleted at its origin
  * @param problem why the mapping could not judge it
+ * @param posts for what an outside system has posted, the deliveries that it comes from. Such an offer changes the company's own record with its key, in the fields that it has, or if {@code cancelled} deletes it.
  */
 @Json.Stored
 public record Offer(
@@ -32,7 +34,9 @@ public record Offer(
         @Nullable Map<Integer, @Nullable String> values,
         boolean cancelled,
         @Nullable String problem,
-        @Nullable Decision decision) {
+        @Nullable Decision decision,
+        @Nullable List<Long> posts) {
+    private static final int MOST_POSTS = 1000;
     /** In place of a load, for the withdrawals that end a source. */
     static final long ENDED = Long.MAX_VALUE;
 
@@ -55,7 +59,36 @@ public record Offer(
     }
 
     Offer with(@Nullable Decision newDecision) {
-        return new Offer(source, tableId, origin, path, changedAt, named, values, cancelled, problem, newDecision);
+        return new Offer(
+                source, tableId, origin, path, changedAt, named, values, cancelled, problem, newDecision, posts);
+    }
+
+    boolean isPosted() {
+        return posts != null;
+    }
+
+    /** A post may have only some fields, so it keeps the others of the held one that it follows. */
+    Offer after(Offer held) {
+        if (posts == null || cancelled || held.cancelled) {
+            return decision == null ? with(held.decision) : this;
+        }
+        Map<Integer, @Nullable String> merged = new HashMap<>(requireNonNull(held.values));
+        merged.putAll(requireNonNull(values));
+        List<Long> all = Stream.concat(requireNonNull(held.posts).stream(), posts.stream())
+                .distinct()
+                .toList();
+        return new Offer(
+                source,
+                tableId,
+                origin,
+                path,
+                changedAt,
+                named,
+                merged,
+                false,
+                problem,
+                null,
+                all.subList(Math.max(0, all.size() - MOST_POSTS), all.size()));
     }
 
     boolean decided(Decision.Kind kind) {
@@ -86,6 +119,7 @@ public record Offer(
                 provenance.named(),
                 values,
                 false,
+                null,
                 null,
                 null);
     }

@@ -43,7 +43,11 @@ final class Placement {
         List<Incoming> open = round.incoming.stream()
                 .filter(one -> !failed.containsKey(one.offer().id()))
                 .toList();
-        open.stream().filter(one -> !placeByOrigin(one)).toList().forEach(this::placeStranger);
+        open.stream().filter(one -> one.offer().isPosted()).forEach(this::placePosted);
+        open.stream()
+                .filter(one -> !one.offer().isPosted() && !placeByOrigin(one))
+                .toList()
+                .forEach(this::placeStranger);
         revise();
     }
 
@@ -56,6 +60,20 @@ final class Placement {
         seated.add(new Round.Origin(one.table().id(), one.offer().origin()));
         if (record != null) {
             claimed.add(record.id());
+        }
+    }
+
+    /** To delete a record that isn't there is nothing to do. */
+    private void placePosted(Incoming one) {
+        Offer offer = one.offer();
+        DataRecord holder = requireNonNull(round.byKey.get(new Outlook.Spot(offer.tableId(), round.keyOf(one))))
+                .orElse(null);
+        if (offer.problem() != null) {
+            hold(one, one.hold(Hold.Reason.INVALID, offer.problem()));
+        } else if (holder != null && (!isFree(holder) || round.departures.containsKey(holder.id()))) {
+            hold(one, one.hold(Hold.Reason.OTHER_SOURCE, "another source is changing it"));
+        } else if (holder != null || !offer.cancelled()) {
+            seat(one, holder, Seat.Kind.POSTED, null);
         }
     }
 
@@ -156,7 +174,9 @@ final class Placement {
         }
         Translations.News news = new Translations.News(claimed, keysByAlias, holdsByKey, Set.copyOf(round.offerIds()));
         for (Seat seat : seats) {
-            Seat.Result result = seat.revise(round.translations.translate(seat.incoming(), news));
+            Seat.Result result = seat.kind() == Seat.Kind.POSTED
+                    ? PostedSeat.revise(seat.incoming(), seat.record(), round.sources)
+                    : seat.revise(round.translations.translate(seat.incoming(), news));
             if (result.revision() == null) {
                 failed.put(seat.incoming().offer().id(), requireNonNull(result.hold()));
                 continue;

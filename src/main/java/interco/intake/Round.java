@@ -74,9 +74,7 @@ final class Round {
             Held earlier = held.get(offer.id());
             if (offer.values() != null) {
                 incoming.add(Incoming.of(
-                        offer.decision() == null && earlier != null
-                                ? offer.with(earlier.offer().decision())
-                                : offer,
+                        earlier == null ? offer : offer.after(earlier.offer()),
                         table(offer),
                         requireNonNull(sources.get(offer.source()))));
             }

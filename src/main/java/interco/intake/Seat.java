@@ -37,7 +37,10 @@ record Seat(
         /** A local record becomes the offer's. */
         ADOPTED,
         /** The offer is new here, or takes the place of another record, whose local fields it inherits. */
-        NEW
+        NEW,
+
+        /** An outside system changes the company's own record. */
+        POSTED
     }
 
     /** The revision, or the reason why there can be none. */

@@ -58,10 +58,31 @@ final class Settlement {
                         requireNonNull(placement.supplying.get(clash.revision().id()));
                 failed.put(one.offer().id(), explain(one, clash));
             }
+            holdReferredDeletes(placement, outlook, failed);
             if (failed.size() == failures) {
                 return write(placement, outlook, observer);
             }
         }
+    }
+
+    private static void holdReferredDeletes(Placement placement, Outlook outlook, Map<Offer.Id, Hold> failed) {
+        placement.supplying.values().stream()
+                .filter(one -> one.offer().isPosted() && one.offer().cancelled())
+                .collect(Collectors.groupingBy(one -> one.table().id()))
+                .values()
+                .forEach(deletes -> {
+                    Map<String, String> referred = outlook.referred(
+                            deletes.get(0).table(),
+                            deletes.stream().map(Incoming::theirKey).collect(toSet()));
+                    deletes.stream()
+                            .filter(one -> referred.containsKey(one.theirKey()))
+                            .forEach(one -> failed.put(
+                                    one.offer().id(),
+                                    one.hold(
+                                            Hold.Reason.INVALID,
+                                            "it can't be deleted while %s refers to it"
+                                                    .formatted(referred.get(one.theirKey())))));
+                });
     }
 
     private Hold explain(Incoming one, Outlook.Clash clash) {

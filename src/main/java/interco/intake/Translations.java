@@ -92,7 +92,7 @@ final class Translations {
     }
 
     Translated translate(Incoming one, News news) {
-        if (catalog.referencesFrom(one.table()).isEmpty()) {
+        if (one.offer().isPosted() || catalog.referencesFrom(one.table()).isEmpty()) {
             return new Translated(one.values(), null);
         }
         Map<Integer, @Nullable String> values = new HashMap<>(one.values());

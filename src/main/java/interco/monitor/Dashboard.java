@@ -9,13 +9,19 @@ import interco.data.ChangeSet;
 import interco.data.History;
 import interco.data.Table;
 import interco.db.Tx;
+import interco.delivery.PushTarget;
+import interco.delivery.PushTargets;
+import interco.intake.Held;
 import interco.party.Party;
 import interco.publish.Register;
 import interco.publish.Topic;
 import interco.subscribe.Subscription;
+import interco.webhook.Endpoint;
+import interco.webhook.WebhookSource;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 
 /** How a company's sharing stands, with what needs a person first. */
 public record Dashboard(
@@ -87,6 +93,7 @@ public record Dashboard(
                         "Confirm or revert it",
                         "/topics/" + topic.code() + "/view",
                         true)));
+        tasks.addAll(webhookTasks(tx));
         tasks.sort(Comparator.comparing(task -> !task.urgent));
         return new Dashboard(
                 Companies.current(tx),
@@ -97,6 +104,36 @@ public record Dashboard(
                 (int) Party.all(tx).stream().filter(Party::linked).count(),
                 History.changeSets(tx, History.Search.ALL, Slice.Request.first(RECENT))
                         .items());
+    }
+
+    private static List<Task> webhookTasks(Tx tx) {
+        List<Task> tasks = new ArrayList<>();
+        for (WebhookSource source : WebhookSource.all(tx)) {
+            long held = Held.count(tx, source.id());
+            if (held > 0) {
+                tasks.add(new Task(
+                        "The source %s has %s.".formatted(source.name(), Text.count(held, "held record")),
+                        "See why",
+                        "/sources/" + source.code() + "/view",
+                        false));
+            }
+        }
+        for (Endpoint endpoint : Endpoint.all(tx)) {
+            pushTask(tx, endpoint.named(), "/endpoints/" + endpoint.code() + "/view")
+                    .ifPresent(tasks::add);
+        }
+        return tasks;
+    }
+
+    private static Optional<Task> pushTask(Tx tx, PushTargets.Named named, String path) {
+        return Optional.of(PushTarget.get(tx, named.id()))
+                .filter(target -> target.problem() != null && !target.paused())
+                .map(target -> new Task(
+                        "%s is %s. %s"
+                                .formatted(named.name(), target.disabled() ? "disabled" : "failing", target.problem()),
+                        "See its deliveries",
+                        path,
+                        target.disabled()));
     }
 
     public long records() {

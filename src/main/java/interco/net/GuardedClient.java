@@ -51,10 +51,6 @@ public final class GuardedClient implements Network, AutoCloseable {
         deadlines.setRemoveOnCancelPolicy(true);
     }
 
-    public Guard guard() {
-        return guard;
-    }
-
     private static CloseableHttpClient client(Guard guard, boolean encrypted) {
         return HttpClients.custom()
                 .setConnectionManager(PoolingHttpClientConnectionManagerBuilder.create()

@@ -30,7 +30,10 @@ public record Menu(String title, List<Item> items) {
                                 item.apply("parties", "Parties"),
                                 item.apply("topics", "Topics"),
                                 item.apply("subscriptions", "Subscriptions"),
-                                item.apply("map", "Map")))));
+                                item.apply("map", "Map"))),
+                new Menu(
+                        "Outside systems",
+                        List.of(item.apply("sources", "Sources"), item.apply("endpoints", "Endpoints")))));
         if (page.isAdmin()) {
             groups.add(new Menu(
                     "Company",

@@ -26,6 +26,8 @@ class GuardTest {
             "GET /healthz",
             "GET /api/v1/openapi.json",
             "POST /transfer/{transfer}/{token}/{operation}",
+            "POST /hooks/{token}/{source}",
+            "OPTIONS /hooks/{token}/{source}",
             "GET /static/htmx.js",
             "GET /sign-in",
             "POST /sign-in",
@@ -134,7 +136,7 @@ class GuardTest {
         Visitor admin = Visitor.member(company, "admin");
         assertThat(world.portal().routes().stream()
                         .filter(route -> route.method().equals(HandlerType.POST)
-                                && !route.path().matches("/(api/v1|transfer)/.*")))
+                                && !route.path().matches("/(api/v1|transfer|hooks)/.*")))
                 .allSatisfy(route -> assertThat(admin.postAsIs(
                                         route.path()
                                                 .replace("{company}", company.code())

@@ -34,8 +34,8 @@ class EveryPageTest {
     static World world = World.stepped();
 
     /** Downloads, parts of pages, and what only a secret link or an upload leads to. Other tests show those. */
-    private static final Pattern ELSEWHERE =
-            Pattern.compile("/(api/v1|static|healthz|setup).*|.*/(keys|download|suggestions/.*|imports/\\{.*|wizard)");
+    private static final Pattern ELSEWHERE = Pattern.compile(
+            "/(api/v1|static|healthz|setup).*|.*/(keys|download|export/file|endpoints/.*/deliveries/.*|suggestions/.*|imports/\\{.*|wizard)");
 
     private static Optional<String> routeOf(String link) {
         return pages().filter(route -> link.replaceFirst("[?#].*", "").matches(route.replaceAll("\\{\\w+}", "[^/]+")))
@@ -89,6 +89,8 @@ class EveryPageTest {
                 "/c/northwind",
                 "/c/contoso/" + contoso.pathOf("customer", "10100"),
                 "/c/contoso/tables/customer/records",
+                "/c/fabrikam/sources",
+                "/c/contoso/endpoints",
                 "/c/contoso/people",
                 "/c/contoso/tokens",
                 "/c/northwind/subscriptions/contoso-customers/view",
@@ -137,6 +139,8 @@ class EveryPageTest {
         }
         hub.put("topics/t", "{name: %s, tables: [{table: 't', filter: {no: \"<>'<x-evil>'\"}}]}", hostile);
         spoke.link(hub).subscribe(hub, "t");
+        hub.put("sources/s", "{name: %s, table: 't', fields: [{target: 'no', constant: %1$s}]}", hostile);
+        hub.put("endpoints/e", "{name: %s, url: %1$s, tables: ['t'], paused: true}", hostile);
         world.settle();
         Visitor admin = Visitor.member(hub, "admin");
         admin.post(Visitor.invitation(spoke, "admin"));

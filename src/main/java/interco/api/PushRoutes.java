@@ -1,0 +1,81 @@
+package interco.api;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import interco.access.Role;
+import interco.base.Json;
+import interco.db.Tx;
+import interco.delivery.Push;
+import interco.delivery.PushTargets;
+import interco.http.Parameters;
+import io.javalin.http.HttpStatus;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+/** The routes that everything with a push target has: its secret, its log and its recoveries. */
+final class PushRoutes {
+    private record PushJson(
+            long number,
+            String summary,
+            Push.State state,
+            Instant createdAt,
+            JsonNode body,
+            List<Push.Attempt> attempts) {}
+
+    private PushRoutes() {}
+
+    static void register(Api api, String one, PushTargets targets, BiFunction<Tx, String, PushTargets.Named> find) {
+        Function<ApiCall, PushTargets.Named> named = call -> call.read(tx -> find.apply(tx, call.path("code")));
+        String delivery = one + "/deliveries/{number}";
+        api.post(
+                one + "/secret", Role.ADMIN, call -> Map.of("secret", targets.rotate(call.actor(), named.apply(call))));
+        api.post(one + "/test", Role.EDITOR, call -> targets.test(call.actor(), named.apply(call)));
+        api.act(
+                one + "/resume",
+                Role.EDITOR,
+                HttpStatus.ACCEPTED,
+                call -> targets.resume(call.actor(), named.apply(call)));
+        api.post(
+                one + "/recover",
+                Role.EDITOR,
+                call -> call.reply(
+                        HttpStatus.ACCEPTED,
+                        Map.of(
+                                "deliveries",
+                                targets.recover(
+                                        call.actor(),
+                                        named.apply(call),
+                                        Parameters.time(call.ctx(), "since").orElse(Instant.EPOCH)))));
+        api.get(
+                one + "/deliveries",
+                Role.VIEWER,
+                call -> call.read(
+                        tx -> Push.list(tx, find.apply(tx, call.path("code")).id(), call.page())));
+        api.get(
+                delivery,
+                Role.VIEWER,
+                call -> call.read(tx -> {
+                    long target = find.apply(tx, call.path("code")).id();
+                    Push push = Push.get(tx, target, call.path("number"));
+                    return new PushJson(
+                            push.number(),
+                            push.summary(),
+                            push.state(),
+                            push.createdAt(),
+                            Json.read(push.body(), JsonNode.class),
+                            push.attempts(tx, target));
+                }));
+        api.act(
+                delivery + "/resend",
+                Role.EDITOR,
+                HttpStatus.ACCEPTED,
+                call -> targets.resend(call.actor(), named.apply(call), call.path("number")));
+        api.act(
+                delivery + "/skip",
+                Role.EDITOR,
+                HttpStatus.ACCEPTED,
+                call -> targets.skip(call.actor(), named.apply(call), call.path("number")));
+    }
+}

@@ -1,0 +1,152 @@
+package interco.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import interco.access.Companies;
+import interco.access.Role;
+import interco.base.Expected;
+import interco.base.Saved;
+import interco.base.Slice;
+import interco.db.Tx;
+import interco.http.Parameters;
+import interco.intake.Posts;
+import interco.webhook.Reception;
+import interco.webhook.SourceSpec;
+import interco.webhook.Sources;
+import interco.webhook.WebhookSource;
+import io.javalin.http.HttpStatus;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Sources, their deliveries and their held records. */
+public final class SourceApi extends SetupRoutes<WebhookSource, SourceSpec> {
+    private record Standing(String url, long received, long waiting, long held) {}
+
+    private record NewSecret(@Nullable String secret) {}
+
+    private record DeliveryLine(
+            long number,
+            Instant receivedAt,
+            @Nullable Instant processedAt,
+            int records,
+            long held,
+            @Nullable String remark) {}
+
+    private record DeliveryJson(long number, Instant receivedAt, Map<String, String> headers, String body) {}
+
+    private final Sources sources;
+    private final Supplier<String> publicUrl;
+
+    public SourceApi(Sources sources, Supplier<String> publicUrl) {
+        super("/sources", "code", SourceSpec.class);
+        this.sources = sources;
+        this.publicUrl = publicUrl;
+    }
+
+    @Override
+    public void register(Api api) {
+        super.register(api);
+        String one = "/sources/{code}";
+        api.post(
+                one + "/secret",
+                Role.ADMIN,
+                call -> new NewSecret(sources.rotate(
+                        call.actor(), call.path("code"), call.hasBody() ? call.body(NewSecret.class).secret : null)));
+        api.get(
+                one + "/held",
+                Role.VIEWER,
+                call -> call.read(tx -> HeldJson.list(call, tx, source(call, tx).id())));
+        api.delete(
+                one + "/held/{id}",
+                Role.EDITOR,
+                call -> sources.dismiss(call.actor(), call.path("code"), call.path("id")));
+        api.post(
+                one + "/replay",
+                Role.EDITOR,
+                call -> call.reply(
+                        HttpStatus.ACCEPTED,
+                        Map.of(
+                                "deliveries",
+                                sources.replayHeld(
+                                        call.actor(),
+                                        call.path("code"),
+                                        Parameters.time(call.ctx(), "since").orElse(Instant.EPOCH)))));
+        api.get(
+                one + "/deliveries",
+                Role.VIEWER,
+                call -> call.read(tx -> Posts.list(tx, source(call, tx).id(), call.page()))
+                        .map(post -> new DeliveryLine(
+                                post.position(),
+                                post.receivedAt(),
+                                post.processedAt(),
+                                post.changes(),
+                                post.held(),
+                                post.remark())));
+        api.get(one + "/deliveries/{number}", Role.VIEWER, call -> {
+            Posts.Post post = call.read(tx -> Posts.get(tx, source(call, tx).id(), call.path("number")));
+            return new DeliveryJson(
+                    post.position(), post.receivedAt(), post.headers().values(), new String(post.body(), UTF_8));
+        });
+        api.act(
+                one + "/deliveries/{number}/replay",
+                Role.EDITOR,
+                HttpStatus.ACCEPTED,
+                call -> sources.replay(call.actor(), call.path("code"), call.path("number")));
+        api.get(
+                one + "/refusals",
+                Role.VIEWER,
+                call -> new Slice<>(call.read(tx -> Reception.refusals(tx, source(call, tx))), null));
+    }
+
+    private WebhookSource source(ApiCall call, Tx tx) {
+        return get(tx, call.path("code"));
+    }
+
+    @Override
+    List<WebhookSource> all(Tx tx) {
+        return WebhookSource.all(tx);
+    }
+
+    @Override
+    WebhookSource get(Tx tx, String code) {
+        return WebhookSource.get(tx, code);
+    }
+
+    @Override
+    String code(WebhookSource source) {
+        return source.code();
+    }
+
+    @Override
+    SourceSpec spec(Tx tx, WebhookSource source) {
+        return source.spec();
+    }
+
+    @Override
+    Object readOnly(Tx tx, WebhookSource source) {
+        WebhookSource.Status status = source.status(tx);
+        return new Standing(
+                publicUrl.get() + source.path(Companies.current(tx)),
+                source.received(),
+                status.waiting(),
+                status.held());
+    }
+
+    @Override
+    Map<String, String> secrets(Tx tx, WebhookSource source) {
+        return Map.of("secret", sources.secret(tx, source));
+    }
+
+    @Override
+    Saved<WebhookSource> put(ApiCall call, String code, SourceSpec spec, Expected expected) {
+        return sources.put(call.actor(), code, spec, expected);
+    }
+
+    @Override
+    void delete(ApiCall call, String code) {
+        sources.delete(call.actor(), code, call.expected(), Parameters.flag(call.ctx(), "discard"));
+    }
+}

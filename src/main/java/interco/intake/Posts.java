@@ -1,0 +1,127 @@
+package interco.intake;
+
+import interco.base.Ids;
+import interco.base.Json;
+import interco.base.Refusal;
+import interco.base.Slice;
+import interco.db.Tx;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import org.jdbi.v3.core.statement.PreparedBatch;
+import org.jspecify.annotations.Nullable;
+
+/** The part of the inbox that holds what outside systems have posted. Unlike a message, a post can be processed again. */
+public final class Posts {
+    private static final int AT_ONCE = 1000;
+    private static final int BYTES_AT_ONCE = 4 * 1024 * 1024;
+
+    /** The headers that matter, with names in lower case. Never one that proves the sender. */
+    @Json.Stored
+    public record Headers(Map<String, String> values) {}
+
+    /** One delivery. One that is {@code forced} applies its records even if it has before. */
+    @SuppressWarnings("ArrayRecordComponent") // Bodies are large, and never compared.
+    public record Post(long position, Instant receivedAt, Headers headers, byte[] body, boolean forced) {}
+
+    /** A delivery without its body: how many records it had, what became of them, and how many are held now. */
+    public record Summary(
+            long position,
+            Instant receivedAt,
+            @Nullable Instant processedAt,
+            int changes,
+            @Nullable String remark,
+            long held) {}
+
+    /** What processing found. */
+    public record Result(
+            long position, int changes, @Nullable String remark) {}
+
+    private Posts() {}
+
+    public static void save(Tx tx, long source, long position, Headers headers, byte[] body) {
+        tx.update("""
+                insert into inbox_message (company_id, source_id, position, number, id, created_at, opens_load, closes_load,
+                                           changes, serialization, body, received_at, headers)
+                values (:company, :source, :position, :position, gen_random_uuid(), :now, false, false, 0, '', :body, :now, :headers)""")
+                .bind("source", source)
+                .bind("position", position)
+                .bind("body", body)
+                .bind("headers", Json.write(headers))
+                .execute();
+    }
+
+    /** The oldest that wait, as many as suit one step. */
+    public static List<Post> waiting(Tx tx, long source) {
+        return tx.query("""
+                select * from (
+                    select *, sum(octet_length(body)) over (order by position) - octet_length(body) as bytes_before
+                    from inbox_message where company_id = :company and source_id = :source and processed_at is null
+                    order by position limit :limit) as next
+                where bytes_before < :bytes order by position""")
+                .bind("source", source)
+                .bind("limit", AT_ONCE)
+                .bind("bytes", BYTES_AT_ONCE)
+                .mapTo(Post.class)
+                .list();
+    }
+
+    public static long countWaiting(Tx tx, long source) {
+        return tx.query(
+                        "select count(*) from inbox_message where company_id = :company and source_id = :source and processed_at is null")
+                .bind("source", source)
+                .mapTo(Long.class)
+                .one();
+    }
+
+    public static void markProcessed(Tx tx, long source, List<Result> results) {
+        PreparedBatch batch = tx.batch("""
+                update inbox_message set processed_at = :now, changes = :changes, remark = :remark, forced = false
+                where company_id = :company and source_id = :source and position = :position""");
+        results.forEach(result -> batch.bindMethods(result)
+                .bind("company", tx.company())
+                .bind("now", tx.now())
+                .bind("source", source)
+                .add());
+        batch.execute();
+    }
+
+    public static void reopen(Tx tx, long source, Collection<Long> positions, boolean forced) {
+        tx.update(
+                        "update inbox_message set processed_at = null, forced = forced or :forced where company_id = :company and source_id = :source and position = any (:positions)")
+                .bind("source", source)
+                .bind("forced", forced)
+                .bindArray("positions", Long.class, positions)
+                .execute();
+    }
+
+    public static Post get(Tx tx, long source, String position) {
+        return tx.query(
+                        "select * from inbox_message where company_id = :company and source_id = :source and position = :position")
+                .bind("source", source)
+                .bind("position", Ids.number(position))
+                .mapTo(Post.class)
+                .findOne()
+                .orElseThrow(() -> Refusal.notFound("delivery", position));
+    }
+
+    /** Newest first. */
+    public static Slice<Summary> list(Tx tx, long source, Slice.Request page) {
+        return page.cut(
+                tx.query("""
+                select m.position, m.received_at, m.processed_at, m.changes, m.remark, coalesce(h.held, 0) as held
+                from (select position, received_at, processed_at, changes, remark from inbox_message
+                      where company_id = :company and source_id = :source and position < :after
+                      order by position desc limit :limit) m
+                left join (select named, count(*) as held from held where company_id = :company and source_id = :source group by named) h
+                       on h.named = m.position
+                order by m.position desc""")
+                        .bind("source", source)
+                        .bind("after", page.afterOr(Long.MAX_VALUE))
+                        .bind("limit", page.fetch())
+                        .mapTo(Summary.class)
+                        .list(),
+                Summary::position);
+    }
+}

@@ -1,0 +1,152 @@
+package interco.web.webhooks;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import interco.access.Role;
+import interco.base.Json;
+import interco.base.Refusal;
+import interco.base.Slice;
+import interco.base.Text;
+import interco.db.Tx;
+import interco.delivery.Push;
+import interco.delivery.PushState;
+import interco.delivery.PushTarget;
+import interco.delivery.PushTargets;
+import interco.web.Form;
+import interco.web.Site;
+import interco.web.Visit;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The log and the recoveries of anything that is sent pushes. */
+public final class PushPages {
+    private static final int SHOWN_CHARACTERS = 100_000;
+
+    /** A target's log. {@code home} is its owner's address within the company, and the secret is given just after it was made. */
+    public record Log(
+            String home,
+            PushTarget target,
+            PushState state,
+            long waiting,
+            Slice<Push.Line> lines,
+            @Nullable String secret) {
+        public static Log of(Visit visit, Tx tx, String home, long id, PushState state, @Nullable String secret) {
+            return new Log(
+                    home,
+                    PushTarget.get(tx, id),
+                    state,
+                    Push.countWaiting(tx, id),
+                    Push.list(tx, id, visit.slice()),
+                    secret);
+        }
+    }
+
+    public record Detail(String section, String home, String owner, Push push, List<Push.Attempt> attempts) {
+        public String body() {
+            return push.body().length() > SHOWN_CHARACTERS
+                    ? push.body().substring(0, SHOWN_CHARACTERS) + "…"
+                    : Json.read(push.body(), JsonNode.class).toPrettyString();
+        }
+    }
+
+    private final PushTargets targets;
+    private final String section;
+    private final BiFunction<Tx, String, PushTargets.Named> find;
+    private final BiConsumer<Visit, @Nullable String> showOwner;
+
+    /** {@code showOwner} shows the page that has the log, with a new secret if there is one. */
+    public PushPages(
+            PushTargets targets,
+            String section,
+            BiFunction<Tx, String, PushTargets.Named> find,
+            BiConsumer<Visit, @Nullable String> showOwner) {
+        this.targets = targets;
+        this.section = section;
+        this.find = find;
+        this.showOwner = showOwner;
+    }
+
+    public void register(Site site) {
+        String one = "/" + section + "/{code}";
+        site.get(
+                one + "/deliveries/{number}",
+                Role.VIEWER,
+                visit -> visit.show("pushes/delivery.jte", visit.read(tx -> {
+                    PushTargets.Named named = find.apply(tx, visit.path("code"));
+                    Push push = Push.get(tx, named.id(), visit.path("number"));
+                    return new Detail(section, home(visit), named.name(), push, push.attempts(tx, named.id()));
+                })));
+        site.post(
+                one + "/secret",
+                Role.ADMIN,
+                visit -> showOwner.accept(visit, targets.rotate(visit.actor(), named(visit))));
+        act(site, "/test", visit -> {
+            Push.Attempt attempt = targets.test(visit.actor(), named(visit));
+            if (!attempt.succeeded()) {
+                throw Refusal.conflict("The test event failed. " + attempt.outcome());
+            }
+            return "The test event arrived. " + attempt.outcome();
+        });
+        act(site, "/resume", visit -> {
+            targets.resume(visit.actor(), named(visit));
+            return "All that waits is being sent.";
+        });
+        act(
+                site,
+                "/recover",
+                visit -> "Sending %s again."
+                        .formatted(Text.number(targets.recover(visit.actor(), named(visit), since(visit.form())))));
+        act(site, "/deliveries/{number}/resend", visit -> {
+            targets.resend(visit.actor(), named(visit), visit.path("number"));
+            return "The delivery is being sent again.";
+        });
+        act(site, "/deliveries/{number}/skip", visit -> {
+            targets.skip(visit.actor(), named(visit), visit.path("number"));
+            return "The delivery is set aside, and those after it are being sent.";
+        });
+    }
+
+    private String home(Visit visit) {
+        return "/" + section + "/" + visit.path("code");
+    }
+
+    private PushTargets.Named named(Visit visit) {
+        return visit.read(tx -> find.apply(tx, visit.path("code")));
+    }
+
+    private void act(Site site, String path, Function<Visit, String> action) {
+        site.post(
+                "/" + section + "/{code}" + path,
+                Role.EDITOR,
+                visit -> visit.attempt(
+                        () -> visit.done(home(visit) + "/view", action.apply(visit)),
+                        () -> showOwner.accept(visit, null)));
+    }
+
+    /** The form's time in UTC, or with none the beginning. */
+    static Instant since(Form form) {
+        try {
+            return form.given("since") == null
+                    ? Instant.EPOCH
+                    : LocalDateTime.parse(form.get("since")).toInstant(ZoneOffset.UTC);
+        } catch (DateTimeParseException e) {
+            throw Refusal.invalid("since", "A time looks like 2026-12-31T23:59.");
+        }
+    }
+
+    public static String tone(PushState state) {
+        return switch (state) {
+            case PAUSED -> "idle";
+            case DISABLED -> "bad";
+            case FAILING -> "warn";
+            case BEHIND -> "busy";
+            case UP_TO_DATE -> "good";
+        };
+    }
+}

@@ -1,0 +1,222 @@
+package interco.web.webhooks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import interco.access.Role;
+import interco.base.Codes;
+import interco.base.Expected;
+import interco.base.Refusal;
+import interco.base.Slice;
+import interco.base.Text;
+import interco.data.Catalog;
+import interco.data.Table;
+import interco.intake.Posts;
+import interco.web.Form;
+import interco.web.Option;
+import interco.web.Show;
+import interco.web.Site;
+import interco.web.Visit;
+import interco.webhook.Event;
+import interco.webhook.Events;
+import interco.webhook.SourceSpec;
+import interco.webhook.Sources;
+import interco.webhook.WebhookSource;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Sets a source up: from a pasted sample or a received delivery, showing the record that would result. */
+public final class SourceEditor {
+    /** The table is null until one is chosen, and the values are what its fields can be filled from. */
+    public record Model(
+            @Nullable WebhookSource source,
+            List<Table> tables,
+            @Nullable Table table,
+            List<Option> deliveries,
+            List<Option> places,
+            List<Option> values,
+            List<Option> versions,
+            List<Sample.Result> results,
+            boolean mapped) {}
+
+    private final Sources sources;
+
+    public SourceEditor(Sources sources) {
+        this.sources = sources;
+    }
+
+    public void register(Site site) {
+        site.get("/sources/new", Role.ADMIN, visit -> {
+            visit.form().set("proof", "standard").set("format", SourceSpec.Format.JSON);
+            show(visit, null);
+        });
+        site.post("/sources/new", Role.ADMIN, visit -> submit(visit, null));
+        site.get("/sources/{code}/edit", Role.ADMIN, visit -> {
+            WebhookSource source = SourcePages.source(visit);
+            SourceForm.fill(visit.form(), source.spec(), visit.read(source::table));
+            show(visit, source);
+        });
+        site.post("/sources/{code}/edit", Role.ADMIN, visit -> submit(visit, SourcePages.source(visit)));
+    }
+
+    private static @Nullable Table table(Visit visit) {
+        return visit.read(tx -> Catalog.of(tx).find(visit.form().get("table"))).orElse(null);
+    }
+
+    private void submit(Visit visit, @Nullable WebhookSource source) {
+        Form form = visit.form();
+        if (!form.has("step", "save")) {
+            show(visit, source);
+            return;
+        }
+        Map<String, String> inputs = new HashMap<>();
+        visit.attempt(
+                () -> {
+                    SourceSpec spec = SourceForm.read(form, table(visit), inputs);
+                    if (source != null) {
+                        sources.put(visit.actor(), source.code(), spec, form.expected());
+                        visit.done(
+                                SourcePages.path(source.code()),
+                                "The source is saved. If its mapping has changed, what was held is read again.");
+                    } else {
+                        WebhookSource created = sources.put(
+                                        visit.actor(),
+                                        Codes.forNew(
+                                                form.get("name"),
+                                                visit.read(WebhookSource::all),
+                                                WebhookSource::code,
+                                                WebhookSource::name),
+                                        spec,
+                                        Expected.ABSENT)
+                                .value();
+                        SourcePages.show(visit, created, visit.read(tx -> sources.secret(tx, created)));
+                    }
+                },
+                () -> {
+                    form.relocate(name -> inputs.getOrDefault(name.replaceFirst("]\\..*", "]"), name));
+                    show(visit, source);
+                });
+    }
+
+    private static void show(Visit visit, @Nullable WebhookSource source) {
+        Form form = visit.form();
+        Table table = table(visit);
+        Sample sample = table == null ? null : sample(visit, source, table);
+        List<Option> deliveries = source == null
+                ? List.of()
+                : visit.read(tx -> Posts.list(tx, source.id(), Slice.Request.first(20))).items().stream()
+                        .map(post -> Option.of(
+                                Long.toString(post.position()),
+                                "Delivery %d, %s".formatted(post.position(), Show.time(post.receivedAt()))))
+                        .toList();
+        List<Table> tables = visit.read(Catalog::of).all();
+        if (table == null || sample == null) {
+            visit.show(
+                    "sources/edit.jte",
+                    new Model(
+                            source,
+                            tables,
+                            table,
+                            deliveries,
+                            List.of(),
+                            List.of(),
+                            List.of(),
+                            List.of(),
+                            table != null && SourceForm.isMapped(form, table)));
+            return;
+        }
+        if (!form.has("records")) {
+            form.set("records", sample.likeliestPlace());
+        }
+        String place = form.get("records");
+        if (table.fields().stream().allMatch(field -> form.given(SourceForm.input(field)) == null)) {
+            table.fields()
+                    .forEach(field -> form.set(
+                            SourceForm.input(field),
+                            sample.propose(place, field).orElse("")));
+        }
+        List<Option> values = options(sample.values(place));
+        Map<String, String> versions = new LinkedHashMap<>(sample.values(place));
+        new Sample(
+                        table,
+                        sample.events().stream()
+                                .limit(1)
+                                .map(event -> new Event(null, event.envelope(), event.envelope(), false, null))
+                                .toList())
+                .values("")
+                .forEach(versions::putIfAbsent);
+        visit.show(
+                "sources/edit.jte",
+                new Model(
+                        source,
+                        tables,
+                        table,
+                        deliveries,
+                        Option.all(
+                                sample.places(),
+                                pointer -> pointer,
+                                pointer -> pointer.isEmpty() ? "The whole of it" : pointer),
+                        values,
+                        options(versions),
+                        draft(visit, table).map(sample::results).orElse(List.of()),
+                        true));
+    }
+
+    private static List<Option> options(Map<String, String> values) {
+        return Option.all(
+                values.keySet(),
+                pointer -> pointer,
+                pointer -> pointer.substring(1) + " = " + Text.quote(values.getOrDefault(pointer, "")));
+    }
+
+    /** The part of the form that says how a delivery is read, if that part is sound. What isn't is shown. */
+    private static Optional<SourceSpec> draft(Visit visit, Table table) {
+        Form form = visit.form();
+        Map<String, String> inputs = new HashMap<>();
+        try {
+            SourceSpec given = SourceForm.read(form, table, inputs);
+            return Optional.of(new SourceSpec(
+                            null,
+                            given.table(),
+                            given.format(),
+                            null,
+                            null,
+                            given.records(),
+                            given.version(),
+                            given.fields(),
+                            null,
+                            null)
+                    .checked("draft", visit.read(Catalog::of)));
+        } catch (Refusal refusal) {
+            if (form.faults().isEmpty()) {
+                form.reject(refusal);
+                form.relocate(name -> inputs.getOrDefault(name.replaceFirst("]\\..*", "]"), name));
+            }
+            return Optional.empty();
+        }
+    }
+
+    private static @Nullable Sample sample(Visit visit, @Nullable WebhookSource source, Table table) {
+        Form form = visit.form();
+        Posts.Post post = source == null || form.given("delivery") == null
+                ? null
+                : visit.read(tx -> Posts.get(tx, source.id(), form.get("delivery")));
+        if (post == null && form.given("sample") == null) {
+            return null;
+        }
+        return draft(visit, table)
+                .map(spec -> new Sample(
+                        table,
+                        post != null
+                                ? Events.of(spec, table, post.headers().values(), post.body())
+                                : Events.of(
+                                        spec,
+                                        table,
+                                        Map.of(),
+                                        form.get("sample").getBytes(UTF_8))))
+                .orElse(null);
+    }
+}

@@ -1,0 +1,135 @@
+package interco.web.webhooks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import interco.access.Role;
+import interco.base.Expected;
+import interco.base.Slice;
+import interco.base.Text;
+import interco.intake.Held;
+import interco.intake.Posts;
+import interco.web.Site;
+import interco.web.Visit;
+import interco.webhook.CurlExample;
+import interco.webhook.Reception;
+import interco.webhook.Sources;
+import interco.webhook.WebhookSource;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The sources, and for each its address, its held records and its deliveries. */
+public final class SourcePages {
+    private static final int SHOWN_BYTES = 100_000;
+
+    /** The secret is given just after it was made. */
+    public record Detail(
+            WebhookSource.Status status,
+            String url,
+            @Nullable String secret,
+            String curl,
+            List<Held> held,
+            Slice<Posts.Summary> deliveries,
+            List<Reception.Refused> refusals) {}
+
+    public record Delivery(WebhookSource source, Posts.Post post) {
+        public String body() {
+            return new String(post.body(), 0, Math.min(post.body().length, SHOWN_BYTES), UTF_8)
+                    + (post.body().length > SHOWN_BYTES ? "…" : "");
+        }
+    }
+
+    private final Sources sources;
+
+    public SourcePages(Sources sources) {
+        this.sources = sources;
+    }
+
+    public void register(Site site) {
+        String one = "/sources/{code}";
+        site.get(
+                "/sources",
+                Role.VIEWER,
+                visit -> visit.show(
+                        "sources/list.jte",
+                        visit.read(tx -> WebhookSource.all(tx).stream()
+                                .map(source -> source.status(tx))
+                                .toList())));
+        site.get(one + "/view", Role.VIEWER, visit -> show(visit, source(visit), null));
+        site.get(one + "/deliveries/{number}", Role.VIEWER, visit -> {
+            WebhookSource source = source(visit);
+            visit.show(
+                    "sources/delivery.jte",
+                    new Delivery(source, visit.read(tx -> Posts.get(tx, source.id(), visit.path("number")))));
+        });
+        act(site, "/deliveries/{number}/replay", visit -> {
+            sources.replay(visit.actor(), visit.path("code"), visit.path("number"));
+            return "The delivery is read again.";
+        });
+        act(
+                site,
+                "/replay",
+                visit -> "Reading %s again."
+                        .formatted(Text.number(
+                                sources.replayHeld(visit.actor(), visit.path("code"), PushPages.since(visit.form())))));
+        act(site, "/held/{id}/dismiss", visit -> {
+            sources.dismiss(visit.actor(), visit.path("code"), visit.path("id"));
+            return "The held record is dismissed.";
+        });
+        act(site, "/dismiss", visit -> {
+            sources.dismiss(visit.actor(), visit.path("code"), null);
+            return "The held records are dismissed.";
+        });
+        site.post(
+                one + "/secret",
+                Role.ADMIN,
+                visit -> visit.attempt(
+                        () -> show(
+                                visit,
+                                source(visit),
+                                sources.rotate(
+                                        visit.actor(),
+                                        visit.path("code"),
+                                        visit.form().given("newSecret"))),
+                        () -> {
+                            visit.form().relocate(name -> "newSecret");
+                            show(visit, source(visit), null);
+                        }));
+        site.post(one + "/delete", Role.ADMIN, visit -> {
+            sources.delete(visit.actor(), visit.path("code"), Expected.ANY, true);
+            visit.done("/sources", "The source is removed. Its records stay.");
+        });
+    }
+
+    private static void act(Site site, String path, Function<Visit, String> action) {
+        site.post(
+                "/sources/{code}" + path,
+                Role.EDITOR,
+                visit -> visit.attempt(
+                        () -> visit.done(path(visit.path("code")), action.apply(visit)),
+                        () -> show(visit, source(visit), null)));
+    }
+
+    public static String path(String code) {
+        return "/sources/" + code + "/view";
+    }
+
+    static WebhookSource source(Visit visit) {
+        return visit.read(tx -> WebhookSource.get(tx, visit.path("code")));
+    }
+
+    static void show(Visit visit, WebhookSource source, @Nullable String secret) {
+        String url = visit.link(source.path(visit.actor().company()));
+        visit.show(
+                "sources/show.jte",
+                visit.read(tx -> new Detail(
+                        source.status(tx),
+                        url,
+                        secret,
+                        CurlExample.of(source, source.table(tx), url, secret),
+                        Held.list(tx, source.id(), null, null, Slice.Request.first(Visit.PAGE_SIZE))
+                                .items(),
+                        Posts.list(tx, source.id(), visit.slice()),
+                        Reception.refusals(tx, source))));
+    }
+}

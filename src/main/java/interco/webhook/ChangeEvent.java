@@ -1,0 +1,65 @@
+package interco.webhook;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import interco.base.Text;
+import interco.data.Change;
+import interco.data.DataRecord;
+import interco.data.Filter;
+import interco.data.RecordView;
+import interco.data.Source;
+import interco.data.Table;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A change as endpoints and the feed tell it.
+ *
+ * @param previousKey for a rename
+ * @param resent true for a record that is sent as it is now, without having changed
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record ChangeEvent(
+        String type,
+        Instant timestamp,
+        RecordView data,
+        @Nullable Map<String, @Nullable Object> previousKey,
+        @Nullable Boolean resent) {
+    /** Entering the filter is a create, and leaving it a withdrawal. A change of origin or path is no event. */
+    static Optional<ChangeEvent> of(Table table, Change change, Instant at, Filter filter, Map<Long, Source> sources) {
+        Change.Event event = change.event();
+        boolean was = event != Change.Event.CREATED && event != Change.Event.NONE && filter.matches(change.oldValues());
+        boolean is =
+                (event == Change.Event.CREATED || event == Change.Event.UPDATED) && filter.matches(change.values());
+        if (!was && !is) {
+            return Optional.empty();
+        }
+        Change.Event told = is
+                ? (was ? Change.Event.UPDATED : Change.Event.CREATED)
+                : event == Change.Event.DELETED ? event : Change.Event.WITHDRAWN;
+        DataRecord.Status status = is
+                ? DataRecord.Status.ACTIVE
+                : told == Change.Event.DELETED ? DataRecord.Status.DELETED : DataRecord.Status.WITHDRAWN;
+        boolean renamed = was && !table.keyOf(change.oldValues()).equals(table.keyOf(change.values()));
+        return Optional.of(new ChangeEvent(
+                table.code() + "." + Text.word(told),
+                at,
+                RecordView.of(table, change, status, sources),
+                renamed ? RecordView.values(table.keyFields(), change.oldValues()) : null,
+                null));
+    }
+
+    static ChangeEvent resent(Table table, DataRecord record, Instant now, Map<Long, Source> sources) {
+        return new ChangeEvent(table.code() + ".updated", now, RecordView.of(table, record, sources), null, true);
+    }
+
+    String summary(Table table) {
+        return type + " "
+                + table.layout().key().stream()
+                        .map(code -> String.valueOf(data.values().get(code)))
+                        .collect(joining(" · "));
+    }
+}

@@ -1,0 +1,75 @@
+package interco.webhook;
+
+import static java.util.Objects.requireNonNull;
+
+import interco.access.Company;
+import interco.base.Refusal;
+import interco.data.Catalog;
+import interco.data.Table;
+import interco.db.Tx;
+import interco.intake.Held;
+import interco.intake.Posts;
+import interco.secret.RotatingSecret;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+
+/** An outside system that posts to one table. Its id is that of its source; the schema explains the columns. */
+public record WebhookSource(
+        long id, String code, UUID uid, long tableId, SourceSpec spec, RotatingSecret secret, long received) {
+    /** Below this stand the sources' URLs. */
+    public static final String PATH = "/hooks";
+
+    public record Status(WebhookSource source, Table table, long waiting, long held) {}
+
+    public String name() {
+        return requireNonNull(spec.name());
+    }
+
+    public Auth auth() {
+        return requireNonNull(spec.auth());
+    }
+
+    public String path(Company company) {
+        return PATH + "/" + company.token() + "/" + uid;
+    }
+
+    public Table table(Tx tx) {
+        return Catalog.of(tx).find(tableId).orElseThrow();
+    }
+
+    public Status status(Tx tx) {
+        return new Status(this, table(tx), Posts.countWaiting(tx, id), Held.count(tx, id));
+    }
+
+    public static List<WebhookSource> all(Tx tx) {
+        return tx.query("select * from webhook_source where company_id = :company order by code")
+                .mapTo(WebhookSource.class)
+                .list();
+    }
+
+    public static Optional<WebhookSource> find(Tx tx, String code) {
+        return tx.query("select * from webhook_source where company_id = :company and code = :code")
+                .bind("code", code)
+                .mapTo(WebhookSource.class)
+                .findOne();
+    }
+
+    public static WebhookSource get(Tx tx, String code) {
+        return find(tx, code).orElseThrow(() -> Refusal.notFound("source", code));
+    }
+
+    static Optional<WebhookSource> byId(Tx tx, long id) {
+        return tx.query("select * from webhook_source where company_id = :company and id = :id")
+                .bind("id", id)
+                .mapTo(WebhookSource.class)
+                .findOne();
+    }
+
+    static Optional<WebhookSource> byUid(Tx tx, UUID uid) {
+        return tx.query("select * from webhook_source where company_id = :company and uid = :uid")
+                .bind("uid", uid)
+                .mapTo(WebhookSource.class)
+                .findOne();
+    }
+}

@@ -1,0 +1,102 @@
+package interco.web;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import interco.testing.Outsider;
+import interco.testing.Tab;
+import interco.testing.TestCompany;
+import interco.testing.World;
+import java.net.URI;
+import java.net.http.HttpRequest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class WebhookPagesTest {
+    @RegisterExtension
+    static World world = World.stepped();
+
+    private static final String SAMPLE =
+            "{\"type\": \"product.updated\", \"data\": {\"sku\": \"A-1\", \"name\": \"Desk\", \"cost\": \"cheap\", \"amounts\": {\"net\": 9.90}}}";
+
+    private final TestCompany company = world.company().table("item", "no", "name", "price:decimal");
+
+    @Test
+    void aSourceIsSetUpFromASampleAndMendedFromADelivery() {
+        Tab tab = Tab.admin(company, true)
+                .follow("Sources")
+                .follow("New source")
+                .fill("Name", "Shop")
+                .choose("Table", "item")
+                .tick("A bearer token")
+                .fill("Paste a sample", SAMPLE)
+                .press("Read the sample")
+                .sees("It would be held: no is required")
+                .choose("no is filled from", "sku = \"A-1\"")
+                .choose("price is filled from", "cost = \"cheap\"")
+                .press("Update")
+                .sees("name: Desk")
+                .sees("which is not a number")
+                .inspect("source-mapping")
+                .press("Save the source")
+                .sees("Copy the secret now")
+                .inspect("source-created");
+        HttpRequest.Builder delivery = HttpRequest.newBuilder(
+                        URI.create(tab.page().locator("#address").textContent()))
+                .POST(HttpRequest.BodyPublishers.ofString(SAMPLE));
+        TestCompany.send(TestCompany.HTTP, delivery.build()).refused(401);
+        TestCompany.send(
+                        TestCompany.HTTP,
+                        delivery.header(
+                                        "Authorization",
+                                        "Bearer "
+                                                + tab.page().locator("#secret").textContent())
+                                .build())
+                .ok();
+        world.settle();
+        tab.follow("Dashboard")
+                .sees("Shop has 1 held record")
+                .follow("See why")
+                .sees("Recent refusals")
+                .inspect("source-held")
+                .follow("Delivery 1")
+                .follow("Map from this delivery")
+                .choose("price is filled from", "amounts/net = \"9.90\"")
+                .press("Update")
+                .sees("price: 9.90")
+                .press("Save the source");
+        world.settle();
+        assertThat(company.rows("item")).containsExactly("A-1|Desk|9.90");
+    }
+
+    @Test
+    void anEndpointIsSetUpTestedAndRecovered() {
+        try (Outsider erp = new Outsider()) {
+            Tab tab = Tab.admin(company, true)
+                    .follow("Endpoints")
+                    .follow("New endpoint")
+                    .fill("Name", "ERP")
+                    .fill("Address", "ftp://erp")
+                    .tick("item")
+                    .choose("Field to filter by", "price")
+                    .fill("Expression", ">1")
+                    .press("Save the endpoint")
+                    .sees("An address looks like")
+                    .fill("Address", erp.url())
+                    .press("Save the endpoint")
+                    .sees("Copy the signing secret now")
+                    .press("Send a test event")
+                    .sees("The test event arrived");
+            erp.does(Outsider.reply(500, "The posting period is closed"));
+            company.upsert("item", "{no: '1', price: 2}");
+            world.settle();
+            tab.sees("The posting period is closed")
+                    .inspect("endpoint-failing")
+                    .follow("item.created 1")
+                    .inspect("endpoint-delivery");
+            erp.does(Outsider.reply(200, "ok"));
+            tab.press("Send it again");
+            world.settle();
+            tab.sees("Everything has been delivered");
+        }
+    }
+}
