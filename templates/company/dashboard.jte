@@ -6,7 +6,8 @@
 @template.layout.app(page = page, title = model.company().name(), section = "dashboard", content = @`
     @template.parts.live(url = page.url(""), content = @`
         @for(var task : model.tasks())@template.company.task(task = task, company = model.company())@endfor
-        @if(model.tasks().isEmpty() && !(model.subscriptions().isEmpty() && model.topics().isEmpty()))<p class="note good">Nothing needs your attention.</p>@endif
+        @template.documents.unrouted(page = page, piles = model.unrouted())
+        @if(model.allTasks().isEmpty() && !(model.subscriptions().isEmpty() && model.topics().isEmpty()))<p class="note good">Nothing needs your attention.</p>@endif
         <div class="figures">
             <a href="${page.url("/tables")}"><b>${Text.number(model.records())}</b> ${model.records() == 1 ? "record" : "records"} in ${Text.count(model.tables().size(), "table")}</a>
             <a href="${page.url("/parties")}"><b>${model.parties()}</b> linked ${model.parties() == 1 ? "party" : "parties"}</a>

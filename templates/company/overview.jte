@@ -11,7 +11,7 @@
     @else
         @template.parts.live(url = "/", content = @`
             @for(var dashboard : model.companies())
-                @for(var task : dashboard.tasks())@template.company.task(task = task, company = dashboard.company(), named = true)@endfor
+                @for(var task : dashboard.allTasks())@template.company.task(task = task, company = dashboard.company(), named = true)@endfor
             @endfor
             @template.parts.table(label = "Companies", heads = List.of("Company", "State", "#Records", "#Parties", "#Topics", "#Subscriptions"), content = @`
                 @for(var dashboard : model.companies())
@@ -19,7 +19,7 @@
                     <tr>
                         <th scope="row"><a href="${home}">${dashboard.company().name()}</a></th>
                         <td>
-                            @if(!dashboard.tasks().isEmpty())@template.parts.tag(tone = "warn", text = "Needs attention")
+                            @if(!dashboard.allTasks().isEmpty())@template.parts.tag(tone = "warn", text = "Needs attention")
                             @elseif(dashboard.count(Subscription.State.BEHIND) > 0)@template.parts.tag(tone = "busy", text = "Behind")
                             @elseif(dashboard.count(Subscription.State.PAUSED) > 0)@template.parts.tag(tone = "idle", text = dashboard.count(Subscription.State.PAUSED) + " paused")
                             @elseif(dashboard.subscriptions().isEmpty() && dashboard.topics().isEmpty())@template.parts.tag(tone = "idle", text = "Not sharing yet")

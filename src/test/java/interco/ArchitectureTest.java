@@ -22,7 +22,7 @@ class ArchitectureTest {
             "http",
             "monitor",
             "answer webhook files",
-            "publish subscribe",
+            "publish subscribe document",
             "party intake delivery",
             "broker",
             "data",

@@ -1,5 +1,6 @@
 package interco.answer;
 
+import interco.document.Arrivals;
 import interco.access.Companies;
 import interco.access.Company;
 import interco.base.Text;
@@ -49,7 +50,8 @@ public final class Answerer implements Answering {
                         request));
         forParty(Protocol.FIND_TOPICS, (tx, caller, request) -> offerings.topics(tx, caller));
         forParty(Protocol.GET_TOPIC_TABLES, (tx, caller, request) -> offerings.tables(tx, caller, request.topic()));
-        forParty(Protocol.READ_RECORDS, offerings::read);
+        forParty(Protocol.DELIVER_DOCUMENTS, Arrivals::take);
+forParty(Protocol.READ_RECORDS, offerings::read);
         forParty(Protocol.GET_RECORD_STATUS, replies::recordStatus);
         forParty(
                 Protocol.FIND_PARTIES,

@@ -1,5 +1,6 @@
 package interco.api;
 
+import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -40,7 +41,12 @@ public final class Api {
         Object handle(Context ctx, Caller caller) throws IOException;
     }
 
-    private final Database database;
+    /** Knows a token that is good for one route's own resource, and for nothing else. */
+interface OwnToken {
+    Optional<Actor> actor(Context ctx, String token);
+}
+
+private final Database database;
     private final Tokens tokens;
     private final Companies companies;
     private final List<Route> routes = new ArrayList<>();
@@ -80,12 +86,16 @@ public final class Api {
 
     /** The path is below a company's. */
     public void add(HandlerType method, String path, Role role, Handler handler) {
-        addOutside(method, COMPANY + path, Route.Needs.of(role), (ctx, caller) -> {
-            Actor actor = companies.enter(caller, ctx.pathParam("company"));
-            actor.require(role);
-            return handler.handle(new ApiCall(ctx, actor, database));
-        });
-    }
+    add(method, path, role, (ctx, token) -> Optional.empty(), handler);
+}
+
+void add(HandlerType method, String path, Role role, OwnToken own, Handler handler) {
+    routes.add(new Route(method, COMPANY + path, Route.Needs.of(role), ctx -> {
+        Actor actor = own.actor(ctx, bearer(ctx)).orElseGet(() -> companies.enter(authenticate(ctx), ctx.pathParam("company")));
+        actor.require(role);
+        send(ctx, handler.handle(new ApiCall(ctx, actor, database)));
+    }));
+}
 
     void addOutside(HandlerType method, String path, Route.Needs needs, CallerHandler handler) {
         routes.add(new Route(method, path, needs, ctx -> send(ctx, handler.handle(ctx, authenticate(ctx)))));
@@ -101,12 +111,16 @@ public final class Api {
         }
     }
 
-    private Caller authenticate(Context ctx) {
+    private static String bearer(Context ctx) {
         String header = requireNonNullElse(ctx.header("Authorization"), "");
         if (!header.regionMatches(true, 0, "Bearer ", 0, 7)) {
             throw new Refusal(Refusal.Kind.UNAUTHENTICATED, "Send an API token, as \"Authorization: Bearer TOKEN\".");
         }
-        return tokens.authenticate(header.substring(7).strip())
+        return header.substring(7).strip();
+}
+
+private Caller authenticate(Context ctx) {
+return tokens.authenticate(bearer(ctx))
                 .orElseThrow(
                         () -> new Refusal(Refusal.Kind.UNAUTHENTICATED, "The token is wrong, or has been revoked."));
     }

@@ -95,8 +95,7 @@ public final class EndpointApi extends SetupRoutes<Endpoint, EndpointSpec> {
     }
 
     @Override
-    Map<String, String> secrets(Tx tx, Endpoint endpoint) {
-        return Map.of("secret", targets.secret(tx, endpoint.id()));
+    Map<String, String> secrets(Tx tx, Saved<Endpoint> saved) { return saved.created() ? Map.of("secret", targets.secret(tx, saved.value().id())) : Map.of();
     }
 
     @Override

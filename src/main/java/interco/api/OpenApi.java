@@ -15,7 +15,7 @@ import java.util.Map;
 public final class OpenApi {
     public static final String PATH = "/api/v1/openapi.json";
     private static final List<String> PARTS =
-            List.of("base", "companies", "data", "files", "sharing", "links", "webhooks");
+            List.of("base", "companies", "data", "files", "sharing", "links", "webhooks", "documents");
 
     private OpenApi() {}
 

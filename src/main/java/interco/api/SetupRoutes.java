@@ -39,8 +39,8 @@ abstract class SetupRoutes<T, S> {
     /** Takes out what only admins may see. */
     void conceal(ObjectNode json) {}
 
-    /** The members that only the reply which creates it has. */
-    Map<String, String> secrets(Tx tx, T item) {
+    /** The secrets that a PUT has just made. No other reply has them. */
+Map<String, String> secrets(Tx tx, Saved<T> saved) {
         return Map.of();
     }
 
@@ -71,7 +71,7 @@ abstract class SetupRoutes<T, S> {
         Saved<T> saved = put(call, call.path(parameter), spec, expected);
         call.ctx().status(saved.created() ? HttpStatus.CREATED : HttpStatus.OK);
         return call.read(tx -> tagged(call, tx, saved.value())
-                .setAll(Json.tree(saved.created() ? secrets(tx, saved.value()) : Map.of())));
+                .setAll(Json.tree(secrets(tx, saved))));
     }
 
     private ObjectNode tagged(ApiCall call, Tx tx, T item) {

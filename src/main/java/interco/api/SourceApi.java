@@ -136,8 +136,7 @@ public final class SourceApi extends SetupRoutes<WebhookSource, SourceSpec> {
     }
 
     @Override
-    Map<String, String> secrets(Tx tx, WebhookSource source) {
-        return Map.of("secret", sources.secret(tx, source));
+    Map<String, String> secrets(Tx tx, Saved<WebhookSource> saved) { return saved.created() ? Map.of("secret", sources.secret(tx, saved.value())) : Map.of();
     }
 
     @Override

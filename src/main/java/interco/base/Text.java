@@ -1,5 +1,7 @@
 package interco.base;
 
+import java.nio.ByteBuffer;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.List;
@@ -27,7 +29,16 @@ public final class Text {
         return shortened(text, LONGEST_LINE);
     }
 
-    private static String shortened(String text, int longest) {
+    /** The bytes as text, if they are UTF-8. */
+public static Optional<String> fromUtf8(byte[] bytes) {
+    try {
+        return Optional.of(UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString());
+    } catch (java.nio.charset.CharacterCodingException e) {
+        return Optional.empty();
+    }
+}
+
+public static String shortened(String text, int longest) {
         StringBuilder safe = new StringBuilder();
         text.codePoints()
                 .limit(longest)

@@ -1,5 +1,12 @@
 package interco.cli;
 
+import interco.document.Mailboxes;
+import interco.document.Point;
+import interco.document.Points;
+import java.util.stream.Stream;
+import interco.document.Courier;
+import interco.document.Documents;
+import interco.document.Flows;
 import interco.access.Accounts;
 import interco.access.Companies;
 import interco.access.Environment;
@@ -93,6 +100,11 @@ public final class Operations implements AutoCloseable {
     public final Reception reception;
     public final PushTargets pushTargets;
     public final Endpoints endpoints;
+public final Points points;
+public final Flows flows;
+public final Mailboxes mailboxes;
+public final Documents documents;
+public final Courier courier;
 
     /** What the operator decides. */
     public record Settings(
@@ -125,7 +137,7 @@ public final class Operations implements AutoCloseable {
         calls = new Calls(database, channels, credentials);
         upkeep = new Upkeep(database, channels, calls, credentials);
         invitations = new Invitations(database, environment, broker, channels);
-        parties = new Parties(database, environment, companies, channels, calls, credentials, Subscription::using);
+        parties = new Parties(database, environment, companies, channels, calls, credentials, (tx, party) -> Stream.concat(Subscription.using(tx, party).stream(), Point.using(tx, party).stream()).toList());
 
         Publisher publisher = new Publisher(database, broker);
         Notifier notifier = new Notifier(database, calls);
@@ -149,7 +161,15 @@ public final class Operations implements AutoCloseable {
         pushTargets = new PushTargets(database, vault, settings.guard, pusher);
         endpoints = new Endpoints(database, pushTargets);
 
-        Endpoints.register(workers, pusher);
+        points = new Points(database, companies, pushTargets);
+flows = new Flows(database);
+mailboxes = new Mailboxes(database);
+documents = new Documents(database);
+courier = new Courier(database, calls);
+
+courier.register(workers);
+Mailboxes.register(workers, pusher);
+Endpoints.register(workers, pusher);
         new PostProcessor(writer, intake).register(workers);
         new ImportWorker(database, importer).register(workers);
         publisher.register(workers);

@@ -1,5 +1,12 @@
 package interco.cli;
 
+import interco.web.documents.ComposePages;
+import interco.web.documents.FlowPages;
+import interco.web.documents.DocumentPages;
+import interco.api.FlowApi;
+import interco.web.documents.PointPages;
+import interco.api.PointApi;
+import interco.api.DocumentApi;
 import com.fasterxml.jackson.databind.JsonNode;
 import interco.api.Api;
 import interco.api.CompanyApi;
@@ -74,7 +81,11 @@ public final class Wiring implements AutoCloseable {
         new SourceApi(o.sources, this::url).register(api);
         new EndpointApi(o.endpoints, o.pushTargets).register(api);
 
-        Site site = new Site(o.database, o.environment, o.sessions, o.companies, this::url);
+        new PointApi(o.points, o.mailboxes, o.pushTargets).register(api);
+new FlowApi(o.flows).register(api);
+new DocumentApi(o.documents).register(api);
+
+Site site = new Site(o.database, o.environment, o.sessions, o.companies, this::url);
         new SignInPages(o.accounts, o.sessions).register(site);
         new JoinPages(o.members).register(site);
         new AccountPages(o.accounts, o.sessions).register(site);
@@ -102,7 +113,12 @@ public final class Wiring implements AutoCloseable {
         new SourceEditor(o.sources).register(site);
         new EndpointPages(o.endpoints, o.pushTargets).register(site);
 
-        routes.add(TransferRoute.of(o.companies, o.channels));
+        new PointPages(o.points, o.pushTargets).register(site);
+new FlowPages(o.flows).register(site);
+new ComposePages(o.mailboxes).register(site);
+new DocumentPages(o.documents, o.flows, o.mailboxes).register(site);
+
+routes.add(TransferRoute.of(o.companies, o.channels));
         routes.addAll(HookRoutes.of(o.reception));
         routes.addAll(api.routes());
         routes.addAll(site.routes());

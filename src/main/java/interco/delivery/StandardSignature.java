@@ -1,5 +1,6 @@
 package interco.delivery;
 
+import interco.base.Text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.standardwebhooks.Webhook;
@@ -34,9 +35,9 @@ public final class StandardSignature {
     }
 
     public static String of(String secret, String id, long timestamp, byte[] body) {
-        String text = new String(body, UTF_8);
+        String text = Text.fromUtf8(body).orElse(null);
         // The library signs text, and a body that is not UTF-8 would not survive being made one.
-        if (!Arrays.equals(text.getBytes(UTF_8), body)) {
+        if (text == null) {
             return "v1,"
                     + Base64.getEncoder()
                             .encodeToString(

@@ -1,5 +1,7 @@
 package interco.http;
 
+import interco.document.Document;
+import interco.document.Documents;
 import static java.util.stream.Collectors.joining;
 
 import interco.base.Refusal;
@@ -115,7 +117,13 @@ public final class Parameters {
                 field);
     }
 
-    private static Optional<Instant> day(Context ctx, String name) {
+    /** What narrows a company's documents. Days are in UTC, both included. */
+public static Documents.Search documentSearch(Context ctx) {
+    return new Documents.Search(text(ctx, "id").orElse(null), text(ctx, "name").orElse(null), choice(ctx, "state", Document.State.class).orElse(null),
+        day(ctx, "from").orElse(null), day(ctx, "to").map(day -> day.plus(Duration.ofDays(1))).orElse(null), flag(ctx, "overdue"));
+}
+
+private static Optional<Instant> day(Context ctx, String name) {
         return text(ctx, name).map(text -> {
             if (FieldType.DATE.spell(text) == null) {
                 throw Refusal.invalid(name, "\"%s\" must be %s.".formatted(name, FieldType.DATE.expectation()));

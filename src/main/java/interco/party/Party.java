@@ -67,7 +67,12 @@ public record Party(
         return !address.isEmpty();
     }
 
-    /** How much longer it has asked not to be called. */
+    /** As far as is known without calling it. */
+public boolean isReachable() {
+    return linked && canBeCalled() && !failing;
+}
+
+/** How much longer it has asked not to be called. */
     public Optional<Duration> quietFor(Instant now) {
         return Optional.ofNullable(quietUntil).filter(now::isBefore).map(until -> Duration.between(now, until));
     }

@@ -12,7 +12,7 @@ public final class FlakyTransfer implements Transfer {
     private static final List<Runnable> DELAYED = new ArrayList<>();
     private static Random dice;
 
-    static <T> T misbehaving(Random random, Supplier<T> work) {
+    public static <T> T misbehaving(Random random, Supplier<T> work) {
         dice = random;
         try {
             return work.get();
@@ -21,7 +21,7 @@ public final class FlakyTransfer implements Transfer {
         }
     }
 
-    static void deliverTheDelayed() {
+    public static void deliverTheDelayed() {
         DELAYED.forEach(Runnable::run);
         DELAYED.clear();
     }

@@ -35,7 +35,7 @@ class EveryPageTest {
 
     /** Downloads, parts of pages, and what only a secret link or an upload leads to. Other tests show those. */
     private static final Pattern ELSEWHERE = Pattern.compile(
-            "/(api/v1|static|healthz|setup).*|.*/(keys|download|export/file|endpoints/.*/deliveries/.*|suggestions/.*|imports/\\{.*|wizard)");
+            "/(api/v1|static|healthz|setup).*|.*/(keys|download|export/file|(endpoints|connection-points)/.*/deliveries/.*|suggestions/.*|imports/\\{.*|wizard)");
 
     private static Optional<String> routeOf(String link) {
         return pages().filter(route -> link.replaceFirst("[?#].*", "").matches(route.replaceAll("\\{\\w+}", "[^/]+")))
@@ -91,6 +91,9 @@ class EveryPageTest {
                 "/c/contoso/tables/customer/records",
                 "/c/fabrikam/sources",
                 "/c/contoso/endpoints",
+"/c/northwind/documents",
+"/c/northwind/flows",
+"/c/fabrikam/connection-points",
                 "/c/contoso/people",
                 "/c/contoso/tokens",
                 "/c/northwind/subscriptions/contoso-customers/view",
@@ -140,7 +143,10 @@ class EveryPageTest {
         hub.put("topics/t", "{name: %s, tables: [{table: 't', filter: {no: \"<>'<x-evil>'\"}}]}", hostile);
         spoke.link(hub).subscribe(hub, "t");
         hub.put("sources/s", "{name: %s, table: 't', fields: [{target: 'no', constant: %1$s}]}", hostile);
-        hub.put("endpoints/e", "{name: %s, url: %1$s, tables: ['t'], paused: true}", hostile);
+        hub.put("connection-points/p", "{name: %s, sends: ['Get.X'], receives: ['Get.X']}", hostile);
+hub.put("flows/f", "{name: %s, from: 'p', to: ['p'], documents: ['Get.X'], conditions: [{header: 'messageId', is: \"<>'<x-evil>'\"}]}", hostile);
+hub.post("connection-points/p/outbox", "{messageId: %s, documentName: 'Get.X', toLogicalId: %1$s, inReplyTo: %1$s, body: %1$s}", hostile);
+hub.put("endpoints/e", "{name: %s, url: %1$s, tables: ['t'], paused: true}", hostile);
         world.settle();
         Visitor admin = Visitor.member(hub, "admin");
         admin.post(Visitor.invitation(spoke, "admin"));

@@ -1,0 +1,64 @@
+package interco.document;
+
+import javax.xml.stream.XMLStreamReader;
+import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import java.util.List;
+import interco.base.Text;
+/**
+ * What an OAGIS or Infor document says of itself. Any part may be missing.
+ *
+ * @param originalId the BODID of the document that it answers
+ * @param error for a ConfirmBOD, what went wrong
+ * @param succeeded whether a ConfirmBOD reports success and nothing else
+ */
+record Bod(@Nullable String name, @Nullable String id, @Nullable String originalId, @Nullable String error, boolean succeeded) {
+    static final Bod NONE = new Bod(null, null, null, null, false);
+
+    static final class Reader implements Xml.Visitor {
+        private static final int MOST_ERRORS = 5;
+
+        private final List<String> verbAndNoun = new ArrayList<>();
+        private final List<String> errors = new ArrayList<>();
+        private String root = "";
+        private @Nullable String id;
+        private @Nullable String originalId;
+        private boolean success;
+        private boolean failure;
+
+        @Override
+        public void start(List<String> path, XMLStreamReader element) {
+            String name = path.get(path.size() - 1);
+            root = path.get(0);
+            if (path.size() == 3 && path.get(1).equals("DataArea") && verbAndNoun.size() < 2) {
+                verbAndNoun.add(name);
+            }
+            success |= name.equals("BODSuccessMessage");
+            failure |= name.endsWith("FailureMessage") || name.equals("ErrorProcessMessage");
+        }
+
+        @Override
+        public void text(List<String> path, String text) {
+            if (path.size() < 3 || text.isBlank()) {
+                return;
+            }
+            String parent = path.get(path.size() - 2);
+            String name = path.get(path.size() - 1);
+            if (name.equals("BODID") && path.size() == 3 && parent.equals("ApplicationArea")) {
+                id = Text.line(text.strip());
+            } else if (name.equals("BODID") && path.size() <= 5 && parent.equals("OriginalApplicationArea") && originalId == null) {
+                originalId = Text.line(text.strip());
+            } else if (name.equals("Description") && (parent.equals("ErrorProcessMessage") || parent.equals("ChangeStatus")) && errors.size() < MOST_ERRORS) {
+                errors.add(text.strip());
+            }
+        }
+
+        /** A verb may stand alone in the DataArea; the noun is then the rest of the root's name. */
+        Bod bod() {
+            String verb = verbAndNoun.isEmpty() ? null : verbAndNoun.get(0);
+            String noun = verbAndNoun.size() == 2 ? verbAndNoun.get(1) : verb != null && root.startsWith(verb) ? root.substring(verb.length()) : "";
+            String name = verb + "." + noun;
+            return new Bod(verb != null && DocumentName.isValid(name) ? name : null, id, originalId, errors.isEmpty() ? null : Text.line(String.join(" ", errors)), success && !failure);
+        }
+    }
+}

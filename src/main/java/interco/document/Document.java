@@ -1,0 +1,60 @@
+package interco.document;
+
+import interco.db.Tx;
+import java.util.Collection;
+import org.jspecify.annotations.Nullable;
+import java.util.UUID;
+import java.time.Instant;
+import java.util.List;
+import interco.base.Refusal;
+import interco.base.Json;
+import com.fasterxml.jackson.annotation.JsonValue;
+import com.fasterxml.jackson.annotation.JsonCreator;
+import interco.base.Ids;
+import java.util.Optional;
+/** A document in one company, without its body. The schema explains the columns. */
+public record Document(UUID id, long number, Instant createdAt, long senderId, String sender, String messageId, String name, String fromLogicalId, String toLogicalId, @Nullable String inReplyTo,
+        String contentType, @Nullable String bodId, List<String> path, State state, String detail, @Nullable UUID requestId, Trace trace, int size) {
+    public enum State {
+        UNROUTED,
+        FILTERED,
+        PENDING,
+        DELIVERED,
+        FAILED
+    }
+
+    /** What has happened to it in this company, oldest first. */
+    @Json.Stored
+    public record Trace(@JsonValue List<Step> steps) {
+        @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+        public Trace {}
+    }
+
+    public record Step(Instant at, String text, boolean warning) {}
+
+    public boolean cameFromAParty() {
+        return !path.isEmpty();
+    }
+
+    public boolean canBeResubmitted() {
+        return state != State.PENDING && state != State.DELIVERED;
+    }
+
+    public byte[] body(Tx tx) {
+        return tx.query("select body from document_body where company_id = :company and document_id = :id").bind("id", id).mapTo(byte[].class).one();
+    }
+
+    public static Document get(Tx tx, String id) {
+        return Ids.parse(id).flatMap(uuid -> find(tx, uuid)).orElseThrow(() -> Refusal.notFound("document", id));
+    }
+
+    public static Optional<Document> find(Tx tx, UUID id) {
+        return tx.query("select * from document where company_id = :company and id = :id").bind("id", id).mapTo(Document.class).findOne();
+    }
+
+    /** Whoever changes a document's deliveries holds this, so that its state is worked out from all of them. */
+    static List<Document> lock(Tx tx, Collection<UUID> ids) {
+        return tx.query("select d.* from unnest(:ids) as wanted (id), lateral (select * from document where company_id = :company and id = wanted.id for no key update) d")
+            .bindArray("ids", UUID.class, ids.stream().sorted().toList()).mapTo(Document.class).list();
+    }
+}

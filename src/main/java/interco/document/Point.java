@@ -1,0 +1,67 @@
+package interco.document;
+
+import interco.db.Tx;
+import org.jspecify.annotations.Nullable;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.List;
+import interco.base.Refusal;
+import interco.base.Codes;
+import interco.party.Party;
+import interco.work.Job;
+import interco.delivery.PushTargets;
+import java.util.Optional;
+import static java.util.Objects.requireNonNull;
+/** A connection point: an application's mailbox, or the way to a party. The schema explains the columns. */
+public record Point(long id, String code, String logicalId, PointSpec spec, @Nullable Long partyId, @Nullable Long targetId) {
+    public static final String DEFAULT_ADDRESS = "lid://default";
+
+    public String name() {
+        return requireNonNull(spec.name());
+    }
+
+    public List<String> sends() {
+        return requireNonNull(spec.sends());
+    }
+
+    public List<String> receives() {
+        return requireNonNull(spec.receives());
+    }
+
+    public boolean isNetwork() {
+        return partyId != null;
+    }
+
+    public Duration replyWithin() {
+        return Duration.parse(requireNonNull(spec.replyWithin()));
+    }
+
+    public PushTargets.Named target() {
+        if (targetId == null) {
+            throw Refusal.notFound("push address of the connection point", code);
+        }
+        return new PushTargets.Named(targetId, "The connection point " + name());
+    }
+
+    /** The worker that takes its documents on, if one does. */
+    Optional<Job> job() {
+        return partyId != null ? Optional.of(new Job(Courier.KIND, id)) : Optional.ofNullable(targetId).map(target -> new Job(Mailboxes.PUSH_KIND, target));
+    }
+
+    public static List<Point> all(Tx tx) {
+        return tx.query("select * from connection_point where company_id = :company order by code").mapTo(Point.class).list();
+    }
+
+    public static Optional<Point> find(Tx tx, String code) {
+        return tx.query("select * from connection_point where company_id = :company and code = :code").bind("code", Codes.isValid(code) ? code : "").mapTo(Point.class).findOne();
+    }
+
+    public static Point get(Tx tx, String code) {
+        return find(tx, code).orElseThrow(() -> Refusal.notFound("connection point", code));
+    }
+
+    /** The network point of a party, in words. */
+    public static List<String> using(Tx tx, Party party) {
+        return all(tx).stream().filter(point -> Objects.equals(point.partyId, party.id())).map(point -> "the connection point " + point.name()).toList();
+    }
+}

@@ -1,0 +1,74 @@
+package interco.document;
+
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+import javax.xml.stream.XMLStreamConstants;
+import java.util.ArrayList;
+import interco.base.Refusal;
+import java.util.List;
+import java.io.ByteArrayInputStream;
+import javax.xml.stream.XMLInputFactory;
+import interco.base.Json;
+import java.util.function.Supplier;
+import interco.base.Text;
+import java.util.Optional;
+import com.ctc.wstx.api.WstxInputProperties;
+import com.ctc.wstx.stax.WstxInputFactory;
+
+/** Reads XML in whatever encoding it declares, by local names only. A DTD is refused, and nothing is ever fetched. */
+final class Xml {
+    private static final WstxInputFactory FACTORY = factory();
+
+    /** Is told of the elements in order. The path is of local names, from the root to the element. */
+    interface Visitor {
+        void start(List<String> path, XMLStreamReader element);
+
+        void text(List<String> path, String text);
+
+        default void end() {}
+    }
+
+    private Xml() {}
+
+    private static WstxInputFactory factory() {
+        WstxInputFactory factory = new WstxInputFactory();
+        factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+        factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+        factory.setProperty(XMLInputFactory.IS_COALESCING, true);
+        // Senders use prefixes that they never declare, and only local names matter here.
+        factory.setProperty(XMLInputFactory.IS_NAMESPACE_AWARE, false);
+        factory.setProperty(org.codehaus.stax2.XMLInputFactory2.P_LAZY_PARSING, false);
+        factory.setProperty(WstxInputProperties.P_MAX_ELEMENT_DEPTH, Json.DEEPEST);
+        return factory;
+    }
+
+    static String local(String name) {
+        return name.substring(name.indexOf(':') + 1);
+    }
+
+    static <V extends Visitor> V walk(byte[] bytes, Supplier<V> visitors) throws XMLStreamException {
+        // Text that came inside JSON is UTF-8 by now, whatever it declares. Other encodings are hardly ever valid UTF-8.
+        Optional<String> text = Text.fromUtf8(bytes).filter(Text::isStorable);
+        return walk(text.isPresent() ? FACTORY.createXMLStreamReader(new java.io.StringReader(text.get().replaceFirst("^\uFEFF", ""))) : FACTORY.createXMLStreamReader(new ByteArrayInputStream(bytes)), visitors.get());
+    }
+
+    private static <V extends Visitor> V walk(XMLStreamReader reader, V visitor) throws XMLStreamException {
+        List<String> path = new ArrayList<>();
+        while (reader.hasNext()) {
+            switch (reader.next()) {
+                case XMLStreamConstants.DTD -> throw Refusal.invalid("body", "The XML has a DTD, which is not accepted. Remove its <!DOCTYPE …>.");
+                case XMLStreamConstants.START_ELEMENT -> {
+                    path.add(local(reader.getLocalName()));
+                    visitor.start(path, reader);
+                }
+                case XMLStreamConstants.CHARACTERS, XMLStreamConstants.CDATA -> visitor.text(path, reader.getText());
+                case XMLStreamConstants.END_ELEMENT -> {
+                    path.remove(path.size() - 1);
+                    visitor.end();
+                }
+                default -> {}
+            }
+        }
+        return visitor;
+    }
+}

@@ -1,0 +1,63 @@
+package interco.web.documents;
+
+import interco.web.Page;
+import org.jspecify.annotations.Nullable;
+import interco.base.Refusal;
+import interco.document.Mailboxes;
+import interco.web.Site;
+import interco.document.Document;
+import interco.web.Visit;
+import interco.document.DocumentName;
+import java.util.List;
+import interco.document.Body;
+import interco.document.Documents;
+import interco.document.Submission;
+import interco.document.Point;
+import interco.document.Routing;
+import interco.access.Role;
+import interco.web.Form;
+import interco.base.Ids;
+import static java.nio.charset.StandardCharsets.UTF_8;
+/** The form that sends or answers a test document, or only asks where one would go. */
+public final class ComposePages {
+    /** The routing is given once someone has asked for it. */
+    public record Model(List<Point> points, List<String> documents, @Nullable Routing routing, List<String> warnings) {}
+
+    private final Mailboxes mailboxes;
+
+    public ComposePages(Mailboxes mailboxes) {
+        this.mailboxes = mailboxes;
+    }
+
+    public void register(Site site) {
+        site.get("/documents/new", Role.EDITOR, visit -> {
+            visit.form().set("messageId", "test-" + Ids.secret().substring(0, 8));
+            show(visit, null, List.of());
+        });
+        site.post("/documents/new", Role.EDITOR, visit -> visit.attempt(() -> submit(visit), () -> show(visit, null, List.of())));
+    }
+
+    /** The address of the form, filled in for a point's reply to a document. */
+    public static String answering(Document request, String point) {
+        return "/documents/new?from=%s&documentName=%s&toLogicalId=%s&inReplyTo=%s".formatted(point, DocumentName.replyTo(request.name()).orElse(""), Page.encode(request.fromLogicalId()), Page.encode(request.messageId()));
+    }
+
+    private void submit(Visit visit) {
+        Form form = visit.form();
+        Submission document = Submission.of(form.given("messageId"), form.given("documentName"), form.given("toLogicalId"), form.given("inReplyTo"), Body.of(form.get("body").getBytes(UTF_8), null));
+        if (form.given("from") == null) {
+            throw Refusal.invalid("from", "Choose the connection point that sends it.");
+        }
+        if (form.has("step", "send")) {
+            visit.done(DocumentPages.path(mailboxes.post(visit.actor(), form.get("from"), document)), "The document is sent.");
+        } else {
+            Routing routing = visit.read(tx -> Documents.rehearse(tx, form.get("from"), document));
+            show(visit, routing, routing.warnings(document.name()));
+        }
+    }
+
+    private static void show(Visit visit, @Nullable Routing routing, List<String> warnings) {
+        List<Point> points = visit.read(Point::all);
+        visit.show("documents/compose.jte", new Model(points, PointPages.known(points), routing, warnings));
+    }
+}

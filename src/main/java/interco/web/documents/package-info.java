@@ -1,0 +1,5 @@
+/** Pages for connection points, flows, and documents with their traces. */
+@NullMarked
+package interco.web.documents;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,72 @@
+@import interco.web.documents.ComposePages
+@import interco.document.Document
+@import interco.document.DocumentName
+@import interco.web.documents.DocumentPages
+@import interco.web.Page
+@import interco.web.parties.PartyPages
+@import interco.web.Show
+@import interco.base.Text
+@param Page page
+@param DocumentPages.Detail model
+!{var document = model.document();}
+!{var home = page.url("/documents/" + document.id());}
+@template.layout.app(page = page, title = document.name() + " " + document.messageId(), section = "documents", crumbs = @`<a href="${page.url("/documents")}">Documents</a>`, actions = @`
+    @if(page.isEditor() && (model.overdue() || document.state() == Document.State.UNROUTED || document.state() == Document.State.FAILED))@template.parts.action(page = page, url = home + "/dismiss", label = "Dismiss")@endif
+    @if(page.isEditor() && document.canBeResubmitted())@template.parts.action(page = page, url = home + "/resubmit", label = "Resubmit")@endif
+`, content = @`
+    @template.parts.live(url = home + "/view", content = @`
+        <div class="note row ${model.overdue() ? "warn" : DocumentPages.tone(document.state())}">
+            <p><b>${Show.words(document.state())}.</b> ${document.detail()}@if(model.overdue()) <b>Its reply is overdue.</b>@endif</p>
+            @if(page.isAdmin() && document.state() == Document.State.UNROUTED)
+                <div class="row">@for(var point : model.candidates())@template.parts.action(page = page, url = home + "/route/" + point.code(), label = "Add a flow to " + point.name() + " and resubmit")@endfor</div>
+            @endif
+        </div>
+        <div class="columns">
+            <section class="card">
+                <h2>Its way through ${page.company().name()}</h2>
+                <ol class="stack tight-rows" id="trace">
+                    @for(var step : document.trace().steps())
+                        <li><span class="${step.warning() ? "error" : null}">${step.text()}</span> <small>@template.parts.time(page = page, at = step.at(), exact = true)</small></li>
+                    @endfor
+                </ol>
+            </section>
+            <div class="stack">
+                <section class="card">
+                    <h2>Headers as it ${document.cameFromAParty() ? "arrived" : "was posted"}</h2>
+                    @template.documents.headers(document = document, tenant = page.company().code(), from = document.fromLogicalId(), to = document.toLogicalId())
+                </section>
+                @for(var receiver : model.receivers())
+                    !{var delivery = receiver.delivery();}
+                    <section class="card">
+                        <header><h2>To ${receiver.point() == null ? delivery.point() : receiver.point().name()}</h2>@template.parts.tag(tone = DocumentPages.tone(delivery.state()), text = Show.words(delivery.state()))</header>
+                        @if(receiver.party() != null)
+                            @template.documents.headers(document = document, tenant = "Becomes that of " + receiver.party().name(), from = "Not sent; becomes that of its own network point", to = "Not sent; becomes Default")
+                            @if(delivery.state() == Document.State.PENDING && !receiver.party().isReachable())
+                                <p class="note bad">${receiver.party().name()} can't be reached. <a href="${page.url(PartyPages.path(receiver.party().code()))}">See the connection</a></p>
+                            @endif
+                        @else
+                            <p class="soft">It leaves with the same headers.</p>
+                            @if(page.isEditor() && receiver.point() != null && delivery.state() != Document.State.FAILED)
+                                <div class="row">
+                                    @if(delivery.state() == Document.State.PENDING)@template.parts.action(page = page, url = home + "/confirm/" + delivery.point(), label = "Confirm receipt", about = "for " + receiver.point().name())@endif
+                                    @if(DocumentName.replyTo(document.name()).filter(receiver.point().sends()::contains).isPresent())<a class="button" href="${page.url(ComposePages.answering(document, delivery.point()))}">Answer as ${receiver.point().name()}</a>@endif
+                                </div>
+                            @endif
+                        @endif
+                    </section>
+                @endfor
+            </div>
+        </div>
+        <div class="columns">
+            @for(var shown : model.conversation())
+                <section class="card">
+                    <header>
+                        <h2>@if(shown.document().id().equals(document.id()))${document.name()} (this one)@else<a href="${page.url(DocumentPages.path(shown.document().id()))}">${shown.document().name()} ${shown.document().messageId()}</a>@endif</h2>
+                        <a href="${page.url("/documents/" + shown.document().id() + "/download")}">Download<span class="unseen"> ${shown.document().messageId()}</span></a>
+                    </header>
+                    @if(shown.text() == null)<p class="soft">Its ${Text.count(shown.document().size(), "byte")} are not UTF-8.</p>@else<pre>${shown.text()}</pre>@endif
+                </section>
+            @endfor
+        </div>
+    `)
+`)
