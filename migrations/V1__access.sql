@@ -57,6 +57,8 @@ create index on session (account_id);
 
 create table sign_in_attempt (
     subject    text primary key,
+    -- The hash of the e-mail address, where the subject is about one.
+    account    text,
     attempts   integer     not null,
     expires_at timestamptz not null
 );
@@ -77,6 +79,9 @@ create table member_invitation (
     id         uuid        not null,
     hash       text        not null,
     invitee    text        not null,
+    issuer     text        not null,
+    -- Null where a token made it.
+    issuer_id  bigint      references account on delete cascade,
     role       text        not null,
     expires_at timestamptz not null,
     primary key (company_id, id),

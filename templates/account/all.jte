@@ -8,7 +8,7 @@
     @if(model.resetLink() != null)
         @template.parts.secret(title = "Pass this link on", text = "It sets a new password, works once, and lasts " + Accounts.RESET_LIFE.toHours() + " hours. It is not shown again.", secret = model.resetLink())
     @endif
-    @template.parts.table(label = "Accounts", heads = List.of("Name", "E-mail address", "_Actions"), content = @`
+    @template.parts.table(label = "Accounts", style = "stacked", heads = List.of("Name", "E-mail address", "_Actions"), content = @`
         @for(var account : model.accounts())
             <tr>
                 <th scope="row">${account.name()} @if(account.operator())@template.parts.tag(tone = "busy", text = "Operator")@endif</th>

@@ -11,7 +11,7 @@
         @template.parts.secret(title = "Send this link", text = "Whoever opens it and signs in becomes a member. It works once, lasts " + Members.INVITATION_LIFE.toDays() + " days, and is not shown again.", secret = model.link())
     @endif
     @if(!model.members().isEmpty())
-        @template.parts.table(label = "Members", style = "grid", heads = List.of("Name", "E-mail address", "Role"), content = @`
+        @template.parts.table(label = "Members", style = "grid stacked", heads = List.of("Name", "E-mail address", "Role", "_Actions"), content = @`
             @for(var member : model.members())
                 <tr>
                     <th scope="row">${member.name()}</th>
@@ -21,8 +21,17 @@
                             @template.parts.csrf(page = page)
                             @template.parts.select(page = page, name = "role" + member.id(), label = "Role of " + member.name(), options = Option.roles(), bare = true)
                             <button>Save<span class="unseen"> the role of ${member.name()}</span></button>
-                            <button class="danger" name="remove" value="true">Remove<span class="unseen"> ${member.name()}</span></button>
                         </form>
+                    </td>
+                    <td class="confirm">
+                        <details>
+                            <summary class="tight">Remove<span class="unseen"> ${member.name()}</span></summary>
+                            <form method="post" action="${page.url("/people/" + member.id())}" class="stack tight-rows">
+                                @template.parts.csrf(page = page)
+                                <small>They are out at once, and the invitations that they made are withdrawn.</small>
+                                <div><button class="danger" name="remove" value="true">Yes, remove<span class="unseen"> ${member.name()}</span></button></div>
+                            </form>
+                        </details>
                     </td>
                 </tr>
             @endfor
@@ -30,12 +39,13 @@
     @endif
     @if(!model.invitations().isEmpty())
         <h2>Open invitations</h2>
-        @template.parts.table(label = "Open invitations", heads = List.of("For", "Role", "Expires", "_Actions"), content = @`
+        @template.parts.table(label = "Open invitations", style = "stacked", heads = List.of("For", "Role", "Made by", "Expires", "_Actions"), content = @`
             @for(var invitation : model.invitations())
                 <tr>
                     <th scope="row">${invitation.invitee()}</th>
                     <td>${Show.words(invitation.role())}</td>
-                    <td>@template.parts.time(page = page, at = invitation.expiresAt(), exact = true)</td>
+                    <td data-label="Made by">${invitation.issuer()}</td>
+                    <td data-label="Expires">@template.parts.time(page = page, at = invitation.expiresAt(), exact = true)</td>
                     <td class="number">@template.parts.action(page = page, url = page.url("/people/invitations/" + invitation.id() + "/withdraw"), label = "Withdraw", about = invitation.invitee(), style = "quiet")</td>
                 </tr>
             @endfor

@@ -11,12 +11,12 @@
         <pre>curl -H "Authorization: Bearer ${model.secret()}" ${model.apiUrl()}/tables</pre>
     @endif
     @if(!model.tokens().isEmpty())
-        @template.parts.table(label = "Tokens", heads = List.of("Name", "Role", "Created", "_Actions"), content = @`
+        @template.parts.table(label = "Tokens", style = "stacked", heads = List.of("Name", "Role", "Created", "_Actions"), content = @`
             @for(var token : model.tokens())
                 <tr>
                     <th scope="row">${token.name()}</th>
                     <td>${Show.words(token.role())}</td>
-                    <td>@template.parts.time(page = page, at = token.createdAt())</td>
+                    <td data-label="Created">@template.parts.time(page = page, at = token.createdAt())</td>
                     <td class="number">@template.parts.action(page = page, url = page.url("/tokens/" + token.id() + "/revoke"), label = "Revoke", about = token.name(), style = "quiet")</td>
                 </tr>
             @endfor

@@ -216,6 +216,7 @@ components:
       properties:
         id: {type: string, readOnly: true}
         invitee: {type: string, description: "A note for the admins: whoever opens the link becomes the member."}
+        issuer: {type: string, readOnly: true, description: "Who made it. It is withdrawn when that person stops being an admin."}
         role: {type: string, enum: [viewer, editor, admin]}
         expiresAt: {type: string, format: date-time, readOnly: true}
     InvitationLink:

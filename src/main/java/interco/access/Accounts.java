@@ -158,6 +158,7 @@ public final class Accounts {
             if (changed == 0) {
                 throw spentLink();
             }
+            Sessions.forgetAttempts(tx, account);
             return tx.update("delete from session where account_id = :id")
                     .bind("id", account.id())
                     .execute();

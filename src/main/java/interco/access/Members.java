@@ -26,7 +26,7 @@ public final class Members {
     }
 
     /** The invitee is only a note for the admins: whoever opens the link and signs in becomes the member. */
-    public record Invitation(UUID id, String invitee, Role role, Instant expiresAt) {}
+    public record Invitation(UUID id, String invitee, String issuer, Role role, Instant expiresAt) {}
 
     public record Issued(UUID id, String secret) {}
 
@@ -46,7 +46,7 @@ public final class Members {
 
     public static List<Invitation> invitations(Tx tx) {
         return tx.query("""
-                select id, invitee, role, expires_at from member_invitation
+                select id, invitee, issuer, role, expires_at from member_invitation
                 where company_id = :company and expires_at > :now order by expires_at""").mapTo(Invitation.class).list();
     }
 
@@ -59,14 +59,26 @@ public final class Members {
         faults.refuseIfAny();
         CompanySecret secret = CompanySecret.create(actor.companyId());
         UUID id = Ids.next();
+        Long issuer = actor.caller() instanceof Caller.Person person
+                ? Long.valueOf(person.account().id())
+                : null;
         database.run(actor.companyId(), tx -> {
+            // Under the lock, so that no invitation slips past its issuer's removal.
+            tx.lockSetup();
+            if (issuer != null
+                    && !actor.caller().operator()
+                    && list(tx).stream().noneMatch(member -> member.id == issuer && member.role == Role.ADMIN)) {
+                throw new Refusal(Refusal.Kind.FORBIDDEN, "You are no longer an admin of this company.");
+            }
             tx.update("""
                     with expired as (delete from member_invitation where company_id = :company and expires_at <= :now)
-                    insert into member_invitation (company_id, id, hash, invitee, role, expires_at)
-                    values (:company, :id, :hash, :invitee, :role, :expires)""")
+                    insert into member_invitation (company_id, id, hash, invitee, issuer, issuer_id, role, expires_at)
+                    values (:company, :id, :hash, :invitee, :issuer, :issuerId, :role, :expires)""")
                     .bind("id", id)
                     .bind("hash", secret.hash())
                     .bind("invitee", name)
+                    .bind("issuer", actor.caller().signature())
+                    .bind("issuerId", issuer)
                     .bind("role", role)
                     .bind("expires", tx.now().plus(INVITATION_LIFE))
                     .execute();
@@ -133,7 +145,7 @@ public final class Members {
         });
     }
 
-    /** Gives a member another role, or with none removes them. */
+    /** Gives a member another role, or with none removes them. Who is no admin any more has no invitation to come back by. */
     public void assign(Actor actor, String memberId, @Nullable Role role) {
         database.run(actor.companyId(), tx -> {
             tx.lockSetup();
@@ -168,6 +180,14 @@ public final class Members {
                             ? "Removed a member"
                             : "Changed a role from %s to %s".formatted(Text.word(member.role), Text.word(role)),
                     member.signature());
+            if (role != Role.ADMIN) {
+                tx.query(
+                                "delete from member_invitation where company_id = :company and issuer_id = :account and expires_at > :now returning invitee")
+                        .bind("account", member.id)
+                        .mapTo(String.class)
+                        .list()
+                        .forEach(invitee -> Audit.record(tx, actor.caller(), "Withdrew an invitation", invitee));
+            }
         });
     }
 }

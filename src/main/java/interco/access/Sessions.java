@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Signing in, throttled, and the sessions that it opens. */
 public final class Sessions {
@@ -35,7 +36,8 @@ public final class Sessions {
         database.shared(tx -> tx.update("delete from sign_in_attempt where expires_at <= :now")
                 .execute());
         Optional<Candidate> found = database.shared(tx -> {
-            bounds.forEach((subject, most) -> count(tx, subject, most));
+            bounds.forEach((subject, most) ->
+                    count(tx, subject, most == ATTEMPTS_PER_ADDRESS ? null : Ids.hash(account), most));
             return tx.query("select id, email, name, operator, password_hash from account where email = :email")
                     .bind("email", account)
                     .mapTo(Candidate.class)
@@ -55,12 +57,20 @@ public final class Sessions {
         return found.map(c -> new Account(c.id, c.email, c.name, c.operator));
     }
 
-    private static void count(Tx tx, String subject, int most) {
+    /** Guesses at an old password say nothing about a new one. */
+    static void forgetAttempts(Tx tx, Account account) {
+        tx.update("delete from sign_in_attempt where account = :account")
+                .bind("account", Ids.hash(account.email()))
+                .execute();
+    }
+
+    private static void count(Tx tx, String subject, @Nullable String account, int most) {
         int attempts = tx.query("""
-                insert into sign_in_attempt (subject, attempts, expires_at) values (:subject, 1, :expires)
+                insert into sign_in_attempt (subject, account, attempts, expires_at) values (:subject, :account, 1, :expires)
                 on conflict (subject) do update set attempts = sign_in_attempt.attempts + 1
                 returning attempts""")
                 .bind("subject", subject)
+                .bind("account", account)
                 .bind("expires", tx.now().plus(THROTTLE_WINDOW))
                 .mapTo(Integer.class)
                 .one();

@@ -14,8 +14,10 @@ import interco.data.Author;
 import interco.db.Tx;
 import interco.http.Parameters;
 import io.javalin.http.Context;
+import io.javalin.http.Cookie;
 import io.javalin.http.HandlerType;
 import io.javalin.http.HttpStatus;
+import io.javalin.http.SameSite;
 import java.net.URLEncoder;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 /** One request for a page. */
 public final class Visit {
     public static final int PAGE_SIZE = 50;
+
+    private static final String SECRET_COOKIE = "interco-secret";
+    private static final int SECRET_SECONDS = 60;
 
     private final Site site;
     private final Context ctx;
@@ -110,7 +115,13 @@ public final class Visit {
             }
             form().reject(refusal);
             ctx.status(refusal.kind().status());
-            showAgain.run();
+            try {
+                showAgain.run();
+            } catch (Refusal gone) {
+                // The form's own page is refused too, and that says all there is to say.
+                form = null;
+                throw gone;
+            }
         }
     }
 
@@ -144,6 +155,30 @@ public final class Visit {
         ctx.redirect(path, HttpStatus.SEE_OTHER);
     }
 
+    /** Goes on to a page that shows a new secret once. Reloading that page then makes no second one. */
+    public void goWithSecret(String path, String secret) {
+        setSecretCookie(path, seal(path, secret) + "." + secret, SECRET_SECONDS);
+        go(path, null);
+    }
+
+    /** The secret that this session has just made for this page, if any. */
+    public Optional<String> takeSecret() {
+        String[] sealed = requireNonNullElse(ctx.cookie(SECRET_COOKIE), "").split("\\.", 2);
+        if (sealed.length < 2) {
+            return Optional.empty();
+        }
+        setSecretCookie(ctx.path(), "", 0);
+        return Optional.of(sealed[1]).filter(secret -> Ids.sameSecret(seal(ctx.path(), secret), sealed[0]));
+    }
+
+    private String seal(String path, String secret) {
+        return Ids.hash(String.join(" ", "secret", formToken(), path, secret));
+    }
+
+    private void setSecretCookie(String path, String value, int seconds) {
+        ctx.cookie(new Cookie(SECRET_COOKIE, value, path, seconds, cookies.secure(), true, null, SameSite.STRICT));
+    }
+
     /** A whole address, for a link that is sent to someone. */
     public String link(String path) {
         return site.publicUrl() + path;
@@ -163,6 +198,8 @@ public final class Visit {
     void sendToSignIn() {
         if (ctx.header("HX-Request") != null) {
             ctx.header("HX-Refresh", "true").status(HttpStatus.UNAUTHORIZED);
+        } else if (ctx.method().equals(HandlerType.POST) && !ctx.path().equals("/sign-out")) {
+            go("/sign-in?unsaved=true&next=" + URLEncoder.encode(pageOfForm(), UTF_8), null);
         } else {
             String back = ctx.path() + (ctx.queryString() == null ? "" : "?" + ctx.queryString());
             go(
@@ -171,6 +208,25 @@ public final class Visit {
                             : "/sign-in",
                     null);
         }
+    }
+
+    /** The page that a form was posted from, or else the nearest one above the form's target. */
+    private String pageOfForm() {
+        String from = requireNonNullElse(ctx.header("Referer"), "").replaceFirst("^https?://[^/]*", "");
+        if (isPage(from.replaceFirst("\\?.*", ""))) {
+            return from;
+        }
+        String path = ctx.path();
+        while (!path.isEmpty() && !isPage(path)) {
+            path = path.substring(0, path.lastIndexOf('/'));
+        }
+        return path.isEmpty() ? "/" : path;
+    }
+
+    private boolean isPage(String path) {
+        return site.routes().stream()
+                .anyMatch(route -> route.method().equals(HandlerType.GET)
+                        && path.matches(route.path().replaceAll("\\{\\w+}", "[^/]+")));
     }
 
     /** Follows from the session's cookie, which a stranger gets too, so that signing in is guarded like any form. */

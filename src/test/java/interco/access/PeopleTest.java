@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PeopleTest {
     @RegisterExtension
@@ -93,6 +95,43 @@ class PeopleTest {
         assertThat(List.of(returning.isSignedIn(), person.isSignedIn())).containsExactly(true, false);
         assertThat(returning.get(link).status()).isEqualTo(404);
         assertThat(company.texts("audit", "action")).contains("Made a password reset link", "Changed a password");
+    }
+
+    @Test
+    void aResetEndsTheThrottle() {
+        String email = Visitor.member(company, "viewer").email();
+        Visitor forgetful = new Visitor(world);
+        for (int i = 0; i < 6; i++) {
+            forgetful.signIn(email, "guess");
+        }
+        String secret = world.operations()
+                .accounts
+                .openReset(
+                        new Caller.OperatorToken(),
+                        company.items("members").get(0).get("id").asLong());
+
+        forgetful.post("/reset/" + secret, "password", "a brand new password");
+
+        assertThat(new Visitor(world).signIn(email, "a brand new password").status())
+                .isEqualTo(303);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void anAdminsInvitationsEndWithHerRole(boolean removed) {
+        Visitor admin = Visitor.member(company, "admin");
+        String people = "/c/" + company.code() + "/people";
+        admin.post(people, "invitee", "Myself", "role", "admin");
+        String link = admin.get(people).text().replaceFirst("(?s).*(/join/\\w+).*", "$1");
+        Visitor.invitation(company, "viewer");
+        assertThat(company.texts("member-invitations", "issuer"))
+                .containsExactlyInAnyOrder("Test Person (" + admin.email() + ")", "The operator's token");
+        String member = "members/" + company.texts("members", "id").get(0);
+
+        company.send(removed ? "DELETE" : "PUT", member, "{role: 'editor'}").ok();
+
+        assertThat(admin.post(link).status()).isEqualTo(404);
+        assertThat(company.texts("member-invitations", "invitee")).containsExactly("Someone");
     }
 
     @Test

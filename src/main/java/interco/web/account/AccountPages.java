@@ -32,17 +32,19 @@ public final class AccountPages {
                 HandlerType.GET,
                 "/accounts",
                 Route.Needs.OPERATOR,
-                visit -> visit.show("account/all.jte", new All(accounts.list(), null)));
-        site.add(
-                HandlerType.POST,
-                "/accounts/{id}/reset",
-                Route.Needs.OPERATOR,
                 visit -> visit.show(
                         "account/all.jte",
                         new All(
                                 accounts.list(),
-                                visit.link("/reset/"
-                                        + accounts.openReset(visit.caller(), Ids.number(visit.path("id")))))));
+                                visit.takeSecret()
+                                        .map(secret -> visit.link("/reset/" + secret))
+                                        .orElse(null))));
+        site.add(
+                HandlerType.POST,
+                "/accounts/{id}/reset",
+                Route.Needs.OPERATOR,
+                visit -> visit.goWithSecret(
+                        "/accounts", accounts.openReset(visit.caller(), Ids.number(visit.path("id")))));
     }
 
     private static void show(Visit visit) {

@@ -37,7 +37,14 @@ public final class AdminPages {
     }
 
     public void register(Site site) {
-        site.get("/people", Role.ADMIN, visit -> people(visit, null));
+        site.get(
+                "/people",
+                Role.ADMIN,
+                visit -> people(
+                        visit,
+                        visit.takeSecret()
+                                .map(secret -> visit.link("/join/" + secret))
+                                .orElse(null)));
         site.post(
                 "/people",
                 Role.ADMIN,
@@ -48,8 +55,7 @@ public final class AdminPages {
                                             visit.form().get("invitee"),
                                             visit.form().choice("role", Role.class))
                                     .secret();
-                            visit.form().set("invitee", null);
-                            people(visit, visit.link("/join/" + secret));
+                            visit.goWithSecret(visit.ctx().path(), secret);
                         },
                         () -> people(visit, null)));
         site.post("/people/{id}", Role.ADMIN, this::assign);
@@ -57,7 +63,8 @@ public final class AdminPages {
             members.withdraw(visit.actor(), visit.path("id"));
             visit.done("/people", "The invitation is withdrawn.");
         });
-        site.get("/tokens", Role.ADMIN, visit -> tokens(visit, null));
+        site.get(
+                "/tokens", Role.ADMIN, visit -> tokens(visit, visit.takeSecret().orElse(null)));
         site.post(
                 "/tokens",
                 Role.ADMIN,
@@ -68,8 +75,7 @@ public final class AdminPages {
                                             visit.form().get("name"),
                                             visit.form().choice("role", Role.class))
                                     .token();
-                            visit.form().set("name", null);
-                            tokens(visit, secret);
+                            visit.goWithSecret(visit.ctx().path(), secret);
                         },
                         () -> tokens(visit, null)));
         site.post("/tokens/{id}/revoke", Role.ADMIN, visit -> {
