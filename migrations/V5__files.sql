@@ -15,6 +15,10 @@ create table import (
     progress   integer     not null default 0,
     attempts   integer     not null default 0,
     choices    jsonb       not null,
+    -- A fingerprint of the records that the last check found the file to lack.
+    deletions  bigint      not null default 0,
+    -- Whether a confirmation was turned back, because other records would have been deleted.
+    outdated   boolean     not null default false,
     -- JSON that is only ever read whole.
     survey     text,
     report     text,

@@ -8,16 +8,16 @@
 !{var byField = kind == ImportReport.Difference.Kind.DIFFERENT;}
 <section class="card">
     <h2>${model.heading(kind)}: ${Text.count(model.records(kind), "record")}</h2>
-    @template.parts.table(label = model.heading(kind), style = byField ? null : "dense", heads = byField ? List.of("Key", "Field", model.isDone() ? "Before" : "In the table", "In the file") : List.of("Key", "Name"), content = @`
+    @template.parts.table(label = model.heading(kind), style = byField ? "stacked" : "dense", heads = byField ? List.of("Key", "Field", model.isDone() ? "Before" : "In the table", "In the file") : List.of("Key", "Name"), content = @`
         @for(var difference : model.differences(kind))
             <tr>
                 <th scope="row">@if(several)<span class="soft">${difference.table()}</span> @endif${difference.key()}</th>
                 @if(byField)
-                    <td>${difference.field()}@if(difference.owner() != null)<small>Belongs to ${difference.owner()}</small>@endif</td>
-                    <td class="value">@if(difference.inTable() == null)<span class="soft">empty</span>@else${difference.inTable()}@endif</td>
-                    <td class="value">@if(difference.inFile() == null)<span class="soft">empty</span>@else<ins>${difference.inFile()}</ins>@endif</td>
+                    <td class="whole">${difference.field()}@if(difference.owner() != null)<small>Belongs to ${difference.owner()}</small>@endif</td>
+                    <td class="value" data-label="${model.isDone() ? "Before" : "In the table"}">@if(difference.inTable() == null)<span class="soft">empty</span>@else${difference.inTable()}@endif</td>
+                    <td class="value" data-label="In the file">@if(difference.inFile() == null)<span class="soft">empty</span>@else<ins>${difference.inFile()}</ins>@endif</td>
                 @else
-                    <td>${difference.inFile() != null ? difference.inFile() : difference.inTable()}@if(difference.owner() != null)<small>Belongs to ${difference.owner()}</small>@endif</td>
+                    <td>${difference.inTable()}@if(difference.owner() != null)<small>Belongs to ${difference.owner()}</small>@endif</td>
                 @endif
             </tr>
         @endfor

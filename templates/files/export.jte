@@ -5,7 +5,7 @@
 @param ExportPages.Offer model
 !{var home = page.url("/tables/" + model.table().code());}
 @template.layout.app(page = page, title = "Export " + model.table().name(), section = "tables", lead = "No cell of an export runs as a formula, and importing it again changes nothing.", crumbs = @`
-    <a href="${page.url("/tables")}">Tables</a> <a href="${home}">${model.table().name()}</a>
+    <a href="${page.url("/tables")}">Tables</a> <a href="${home}/records">${model.table().name()}</a>
 `, content = @`
     <form class="card narrow" method="get" action="${home}/export/file">
         @for(var parameter : model.list().entrySet())<input type="hidden" name="${parameter.getKey()}" value="${parameter.getValue()}">@endfor

@@ -9,21 +9,21 @@
     <div class="card narrow">@template.parts.input(page = page, name = "name", label = "Name of the new table")</div>
 @endif
 <div id="key">
-    @template.parts.table(label = "Columns", style = "grid", heads = sheet.isNew() ? List.of("Column", "Key", "Type", "Written as", "Examples") : List.of("Column", "Field", "Written as", "Examples"), content = @`
+    @template.parts.table(label = "Columns", style = "grid stacked", heads = sheet.isNew() ? List.of("Column", "Key", "Type", "Written as", "Examples") : List.of("Column", "Field", "Written as", "Examples"), content = @`
         @for(var binding : sheet.bindings())
             !{var column = binding.column();}
             <tr>
                 <th scope="row">${column.name()}</th>
                 @if(sheet.isNew())
-                    <td>
+                    <td data-label="Key">
                         <label class="choice">
                             <input type="checkbox" name="key" value="${column.index()}" checked="${page.form().has("key", "" + column.index())}">
                             <span class="unseen">${column.name()} is in the key</span>
                         </label>
                     </td>
                 @endif
-                <td>@template.parts.select(page = page, name = ColumnForm.id("column", binding), label = (sheet.isNew() ? "Type of " : "Field for ") + column.name(), options = model.targets(sheet, binding), bare = true)</td>
-                <td>
+                <td class="whole">@template.parts.select(page = page, name = ColumnForm.id("column", binding), label = (sheet.isNew() ? "Type of " : "Field for ") + column.name(), options = model.targets(sheet, binding), bare = true)</td>
+                <td class="whole">
                     @for(var name : List.of("decimal", "dates"))
                         @if(binding.open().contains(name))
                             @template.parts.select(page = page, name = ColumnForm.id(name, binding), label = "How " + column.name() + " is written", options = model.readings(sheet, binding, name), hint = ColumnForm.question(page.form(), sheet, binding, name), bare = true)

@@ -1,3 +1,4 @@
+@import interco.files.ImportReport
 @import java.util.List
 @import interco.web.Page
 @import interco.web.files.ReviewPages
@@ -8,6 +9,9 @@
 !{var report = model.report();}
 !{var staged = model.staged();}
 @template.files.wizard(page = page, step = 3, staged = staged, title = model.title(), lead = model.lead(), content = @`
+    @if(staged.outdated())
+        <p class="note warn" role="status">Nothing was imported: the table changed after your review, and other records would have been deleted. This is what the file would do now.</p>
+    @endif
     <div class="figures">
         @for(var kind : model.kinds())<div><b>${Text.number(model.records(kind))}</b>${model.heading(kind)}</div>@endfor
         <div><b>${Text.number(report.unchanged())}</b>${model.isComparison() ? "Equal" : "Unchanged"}</div>
@@ -30,16 +34,20 @@
     @if(report.errorCount() > 0)
         <section class="card">
             <header><h2>${Text.count(report.errorCount(), "error")}</h2><a class="button" href="${page.path()}/errors">Download the errors</a></header>
-            @template.parts.table(label = "Errors", heads = List.of("#Row", "Column", "Problem"), content = @`
+            @template.parts.table(label = "Errors", style = "stacked", heads = List.of("#Row", "Column", "Problem"), content = @`
                 @for(var error : model.errors())
-                    <tr><td class="number">${error.row()}</td><td>${error.column()}</td><td>${Wording.problem(error)}</td></tr>
+                    <tr><td class="number" data-label="Row">${error.row()}</td><td>${error.column()}</td><td class="whole">${Wording.problem(error)}</td></tr>
                 @endfor
             `)
             @if(report.errorCount() > model.errors().size())<p class="soft">These are the first ${model.errors().size()}. The download has them all.</p>@endif
         </section>
     @endif
     @for(var kind : model.kinds())
-        @if(model.records(kind) > 0)@template.files.differences(model = model, kind = kind)@endif
+        @if(model.records(kind) > 0 && kind == ImportReport.Difference.Kind.ONLY_IN_FILE)
+            @template.files.samples(model = model)
+        @elseif(model.records(kind) > 0)
+            @template.files.differences(model = model, kind = kind)
+        @endif
     @endfor
     <form class="row" method="post" action="${page.path()}">
         @template.parts.csrf(page = page)

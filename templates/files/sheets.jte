@@ -5,15 +5,15 @@
 @param Page page
 @param ColumnForm model
 <div id="sheet">
-    @template.parts.table(label = "Sheets", style = "grid", heads = List.of("Sheet", "Table", "#Rows", "#Columns", "Key"), content = @`
+    @template.parts.table(label = "Sheets", style = "grid stacked", heads = List.of("Sheet", "Table", "#Rows", "#Columns", "Key"), content = @`
         @for(int i = 0; i < model.plan().sheets().size(); i++)
             !{var sheet = model.plan().sheets().get(i);}
             <tr>
                 <th scope="row">${sheet.grid().sheet().name()}</th>
                 <td>${sheet.table().name()} @if(sheet.isNew())@template.parts.tag(tone = "busy", text = "New")@endif</td>
-                <td class="number">${Text.number(sheet.grid().rows())}</td>
-                <td class="number">${sheet.bindings().size()}</td>
-                <td>
+                <td class="number" data-label="Rows">${Text.number(sheet.grid().rows())}</td>
+                <td class="number" data-label="Columns">${sheet.bindings().size()}</td>
+                <td class="whole" data-label="Key">
                     @if(sheet.isNew())
                         @template.parts.select(page = page, name = "key-" + i, label = "Key of " + sheet.table().name(), options = model.keys(sheet), bare = true)
                     @else

@@ -4,6 +4,15 @@
 @if(!warnings.isEmpty())
     <div class="note warn">
         <h2>Worth knowing</h2>
-        <ul>@for(var warning : warnings)<li>${Wording.plain(warning)}</li>@endfor</ul>
+        <ul>
+            @for(var warning : warnings)
+                !{var text = Wording.plain(warning);}
+                !{int fold = Wording.foldAt(text);}
+                <li>
+                    ${text.substring(0, fold)}
+                    @if(fold < text.length())<details><summary>Show the rest</summary>${text.substring(fold)}</details>@endif
+                </li>
+            @endfor
+        </ul>
     </div>
 @endif

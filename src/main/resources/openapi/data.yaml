@@ -282,6 +282,7 @@ components:
       properties:
         code: {type: string}
         tableId: {type: integer, description: "Business Central's number for the table."}
+        aliases: {type: object, additionalProperties: {type: string}, description: "By field code, the caption of the US edition, which an import accepts too."}
         description: {type: string}
         table: {$ref: '#/components/schemas/Table'}
     TemplateChoice:

@@ -186,6 +186,16 @@ components:
         errors: {type: array, items: {$ref: '#/components/schemas/Fault'}, description: "The first 1,000."}
         differenceCount: {type: integer}
         differences: {type: array, items: {$ref: '#/components/schemas/ImportDifference'}, description: "The first 1,000 of each kind."}
+        samples: {type: array, items: {$ref: '#/components/schemas/ImportSample'}}
+    ImportSample:
+      type: object
+      description: The first new records of a table, with every matched field as it was read.
+      required: [table, fields, types, rows]
+      properties:
+        table: {type: string, description: Its name.}
+        fields: {type: array, items: {type: string}, description: "Their labels, the key first."}
+        types: {type: array, items: {type: string}}
+        rows: {type: array, items: {type: array, items: {type: string}}}
     ImportTable:
       type: object
       properties:

@@ -1,6 +1,7 @@
 package interco.data;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import interco.access.Actor;
 import interco.access.Audit;
@@ -10,11 +11,20 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Map;
 
 /** Ready-made tables, with the principal fields of Business Central's. */
 public final class Templates {
-    /** One template, with Business Central's number for its table. */
-    public record Template(String code, int tableId, String description, TableSpec table) {
+    /**
+     * One template, with Business Central's number for its table.
+     *
+     * @param aliases by field code, the caption that its US edition has in the place of the label
+     */
+    public record Template(String code, int tableId, String description, Map<String, String> aliases, TableSpec table) {
+        public Template {
+            aliases = requireNonNullElse(aliases, Map.of());
+        }
+
         public String name() {
             return requireNonNull(table.name());
         }

@@ -68,6 +68,7 @@ final class Examination {
             }
             findings.clear();
         }
+        database.run(company, tx -> sheets.forEach(sheet -> sheet.lookAlikes.search(tx, sheet.keys)));
         if (plan.choices().mode() != Choices.Mode.MERGE) {
             sheets.stream().filter(sheet -> !sheet.plan.isNew()).forEach(this::findLacking);
         }
@@ -95,6 +96,11 @@ final class Examination {
             if (line.problems().isEmpty()) {
                 sheet.count(line);
                 describe(sheet.plan.table(), line);
+                if (line.present() == null) {
+                    sheet.lookAlikes.addNew(
+                            requireNonNull(line.key()), line.row().number());
+                    findings.sample(sheet.plan, line);
+                }
             } else {
                 sheet.bad.set(line.row().number());
                 line.problems()

@@ -3,15 +3,19 @@ package interco.files;
 import interco.base.Fault;
 import interco.base.Faults;
 import interco.base.Text;
+import interco.data.Field;
 import interco.data.FieldType;
 import interco.data.Table;
 import interco.files.export.CsvOutput;
+import interco.files.plan.SheetPlan;
 import interco.files.read.Scratch;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,6 +26,10 @@ import org.jspecify.annotations.Nullable;
 final class Findings implements AutoCloseable {
     private static final int LISTED_OF_A_KIND = 1000;
     private static final int LONGEST_LISTED = 200;
+    private static final int SAMPLED_ROWS = 25;
+
+    /** A wide table gets fewer rows, so that a package of many sheets stays a small report. */
+    private static final int SAMPLED_VALUES = 1000;
 
     private final Listing errorFile = new Listing("Table", "Row", "Column", "Value", "Problem");
     private final Listing differenceFile =
@@ -29,6 +37,7 @@ final class Findings implements AutoCloseable {
     private final List<Fault> errors = new ArrayList<>();
     private final Map<ImportReport.Difference.Kind, List<ImportReport.Difference>> differences =
             new EnumMap<>(ImportReport.Difference.Kind.class);
+    private final Map<String, ImportReport.Sample> samples = new LinkedHashMap<>();
     private long conflicts;
 
     void error(Table table, Fault fault, String value, boolean conflict) {
@@ -63,6 +72,38 @@ final class Findings implements AutoCloseable {
         }
     }
 
+    /** Keeps a table's first new records. */
+    void sample(SheetPlan sheet, Line line) {
+        Table table = sheet.table();
+        ImportReport.Sample sample = samples.get(table.code());
+        if (sample != null
+                && (sample.rows().size() == SAMPLED_ROWS
+                        || sample.rows().size() * sample.fields().size() >= SAMPLED_VALUES)) {
+            return;
+        }
+        List<Field> fields = sheet.bindings().stream()
+                .map(SheetPlan.Binding::field)
+                .filter(Objects::nonNull)
+                .sorted(Comparator.comparing(field -> !table.isKey(field)))
+                .toList();
+        List<String> values = fields.stream()
+                .map(field -> Objects.toString(start(line.changes().get(field.slot())), ""))
+                .toList();
+        samples.computeIfAbsent(
+                        table.code(),
+                        code -> new ImportReport.Sample(
+                                table.name(),
+                                fields.stream().map(Field::label).toList(),
+                                fields.stream().map(Field::type).toList(),
+                                new ArrayList<>()))
+                .rows()
+                .add(values);
+    }
+
+    List<ImportReport.Sample> samples() {
+        return List.copyOf(samples.values());
+    }
+
     private static @Nullable String start(@Nullable String value) {
         return value == null || value.length() <= LONGEST_LISTED
                 ? value
@@ -75,6 +116,7 @@ final class Findings implements AutoCloseable {
         differenceFile.restart();
         errors.clear();
         differences.clear();
+        samples.clear();
         conflicts = 0;
     }
 

@@ -4,6 +4,7 @@ import interco.base.Fault;
 import interco.base.Json;
 import interco.base.Refusal;
 import interco.base.Text;
+import interco.data.FieldType;
 import interco.files.plan.Choices;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +31,11 @@ public record ImportReport(
         long conflicts,
         List<Fault> errors,
         long differenceCount,
-        List<Difference> differences) {
+        List<Difference> differences,
+        List<Sample> samples) {
+    /** The first new records of a table, with every matched field as it was read, the key first. */
+    public record Sample(String table, List<String> fields, List<FieldType> types, List<List<String>> rows) {}
+
     public record TableCounts(
             String table,
             String name,
@@ -79,7 +84,8 @@ public record ImportReport(
                 findings.conflicts(),
                 findings.errors(),
                 findings.differenceCount(),
-                findings.differences());
+                findings.differences(),
+                findings.samples());
     }
 
     private static long sum(List<TableCounts> tables, java.util.function.ToLongFunction<TableCounts> count) {

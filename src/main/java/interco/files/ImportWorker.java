@@ -5,6 +5,7 @@ import interco.base.Refusal;
 import interco.db.Database;
 import interco.db.Tx;
 import interco.files.read.Scratch;
+import interco.work.Job;
 import interco.work.Next;
 import interco.work.Workers;
 import java.time.Duration;
@@ -26,6 +27,9 @@ public final class ImportWorker {
     private static final Duration WAIT_FOR_ROOM = Duration.ofSeconds(2);
 
     private record Attempt(Requester requester, int attempts) {}
+
+    /** A replace would delete other records than its review showed. */
+    private static final class Outdated extends RuntimeException {}
 
     private final Database database;
     private final Importer importer;
@@ -98,16 +102,24 @@ public final class ImportWorker {
                         attempt.requester, file, staged.choices(), staged.survey(), dryRun, findings, progress);
                 boolean failed = report.isBlocked(staged.choices()) && !(dryRun && staged.guided());
                 if (failed || dryRun) {
-                    database.in(
-                            company,
-                            tx -> end(
-                                    tx,
-                                    staged,
-                                    failed ? StagedImport.State.FAILED : StagedImport.State.CHECKED,
-                                    report,
-                                    failed ? report.refusal() : null,
-                                    findings));
+                    database.run(company, tx -> {
+                        if (end(
+                                tx,
+                                staged,
+                                failed ? StagedImport.State.FAILED : StagedImport.State.CHECKED,
+                                report,
+                                failed ? report.refusal() : null,
+                                findings)) {
+                            tx.update(
+                                            "update import set deletions = :deletions where company_id = :company and number = :number")
+                                    .bind("deletions", progress.deletions)
+                                    .bind("number", staged.number())
+                                    .execute();
+                        }
+                    });
                 }
+            } catch (Outdated outdated) {
+                database.run(company, tx -> checkAgain(tx, staged));
             } catch (Refusal refusal) {
                 if (refusal.kind() == Refusal.Kind.UNAVAILABLE && attempt.attempts < MOST_ATTEMPTS) {
                     return false;
@@ -116,6 +128,18 @@ public final class ImportWorker {
             }
             return true;
         }
+    }
+
+    private static void checkAgain(Tx tx, StagedImport staged) {
+        tx.update("""
+                update import set revision = revision + 1, state = 'checking', progress = 0, attempts = 0, outdated = true,
+                    choices = cast(:choices as jsonb)
+                where company_id = :company and number = :number and revision = :revision and state = 'applying'""")
+                .bind("choices", Json.write(staged.choices().only(name -> !name.equals("skipBadRows"))))
+                .bind("number", staged.number())
+                .bind("revision", staged.revision())
+                .execute();
+        new Job(StagedImports.JOB, staged.number()).request(tx);
     }
 
     private void fail(int company, StagedImport staged, Findings findings, Refusal refusal) {
@@ -158,6 +182,7 @@ public final class ImportWorker {
         private final Findings findings;
         private volatile int percent;
         private volatile boolean unwanted;
+        private long deletions;
 
         @SuppressWarnings("FutureReturnValueIgnored") // The task logs its own failures.
         Progress(int company, StagedImport staged, Findings findings) {
@@ -191,6 +216,14 @@ public final class ImportWorker {
             percent = reached;
             if (unwanted) {
                 throw discarded();
+            }
+        }
+
+        @Override
+        public void deleting(long print) {
+            deletions = print;
+            if (staged.guided() && staged.state() == StagedImport.State.APPLYING && print != staged.deletions()) {
+                throw new Outdated();
             }
         }
 

@@ -29,6 +29,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a file from its survey through the check to the records. */
@@ -45,6 +46,9 @@ public final class Importer {
         Watcher NOBODY = new Watcher() {};
 
         default void progress(int percent) {}
+
+        /** Is told which records a replace deletes, after the check and again before the commit, and may stop it by throwing. */
+        default void deleting(long print) {}
 
         /** Runs last in the import's transaction, and may undo it by throwing. */
         default void applied(Tx tx, ImportReport report) {}
@@ -94,6 +98,7 @@ public final class Importer {
             List<SheetRun> sheets = inReferenceOrder(requester, plan, file);
             new Examination(database, requester.company(), plan, sheets, findings)
                     .run(meter(plan, watcher, 0, writes ? CHECK_SHARE : 100));
+            watcher.deleting(lackingPrint(sheets));
             ImportReport checked = report(null, plan, sheets, findings);
             if (checked.isBlocked(choices) || choices.mode() == Choices.Mode.COMPARE) {
                 return checked;
@@ -111,11 +116,16 @@ public final class Importer {
             return writer.write(requester.company(), writing -> {
                 String changeSet =
                         new Loading(writing, requester, plan).write(sheets, meter(plan, watcher, CHECK_SHARE, 100));
+                watcher.deleting(lackingPrint(sheets));
                 ImportReport report = report(changeSet, plan, sheets, findings);
                 watcher.applied(writing.tx(), report);
                 return report;
             });
         });
+    }
+
+    private static long lackingPrint(List<SheetRun> sheets) {
+        return sheets.stream().mapToLong(SheetRun::lackingPrint).sum();
     }
 
     /** Whether something still refers to a deleted record shows only in the result, so that case is tried and taken back. */
@@ -159,6 +169,9 @@ public final class Importer {
             @Nullable String changeSet, Plan plan, List<SheetRun> sheets, Findings findings) {
         List<String> warnings = new ArrayList<>(plan.warnings());
         for (SheetRun sheet : sheets) {
+            Stream.of(sheet.lines.doubt(), sheet.lookAlikes.warning())
+                    .flatMap(Optional::stream)
+                    .forEach(warning -> warnings.add(plan.about(sheet.plan, warning)));
             if (sheet.lines.gone() > 0) {
                 warnings.add(plan.about(
                         sheet.plan,

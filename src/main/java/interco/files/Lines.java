@@ -12,7 +12,6 @@ import interco.data.Values;
 import interco.files.plan.ChangeMark;
 import interco.files.plan.Choices;
 import interco.files.plan.SheetPlan;
-import interco.files.plan.Survey;
 import interco.files.read.Cell;
 import interco.files.read.Row;
 import interco.files.read.Sheet;
@@ -25,9 +24,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,18 +39,15 @@ final class Lines {
     /** A batch's records are looked up together, and the stored ones may be far larger than the file's rows. */
     private static final int LOOKUP = 500;
 
-    private static final Pattern TOTAL = Pattern.compile(
-            "(?i)(grand ?|sub-? ?)?(totals?|sum|summe|gesamt(summe)?|totaal|totale|total général|summa|i alt):?");
-
     private final Sheet sheet;
     private final SheetPlan plan;
     private final Table table;
-    private final boolean delimited;
+    private final TabularFile.Format format;
     private final List<SheetPlan.Binding> bound;
     private final List<SheetPlan.Binding> keyBindings = new ArrayList<>();
-    private final int namedWidth;
+
     private int gone;
-    private int lastFullRow;
+    private Strays strays;
 
     Lines(TabularFile file, SheetPlan plan) {
         this.sheet = file.sheets().stream()
@@ -60,7 +56,7 @@ final class Lines {
                 .orElseThrow();
         this.plan = plan;
         this.table = plan.table();
-        this.delimited = file.form().format() == TabularFile.Format.CSV;
+        this.format = file.form().format();
         this.bound = plan.bindings().stream()
                 .filter(binding -> binding.field() != null)
                 .toList();
@@ -68,11 +64,12 @@ final class Lines {
                 .forEach(field -> bound.stream()
                         .filter(binding -> field.equals(binding.field()))
                         .forEach(keyBindings::add));
-        namedWidth = plan.grid().columns().stream()
-                .filter(column -> !column.header().isEmpty())
-                .mapToInt(column -> column.index() + 1)
-                .max()
-                .orElse(0);
+        strays = new Strays(plan, format);
+    }
+
+    /** About the rows that the last reading took as records, and that may be none. */
+    Optional<String> doubt() {
+        return strays.warning();
     }
 
     /** How many rows the last reading left out because an export marks them as gone. */
@@ -84,7 +81,7 @@ final class Lines {
         List<Row> rows = new ArrayList<>();
         long[] characters = {0};
         gone = 0;
-        lastFullRow = plan.grid().headerRow();
+        strays = new Strays(plan, format);
         sheet.read(row -> {
             if (row.number() <= plan.grid().headerRow()
                     || row.number() > plan.grid().lastRow()) {
@@ -116,13 +113,14 @@ final class Lines {
                 : lookUp.apply(keys.stream().flatMap(List::stream).collect(toSet()));
         List<Line> lines = new ArrayList<>(rows.size());
         for (int i = 0; i < rows.size(); i++) {
-            lines.add(line(
-                    rows.get(i),
-                    keys.get(i).stream()
-                            .map(stored::get)
-                            .filter(record -> record != null && record.isActive())
-                            .findFirst()
-                            .orElse(null)));
+            DataRecord present = keys.get(i).stream()
+                    .map(stored::get)
+                    .filter(record -> record != null && record.isActive())
+                    .findFirst()
+                    .orElse(null);
+            if (present != null || rows.get(i).number() != plan.grid().body().ruleRow()) {
+                lines.add(line(rows.get(i), present));
+            }
         }
         return lines;
     }
@@ -157,7 +155,7 @@ final class Lines {
             Cell cell = row.cell(binding.column().index());
             String stored = present == null ? null : present.values().get(field);
             if ((cell.kind() == Cell.Kind.ABSENT && !table.isKey(field))
-                    || (stored != null && isSameText(binding, field, cell, stored))) {
+                    || (stored != null && isSameText(field, cell, stored))) {
                 continue;
             }
             Field.Reading reading = binding.spelling().read(cell, field);
@@ -173,7 +171,7 @@ final class Lines {
                 changes.put(field.slot(), reading.value());
             }
         }
-        String stray = stray(row, present);
+        String stray = strays.problem(row, present != null);
         if (stray != null) {
             return new Line(row, null, null, Map.of(), new ArrayList<>(List.of(new Line.Problem(null, stray, false))));
         }
@@ -191,11 +189,15 @@ final class Lines {
         return line;
     }
 
-    /** A text that differs only in what saving a file may change is left as it is stored. */
-    private static boolean isSameText(SheetPlan.Binding binding, Field field, Cell cell, String stored) {
+    /**
+     * A text that differs only in what saving a file may change is left as it is stored. So is the text NULL, unless this
+     * import was told to read it as empty: a remembered choice must not change the table's own export.
+     */
+    private boolean isSameText(Field field, Cell cell, String stored) {
         if (!field.type().isText()
                 || cell.kind() == Cell.Kind.BROKEN
-                || (binding.spelling().nullAsEmpty() && cell.text().equals(Spelling.NULL))) {
+                || (cell.text().equals(Spelling.NULL)
+                        && plan.choices().flag("nullAsEmpty").orElse(false))) {
             return false;
         }
         if (cell.isEmpty()) {
@@ -215,53 +217,5 @@ final class Lines {
         return (cell.isFloat() || plan.choices().mode() == Choices.Mode.COMPARE)
                 && !field.type().isText()
                 && field.type().compare(value, stored) == 0;
-    }
-
-    /** Why a row seems to be no record, if it does. Naming the last row says that all up to it are. */
-    private @Nullable String stray(Row row, @Nullable DataRecord present) {
-        Survey.Grid grid = plan.grid();
-        boolean alone = row.filled() == 1 && grid.columns().size() > 1;
-        boolean apart = row.number() > lastFullRow + 1;
-        lastFullRow = alone && apart ? lastFullRow : row.number();
-        if (grid.headerRow() <= 0) {
-            return null;
-        }
-        if (delimited && row.cells().size() > grid.headerCells() && row.width() > namedWidth) {
-            return "it has %d cells and the header %d, so that %s is in no column. A value that holds the separator must stand in quotes"
-                    .formatted(
-                            row.cells().size(),
-                            grid.headerCells(),
-                            Text.quote(row.cell(row.width() - 1).text()));
-        }
-        if (present != null
-                || grid.lastRow() != Integer.MAX_VALUE
-                || grid.sheet().source() != null) {
-            return null;
-        }
-        String first = row.cells().stream()
-                .filter(cell -> !cell.isEmpty())
-                .findFirst()
-                .orElseThrow()
-                .text();
-        String seems = null;
-        if (bound.stream()
-                .allMatch(binding -> row.cell(binding.column().index())
-                        .text()
-                        .equals(binding.column().header()))) {
-            seems = "the header again";
-        } else if (TOTAL.matcher(first).matches()
-                && row.filled() > 1
-                && row.cells().stream()
-                                .filter(cell -> cell.text().matches("(?s).*\\p{L}{2}.*"))
-                                .count()
-                        == 1) {
-            seems = "a row of totals";
-        } else if (alone && (delimited ? row.cells().size() == 1 : apart)) {
-            seems = "a note";
-        }
-        return seems == null
-                ? null
-                : "%s looks like %s, not a record. Remove it, or name the last row that is to be read (lastRow)"
-                        .formatted(Text.quote(first), seems);
     }
 }

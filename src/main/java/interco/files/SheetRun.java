@@ -1,6 +1,7 @@
 package interco.files;
 
 import interco.base.Fault;
+import interco.base.Ids;
 import interco.data.DataRecord;
 import interco.data.Field;
 import interco.data.Reference;
@@ -20,6 +21,7 @@ final class SheetRun {
     final List<Reference> references;
     final Lines lines;
     final KeyIndex keys;
+    final LookAlikes lookAlikes;
 
     /** By row number. */
     final BitSet bad = new BitSet();
@@ -34,12 +36,14 @@ final class SheetRun {
     private long updated;
     private long unchanged;
     private long onlyInTable;
+    private long lackingPrint;
 
     SheetRun(TabularFile file, SheetPlan plan, List<Reference> references) {
         this.plan = plan;
         this.references = references;
         this.lines = new Lines(file, plan);
         this.keys = new KeyIndex(plan.grid().rows());
+        this.lookAlikes = new LookAlikes(plan.table(), plan.grid().rows());
     }
 
     void count(Line line) {
@@ -56,8 +60,16 @@ final class SheetRun {
     boolean countIfLacking(DataRecord record) {
         boolean lacking =
                 record.isActive() && (record.source() == null || compares()) && keys.rowOf(record.liveKey()) == 0;
-        onlyInTable += lacking ? 1 : 0;
+        if (lacking) {
+            onlyInTable++;
+            lackingPrint += Long.parseUnsignedLong(Ids.hash(record.id() + record.liveKey()), 0, 16, 16);
+        }
         return lacking;
+    }
+
+    /** Stands for the records that the file lacks, in whatever order they were counted. */
+    long lackingPrint() {
+        return lackingPrint;
     }
 
     void recount() {
@@ -65,6 +77,7 @@ final class SheetRun {
         updated = 0;
         unchanged = 0;
         onlyInTable = 0;
+        lackingPrint = 0;
     }
 
     private boolean compares() {

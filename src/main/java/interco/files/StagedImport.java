@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param size about how many bytes it has once unpacked
  * @param revision counts the changes of its choices, so that what is confirmed is what was reviewed
  * @param guided whether a person takes it through the wizard, and may go back
+ * @param deletions stands for the records that its review showed as to be deleted
+ * @param outdated whether it is back in review, since a confirmation would have deleted others
  * @param survey null until the file has been read with the present choices
  */
 public record StagedImport(
@@ -28,6 +30,8 @@ public record StagedImport(
         State state,
         int revision,
         int progress,
+        long deletions,
+        boolean outdated,
         Choices choices,
         @Nullable Survey survey,
         @Nullable ImportReport report,

@@ -178,7 +178,7 @@ public final class StagedImports {
             new Job(JOB, staged.number()).request(tx);
             return tx.query("""
                     update import set revision = revision + 1, state = :state, progress = 0, attempts = 0, requester = :requester,
-                        choices = cast(:choices as jsonb), survey = :survey, report = null, problem = null
+                        choices = cast(:choices as jsonb), survey = :survey, report = null, problem = null, outdated = false
                     where company_id = :company and number = :number and revision = :revision
                     returning *""")
                     .bind("number", staged.number())

@@ -42,6 +42,15 @@ class SpellingTest {
             DECIMAL  | POINT | 12,34,567.8               | 1234567.8
             DECIMAL  | POINT | (17.00)                   | -17.00
             DECIMAL  | COMMA | 17,00-                    | -17.00
+            DECIMAL  | COMMA | 12,-                      | 12
+            DECIMAL  | COMMA | 1.299,-- €                | 1299
+            DECIMAL  | COMMA | 45,–                      | 45
+            DECIMAL  | COMMA | -12,-                     | -12
+            DECIMAL  | POINT | 1'299.—                   | 1299
+            INTEGER  | POINT | 12.-                      | 12
+            DECIMAL  | POINT | " -   "                   | 0
+            DECIMAL  | COMMA | " - € "                   | 0
+            DECIMAL  | POINT | $-                        | 0
             DECIMAL  | POINT | −.5                       | -0.5
             DECIMAL  | POINT | 1.2345E+03                | 1234.5
             DECIMAL  | POINT | １２.５                    | 12.5
@@ -58,6 +67,10 @@ class SpellingTest {
             DATE     | POINT | 2026/4/3                  | 2026-04-03
             DATE     | POINT | 20260403                  | 2026-04-03
             DATE     | POINT | 3-Apr-26                  | 2026-04-03
+            DATE     | POINT | Fri 3 Apr 2026            | 2026-04-03
+            DATE     | POINT | Fr., 3. April 2026        | 2026-04-03
+            DATE     | POINT | Mar 3 2026                | 2026-03-03
+            DATE     | POINT | 2026-Apr-03               | 2026-04-03
             DATE     | POINT | Friday, April 3rd, 2026   | 2026-04-03
             DATE     | POINT | 3. März 1999              | 1999-03-03
             DATE     | POINT | 03/04/2026 12:00:00 AM    | 2026-04-03
@@ -80,6 +93,10 @@ class SpellingTest {
             DECIMAL  | 10²                 | not a number
             DECIMAL  | -                   | not a number
             DECIMAL  | -5-                 | not a number
+            DECIMAL  | 12,-                | not a number
+            DECIMAL  | 12. -               | not a number
+            DECIMAL  | –.50                | not a number
+            DATE     | until 3 Apr 2026    | not a date
             DECIMAL  | NA                  | not a number
             DECIMAL  | 1e99                | 38 digits
             INTEGER  | 12.5                | whole number

@@ -3,6 +3,7 @@ package interco.files;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static interco.files.Xlsx.row;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.AriaRole;
@@ -18,6 +19,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -209,6 +211,44 @@ class WizardBrowserTest {
     }
 
     @Test
+    void aReplaceThatWouldDeleteWhatItsReviewNeverShowedGoesBackToReview() {
+        steward.withItems().load("item", "No.\n1\n2\n", "");
+        open(Role.EDITOR, true, "/imports/new?table=item");
+        String others =
+                IntStream.range(0, 40).mapToObj(n -> ";Other column " + n).collect(joining());
+        upload("items.csv", ("No.;Price;Since;Blocked" + others + "\n1\n3;1.299,-;3 Apr 26;ja\n").getBytes(UTF_8));
+        press("Continue");
+        page.getByLabel("Replace").check();
+        work("Check the file", "To delete: 1 record");
+        assertThat(page.getByLabel("To create in Item").locator("tbody tr > *"))
+                .hasText(new String[] {"3", "1299", "2026-04-03", "Yes"});
+        assertThat(page.getByText("\"Other column 39\"")).containsText("Show the rest");
+        steward.company().delete(steward.company().pathOf("item", "2"));
+        steward.company().upsert("item", "{no: 'late'}");
+
+        work("Import, and delete 1 record", "the table changed after your review");
+        sees("late");
+        inspect("outdated");
+        Assertions.assertThat(steward.rows("item")).containsExactly("1||||", "late||||");
+
+        work("Import, and delete 1 record", "The file was imported");
+        Assertions.assertThat(steward.rows("item")).containsExactly("1||||", "3||1299|2026-04-03|true");
+    }
+
+    @Test
+    void aTickThatIsOnlyRememberedClearsNoStoredNull() {
+        steward.withItems().load("item", "No.,Name\n1,NULL\n", "nullAsEmpty=true");
+        steward.company().upsert("item", "{no: '2', name: 'NULL'}");
+        open(Role.EDITOR, false, "/imports/new?table=item");
+        upload("items.csv", "No.,Name\n2,NULL\n3,NULL\n".getBytes(UTF_8));
+        press("Continue");
+        work("Check the file", "To create: 1 record");
+        work("Import", "Open the table");
+
+        Assertions.assertThat(steward.rows("item")).containsExactly("1||||", "2|NULL|||", "3||||");
+    }
+
+    @Test
     void aViewerExportsAFilteredListAsItStood() throws IOException {
         steward.withItems().load("item", "No.,Name\n1,Desk\n2,Lamp\n", "");
         WORLD.pass(Duration.ofMinutes(2));
@@ -222,6 +262,13 @@ class WizardBrowserTest {
         sees("Give the date and the time of day");
         inspect("export");
         page.getByLabel("Time (UTC)").fill(then);
+        page.getByLabel("As they are now").check();
+        press("Download");
+        sees("Choose what the time is for");
+        page.getByLabel("As they stood").check();
         Assertions.assertThat(download("Download").lines().skip(1)).containsExactly("1,Desk,,,");
+
+        page.locator(".crumbs a").last().click();
+        sees("Lamp");
     }
 }

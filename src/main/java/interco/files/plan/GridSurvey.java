@@ -2,14 +2,11 @@ package interco.files.plan;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import interco.base.Ids;
 import interco.base.Refusal;
-import interco.base.Text;
 import interco.data.Field;
 import interco.data.TableSpec;
-import interco.files.read.Cell;
 import interco.files.read.FileLimits;
 import interco.files.read.HeaderFinder;
 import interco.files.read.Row;
@@ -26,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one sheet to its end, to learn where its table is and what each column holds. */
 final class GridSurvey {
@@ -46,19 +44,23 @@ final class GridSurvey {
     private final Map<Integer, Field> declared = new HashMap<>();
     private final Set<String> leads = new HashSet<>();
     private final List<String> remarks = new ArrayList<>();
-    private final Rows above = new Rows();
-    private final Rows below = new Rows();
-    private final Rows cutShort = new Rows();
+    private final RowRemark above = new RowRemark("Left out above the header");
+    private final RowRemark below = new RowRemark("Left out below the last row");
+    private final RowRemark rule = new RowRemark("Left out as a line below the header");
+    private final @Nullable LineShapes shapes;
+    private int ruleRow;
+    private int lastFullRow;
     private int rows;
     private int uniqueLead = 1;
 
-    GridSurvey(Sheet sheet, Survey.SheetName name, TabularFile.Format format, Choices choices, HeaderFinder headers) {
+    GridSurvey(Sheet sheet, Survey.SheetName name, TabularFile.Form form, Choices choices, HeaderFinder headers) {
         this.sheet = sheet;
         this.name = name;
-        this.format = format;
+        this.format = form.format();
         top = sheet.top();
         header = header(choices.one("headerRow"), headers).orElse(new Row(Survey.Grid.NO_HEADER, List.of()));
         lastRow = choices.one("lastRow").map(Integer::valueOf).orElse(Integer.MAX_VALUE);
+        shapes = form.separator() == null || header.number() <= 0 ? null : new LineShapes(header, form.separator());
     }
 
     private Optional<Row> header(Optional<String> chosen, HeaderFinder headers) {
@@ -101,6 +103,12 @@ final class GridSurvey {
         sheet.read(row -> {
             if (row.number() > lastRow) {
                 below.add(row);
+            } else if (header.number() > 0
+                    && row.number() == header.number() + 1
+                    && row.filled() >= header.filled()
+                    && row.isRule()) {
+                ruleRow = row.number();
+                rule.add(row);
             } else if (row.number() > header.number()) {
                 take(row);
             } else if (row.number() < header.number() && name.source() == null) {
@@ -108,9 +116,8 @@ final class GridSurvey {
             }
             return true;
         });
-        above.remark("Left out above the header");
-        below.remark("Left out below the last row");
-        cutShort.remark("Shorter than the header, and read as if the rest were empty");
+        List.of(above, rule, below).forEach(remark -> remark.text().ifPresent(remarks::add));
+        remarks.addAll(shapes == null ? List.of() : shapes.remarks());
         remarks.addAll(sheet.remarks());
         List<Survey.Glimpse> glimpses = top.stream()
                 .limit(GLIMPSED_ROWS)
@@ -122,22 +129,25 @@ final class GridSurvey {
                                 .toList()))
                 .toList();
         return new Survey.Grid(
-                name, header.number(), header.cells().size(), lastRow, rows, columns(), uniqueLead, glimpses, remarks);
+                name,
+                header.number(),
+                header.cells().size(),
+                new Survey.Body(shapes == null ? Integer.MAX_VALUE : shapes.usualCells(), ruleRow, lastFullRow),
+                lastRow,
+                rows,
+                columns(),
+                uniqueLead,
+                glimpses,
+                remarks);
     }
 
     private void take(Row row) {
         if (++rows > FileLimits.MOST_ROWS) {
             throw FileLimits.tooManyRows();
         }
-        // In a line with more cells than the header, a stray separator has moved the values: they tell nothing.
-        if (format == TabularFile.Format.CSV
-                && header.number() > 0
-                && row.cells().size() > header.cells().size()
-                && row.width() > header.width()) {
+        lastFullRow = row.filled() > 1 ? row.number() : lastFullRow;
+        if (shapes != null && !shapes.add(row)) {
             return;
-        }
-        if (format == TabularFile.Format.CSV && row.cells().size() < header.width()) {
-            cutShort.add(row);
         }
         for (int column = 0, width = row.width(); column < width; column++) {
             tally(column).add(row.cell(column));
@@ -181,31 +191,5 @@ final class GridSurvey {
             }
         }
         return columns;
-    }
-
-    /** Rows that get a remark: how many, and the first. */
-    private final class Rows {
-        private int count;
-        private String first = "";
-
-        void add(Row row) {
-            if (count++ == 0) {
-                first = "row %d, %s"
-                        .formatted(
-                                row.number(),
-                                Text.quote(row.cells().stream()
-                                        .map(Cell::text)
-                                        .filter(text -> !text.isEmpty())
-                                        .limit(3)
-                                        .collect(joining(" · "))));
-            }
-        }
-
-        void remark(String what) {
-            if (count > 0) {
-                remarks.add("%s: %s%s."
-                        .formatted(what, first, count == 1 ? "" : ", and " + Text.count(count - 1L, "more row")));
-            }
-        }
     }
 }

@@ -1,16 +1,20 @@
 package interco.files.plan;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import interco.base.Text;
 import interco.data.Field;
 import interco.data.Table;
+import interco.data.Templates;
 import interco.files.read.HeaderFinder;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -25,6 +29,7 @@ final class Matching {
     private final Plan.Notes notes;
     private final Map<Integer, Field> fields = new HashMap<>();
     private final Set<Integer> settled = new HashSet<>();
+    private final Map<String, Field> byName = new HashMap<>();
 
     Matching(Survey.Grid grid, List<Survey.Column> columns, Table table, Choices choices, Plan.Notes notes) {
         this.grid = grid;
@@ -32,6 +37,11 @@ final class Matching {
         this.table = table;
         this.choices = choices;
         this.notes = notes;
+        table.fields().forEach(field -> byName.put(field.label(), field));
+        table.fields()
+                .forEach(field -> List.of(
+                                field.code(), HeaderFinder.loosely(field.label()), HeaderFinder.loosely(field.code()))
+                        .forEach(name -> byName.putIfAbsent(name, field)));
     }
 
     Plan.Mapping match(Memory memory) {
@@ -47,6 +57,7 @@ final class Matching {
             pair(Survey.Column::header, Field::code, false);
             pair(Survey.Column::header, Field::label, true);
             pair(Survey.Column::header, Field::code, true);
+            byAlias();
         }
         List<String> keyless = table.keyFields().stream()
                 .filter(field -> !fields.containsValue(field))
@@ -95,12 +106,69 @@ final class Matching {
     }
 
     private void recall(Memory memory) {
-        Function<Survey.Column, String> remembered =
-                column -> memory.fields().getOrDefault(HeaderFinder.loosely(column.name()), "?");
-        pair(remembered, Field::code, false);
-        columns.stream()
-                .filter(column -> remembered.apply(column).isEmpty())
-                .forEach(column -> settled.add(column.index()));
+        List<Survey.Column> open = columns.stream()
+                .filter(column -> !settled.contains(column.index()))
+                .toList();
+        Map<Integer, String> remembered = new HashMap<>();
+        Map<String, List<Survey.Column>> namers = new HashMap<>();
+        for (Survey.Column column : open) {
+            String code = memory.fields().get(HeaderFinder.loosely(column.name()));
+            if (code != null) {
+                remembered.put(column.index(), code);
+            }
+            ownField(column)
+                    .filter(field -> code == null || code.equals(field.code()))
+                    .ifPresent(field -> namers.computeIfAbsent(field.code(), unseen -> new ArrayList<>())
+                            .add(column));
+        }
+        // A column that bears a field's own name has a better claim than one that stood in for it last time.
+        remembered
+                .entrySet()
+                .removeIf(match -> namers.containsKey(match.getValue())
+                        && namers.get(match.getValue()).stream().noneMatch(column -> column.index() == match.getKey()));
+        pair(column -> remembered.getOrDefault(column.index(), "?"), Field::code, false);
+        for (Survey.Column column : open) {
+            Field field = fields.get(column.index());
+            if (field != null || "".equals(remembered.get(column.index()))) {
+                settled.add(column.index());
+                ownField(column)
+                        .filter(own -> !own.equals(field))
+                        .ifPresent(own -> notes.warn("As chosen last time, the column %s is %s, though it names %s."
+                                .formatted(
+                                        Text.quote(column.name()),
+                                        field == null ? "left out" : "read into " + field.label(),
+                                        own.label())));
+            }
+        }
+    }
+
+    /** The field that a header names by itself. */
+    private Optional<Field> ownField(Survey.Column column) {
+        return Optional.ofNullable(
+                byName.getOrDefault(column.header(), byName.get(HeaderFinder.loosely(column.header()))));
+    }
+
+    /** Business Central's US edition has captions of its own for some of a template's fields. */
+    private void byAlias() {
+        Map<String, String> aliases = grid.sheet()
+                .template()
+                .or(() -> Templates.all().stream()
+                        .filter(template -> template.code().equals(table.code()))
+                        .findFirst())
+                .map(Templates.Template::aliases)
+                .orElse(Map.of());
+        List<Survey.Column> open = columns.stream()
+                .filter(column -> !settled.contains(column.index()))
+                .toList();
+        pair(Survey.Column::header, field -> aliases.getOrDefault(field.code(), field.label()), true);
+        List<String> matched = open.stream()
+                .filter(column -> fields.containsKey(column.index()))
+                .map(column -> Text.quote(column.name()) + " as "
+                        + requireNonNull(fields.get(column.index())).label())
+                .toList();
+        if (!matched.isEmpty()) {
+            notes.warn("Matched by Business Central's other captions: %s.".formatted(String.join(", ", matched)));
+        }
     }
 
     private void takeChosen(Survey.Column column) {

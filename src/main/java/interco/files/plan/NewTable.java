@@ -58,12 +58,18 @@ final class NewTable {
     Plan.Mapping design(String code) {
         for (TableSpec.FieldSpec field :
                 grid.sheet().template().map(Templates.Template::fields).orElse(List.of())) {
-            named(requireNonNull(field.label())).ifPresent(column -> fromTemplate.put(column.index(), field));
+            named(requireNonNull(field.label()))
+                    .or(() -> grid.sheet()
+                            .template()
+                            .map(template -> template.aliases().get(field.code()))
+                            .flatMap(this::named))
+                    .ifPresent(column -> fromTemplate.put(column.index(), field));
         }
         if (grid.headerRow() == Survey.Grid.NO_HEADER && !columns.isEmpty()) {
             notes.warn(
                     "The file has no header, so its first row is a record and the columns are named by their letters.");
         }
+        warnOfHeader();
         List<Survey.Column> key = key();
         Set<String> codes = fromTemplate.values().stream()
                 .map(TableSpec.FieldSpec::code)
@@ -96,6 +102,31 @@ final class NewTable {
         Map<Integer, Field> fields = new HashMap<>();
         specs.forEach((index, spec) -> table.field(spec.code()).ifPresent(field -> fields.put(index, field)));
         return new Plan.Mapping(table, fields);
+    }
+
+    /** Without fields to hold it against, a detected header is a guess, unless its words or the values below bear it out. */
+    private void warnOfHeader() {
+        if (grid.headerRow() <= 0
+                || grid.sheet().source() != null
+                || choices.one("headerRow").isPresent()) {
+            return;
+        }
+        boolean unnamed = columns.stream().anyMatch(column -> column.header().isEmpty());
+        boolean borneOut = columns.stream()
+                .anyMatch(column -> HeaderFinder.isUsualLabel(column.header())
+                        || (!unnamed
+                                && column.profile().filled() > 0
+                                && !column.profile().keeping().isEmpty()));
+        if (!borneOut) {
+            notes.warn(
+                    "Row %d, %s, is taken as the header. If it is a title or a record, choose another row or none (headerRow=none)."
+                            .formatted(
+                                    grid.headerRow(),
+                                    Text.quote(columns.stream()
+                                            .map(Survey.Column::header)
+                                            .filter(header -> !header.isEmpty())
+                                            .collect(joining(" · ")))));
+        }
     }
 
     private Optional<Survey.Column> named(String name) {

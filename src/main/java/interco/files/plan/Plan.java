@@ -108,6 +108,14 @@ public record Plan(Survey survey, Choices choices, List<SheetPlan> sheets) {
                                 "another sheet goes to %s too. Import them one after the other."
                                         .formatted(sheet.table().name())));
             }
+            if (sheet.marker() >= 0 && !sheet.isNew() && choices.mode() == Choices.Mode.REPLACE) {
+                faults.add(
+                        "mode",
+                        about(
+                                sheet,
+                                "The file has the column %s, so it lists only some of the records, and a replace would delete all the others. Add and change instead (mode=merge)."
+                                        .formatted(Text.quote(ChangeMark.COLUMN))));
+            }
             if (sheet.isNew() && choices.mode() == Choices.Mode.COMPARE) {
                 faults.add(
                         "mode",

@@ -156,10 +156,14 @@ final class Spellings {
                         .or(() -> Optional.ofNullable(memory.marks().get(field.code())))
                         .or(() -> wholeMark(column, field, doubt));
         Function<DecimalMark, String> reading =
-                mark -> requireNonNull(mark.read(doubt)).toPlainString();
+                mark -> requireNonNull(mark.read(doubt)).stripTrailingZeros().toPlainString();
         likely.ifPresentOrElse(
-                mark -> notes.warn("In %s, %s is read as %s."
-                        .formatted(Text.quote(column.name()), Text.quote(doubt), reading.apply(mark))),
+                mark -> notes.warn("In %s, %s is read as %s, not %s."
+                        .formatted(
+                                Text.quote(column.name()),
+                                Text.quote(doubt),
+                                reading.apply(mark),
+                                reading.apply(mark == DecimalMark.POINT ? DecimalMark.COMMA : DecimalMark.POINT))),
                 () -> notes.ask(
                         "decimal." + column.name(),
                         "In %s, %s can be %s or %s. Say which mark stands before the decimals (decimal=point or decimal=comma)."
@@ -249,9 +253,11 @@ final class Spellings {
                     field.type().isNumber() && !has(column, Profile.Trait.SECOND_CURRENCY)
                             ? "In %s, the sign %s is left out of the amounts."
                             : null;
-                case SHORTENED ->
+                case SHORTENED -> "%s holds %s, which looks like a long number that a spreadsheet has shortened.";
+                case ACCOUNTING_ZERO -> field.type().isNumber() ? "In %s, %s is read as 0." : null;
+                case FORMAT_IGNORED ->
                     field.type().isText()
-                            ? "%s holds %s, which looks like a long number that a spreadsheet has shortened."
+                            ? "%s holds numbers that the spreadsheet shows otherwise. Their format is not applied, so one is read as %s."
                             : null;
                 case SPREADSHEET_ERROR ->
                     field.type().isText() ? "%s holds %s, which looks like a spreadsheet's error." : null;

@@ -33,6 +33,7 @@ public record Survey(TabularFile.Form form, List<SheetName> sheets, List<Grid> g
             SheetName sheet,
             int headerRow,
             int headerCells,
+            Body body,
             int lastRow,
             int rows,
             List<Column> columns,
@@ -41,6 +42,15 @@ public record Survey(TabularFile.Form form, List<SheetName> sheets, List<Grid> g
             List<String> remarks) {
         public static final int NO_HEADER = -1;
     }
+
+    /**
+     * What the rows below the header are like.
+     *
+     * @param usualCells a CSV line with more cells than this has a stray separator
+     * @param ruleRow the line of dashes directly below the header, or 0
+     * @param lastFullRow the last row with more than one value, or 0
+     */
+    public record Body(int usualCells, int ruleRow, int lastFullRow) {}
 
     /**
      * A column with a header or a value.

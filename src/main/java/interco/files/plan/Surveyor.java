@@ -71,7 +71,7 @@ public final class Surveyor {
             Survey.Grid grid = new GridSurvey(
                             requireNonNull(sheets.get(name)),
                             name,
-                            file.form().format(),
+                            file.form(),
                             own,
                             targets.headers(targets.codeFor(name, own), own))
                     .read();

@@ -1,7 +1,17 @@
 package interco.files.read;
 
+import org.jspecify.annotations.Nullable;
+
 /** One cell, as the file has it. Its text is what is left without the spaces around it. */
-public record Cell(String written, String text, Kind kind) {
+public record Cell(
+        String written, String text, Kind kind, @Nullable Formatted formatted) {
+    /**
+     * A spreadsheet's number whose format makes it one thing as an amount and another as a code.
+     *
+     * @param faithful whether the text is what the spreadsheet shows
+     */
+    public record Formatted(String number, String text, boolean faithful) {}
+
     public enum Kind {
         TEXT,
         /** A number that the format itself marks as one, so that its point is a decimal point. */
@@ -24,7 +34,21 @@ public record Cell(String written, String text, Kind kind) {
     }
 
     public static Cell of(String written, Kind kind) {
-        return new Cell(written, trim(written), kind);
+        return new Cell(written, trim(written), kind, null);
+    }
+
+    static Cell of(String written, Formatted formatted) {
+        return new Cell(written, trim(written), Kind.FLOAT, formatted);
+    }
+
+    /** What a field of numbers reads. */
+    public String asNumber() {
+        return formatted == null ? text : formatted.number;
+    }
+
+    /** What a field of text gets. */
+    public String asText() {
+        return formatted == null ? text : formatted.text;
     }
 
     public boolean isEmpty() {

@@ -8,17 +8,15 @@ import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
  * What a spreadsheet's number format says about a stored number: that it is a date or a time, or which zeros are shown
  * around it. A format never rounds a value here.
- *
- * @param digits the format, where it is a run of zeros with perhaps a fixed prefix or dashes, as for codes
  */
-record CellFormat(Kind kind, int decimals, String digits) {
+record CellFormat(Kind kind, List<NumberMask> sections) {
     enum Kind {
         NUMBER,
         PERCENT,
@@ -27,7 +25,7 @@ record CellFormat(Kind kind, int decimals, String digits) {
         DURATION
     }
 
-    static final CellFormat GENERAL = new CellFormat(Kind.NUMBER, 0, "");
+    static final CellFormat GENERAL = new CellFormat(Kind.NUMBER, List.of());
 
     /** What lies beyond is the noise of binary floating point, which a spreadsheet doesn't show either. */
     private static final MathContext SHOWN = new MathContext(15);
@@ -37,9 +35,6 @@ record CellFormat(Kind kind, int decimals, String digits) {
     private static final int LAST_DAY = 2_958_465;
     private static final int FALSE_LEAP_DAY = 60;
     private static final Pattern DECORATION = Pattern.compile("\"[^\"]*\"|[\\\\_*].|\\[[^\\]]*]|(?i:general)|[eE][+-]");
-    private static final Pattern CODE =
-            Pattern.compile("(?:\"[^\"0]*\"|\\\\[^0]|[ /-])*+0(?:0|\\\\[^0]|\"[^\"0]*\"|[ /-])*0");
-    private static final Pattern DECIMALS = Pattern.compile("\\.(0{1,30})");
 
     static CellFormat builtIn(int id) {
         if ((id >= 18 && id <= 21) || id == 32 || id == 33 || id == 45 || id == 47) {
@@ -49,7 +44,10 @@ record CellFormat(Kind kind, int decimals, String digits) {
             return of("yyyy");
         }
         return switch (id) {
-            case 2, 4, 7, 8, 39, 40, 43, 44 -> of("0.00");
+            case 2 -> of("0.00");
+            case 3, 5, 6, 37, 38, 41, 42 -> of("#,##0");
+            case 4, 7, 8, 39, 40, 43, 44 -> of("#,##0.00");
+            case 12, 13 -> of("# ?/?");
             case 9, 10 -> of("0%");
             case 46 -> of("[h]");
             default -> GENERAL;
@@ -57,24 +55,20 @@ record CellFormat(Kind kind, int decimals, String digits) {
     }
 
     static CellFormat of(String code) {
-        String first = code.substring(0, Math.min(code.length(), 255)).split(";", 2)[0];
+        String format = code.substring(0, Math.min(code.length(), 255));
+        String first = format.split(";", 2)[0];
         String bare = DECORATION.matcher(first).replaceAll("").toLowerCase(Locale.ROOT);
-        Matcher decimals = DECIMALS.matcher(bare);
+
         if (first.matches("(?i).*\\[(h+|m+|s+)].*")) {
-            return new CellFormat(Kind.DURATION, 0, "");
+            return new CellFormat(Kind.DURATION, List.of());
         }
         if (bare.matches(".*[ydmhs].*")) {
-            return new CellFormat(bare.matches(".*[yd].*|[^hs]*") ? Kind.DATE : Kind.TIME, 0, "");
+            return new CellFormat(bare.matches(".*[yd].*|[^hs]*") ? Kind.DATE : Kind.TIME, List.of());
         }
         if (bare.contains("%")) {
-            return new CellFormat(Kind.PERCENT, 0, "");
+            return new CellFormat(Kind.PERCENT, List.of());
         }
-        return new CellFormat(
-                Kind.NUMBER,
-                decimals.find() && !first.matches(".*[eE][+-].*")
-                        ? decimals.group(1).length()
-                        : 0,
-                CODE.matcher(first).matches() ? first.replaceAll("[\"\\\\]", "") : "");
+        return new CellFormat(Kind.NUMBER, NumberMask.of(format));
     }
 
     Cell cell(String stored, boolean from1904) {
@@ -91,19 +85,12 @@ record CellFormat(Kind kind, int decimals, String digits) {
 
     private Cell number(BigDecimal stored) {
         BigDecimal number = (stored.scale() == 0 ? stored : stored.round(SHOWN)).stripTrailingZeros();
-        String plain = number.setScale(Math.max(number.scale(), decimals), RoundingMode.UNNECESSARY)
-                .toPlainString();
-        if (digits.isEmpty() || number.signum() < 0 || number.scale() > 0) {
-            return Cell.of(plain, Cell.Kind.FLOAT);
-        }
-        StringBuilder code = new StringBuilder(digits);
-        int left = plain.length();
-        for (int i = code.length() - 1; i >= 0 && left > 0; i--) {
-            if (code.charAt(i) == '0') {
-                code.setCharAt(i, plain.charAt(--left));
+        for (NumberMask section : sections) {
+            if (section.appliesTo(number)) {
+                return section.cell(number);
             }
         }
-        return Cell.of(code.insert(digits.indexOf('0'), plain, 0, left).toString());
+        return Cell.of(number.toPlainString(), Cell.Kind.FLOAT);
     }
 
     private Cell moment(BigDecimal serial, boolean from1904) {

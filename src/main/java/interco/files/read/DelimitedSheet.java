@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 record DelimitedSheet(TextFile file, Separator separator, boolean declared) implements Sheet {
     private static final Pattern DECLARATION = Pattern.compile("(?i)\"?sep=([,;\t|])\"?[,;\t| ]*(\r\n|\r|\n)");
 
+    /** A comma before a space is prose, and one between digits is a number's. */
+    private static final Pattern UNSPLIT = Pattern.compile("[;\t|]|(?<!\\d),(?! )|,(?![ \\d])");
+
     static DelimitedSheet open(TextFile file, String start, @Nullable Separator chosen, HeaderFinder headers) {
         Matcher declaration = DECLARATION.matcher(start);
         boolean declared = declaration.lookingAt();
@@ -42,7 +45,10 @@ record DelimitedSheet(TextFile file, Separator separator, boolean declared) impl
         return new DelimitedSheet(file, separator, declared);
     }
 
-    /** How well a separator explains the start: by the names it finds, the rows as wide as the header, and that width. */
+    /**
+     * How well a separator explains the start: by the names it finds, the rows as wide as the header, the cells that it
+     * leaves with another separator in them, and that width.
+     */
     private static int[] fit(String start, Separator separator, HeaderFinder headers) {
         List<Row> rows = new ArrayList<>();
         try {
@@ -51,7 +57,7 @@ record DelimitedSheet(TextFile file, Separator separator, boolean declared) impl
             // The start may end inside quotes, and a wrong separator makes quotes look misplaced: the rows so far tell.
         }
         if (rows.isEmpty()) {
-            return new int[3];
+            return new int[4];
         }
         Row header = headers.find(rows).orElse(rows.get(0));
         int width = header.cells().size();
@@ -59,7 +65,13 @@ record DelimitedSheet(TextFile file, Separator separator, boolean declared) impl
                 (int) rows.stream().filter(row -> row.cells().size() == width).count();
         boolean splits =
                 width > 1 && (alike > 1 || header.number() == rows.get(0).number());
-        return new int[] {headers.matches(header), splits ? alike : 0, splits ? width : 0};
+        int unsplit = (int) rows.stream()
+                .flatMap(row -> row.cells().stream())
+                .filter(cell -> UNSPLIT.matcher(cell.text()).find())
+                .count();
+        return splits
+                ? new int[] {headers.matches(header), alike, -unsplit, width}
+                : new int[] {headers.matches(header), 0, 0, 0};
     }
 
     @Override

@@ -7,12 +7,19 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Finds the row that names the columns, among titles and data. */
 public final class HeaderFinder {
     /** Numbers, amounts and dates. A year may well head a column. */
     private static final Pattern VALUE =
             Pattern.compile("(?i)(?!(19|20)\\d\\d$)[-+(]?\\d[\\d.,:/ T-]*[)%Z]?|true|false");
+
+    /** Words that head a column of master data far more often than they stand in one. */
+    private static final Pattern LABEL = Pattern.compile(
+            "no|nr|number|nummer|numéro|id|code|key|sku|name|nom|naam|navn|nombre|description|bezeichnung|beschreibung|libellé|type|city|ort|address|country|email|phone|price|preis|amount|quantity|date|datum");
+
+    private static final Pattern DIGIT = Pattern.compile("\\d");
 
     private final Set<String> expected = new HashSet<>();
 
@@ -25,6 +32,10 @@ public final class HeaderFinder {
     public static String loosely(String header) {
         String folded = Text.fold(header);
         return folded.isEmpty() ? header : folded;
+    }
+
+    public static boolean isUsualLabel(String header) {
+        return LABEL.matcher(loosely(header)).matches();
     }
 
     /** How many of the expected names a row has. */
@@ -40,7 +51,7 @@ public final class HeaderFinder {
 
     /** Empty where the table begins with data. */
     public Optional<Row> find(List<Row> top) {
-        Optional<Row> byShape = firstWide(top).filter(HeaderFinder::hasOnlyNames);
+        Optional<Row> byShape = firstWide(top).filter(row -> hasOnlyNames(row) && !isLikeTheRest(row, top));
         int most = top.stream().mapToInt(this::matches).max().orElse(0);
         if (most == 0 || byShape.filter(row -> matches(row) == most).isPresent()) {
             return byShape;
@@ -62,11 +73,54 @@ public final class HeaderFinder {
             boolean caption = row.filled() == 2
                     && row.cell(0).text().endsWith(":")
                     && !row.cell(1).text().endsWith(":");
-            if ((row.filled() == widest || nearly) && !caption) {
+            if ((row.filled() == widest || nearly) && !caption && !isTitle(row, top.subList(i + 1, top.size()))) {
                 return Optional.of(row);
             }
         }
         return Optional.empty();
+    }
+
+    /** Whether a row that could be the header stands above one that is more like it. */
+    private static boolean isTitle(Row row, List<Row> below) {
+        if (below.size() < 2 || labels(row) > 0 || !hasOnlyNames(row) || !hasOnlyNames(below.get(0))) {
+            return false;
+        }
+        Row next = below.get(0);
+        if (next.width() <= row.width()) {
+            return next.filled() >= row.filled() && labels(next) > 1;
+        }
+        return labels(next) > 0
+                || IntStream.range(0, next.width())
+                        .anyMatch(column -> !next.cell(column).isEmpty()
+                                && !hasDigit(next.cell(column))
+                                && below.stream().skip(1).allMatch(other -> hasDigit(other.cell(column))));
+    }
+
+    /** C001 above C002 and C003 is a record, though it is no number. */
+    private static boolean isLikeTheRest(Row row, List<Row> top) {
+        List<Row> below = top.stream()
+                .filter(other -> other.number() > row.number() && other.filled() > row.filled() / 2)
+                .toList();
+        return !below.isEmpty()
+                && labels(row) == 0
+                && IntStream.range(0, row.width()).anyMatch(column -> {
+                    String shape = shape(row.cell(column));
+                    return hasDigit(row.cell(column))
+                            && !shape.matches("9+")
+                            && below.stream().allMatch(other -> shape.equals(shape(other.cell(column))));
+                });
+    }
+
+    private static String shape(Cell cell) {
+        return DIGIT.matcher(cell.text()).replaceAll("9");
+    }
+
+    private static boolean hasDigit(Cell cell) {
+        return DIGIT.matcher(cell.text()).find();
+    }
+
+    private static long labels(Row row) {
+        return row.cells().stream().filter(cell -> isUsualLabel(cell.text())).count();
     }
 
     private static boolean hasOnlyNames(Row row) {

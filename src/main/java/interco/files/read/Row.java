@@ -1,9 +1,12 @@
 package interco.files.read;
 
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** A row that is not empty, numbered as a spreadsheet would show it. */
 public record Row(int number, List<Cell> cells) {
+    private static final Pattern RULE = Pattern.compile(":?[-=_][-=_+ ]*+:?");
+
     public Cell cell(int column) {
         return column < cells.size() ? cells.get(column) : Cell.EMPTY;
     }
@@ -23,6 +26,14 @@ public record Row(int number, List<Cell> cells) {
             width--;
         }
         return width;
+    }
+
+    /** Whether it is a line drawn with dashes, as database tools put below a header. */
+    public boolean isRule() {
+        return cells.stream()
+                        .allMatch(cell ->
+                                cell.isEmpty() || RULE.matcher(cell.text()).matches())
+                && cells.stream().anyMatch(cell -> cell.text().length() > 1);
     }
 
     /** A, B, ... Z, AA. */

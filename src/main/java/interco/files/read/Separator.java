@@ -13,7 +13,7 @@ public enum Separator {
         this.character = character;
     }
 
-    char character() {
+    public char character() {
         return character;
     }
 }

@@ -16,6 +16,7 @@ public enum DecimalMark {
 
     private final char mark;
     private final Pattern form;
+    private final Pattern dashedDecimals;
     private final String example;
 
     DecimalMark(char mark, char grouping, String example) {
@@ -24,6 +25,7 @@ public enum DecimalMark {
                 + (mark == '.' ? "|[1-9]\\d?(?:,\\d\\d)+,\\d{3}" : "");
         this.form =
                 Pattern.compile("(?<whole>" + whole + ")(?:[" + mark + "](?<part>\\d*))?(?<power>[eE][+-]?\\d{1,2})?");
+        this.dashedDecimals = Pattern.compile("(?<=\\d[" + mark + "])[-—]{1,2}(?=\\)?$)");
         this.mark = mark;
         this.example = example;
     }
@@ -40,7 +42,12 @@ public enum DecimalMark {
         if (isBare(written)) {
             return new BigDecimal(written.replace(mark, '.'));
         }
-        String text = plain(written);
+        // On a price list, –.50 is fifty cents; elsewhere the dash is a minus.
+        if (written.startsWith("–" + mark)) {
+            return null;
+        }
+        // 12,- is a price without decimals.
+        String text = dashedDecimals.matcher(plain(written)).replaceFirst("");
         boolean bracketed = text.startsWith("(") && text.endsWith(")");
         boolean negative = bracketed || text.startsWith("-") || text.endsWith("-");
         if (bracketed) {
@@ -48,7 +55,10 @@ public enum DecimalMark {
         } else if (text.startsWith("-") || text.startsWith("+")) {
             text = text.substring(1);
         } else if (negative) {
-            text = text.substring(0, text.length() - 1);
+            text = text.substring(0, text.length() - 1).strip();
+            if (text.isEmpty() || !Character.isDigit(text.charAt(text.length() - 1))) {
+                return null;
+            }
         }
         Matcher number = form.matcher(text.strip());
         if (!number.matches()) {

@@ -3,6 +3,7 @@ package interco.files.spelling;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.DateTimeException;
+import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.Month;
@@ -12,6 +13,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -33,10 +36,13 @@ public record Moment(
     private static final Pattern NUMBERS = Pattern.compile("(\\d{1,4})([./-]) ?(\\d\\d?)\\2 ?(\\d{1,4})\\.?");
     private static final Pattern COMPACT = Pattern.compile("((?:19|20)\\d\\d)(\\d\\d)(\\d\\d)");
     private static final Pattern EASTERN = Pattern.compile("(\\d{4})[年년] ?(\\d\\d?)[月월] ?(\\d\\d?)[日일]");
-    private static final Pattern DAY_THEN_NAME = Pattern.compile(
-            "(?:\\p{L}+, )?(\\d\\d?)(?:st|nd|rd|th|er|\\.)?(?: de |[ /-])?(\\p{L}{3,})\\.?(?: de |,? |[/-])?(\\d{4}|\\d\\d)");
+    private static final List<String> LANGUAGES = List.of("en", "de", "fr", "es", "it", "nl", "pt", "da", "sv", "nb");
+    private static final String WEEKDAY = "(?:(?iu:" + weekdays() + ")\\.?,? )?";
+    private static final Pattern DAY_THEN_NAME = Pattern.compile(WEEKDAY
+            + "(\\d\\d?)(?:st|nd|rd|th|er|\\.)?(?: de |[ /-])?(\\p{L}{3,})\\.?(?: de |,? |[/-])?(\\d{4}|\\d\\d)");
     private static final Pattern NAME_THEN_DAY =
-            Pattern.compile("(?:\\p{L}+, )?(\\p{L}{3,})\\.?[ /-](\\d\\d?)(?:st|nd|rd|th)?(?:, ?|[ /-])(\\d{4}|\\d\\d)");
+            Pattern.compile(WEEKDAY + "(\\p{L}{3,})\\.?[ /-](\\d\\d?)(?:st|nd|rd|th)?(?:, ?|[ /-])(\\d{4}|\\d\\d)");
+    private static final Pattern YEAR_THEN_NAME = Pattern.compile("(\\d{4})[ /-](\\p{L}{3,})\\.?[ /-](\\d\\d?)");
     private static final Map<String, Integer> MONTHS = months();
 
     /** Null if the text is no date in that order. */
@@ -71,6 +77,9 @@ public record Moment(
         }
         if (parts.usePattern(DAY_THEN_NAME).matches()) {
             return of(parts.group(3), month(parts.group(2)), parts.group(1));
+        }
+        if (parts.usePattern(YEAR_THEN_NAME).matches()) {
+            return of(parts.group(1), month(parts.group(2)), parts.group(3));
         }
         return parts.usePattern(NAME_THEN_DAY).matches()
                 ? of(parts.group(3), month(parts.group(1)), parts.group(2))
@@ -111,9 +120,23 @@ public record Moment(
         return text == null ? null : Character.isLetter(text.charAt(0)) ? ZoneOffset.UTC : ZoneOffset.of(text);
     }
 
+    /** Only these may lead a date: another word, such as "until", would change what it means. */
+    private static String weekdays() {
+        Set<String> names = new TreeSet<>(Set.of("Tues", "Thur", "Thurs"));
+        for (String language : LANGUAGES) {
+            for (DayOfWeek day : DayOfWeek.values()) {
+                for (TextStyle style : List.of(TextStyle.FULL, TextStyle.SHORT)) {
+                    names.add(day.getDisplayName(style, Locale.forLanguageTag(language))
+                            .replace(".", ""));
+                }
+            }
+        }
+        return String.join("|", names);
+    }
+
     private static Map<String, Integer> months() {
         Map<String, Integer> months = new HashMap<>(Map.of("sep", 9, "sept", 9, "mrz", 3, "mär", 3));
-        for (String language : List.of("en", "de", "fr", "es", "it", "nl", "pt", "da", "sv", "nb")) {
+        for (String language : LANGUAGES) {
             for (Month month : Month.values()) {
                 for (TextStyle style : List.of(TextStyle.FULL, TextStyle.SHORT, TextStyle.SHORT_STANDALONE)) {
                     months.putIfAbsent(

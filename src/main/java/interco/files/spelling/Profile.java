@@ -42,6 +42,10 @@ public record Profile(
         SECOND_CURRENCY,
         /** 4.00638E+12: what a spreadsheet leaves of a bar code. */
         SHORTENED,
+        /** A dash that stands for zero. */
+        ACCOUNTING_ZERO,
+        /** A spreadsheet shows the number otherwise than a text field gets it. */
+        FORMAT_IGNORED,
         SPREADSHEET_ERROR,
         BEYOND_ASCII
     }
@@ -50,6 +54,7 @@ public record Profile(
     public static final class Tally {
         private static final int EXAMPLES = 3;
         private static final int SHORTEST_DATE = 6;
+        private static final int LONGEST_ZERO = 20;
 
         /** A date that starts with a word says nothing about the order, so a column of names is soon let be. */
         private static final int MOST_WORDS_TRIED = 1000;
@@ -86,8 +91,16 @@ public record Profile(
                 previous = text;
             }
             note(Trait.PERCENT, cell.kind() == Cell.Kind.PERCENT, text);
+            note(
+                    Trait.FORMAT_IGNORED,
+                    cell.formatted() != null && !cell.formatted().faithful(),
+                    cell.asText());
             if (!cell.isNumber()) {
+                note(Trait.ACCOUNTING_ZERO, text.length() <= LONGEST_ZERO && Spelling.isAccountingZero(cell), text);
                 weigh(text);
+            } else if (!text.equals(cell.asNumber())) {
+                // Its format may lay the digits out as a date.
+                weighDate(text);
             }
         }
 

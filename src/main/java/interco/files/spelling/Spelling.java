@@ -27,6 +27,7 @@ public record Spelling(
         DecimalMark mark, DateOrder order, @Nullable ZoneId zone, boolean nullAsEmpty, boolean oneCurrency) {
     public static final String NULL = "NULL";
     private static final int SPREADSHEET_DIGITS = 15;
+    private static final Pattern ACCOUNTING_ZERO = Pattern.compile("\\p{Sc}\\h*-|-\\h*\\p{Sc}");
     private static final Pattern SERIAL_DATE = Pattern.compile("\\d{5}([.,]\\d+)?");
 
     /** A cell as a field's stored value, or why it can't be one. */
@@ -45,7 +46,7 @@ public record Spelling(
                                 cell,
                                 field,
                                 "a number of which a spreadsheet keeps only 15 digits; format the column as text and enter it again")
-                        : field.read(text);
+                        : field.read(cell.asText());
             case CHOICE -> field.read(option(text, field.options()));
             case BOOLEAN ->
                 YesNo.read(text)
@@ -58,8 +59,8 @@ public record Spelling(
 
     private static boolean hasLostDigits(Cell cell) {
         return cell.isFloat()
-                && cell.text().length() > SPREADSHEET_DIGITS
-                && cell.text().matches("\\d{15}0+");
+                && cell.asNumber().length() > SPREADSHEET_DIGITS
+                && cell.asNumber().matches("\\d{15}0+");
     }
 
     private static String option(String text, List<String> options) {
@@ -76,9 +77,18 @@ public record Spelling(
         return Normalizer.normalize(text, Normalizer.Form.NFKC).replaceAll("\\s+", "");
     }
 
+    /** The Accounting format shows zero as a dash with padding or a currency sign. A bare dash may as well mean "unknown". */
+    static boolean isAccountingZero(Cell cell) {
+        return cell.text().equals("-")
+                ? cell.written().endsWith(" ")
+                : ACCOUNTING_ZERO.matcher(cell.text()).matches();
+    }
+
     private Field.Reading number(Cell cell, Field field) {
-        BigDecimal number = (cell.isNumber() ? DecimalMark.POINT : mark)
-                .read(oneCurrency ? CurrencySign.without(cell.text()) : cell.text());
+        BigDecimal number = isAccountingZero(cell)
+                ? BigDecimal.ZERO
+                : (cell.isNumber() ? DecimalMark.POINT : mark)
+                        .read(oneCurrency ? CurrencySign.without(cell.asNumber()) : cell.asNumber());
         if (number == null && !oneCurrency && CurrencySign.of(cell.text()) != null) {
             return refuse(cell, field, "an amount in a column of several currencies");
         }

@@ -97,6 +97,10 @@ public final class ExportPages {
                 throw Refusal.invalid("time", "Give the date and the time of day.");
             }
             parameters.put(form.get("period"), List.of(form.get("time") + "Z"));
+        } else if (form.given("time") != null) {
+            throw Refusal.invalid(
+                    "time",
+                    "A time is given, but the records are to be as they are now. Choose what the time is for, or clear it.");
         }
         Wizard.send(visit, exports.export(visit.actor(), visit.path("table"), ExportRequest.parse(parameters)));
     }

@@ -14,6 +14,7 @@ import interco.web.Site;
 import interco.web.Visit;
 import io.javalin.http.HttpStatus;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The wizard's last step: the progress of a check or an import, what it found, and its confirmation. */
@@ -86,6 +87,20 @@ public final class ReviewPages {
                     .filter(difference -> difference.kind() == kind)
                     .limit(SHOWN)
                     .toList();
+        }
+
+        /** The table part takes a head's first character for its alignment. */
+        public static List<String> heads(ImportReport.Sample sample) {
+            return IntStream.range(0, sample.fields().size())
+                    .mapToObj(i -> (sample.types().get(i).isNumber() ? "#" : " ")
+                            + sample.fields().get(i))
+                    .toList();
+        }
+
+        public long sampled() {
+            return report.samples().stream()
+                    .mapToLong(sample -> sample.rows().size())
+                    .sum();
         }
 
         public long records(ImportReport.Difference.Kind kind) {

@@ -8,9 +8,11 @@ import interco.data.Catalog;
 import interco.files.StagedImport;
 import interco.files.StagedImports;
 import interco.files.plan.Choices;
+import interco.files.plan.SheetPlan;
 import interco.files.plan.Survey;
 import interco.files.read.Row;
 import interco.files.read.TabularFile;
+import interco.files.spelling.Spelling;
 import interco.web.Form;
 import interco.web.Option;
 import interco.web.Site;
@@ -192,14 +194,16 @@ public final class UploadPages {
             form.setAll(
                     "sheet",
                     survey.grids().stream().map(grid -> grid.sheet().name()).toList());
-            form.tick(
-                    "nullAsEmpty",
-                    Wizard.plan(visit, staged, staged.choices()).sheets().stream()
-                            .flatMap(sheet -> sheet.bindings().stream())
-                            .anyMatch(binding -> binding.spelling().nullAsEmpty()));
+            form.tick("nullAsEmpty", spellings(visit, staged).anyMatch(Spelling::nullAsEmpty));
         } else if (staged.problem() != null) {
             form.reject(Wizard.refusal(staged.problem()));
         }
+    }
+
+    private static Stream<Spelling> spellings(Visit visit, StagedImport staged) {
+        return Wizard.plan(visit, staged, staged.choices()).sheets().stream()
+                .flatMap(sheet -> sheet.bindings().stream())
+                .map(SheetPlan.Binding::spelling);
     }
 
     private void reread(Visit visit, StagedImport staged) {
@@ -212,7 +216,14 @@ public final class UploadPages {
                         .map(value -> name.equals("sheet") ? value : value.strip())
                         .filter(value -> !value.isEmpty())
                         .toList()));
-        posted.put("nullAsEmpty", shown.hasNulls() ? List.of(Boolean.toString(form.has("nullAsEmpty"))) : List.of());
+        // A tick that the last import left stays a remembered choice, which clears no stored text.
+        boolean remembered = shown.hasNulls()
+                && form.has("nullAsEmpty")
+                && staged.choices().flag("nullAsEmpty").isEmpty()
+                && spellings(visit, staged).allMatch(Spelling::nullAsEmpty);
+        posted.put(
+                "nullAsEmpty",
+                shown.hasNulls() && !remembered ? List.of(Boolean.toString(form.has("nullAsEmpty"))) : List.of());
         if (form.has("allSheets")) {
             posted.put("sheet", shown.sheets().stream().map(Option::value).toList());
         }

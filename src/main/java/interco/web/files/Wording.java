@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** The wizard's words for the choices of an import. */
 public final class Wording {
     static final int MOST_HEADER_ROWS = 60;
+    private static final int UNFOLDED = 200;
     private static final Pattern PARAMETER = Pattern.compile(" \\((?:[a-zA-Z.]+=[^()]*|lastRow)\\)(?=[. ]|$)");
     private static final List<Option> ENCODINGS = List.of(
             Option.of("UTF-8", "Unicode (UTF-8)"),
@@ -45,6 +46,12 @@ public final class Wording {
     /** A message without the API's parameter, for which the page has a field. */
     public static String plain(String message) {
         return PARAMETER.matcher(message).replaceAll("");
+    }
+
+    /** Where a long list of names is folded away: after one of its first, or at the end if it is short. */
+    public static int foldAt(String message) {
+        int gap = message.length() <= 2 * UNFOLDED ? -1 : message.lastIndexOf("\", \"", UNFOLDED);
+        return gap < 0 ? message.length() : gap + 2;
     }
 
     /** An error's words, for a table that has its row in a column of its own. */
