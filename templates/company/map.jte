@@ -10,7 +10,7 @@
     @else
         @template.parts.live(url = page.path(), content = @`
             <div class="scroll" role="group" aria-label="Map" tabindex="0">
-                <svg class="map" viewBox="0 0 ${model.width()} ${model.height()}" role="img" aria-label="The links that the table below lists">
+                <svg class="map wide" viewBox="0 0 ${model.width()} ${model.height()}" role="img" aria-label="The links that the table below lists">
                     @for(var arrow : model.arrows())
                         <g class="link ${Show.tone(arrow.link().state())}"><path d="${arrow.path()}"></path><polygon points="${arrow.head()}"></polygon></g>
                     @endfor
@@ -26,13 +26,36 @@
                         </g>
                     @endfor
                 </svg>
+                <%-- On a phone the companies stand in a column, and the arrows swing out to their right. --%>
+                !{var nodes = model.boxes().stream().map(Drawing.Box::node).toList();}
+                !{int pitch = Drawing.BOX_HEIGHT + 24;}
+                !{int edge = Drawing.BOX_WIDTH + 16;}
+                <svg class="map upright" viewBox="0 0 340 ${nodes.size() * pitch}" role="img" aria-label="The links that the table below lists">
+                    @for(int i = 0; i < model.arrows().size(); i++)
+                        !{var link = model.arrows().get(i).link();}
+                        !{int lane = 32 * (i + 1) / (model.arrows().size() + 1) - 16;}
+                        !{int from = nodes.indexOf(link.publisher()) * pitch + pitch / 2 + lane;}
+                        !{int to = nodes.indexOf(link.subscriber()) * pitch + pitch / 2 + lane;}
+                        !{int reach = edge + 50 + 160 * (i + 1) / model.arrows().size();}
+                        <g class="link ${Show.tone(link.state())}">
+                            <path d="M${edge - 4},${from} C${reach},${from} ${reach},${to} ${edge + 8},${to}"></path>
+                            <polygon points="${edge - 2},${to} ${edge + 9},${to - 4} ${edge + 9},${to + 4}"></polygon>
+                        </g>
+                    @endfor
+                    @for(int i = 0; i < nodes.size(); i++)
+                        <g class="${nodes.get(i).code() == null ? null : "own"}">
+                            <rect x="12" y="${i * pitch + 12}" width="${Drawing.BOX_WIDTH}" height="${Drawing.BOX_HEIGHT}" rx="10"></rect>
+                            <text x="${12 + Drawing.BOX_WIDTH / 2}" y="${i * pitch + pitch / 2}">${model.boxes().get(i).label()}</text>
+                        </g>
+                    @endfor
+                </svg>
             </div>
-            @template.parts.table(label = "Links", heads = List.of("Topic", "Publisher", "Subscriber", "State"), content = @`
+            @template.parts.table(label = "Links", style = "stacked", heads = List.of("Topic", "Publisher", "Subscriber", "State"), content = @`
                 @for(var link : model.topology().links())
                     <tr>
                         <th scope="row"><a href="${link.url()}">${link.topic()}</a></th>
-                        <td>${link.publisher().name()}</td>
-                        <td>${link.subscriber().name()}</td>
+                        <td data-label="From">${link.publisher().name()}</td>
+                        <td data-label="To">${link.subscriber().name()}</td>
                         <td>@template.parts.tag(tone = Show.tone(link.state()), text = Show.words(link.state()))</td>
                     </tr>
                 @endfor

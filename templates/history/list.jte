@@ -3,7 +3,7 @@
 @import interco.web.Page
 @param Page page
 @param HistoryPages.Listing model
-@template.layout.app(page = page, title = "History", section = "history", lead = "Who changed which records, newest first. Each act is one change set, which can be reverted.", content = @`
+@template.layout.app(page = page, title = "History", section = "history", lead = "Who changed which records, newest first. Each act is one change set, and this company's own can be reverted.", content = @`
     @if(model.sets().items().isEmpty() && !model.narrowed())
         @template.parts.empty(title = "Nothing has changed yet", text = "Every edit, import and incoming message will show here, with the values that it replaced.")
     @else

@@ -2,13 +2,14 @@
 @import java.util.List
 @import interco.web.Page
 @import interco.web.Show
+@import interco.base.Text
 @param Page page
 @param HistoryPages.Detail model
 !{var set = model.set();}
 @template.layout.app(page = page, title = "Change set " + set.number(), section = "history", crumbs = @`<a href="${page.url("/history")}">History</a>`,
-    lead = set.summary() + " by " + set.author() + ", " + Show.time(set.at()) + ". " + Show.via(set.via()) + (set.note() == null ? "" : ": " + set.note()), content = @`
+    lead = (set.tables().isEmpty() ? "" : Text.some(set.tables()) + ": ") + set.summary() + " by " + set.author() + ", " + Show.time(set.at()) + ". " + Show.via(set.via()) + (set.note() == null ? "" : ": " + set.note()), content = @`
     @if(model.narrowed())<p class="note">Only the changes that you searched for are listed. <a href="${page.url("/history/" + set.number())}">Show all</a></p>@endif
-    @template.parts.table(label = "Changes", heads = List.of("Record", "What", "Values"), content = @`
+    @template.parts.table(label = "Changes", style = "stacked", heads = List.of("Record", "What", "Values"), content = @`
         @for(var entry : model.entries().items())
             <tr>
                 <th scope="row"><a href="${page.url("/tables/" + entry.table().code() + "/records/" + entry.change().id())}">${entry.table().title(entry.key())}</a></th>
@@ -18,7 +19,9 @@
         @endfor
     `)
     @template.parts.pager(page = page, next = model.entries().next(), label = "More")
-    @if(page.isEditor())
+    @if(page.isEditor() && !set.isRevertible())
+        <p class="soft">These changes came by subscription, so only their publisher can take them back.</p>
+    @elseif(page.isEditor())
         @template.parts.danger(page = page, url = page.url("/history/" + set.number() + "/revert"), label = "Revert this change set", confirm = "Revert it", content = @`
             <p>Every record in it goes back to how it was, except those that have changed since. The revert is a change set of its own.</p>
         `)

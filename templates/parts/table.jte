@@ -5,6 +5,7 @@
 @param String style = null
 @param Content content
 <%-- A head that starts with # is of numbers, and one that starts with _ is for screen readers only. --%>
+<%-- With the style "stacked", a phone shows each row as a block: a cell of the class "lead" first, and a cell's data-label before it. --%>
 <div class="scroll" role="group" aria-label="${label}" tabindex="0">
     <table class="${style}">
         <thead><tr>

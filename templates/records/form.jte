@@ -8,7 +8,7 @@
 !{var table = model.table();}
 !{var home = page.url("/tables/" + table.code());}
 @template.layout.app(page = page, title = model.record() == null ? "New record" : "Edit " + table.title(model.record().liveKey()), section = "tables", crumbs = @`@template.records.crumbs(page = page, table = table)`, content = @`
-    <form method="post" class="card">
+    <form method="post" action="${model.record() == null ? home + "/new-record" : page.path()}" class="card">
         @template.parts.csrf(page = page)
         @template.parts.hidden(page = page, name = "tag")
         <div class="fields">

@@ -11,7 +11,7 @@
 !{var home = page.url(model.path());}
 @template.layout.app(page = page, title = model.table().title(model.key()), section = "tables", crumbs = @`@template.records.crumbs(page = page, table = model.table())`, actions = @`
     @if(model.published() && record.key() != null)<a class="button" href="${home}/where">Where is this record?</a>@endif
-    @if(page.isEditor() && record.isActive())<a class="button primary" href="${home}/edit">Edit</a>@endif
+    @if(page.isEditor() && model.editable())<a class="button primary" href="${home}/edit">Edit</a>@endif
 `, content = @`
     @if(record.key() == null)
         <p class="note idle">This record is deleted. Reverting the change set that deleted it brings it back.</p>

@@ -17,25 +17,27 @@
         @template.parts.hidden(page = page, name = "rows")
         <div class="narrow">@template.parts.input(page = page, name = "name", label = "Table name")</div>
         <div id="fields">
-            @template.parts.table(label = "Fields", style = "grid", heads = List.of("Field", "Type", "Key", "Required", "Length", "Options of a choice, one per line", "Refers to", "Remove"), content = @`
+            @template.parts.table(label = "Fields", style = "grid stacked designer", heads = List.of("Field", "Type", "Key", "Required", "Length or options", "Refers to", "Remove"), content = @`
                 @for(var row : model.rows())
                     !{var at = row.prefix();}
                     !{var of = " of field " + row.number();}
                     <tr>
-                        <td>@template.parts.hidden(page = page, name = at + ".code")@template.parts.input(page = page, name = at + ".label", label = "Name" + of, bare = true, placeholder = row.exists() ? null : "New field")</td>
+                        <td class="lead">@template.parts.hidden(page = page, name = at + ".code")@template.parts.input(page = page, name = at + ".label", label = "Name" + of, bare = true, placeholder = row.exists() ? null : "New field")</td>
                         <td>@template.parts.select(page = page, name = at + ".type", label = "Type" + of, options = types, bare = true)</td>
-                        <td>@template.parts.tick(page = page, name = at + ".key", label = "Field " + row.number() + " is part of the key", bare = true)</td>
-                        <td>@template.parts.tick(page = page, name = at + ".required", label = "Field " + row.number() + " is required", bare = true)</td>
-                        <td class="short if-text">@template.parts.input(page = page, name = at + ".maxLength", label = "Length" + of, bare = true)</td>
-                        <td class="if-choice">@template.parts.input(page = page, name = at + ".options", label = "Options" + of, type = "lines", bare = true)</td>
+                        <td data-label="Key">@template.parts.tick(page = page, name = at + ".key", label = "Field " + row.number() + " is part of the key", bare = true)</td>
+                        <td data-label="Required">@template.parts.tick(page = page, name = at + ".required", label = "Field " + row.number() + " is required", bare = true)</td>
                         <td>
+                            <div class="if-text" data-label="Length">@template.parts.input(page = page, name = at + ".maxLength", label = "Length" + of, bare = true, placeholder = "Any length")</div>
+                            <div class="if-choice">@template.parts.input(page = page, name = at + ".options", label = "Options" + of, type = "lines", bare = true, hint = "One option a line.")</div>
+                        </td>
+                        <td data-label="Refers to">
                             @template.parts.select(page = page, name = at + ".references", label = "Table that field " + row.number() + " refers to", options = Option.tables(model.tables()), blank = "Nothing", bare = true)
                             @for(var part : row.via())
                                 @template.parts.select(page = page, name = at + ".via." + part.code(), label = "Its " + part.label() + " is", options = Option.fields(table == null ? List.of() : table.fields()), blank = "This constant:")
                                 @template.parts.input(page = page, name = at + ".via." + part.code() + ".constant", label = "Constant " + part.label() + of, bare = true)
                             @endfor
                         </td>
-                        <td>@if(row.exists())@template.parts.tick(page = page, name = at + ".remove", label = "Remove field " + row.number(), bare = true)@endif</td>
+                        <td data-label="${row.exists() ? "Remove" : null}">@if(row.exists())@template.parts.tick(page = page, name = at + ".remove", label = "Remove field " + row.number(), bare = true)@endif</td>
                     </tr>
                 @endfor
             `)

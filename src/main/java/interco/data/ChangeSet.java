@@ -2,11 +2,17 @@ package interco.data;
 
 import interco.base.Text;
 import java.time.Instant;
+import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.BiConsumer;
+import org.jdbi.v3.core.mapper.reflect.JdbiConstructor;
 import org.jspecify.annotations.Nullable;
 
-/** One act of writing. */
+/**
+ * One act of writing.
+ *
+ * @param tables the names of those that it wrote to
+ */
 public record ChangeSet(
         long number,
         Instant at,
@@ -17,7 +23,33 @@ public record ChangeSet(
         long created,
         long updated,
         long withdrawn,
-        long deleted) {
+        long deleted,
+        List<String> tables) {
+    @JdbiConstructor
+    public ChangeSet {
+        tables = List.copyOf(tables);
+    }
+
+    /** One that is about to be stored. Its tables are read from its batches. */
+    ChangeSet(
+            long number,
+            Instant at,
+            String author,
+            Author.Via via,
+            @Nullable String note,
+            @Nullable Long reverts,
+            long created,
+            long updated,
+            long withdrawn,
+            long deleted) {
+        this(number, at, author, via, note, reverts, created, updated, withdrawn, deleted, List.of());
+    }
+
+    /** What a subscription wrote is its publisher's to take back. */
+    public boolean isRevertible() {
+        return via != Author.Via.SUBSCRIPTION;
+    }
+
     public String summary() {
         StringJoiner parts = new StringJoiner(", ").setEmptyValue("no visible change");
         BiConsumer<Long, String> part = (count, verb) -> {

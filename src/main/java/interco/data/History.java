@@ -56,7 +56,11 @@ public final class History {
     public static Slice<ChangeSet> changeSets(Tx tx, Search search, Slice.Request page) {
         return page.cut(
                 tx.query("""
-                select * from change_set s
+                select s.*, array(
+                    select name from data_table where company_id = :company and id in (
+                        select table_id from change_batch where company_id = :company and change_set = s.number)
+                    order by name) as tables
+                from change_set s
                 where company_id = :company and number < :after and created + updated + withdrawn + deleted > 0
                   and (cast(:from as timestamptz) is null or at >= :from)
                   and (cast(:until as timestamptz) is null or at < :until)
@@ -85,7 +89,12 @@ public final class History {
     }
 
     public static ChangeSet changeSet(Tx tx, String id) {
-        return tx.query("select * from change_set where company_id = :company and number = :number")
+        return tx.query("""
+                select s.*, array(
+                    select name from data_table where company_id = :company and id in (
+                        select table_id from change_batch where company_id = :company and change_set = s.number)
+                    order by name) as tables
+                from change_set s where company_id = :company and number = :number""")
                 .bind("number", Ids.number(id))
                 .mapTo(ChangeSet.class)
                 .findOne()

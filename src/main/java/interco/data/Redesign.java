@@ -159,7 +159,7 @@ final class Redesign {
             if (lost.contains(field)) {
                 conflicts.add(
                         "discard",
-                        "Removing %s would discard its values in %s. Confirm that they may be discarded (in the API, ?discard=true)."
+                        "Removing %s would discard its values in %s. Confirm that they may be discarded (discard=true)."
                                 .formatted(field.label(), breakage.names()));
             } else {
                 conflicts.add(

@@ -93,6 +93,6 @@ class FirstRunTest {
                 .sees("Petty cash")
                 .sees("This record belongs to Head Office (Chart of accounts)")
                 .inspect("record-subscribed");
-        assertThat(tab.follow("Edit").field("Name").isEditable()).isFalse();
+        assertThat(tab.page().locator("main a[href$='/edit']").count()).isZero();
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import interco.access.Role;
 import interco.base.Fault;
+import interco.base.Refusal;
 import interco.base.Text;
 import interco.data.Catalog;
 import interco.data.DataRecord;
@@ -14,8 +15,10 @@ import interco.data.FieldType;
 import interco.data.Records;
 import interco.data.Source;
 import interco.data.Table;
+import interco.files.read.Cell;
 import interco.web.Form;
 import interco.web.Option;
+import interco.web.Show;
 import interco.web.Site;
 import interco.web.Visit;
 import java.util.ArrayList;
@@ -28,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class RecordFormPages {
     private static final String VALUE = "v.";
     private static final String SHOWN = "was.";
+    private static final String IN_WORDS = "words.";
 
     /** The suggestions are null unless the field is a reference. */
     public record Input(
@@ -69,7 +73,23 @@ public final class RecordFormPages {
                                         visit.path("id"),
                                         visit.form().expected(),
                                         table -> draft(visit.form(), table))),
-                        () -> show(visit, true)));
+                        () -> show(visit, !offerAsNew(visit))));
+    }
+
+    /** Where someone has deleted the record meanwhile, turns its form into that of a new one, with all that it holds. */
+    private static boolean offerAsNew(Visit visit) {
+        Table table = TablePages.table(visit);
+        if (visit.read(tx -> Records.find(tx, table, visit.path("id")))
+                .filter(record -> record.key() == null)
+                .isEmpty()) {
+            return false;
+        }
+        Refusal deleted = Refusal.conflict(
+                "Someone deleted this record since you opened it, so nothing was saved. Saving again creates it as a new record.");
+        table.fields().forEach(field -> visit.form().set(SHOWN + field.code(), null));
+        visit.form().reject(deleted);
+        visit.ctx().status(deleted.kind().status());
+        return true;
     }
 
     private static void saved(Visit visit, DataRecord record) {
@@ -86,9 +106,9 @@ public final class RecordFormPages {
                 .filter(field -> isChanged(form, field))
                 .forEach(field -> values.put(
                         field.slot(),
-                        field.type().isText()
+                        field.type().isText() && !table.isKey(field)
                                 ? form.get(VALUE + field.code())
-                                : form.get(VALUE + field.code()).strip()));
+                                : Cell.trim(form.get(VALUE + field.code()))));
         return new Draft(
                 values, (field, detail) -> field == null ? Fault.of(detail) : Fault.at(VALUE + field.code(), detail));
     }
@@ -118,9 +138,15 @@ public final class RecordFormPages {
                                                 : field.type() == FieldType.DATETIME
                                                         ? "Such as 2026-12-31T23:59:00+01:00."
                                                         : field.required() ? "Required." : null;
+                String name = VALUE + field.code();
+                if (rule == Source.LocalEdits.LOCKED && field.type() == FieldType.BOOLEAN) {
+                    // Under a name of its own, since Yes or No would come back as a change.
+                    name = IN_WORDS + field.code();
+                    form.set(name, Show.value(field, form.given(SHOWN + field.code())));
+                }
                 inputs.add(new Input(
                         field,
-                        VALUE + field.code(),
+                        name,
                         rule == Source.LocalEdits.LOCKED,
                         hint,
                         Catalog.of(tx).referencesFrom(table).stream()

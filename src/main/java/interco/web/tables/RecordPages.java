@@ -45,6 +45,10 @@ public final class RecordPages {
             return "/tables/" + table.code() + "/records/" + record.id();
         }
 
+        public boolean editable() {
+            return record.isActive() && lines.stream().anyMatch(line -> line.rule != Source.LocalEdits.LOCKED);
+        }
+
         public boolean adopted() {
             return source != null
                     && record.provenance() != null

@@ -3,6 +3,8 @@ package interco.web.tables;
 import interco.access.Role;
 import interco.base.Codes;
 import interco.base.Expected;
+import interco.base.Fault;
+import interco.base.Refusal;
 import interco.base.Text;
 import interco.data.Catalog;
 import interco.data.Table;
@@ -13,6 +15,7 @@ import interco.web.Form;
 import interco.web.Option;
 import interco.web.Site;
 import interco.web.Visit;
+import interco.web.files.Wording;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -126,6 +129,12 @@ public final class TablePages {
                     visit.done("/tables/" + code + "/records", saved.name() + " is saved.");
                 },
                 () -> {
+                    form.reject(new Refusal(
+                            Refusal.Kind.INVALID,
+                            "",
+                            form.faults().stream()
+                                    .map(fault -> new Fault(Wording.plain(fault.detail()), fault.field(), null, null))
+                                    .toList()));
                     form.relocate(reading::inputFor);
                     design(visit, table);
                 });
