@@ -1,6 +1,5 @@
 package interco.answer;
 
-import interco.document.Arrivals;
 import interco.access.Companies;
 import interco.access.Company;
 import interco.base.Text;
@@ -11,6 +10,7 @@ import interco.broker.Protocol;
 import interco.broker.spi.Transfer;
 import interco.db.Database;
 import interco.db.Tx;
+import interco.document.Arrivals;
 import interco.party.Calls;
 import interco.party.Credentials;
 import interco.party.LinkAnswers;
@@ -51,7 +51,7 @@ public final class Answerer implements Answering {
         forParty(Protocol.FIND_TOPICS, (tx, caller, request) -> offerings.topics(tx, caller));
         forParty(Protocol.GET_TOPIC_TABLES, (tx, caller, request) -> offerings.tables(tx, caller, request.topic()));
         forParty(Protocol.DELIVER_DOCUMENTS, Arrivals::take);
-forParty(Protocol.READ_RECORDS, offerings::read);
+        forParty(Protocol.READ_RECORDS, offerings::read);
         forParty(Protocol.GET_RECORD_STATUS, replies::recordStatus);
         forParty(
                 Protocol.FIND_PARTIES,

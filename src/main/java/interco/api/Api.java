@@ -1,6 +1,5 @@
 package interco.api;
 
-import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -21,6 +20,7 @@ import io.javalin.http.HttpStatus;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -42,11 +42,11 @@ public final class Api {
     }
 
     /** Knows a token that is good for one route's own resource, and for nothing else. */
-interface OwnToken {
-    Optional<Actor> actor(Context ctx, String token);
-}
+    interface OwnToken {
+        Optional<Actor> actor(Context ctx, String token);
+    }
 
-private final Database database;
+    private final Database database;
     private final Tokens tokens;
     private final Companies companies;
     private final List<Route> routes = new ArrayList<>();
@@ -86,16 +86,17 @@ private final Database database;
 
     /** The path is below a company's. */
     public void add(HandlerType method, String path, Role role, Handler handler) {
-    add(method, path, role, (ctx, token) -> Optional.empty(), handler);
-}
+        add(method, path, role, (ctx, token) -> Optional.empty(), handler);
+    }
 
-void add(HandlerType method, String path, Role role, OwnToken own, Handler handler) {
-    routes.add(new Route(method, COMPANY + path, Route.Needs.of(role), ctx -> {
-        Actor actor = own.actor(ctx, bearer(ctx)).orElseGet(() -> companies.enter(authenticate(ctx), ctx.pathParam("company")));
-        actor.require(role);
-        send(ctx, handler.handle(new ApiCall(ctx, actor, database)));
-    }));
-}
+    void add(HandlerType method, String path, Role role, OwnToken own, Handler handler) {
+        routes.add(new Route(method, COMPANY + path, Route.Needs.of(role), ctx -> {
+            Actor actor = own.actor(ctx, bearer(ctx))
+                    .orElseGet(() -> companies.enter(authenticate(ctx), ctx.pathParam("company")));
+            actor.require(role);
+            send(ctx, handler.handle(new ApiCall(ctx, actor, database)));
+        }));
+    }
 
     void addOutside(HandlerType method, String path, Route.Needs needs, CallerHandler handler) {
         routes.add(new Route(method, path, needs, ctx -> send(ctx, handler.handle(ctx, authenticate(ctx)))));
@@ -117,10 +118,10 @@ void add(HandlerType method, String path, Role role, OwnToken own, Handler handl
             throw new Refusal(Refusal.Kind.UNAUTHENTICATED, "Send an API token, as \"Authorization: Bearer TOKEN\".");
         }
         return header.substring(7).strip();
-}
+    }
 
-private Caller authenticate(Context ctx) {
-return tokens.authenticate(bearer(ctx))
+    private Caller authenticate(Context ctx) {
+        return tokens.authenticate(bearer(ctx))
                 .orElseThrow(
                         () -> new Refusal(Refusal.Kind.UNAUTHENTICATED, "The token is wrong, or has been revoked."));
     }

@@ -1,44 +1,85 @@
 package interco.api;
 
-import org.jspecify.annotations.Nullable;
-import java.time.Instant;
-import interco.http.Parameters;
-import interco.document.Delivery;
-import interco.document.Document;
-import java.util.Optional;
-import java.util.Set;
-import java.util.List;
-import interco.document.Body;
-import interco.http.DocumentBody;
-import interco.document.Submission;
-import interco.document.Documents;
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import io.javalin.http.HttpStatus;
-import interco.document.Point;
-import interco.base.Slice;
-import interco.document.Routing;
-import interco.base.Text;
-import interco.access.Role;
-import java.util.UUID;
-import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import interco.access.Role;
+import interco.base.Slice;
+import interco.base.Text;
+import interco.document.Body;
+import interco.document.Delivery;
+import interco.document.Document;
+import interco.document.Documents;
+import interco.document.Point;
+import interco.document.Routing;
+import interco.document.Submission;
+import interco.http.DocumentBody;
+import interco.http.Parameters;
+import io.javalin.http.HttpStatus;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 /** A company's documents and their traces. */
 public final class DocumentApi {
-    private record Summary(UUID id, String messageId, String documentName, Document.State state, String detail, boolean overdue, String from, String fromLogicalId, String toLogicalId, @Nullable String inReplyTo,
-            @Nullable String bodId, @Nullable UUID request, String contentType, Instant createdAt) {
+    private record Summary(
+            UUID id,
+            String messageId,
+            String documentName,
+            Document.State state,
+            String detail,
+            boolean overdue,
+            String from,
+            String fromLogicalId,
+            String toLogicalId,
+            @Nullable String inReplyTo,
+            @Nullable String bodId,
+            @Nullable UUID request,
+            String contentType,
+            Instant createdAt) {
         static Summary of(Document d, Set<UUID> overdue) {
-            return new Summary(d.id(), d.messageId(), d.name(), d.state(), d.detail(), overdue.contains(d.id()), d.sender(), d.fromLogicalId(), d.toLogicalId(), d.inReplyTo(), d.bodId(), d.requestId(), d.contentType(), d.createdAt());
+            return new Summary(
+                    d.id(),
+                    d.messageId(),
+                    d.name(),
+                    d.state(),
+                    d.detail(),
+                    overdue.contains(d.id()),
+                    d.sender(),
+                    d.fromLogicalId(),
+                    d.toLogicalId(),
+                    d.inReplyTo(),
+                    d.bodId(),
+                    d.requestId(),
+                    d.contentType(),
+                    d.createdAt());
         }
     }
 
-    private record Receiver(String point, Document.State state, @Nullable String detail) {}
+    private record Receiver(
+            String point, Document.State state, @Nullable String detail) {}
 
-    private record Detail(@JsonUnwrapped Summary summary, List<Receiver> receivers, List<Document.Step> trace, List<UUID> replies) {}
+    private record Detail(
+            @JsonUnwrapped Summary summary, List<Receiver> receivers, List<Document.Step> trace, List<UUID> replies) {}
 
-    private record Selection(Document.@Nullable State state, @Nullable String from, @Nullable String documentName) {}
+    private record Selection(
+            Document.@Nullable State state,
+            @Nullable String from,
+            @Nullable String documentName) {}
 
-    private record Question(@Nullable String from, @Nullable String messageId, @Nullable String documentName, @Nullable String toLogicalId, @Nullable String inReplyTo, @Nullable String contentType, @Nullable String body) {}
+    private record Question(
+            @Nullable String from,
+            @Nullable String messageId,
+            @Nullable String documentName,
+            @Nullable String toLogicalId,
+            @Nullable String inReplyTo,
+            @Nullable String contentType,
+            @Nullable String body) {}
 
     private record Answer(int rule, List<String> receivers, String reason, List<String> warnings) {}
 
@@ -49,29 +90,74 @@ public final class DocumentApi {
     }
 
     public void register(Api api) {
-        api.get("/documents", Role.VIEWER, call -> call.read(tx -> {
-            Slice<Document> found = Documents.search(tx, Parameters.documentSearch(call.ctx()), call.page());
-            Set<UUID> overdue = Documents.overdue(tx, found.items());
-            return found.map(document -> Summary.of(document, overdue));
-        }));
-        api.get("/documents/{id}", Role.VIEWER, call -> call.read(tx -> {
-            Document document = Document.get(tx, call.path("id"));
-            return new Detail(Summary.of(document, Documents.overdue(tx, List.of(document))), Delivery.of(tx, document.id()).stream().map(one -> new Receiver(one.point(), one.state(), one.detail())).toList(),
-                document.trace().steps(), Documents.repliesTo(tx, document).stream().map(Document::id).toList());
-        }));
-        api.get("/documents/{id}/body", Role.VIEWER, call -> call.read(tx -> DocumentBody.write(call.ctx(), tx, Document.get(tx, call.path("id")))).orElse(null));
-        api.act("/documents/{id}/resubmit", Role.EDITOR, HttpStatus.ACCEPTED, call -> documents.resubmit(call.actor(), call.path("id")));
-        api.act("/documents/{id}/dismiss", Role.EDITOR, HttpStatus.NO_CONTENT, call -> documents.dismiss(call.actor(), call.path("id")));
+        api.get(
+                "/documents",
+                Role.VIEWER,
+                call -> call.read(tx -> {
+                    Slice<Document> found = Documents.search(tx, Parameters.documentSearch(call.ctx()), call.page());
+                    Set<UUID> overdue = Documents.overdue(tx, found.items());
+                    return found.map(document -> Summary.of(document, overdue));
+                }));
+        api.get(
+                "/documents/{id}",
+                Role.VIEWER,
+                call -> call.read(tx -> {
+                    Document document = Document.get(tx, call.path("id"));
+                    return new Detail(
+                            Summary.of(document, Documents.overdue(tx, List.of(document))),
+                            Delivery.of(tx, document.id()).stream()
+                                    .map(one -> new Receiver(one.point(), one.state(), one.detail()))
+                                    .toList(),
+                            document.trace().steps(),
+                            Documents.repliesTo(tx, document).stream()
+                                    .map(Document::id)
+                                    .toList());
+                }));
+        api.get(
+                "/documents/{id}/body",
+                Role.VIEWER,
+                call -> call.read(tx -> DocumentBody.write(call.ctx(), tx, Document.get(tx, call.path("id"))))
+                        .orElse(null));
+        api.act(
+                "/documents/{id}/resubmit",
+                Role.EDITOR,
+                HttpStatus.ACCEPTED,
+                call -> documents.resubmit(call.actor(), call.path("id")));
+        api.act(
+                "/documents/{id}/dismiss",
+                Role.EDITOR,
+                HttpStatus.NO_CONTENT,
+                call -> documents.dismiss(call.actor(), call.path("id")));
         api.post("/resubmissions", Role.EDITOR, call -> {
             Selection which = call.body(Selection.class);
-            return call.reply(HttpStatus.ACCEPTED, Map.of("documents", documents.resubmitAll(call.actor(), requireNonNullElse(which.state, Document.State.UNROUTED),
-                Optional.ofNullable(which.from).map(Text::line).orElse(null), Optional.ofNullable(which.documentName).map(Text::line).orElse(null))));
+            return call.reply(
+                    HttpStatus.ACCEPTED,
+                    Map.of(
+                            "documents",
+                            documents.resubmitAll(
+                                    call.actor(),
+                                    requireNonNullElse(which.state, Document.State.UNROUTED),
+                                    Optional.ofNullable(which.from)
+                                            .map(Text::line)
+                                            .orElse(null),
+                                    Optional.ofNullable(which.documentName)
+                                            .map(Text::line)
+                                            .orElse(null))));
         });
         api.post("/routing", Role.EDITOR, call -> {
             Question asked = call.body(Question.class);
-            Submission document = Submission.of(requireNonNullElse(asked.messageId, "test"), asked.documentName, asked.toLogicalId, asked.inReplyTo, Body.of(requireNonNullElse(asked.body, "").getBytes(UTF_8), asked.contentType));
+            Submission document = Submission.of(
+                    requireNonNullElse(asked.messageId, "test"),
+                    asked.documentName,
+                    asked.toLogicalId,
+                    asked.inReplyTo,
+                    Body.of(requireNonNullElse(asked.body, "").getBytes(UTF_8), asked.contentType));
             Routing routing = call.read(tx -> Documents.rehearse(tx, requireNonNullElse(asked.from, ""), document));
-            return new Answer(routing.rule(), routing.receivers().stream().map(Point::code).toList(), routing.reason(), routing.warnings(document.name()));
+            return new Answer(
+                    routing.rule(),
+                    routing.receivers().stream().map(Point::code).toList(),
+                    routing.reason(),
+                    routing.warnings(document.name()));
         });
     }
 }

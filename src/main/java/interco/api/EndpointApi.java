@@ -95,7 +95,10 @@ public final class EndpointApi extends SetupRoutes<Endpoint, EndpointSpec> {
     }
 
     @Override
-    Map<String, String> secrets(Tx tx, Saved<Endpoint> saved) { return saved.created() ? Map.of("secret", targets.secret(tx, saved.value().id())) : Map.of();
+    Map<String, String> secrets(Tx tx, Saved<Endpoint> saved) {
+        return saved.created()
+                ? Map.of("secret", targets.secret(tx, saved.value().id()))
+                : Map.of();
     }
 
     @Override

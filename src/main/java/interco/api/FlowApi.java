@@ -1,14 +1,15 @@
 package interco.api;
 
+import interco.base.Expected;
+import interco.base.Saved;
 import interco.db.Tx;
 import interco.document.Flow;
-import java.util.Map;
-import interco.document.Point;
-import interco.base.Saved;
-import java.util.List;
 import interco.document.FlowSpec;
-import interco.base.Expected;
 import interco.document.Flows;
+import interco.document.Point;
+import java.util.List;
+import java.util.Map;
+
 public final class FlowApi extends SetupRoutes<Flow, FlowSpec> {
     private final Flows flows;
 

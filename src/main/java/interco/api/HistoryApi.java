@@ -8,6 +8,7 @@ import interco.data.Change;
 import interco.data.ChangeSet;
 import interco.data.Edits;
 import interco.data.History;
+import interco.data.RecordView;
 import interco.data.Records;
 import interco.data.Table;
 import interco.http.Parameters;
@@ -71,7 +72,7 @@ public final class HistoryApi {
                     change.id(),
                     change.version(),
                     change.event(),
-                    RecordJson.values(entry.table(), change.values()),
+                    RecordView.values(entry.table().fields(), change.values()),
                     replaced);
         }
     }

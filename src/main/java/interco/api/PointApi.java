@@ -1,35 +1,43 @@
 package interco.api;
 
-import org.jspecify.annotations.Nullable;
-import io.javalin.http.HandlerType;
-import interco.base.Refusal;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import interco.http.Parameters;
-import interco.db.Tx;
-import java.io.IOException;
-import interco.document.Delivery;
-import interco.document.Mailboxes;
-import java.util.List;
-import interco.document.Body;
-import interco.document.PointSpec;
-import interco.http.DocumentBody;
-import interco.document.Submission;
-import interco.delivery.PushTargets;
-import io.javalin.http.Context;
-import io.javalin.http.HttpStatus;
-import interco.document.Point;
-import interco.document.Points;
-import interco.base.Text;
-import interco.access.Role;
-import java.util.Map;
-import interco.base.Saved;
-import interco.base.Expected;
-import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import interco.access.Role;
+import interco.base.Expected;
+import interco.base.Refusal;
+import interco.base.Saved;
+import interco.base.Text;
+import interco.db.Tx;
+import interco.delivery.PushTargets;
+import interco.document.Body;
+import interco.document.Delivery;
+import interco.document.Mailboxes;
+import interco.document.Point;
+import interco.document.PointSpec;
+import interco.document.Points;
+import interco.document.Submission;
+import interco.http.DocumentBody;
+import interco.http.Parameters;
+import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
+import io.javalin.http.HttpStatus;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** Connection points and their mailboxes. */
 public final class PointApi extends SetupRoutes<Points.Issued, PointSpec> {
-    private record Envelope(@Nullable String messageId, @Nullable String documentName, @Nullable String toLogicalId, @Nullable String inReplyTo, @Nullable String contentType, @Nullable String body) {}
+    private record Envelope(
+            @Nullable String messageId,
+            @Nullable String documentName,
+            @Nullable String toLogicalId,
+            @Nullable String inReplyTo,
+            @Nullable String contentType,
+            @Nullable String body) {}
 
     private final Points points;
     private final Mailboxes mailboxes;
@@ -47,12 +55,34 @@ public final class PointApi extends SetupRoutes<Points.Issued, PointSpec> {
         super.register(api);
         String one = "/connection-points/{code}";
         PushRoutes.register(api, one, targets, (tx, code) -> Point.get(tx, code).target());
-        api.post(one + "/token", Role.ADMIN, call -> Map.of("token", points.replaceToken(call.actor(), call.path("code"))));
+        api.post(
+                one + "/token",
+                Role.ADMIN,
+                call -> Map.of("token", points.replaceToken(call.actor(), call.path("code"))));
 
         Api.OwnToken own = (ctx, token) -> points.authenticate(ctx.pathParam("company"), ctx.pathParam("code"), token);
-        api.add(HandlerType.POST, one + "/outbox", Role.EDITOR, own, call -> call.reply(HttpStatus.ACCEPTED, Map.of("id", mailboxes.post(call.actor(), call.path("code"), submission(call)))));
-        api.add(HandlerType.GET, one + "/inbox", Role.VIEWER, own, call -> call.read(tx -> Mailboxes.inbox(tx, call.path("code"), call.page())));
-        api.add(HandlerType.GET, one + "/inbox/{id}/body", Role.VIEWER, own, call -> call.read(tx -> DocumentBody.write(call.ctx(), tx, Mailboxes.received(tx, call.path("code"), call.path("id")))).orElse(null));
+        api.add(
+                HandlerType.POST,
+                one + "/outbox",
+                Role.EDITOR,
+                own,
+                call -> call.reply(
+                        HttpStatus.ACCEPTED,
+                        Map.of("id", mailboxes.post(call.actor(), call.path("code"), submission(call)))));
+        api.add(
+                HandlerType.GET,
+                one + "/inbox",
+                Role.VIEWER,
+                own,
+                call -> call.read(tx -> Mailboxes.inbox(tx, call.path("code"), call.page())));
+        api.add(
+                HandlerType.GET,
+                one + "/inbox/{id}/body",
+                Role.VIEWER,
+                own,
+                call -> call.read(tx -> DocumentBody.write(
+                                call.ctx(), tx, Mailboxes.received(tx, call.path("code"), call.path("id"))))
+                        .orElse(null));
         api.add(HandlerType.DELETE, one + "/inbox/{id}", Role.EDITOR, own, call -> {
             mailboxes.confirm(call.actor(), call.path("code"), call.path("id"));
             return call.reply(HttpStatus.NO_CONTENT, null);
@@ -65,19 +95,33 @@ public final class PointApi extends SetupRoutes<Points.Issued, PointSpec> {
         String type = ctx.header("Content-Type");
         if (ctx.header("Message-Id") != null || requireNonNullElse(type, "").matches("(?i)[^;]*[/+]xml *(;.*)?")) {
             // curl names a form's type unless it is told another.
-            Body body = Body.of(ctx.bodyInputStream().readNBytes(Body.LARGEST + 1), type == null || type.matches("application/(x-www-form-urlencoded|octet-stream)") ? null : type);
-            return Submission.of(ctx.header("Message-Id"), ctx.header("Document-Name"), ctx.header("To-Logical-Id"), ctx.header("In-Reply-To"), body);
+            Body body = Body.of(
+                    ctx.bodyInputStream().readNBytes(Body.LARGEST + 1),
+                    type == null || type.matches("application/(x-www-form-urlencoded|octet-stream)") ? null : type);
+            return Submission.of(
+                    ctx.header("Message-Id"),
+                    ctx.header("Document-Name"),
+                    ctx.header("To-Logical-Id"),
+                    ctx.header("In-Reply-To"),
+                    body);
         }
         Envelope given = call.body(Envelope.class);
         if (given.body == null || !UTF_8.newEncoder().canEncode(given.body)) {
             throw Refusal.invalid("body", "\"body\" is needed, as a string of whole characters.");
         }
-        return Submission.of(given.messageId, given.documentName, given.toLogicalId, given.inReplyTo, Body.of(given.body.getBytes(UTF_8), given.contentType));
+        return Submission.of(
+                given.messageId,
+                given.documentName,
+                given.toLogicalId,
+                given.inReplyTo,
+                Body.of(given.body.getBytes(UTF_8), given.contentType));
     }
 
     @Override
     List<Points.Issued> all(Tx tx) {
-        return Point.all(tx).stream().map(point -> new Points.Issued(point, Map.of())).toList();
+        return Point.all(tx).stream()
+                .map(point -> new Points.Issued(point, Map.of()))
+                .toList();
     }
 
     @Override

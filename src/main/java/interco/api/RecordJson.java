@@ -7,9 +7,7 @@ import interco.base.Json;
 import interco.base.Text;
 import interco.data.Draft;
 import interco.data.Field;
-import interco.data.RecordView;
 import interco.data.Table;
-import interco.data.Values;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -17,10 +15,6 @@ import org.jspecify.annotations.Nullable;
 /** Reads the records in a request. */
 final class RecordJson {
     private RecordJson() {}
-
-    static Map<String, @Nullable Object> values(Table table, Values values) {
-        return RecordView.values(table.fields(), values);
-    }
 
     /** Reads the values at a place in a request. */
     static Draft draft(Table table, @Nullable JsonNode json, String at, Faults faults) {

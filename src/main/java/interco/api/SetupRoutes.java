@@ -40,7 +40,7 @@ abstract class SetupRoutes<T, S> {
     void conceal(ObjectNode json) {}
 
     /** The secrets that a PUT has just made. No other reply has them. */
-Map<String, String> secrets(Tx tx, Saved<T> saved) {
+    Map<String, String> secrets(Tx tx, Saved<T> saved) {
         return Map.of();
     }
 
@@ -70,8 +70,7 @@ Map<String, String> secrets(Tx tx, Saved<T> saved) {
     private JsonNode save(ApiCall call, S spec, Expected expected) {
         Saved<T> saved = put(call, call.path(parameter), spec, expected);
         call.ctx().status(saved.created() ? HttpStatus.CREATED : HttpStatus.OK);
-        return call.read(tx -> tagged(call, tx, saved.value())
-                .setAll(Json.tree(secrets(tx, saved))));
+        return call.read(tx -> tagged(call, tx, saved.value()).setAll(Json.tree(secrets(tx, saved))));
     }
 
     private ObjectNode tagged(ApiCall call, Tx tx, T item) {

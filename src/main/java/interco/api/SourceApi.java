@@ -136,7 +136,8 @@ public final class SourceApi extends SetupRoutes<WebhookSource, SourceSpec> {
     }
 
     @Override
-    Map<String, String> secrets(Tx tx, Saved<WebhookSource> saved) { return saved.created() ? Map.of("secret", sources.secret(tx, saved.value())) : Map.of();
+    Map<String, String> secrets(Tx tx, Saved<WebhookSource> saved) {
+        return saved.created() ? Map.of("secret", sources.secret(tx, saved.value())) : Map.of();
     }
 
     @Override

@@ -1,7 +1,8 @@
 package interco.base;
 
-import java.nio.ByteBuffer;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
 import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.List;
@@ -30,15 +31,15 @@ public final class Text {
     }
 
     /** The bytes as text, if they are UTF-8. */
-public static Optional<String> fromUtf8(byte[] bytes) {
-    try {
-        return Optional.of(UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString());
-    } catch (java.nio.charset.CharacterCodingException e) {
-        return Optional.empty();
+    public static Optional<String> fromUtf8(byte[] bytes) {
+        try {
+            return Optional.of(UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString());
+        } catch (java.nio.charset.CharacterCodingException e) {
+            return Optional.empty();
+        }
     }
-}
 
-public static String shortened(String text, int longest) {
+    public static String shortened(String text, int longest) {
         StringBuilder safe = new StringBuilder();
         text.codePoints()
                 .limit(longest)

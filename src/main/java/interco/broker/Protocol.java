@@ -30,8 +30,9 @@ public final class Protocol {
             new Operation<>("readRecords", ReadRequest.class, RecordPage.class);
     public static final Operation<StatusRequest, StatusReply> GET_RECORD_STATUS =
             new Operation<>("getRecordStatus", StatusRequest.class, StatusReply.class);
-    public static final Operation<Parcels, Verdicts> DELIVER_DOCUMENTS = new Operation<>("deliverDocuments", Parcels.class, Verdicts.class);
-public static final Operation<LinkRequest, Introduction> LINK =
+    public static final Operation<Parcels, Verdicts> DELIVER_DOCUMENTS =
+            new Operation<>("deliverDocuments", Parcels.class, Verdicts.class);
+    public static final Operation<LinkRequest, Introduction> LINK =
             new Operation<>("link", LinkRequest.class, Introduction.class);
 
     public record Nothing() {}
@@ -101,22 +102,34 @@ public static final Operation<LinkRequest, Introduction> LINK =
     }
 
     /**
- * A document as it crosses, without any logical id.
- *
- * @param id Interco's own, which a repeat has too
- * @param path the tokens of the companies that it has been through, the caller's last
- */
-public record Parcel(UUID id, String messageId, String name, @Nullable String inReplyTo, String contentType, List<String> path, byte[] body) {}
+     * A document as it crosses, without any logical id.
+     *
+     * @param id Interco's own, which a repeat has too
+     * @param path the tokens of the companies that it has been through, the caller's last
+     */
+    public record Parcel(
+            UUID id,
+            String messageId,
+            String name,
+            @Nullable String inReplyTo,
+            String contentType,
+            List<String> path,
+            byte[] body) {}
 
-public record Parcels(List<Parcel> documents) {}
+    public record Parcels(List<Parcel> documents) {}
 
-public enum Decision { ACCEPTED, NOT_ALLOWED, CIRCLES, INVALID }
+    public enum Decision {
+        ACCEPTED,
+        NOT_ALLOWED,
+        CIRCLES,
+        INVALID
+    }
 
-public record Verdict(UUID id, Decision decision) {}
+    public record Verdict(UUID id, Decision decision) {}
 
-public record Verdicts(List<Verdict> verdicts) {}
+    public record Verdicts(List<Verdict> verdicts) {}
 
-public enum LinkAction {
+    public enum LinkAction {
         INSPECT,
         ACCEPT,
         TEST,

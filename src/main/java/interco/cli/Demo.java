@@ -90,7 +90,7 @@ public final class Demo {
         share(northwind, "Resources", null, whole("resource"), proseware, fabrikam);
 
         webhooks(fabrikam, contoso);
-DemoDocuments.setUp(operations, northwind, fabrikam);
+        DemoDocuments.setUp(operations, northwind, fabrikam);
 
         // Northwind has customers under numbers of its own, so some of the group's wait there for a decision.
         List<String> fields =

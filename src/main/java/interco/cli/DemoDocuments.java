@@ -1,16 +1,18 @@
 package interco.cli;
 
-import org.jspecify.annotations.Nullable;
-import interco.document.Mailboxes;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import interco.access.Actor;
-import interco.document.Point;
-import java.util.List;
-import interco.document.Body;
-import interco.document.PointSpec;
 import interco.base.Expected;
 import interco.base.Slice;
+import interco.document.Body;
+import interco.document.Mailboxes;
+import interco.document.Point;
+import interco.document.PointSpec;
 import interco.document.Submission;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** The demo's orders: Northwind's purchasing orders from Fabrikam's sales. */
 final class DemoDocuments {
     private static final String ORDER = "Process.SalesOrder";
@@ -33,27 +35,73 @@ final class DemoDocuments {
     /** One order is answered, and one waits in Fabrikam's inbox for a visitor to answer it. */
     static void setUp(Operations operations, Actor buyer, Actor seller) {
         point(operations, buyer, "purchasing", "Purchasing", ORDER, ANSWER, null);
-        point(operations, buyer, "to-fabrikam", "Fabrikam", ANSWER, ORDER, seller.company().code());
+        point(
+                operations,
+                buyer,
+                "to-fabrikam",
+                "Fabrikam",
+                ANSWER,
+                ORDER,
+                seller.company().code());
         point(operations, seller, "sales", "Sales", ANSWER, ORDER, null);
-        point(operations, seller, "to-northwind", "Northwind", ORDER, ANSWER, buyer.company().code());
+        point(
+                operations,
+                seller,
+                "to-northwind",
+                "Northwind",
+                ORDER,
+                ANSWER,
+                buyer.company().code());
         operations.flows.ensure(buyer, "purchasing", "to-fabrikam", ORDER);
         operations.flows.ensure(seller, "to-northwind", "sales", ORDER);
         for (String order : List.of("PO-1041", "PO-1042")) {
-            operations.mailboxes.post(buyer, "purchasing", Submission.of(order, null, null, null, body("Process", "order-" + order, "", order)));
+            operations.mailboxes.post(
+                    buyer,
+                    "purchasing",
+                    Submission.of(order, null, null, null, body("Process", "order-" + order, "", order)));
         }
-        operations.courier.deliver(buyer.companyId(), operations.database.in(buyer.companyId(), tx -> Point.get(tx, "to-fabrikam")).id());
-        operations.database.in(seller.companyId(), tx -> Mailboxes.inbox(tx, "sales", Slice.Request.first(1))).items().forEach(order -> {
-            operations.mailboxes.post(seller, "sales", Submission.of("ACK-" + order.messageId(), null, order.fromLogicalId(), null, body("Acknowledge", "answer-" + order.messageId(),
-                "<OriginalApplicationArea><BODID>order-%s</BODID></OriginalApplicationArea>".formatted(order.messageId()), order.messageId())));
-            operations.mailboxes.confirm(seller, "sales", order.id().toString());
-        });
+        operations.courier.deliver(
+                buyer.companyId(),
+                operations
+                        .database
+                        .in(buyer.companyId(), tx -> Point.get(tx, "to-fabrikam"))
+                        .id());
+        operations
+                .database
+                .in(seller.companyId(), tx -> Mailboxes.inbox(tx, "sales", Slice.Request.first(1)))
+                .items()
+                .forEach(order -> {
+                    operations.mailboxes.post(
+                            seller,
+                            "sales",
+                            Submission.of(
+                                    "ACK-" + order.messageId(),
+                                    null,
+                                    order.fromLogicalId(),
+                                    null,
+                                    body(
+                                            "Acknowledge",
+                                            "answer-" + order.messageId(),
+                                            "<OriginalApplicationArea><BODID>order-%s</BODID></OriginalApplicationArea>"
+                                                    .formatted(order.messageId()),
+                                            order.messageId())));
+                    operations.mailboxes.confirm(seller, "sales", order.id().toString());
+                });
     }
 
     private static Body body(String verb, String id, String inVerb, String order) {
         return Body.of(BOD.formatted(verb, id, inVerb, order).getBytes(UTF_8), null);
     }
 
-    private static void point(Operations operations, Actor actor, String code, String name, String sends, String receives, @Nullable String party) {
-        operations.points.put(actor, code, new PointSpec(name, List.of(sends), List.of(receives), party, null, null), Expected.ANY);
+    private static void point(
+            Operations operations,
+            Actor actor,
+            String code,
+            String name,
+            String sends,
+            String receives,
+            @Nullable String party) {
+        operations.points.put(
+                actor, code, new PointSpec(name, List.of(sends), List.of(receives), party, null, null), Expected.ANY);
     }
 }

@@ -1,12 +1,5 @@
 package interco.cli;
 
-import interco.document.Mailboxes;
-import interco.document.Point;
-import interco.document.Points;
-import java.util.stream.Stream;
-import interco.document.Courier;
-import interco.document.Documents;
-import interco.document.Flows;
 import interco.access.Accounts;
 import interco.access.Companies;
 import interco.access.Environment;
@@ -24,6 +17,12 @@ import interco.data.Writer;
 import interco.db.Database;
 import interco.delivery.PushTargets;
 import interco.delivery.Pusher;
+import interco.document.Courier;
+import interco.document.Documents;
+import interco.document.Flows;
+import interco.document.Mailboxes;
+import interco.document.Point;
+import interco.document.Points;
 import interco.files.ImportWorker;
 import interco.files.Importer;
 import interco.files.StagedImports;
@@ -61,6 +60,7 @@ import interco.webhook.Sources;
 import interco.work.Workers;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that an environment can do, wired together, with its workers registered but not started. */
@@ -100,11 +100,11 @@ public final class Operations implements AutoCloseable {
     public final Reception reception;
     public final PushTargets pushTargets;
     public final Endpoints endpoints;
-public final Points points;
-public final Flows flows;
-public final Mailboxes mailboxes;
-public final Documents documents;
-public final Courier courier;
+    public final Points points;
+    public final Flows flows;
+    public final Mailboxes mailboxes;
+    public final Documents documents;
+    public final Courier courier;
 
     /** What the operator decides. */
     public record Settings(
@@ -137,7 +137,15 @@ public final Courier courier;
         calls = new Calls(database, channels, credentials);
         upkeep = new Upkeep(database, channels, calls, credentials);
         invitations = new Invitations(database, environment, broker, channels);
-        parties = new Parties(database, environment, companies, channels, calls, credentials, (tx, party) -> Stream.concat(Subscription.using(tx, party).stream(), Point.using(tx, party).stream()).toList());
+        parties = new Parties(
+                database,
+                environment,
+                companies,
+                channels,
+                calls,
+                credentials,
+                (tx, party) -> Stream.concat(Subscription.using(tx, party).stream(), Point.using(tx, party).stream())
+                        .toList());
 
         Publisher publisher = new Publisher(database, broker);
         Notifier notifier = new Notifier(database, calls);
@@ -162,14 +170,14 @@ public final Courier courier;
         endpoints = new Endpoints(database, pushTargets);
 
         points = new Points(database, companies, pushTargets);
-flows = new Flows(database);
-mailboxes = new Mailboxes(database);
-documents = new Documents(database);
-courier = new Courier(database, calls);
+        flows = new Flows(database);
+        mailboxes = new Mailboxes(database);
+        documents = new Documents(database);
+        courier = new Courier(database, calls);
 
-courier.register(workers);
-Mailboxes.register(workers, pusher);
-Endpoints.register(workers, pusher);
+        courier.register(workers);
+        Mailboxes.register(workers, pusher);
+        Endpoints.register(workers, pusher);
         new PostProcessor(writer, intake).register(workers);
         new ImportWorker(database, importer).register(workers);
         publisher.register(workers);

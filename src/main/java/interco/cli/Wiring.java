@@ -1,21 +1,17 @@
 package interco.cli;
 
-import interco.web.documents.ComposePages;
-import interco.web.documents.FlowPages;
-import interco.web.documents.DocumentPages;
-import interco.api.FlowApi;
-import interco.web.documents.PointPages;
-import interco.api.PointApi;
-import interco.api.DocumentApi;
 import com.fasterxml.jackson.databind.JsonNode;
 import interco.api.Api;
 import interco.api.CompanyApi;
+import interco.api.DocumentApi;
 import interco.api.EndpointApi;
 import interco.api.FileApi;
+import interco.api.FlowApi;
 import interco.api.HistoryApi;
 import interco.api.HookRoutes;
 import interco.api.OpenApi;
 import interco.api.PartyApi;
+import interco.api.PointApi;
 import interco.api.RecordApi;
 import interco.api.SourceApi;
 import interco.api.SubscriptionApi;
@@ -32,6 +28,10 @@ import interco.web.account.SignInPages;
 import interco.web.company.AdminPages;
 import interco.web.company.DashboardPages;
 import interco.web.company.ReferencePage;
+import interco.web.documents.ComposePages;
+import interco.web.documents.DocumentPages;
+import interco.web.documents.FlowPages;
+import interco.web.documents.PointPages;
 import interco.web.files.ColumnPages;
 import interco.web.files.ExportPages;
 import interco.web.files.ReviewPages;
@@ -82,10 +82,10 @@ public final class Wiring implements AutoCloseable {
         new EndpointApi(o.endpoints, o.pushTargets).register(api);
 
         new PointApi(o.points, o.mailboxes, o.pushTargets).register(api);
-new FlowApi(o.flows).register(api);
-new DocumentApi(o.documents).register(api);
+        new FlowApi(o.flows).register(api);
+        new DocumentApi(o.documents).register(api);
 
-Site site = new Site(o.database, o.environment, o.sessions, o.companies, this::url);
+        Site site = new Site(o.database, o.environment, o.sessions, o.companies, this::url);
         new SignInPages(o.accounts, o.sessions).register(site);
         new JoinPages(o.members).register(site);
         new AccountPages(o.accounts, o.sessions).register(site);
@@ -114,11 +114,11 @@ Site site = new Site(o.database, o.environment, o.sessions, o.companies, this::u
         new EndpointPages(o.endpoints, o.pushTargets).register(site);
 
         new PointPages(o.points, o.pushTargets).register(site);
-new FlowPages(o.flows).register(site);
-new ComposePages(o.mailboxes).register(site);
-new DocumentPages(o.documents, o.flows, o.mailboxes).register(site);
+        new FlowPages(o.flows).register(site);
+        new ComposePages(o.mailboxes).register(site);
+        new DocumentPages(o.documents, o.flows, o.mailboxes).register(site);
 
-routes.add(TransferRoute.of(o.companies, o.channels));
+        routes.add(TransferRoute.of(o.companies, o.channels));
         routes.addAll(HookRoutes.of(o.reception));
         routes.addAll(api.routes());
         routes.addAll(site.routes());

@@ -1,7 +1,5 @@
 package interco.data;
 
-import java.util.Optional;
-import java.util.function.Predicate;
 import static java.util.Objects.requireNonNullElse;
 
 import interco.base.Faults;
@@ -9,7 +7,9 @@ import interco.base.Text;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -77,26 +77,26 @@ public final class Filter {
     }
 
     /** What is wrong with an expression for values of a type, if anything is. */
-public static Optional<String> mistake(FieldType type, String expression) {
-    try {
-        ConditionParser.parse(expression, anonymous(type));
-        return Optional.empty();
-    } catch (ConditionParser.Mistake mistake) {
-        return Optional.ofNullable(mistake.getMessage());
+    public static Optional<String> mistake(FieldType type, String expression) {
+        try {
+            ConditionParser.parse(expression, anonymous(type));
+            return Optional.empty();
+        } catch (ConditionParser.Mistake mistake) {
+            return Optional.ofNullable(mistake.getMessage());
+        }
     }
-}
 
-/** An expression that has been checked, as a test of values that are in no table. */
-public static Predicate<@Nullable String> ofValue(FieldType type, String expression) {
-    Condition condition = ConditionParser.parse(expression, anonymous(type));
-    return value -> condition.holds(type, value);
-}
+    /** An expression that has been checked, as a test of values that are in no table. */
+    public static Predicate<@Nullable String> ofValue(FieldType type, String expression) {
+        Condition condition = ConditionParser.parse(expression, anonymous(type));
+        return value -> condition.holds(type, value);
+    }
 
-private static Field anonymous(FieldType type) {
-    return new Field(0, "", "", type, false, null, List.of(), null, Map.of());
-}
+    private static Field anonymous(FieldType type) {
+        return new Field(0, "", "", type, false, null, List.of(), null, Map.of());
+    }
 
-public Filter and(Filter other) {
+    public Filter and(Filter other) {
         Map<Field, Condition> both = new LinkedHashMap<>(conditions);
         other.conditions.forEach(
                 (field, condition) -> both.merge(field, condition, (one, two) -> new Condition.All(List.of(one, two))));

@@ -1,14 +1,13 @@
 package interco.delivery;
 
-import interco.base.Text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.standardwebhooks.Webhook;
 import com.standardwebhooks.exceptions.EmptyWebhookSecretException;
 import com.standardwebhooks.exceptions.WebhookSigningException;
 import interco.base.Ids;
+import interco.base.Text;
 import interco.secret.Hmac;
-import java.util.Arrays;
 import java.util.Base64;
 import java.util.HexFormat;
 

@@ -1,10 +1,11 @@
 package interco.document;
 
-import javax.xml.stream.XMLStreamReader;
-import org.jspecify.annotations.Nullable;
+import interco.base.Text;
 import java.util.ArrayList;
 import java.util.List;
-import interco.base.Text;
+import javax.xml.stream.XMLStreamReader;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What an OAGIS or Infor document says of itself. Any part may be missing.
  *
@@ -12,7 +13,12 @@ import interco.base.Text;
  * @param error for a ConfirmBOD, what went wrong
  * @param succeeded whether a ConfirmBOD reports success and nothing else
  */
-record Bod(@Nullable String name, @Nullable String id, @Nullable String originalId, @Nullable String error, boolean succeeded) {
+record Bod(
+        @Nullable String name,
+        @Nullable String id,
+        @Nullable String originalId,
+        @Nullable String error,
+        boolean succeeded) {
     static final Bod NONE = new Bod(null, null, null, null, false);
 
     static final class Reader implements Xml.Visitor {
@@ -46,9 +52,14 @@ record Bod(@Nullable String name, @Nullable String id, @Nullable String original
             String name = path.get(path.size() - 1);
             if (name.equals("BODID") && path.size() == 3 && parent.equals("ApplicationArea")) {
                 id = Text.line(text.strip());
-            } else if (name.equals("BODID") && path.size() <= 5 && parent.equals("OriginalApplicationArea") && originalId == null) {
+            } else if (name.equals("BODID")
+                    && path.size() <= 5
+                    && parent.equals("OriginalApplicationArea")
+                    && originalId == null) {
                 originalId = Text.line(text.strip());
-            } else if (name.equals("Description") && (parent.equals("ErrorProcessMessage") || parent.equals("ChangeStatus")) && errors.size() < MOST_ERRORS) {
+            } else if (name.equals("Description")
+                    && (parent.equals("ErrorProcessMessage") || parent.equals("ChangeStatus"))
+                    && errors.size() < MOST_ERRORS) {
                 errors.add(text.strip());
             }
         }
@@ -56,9 +67,16 @@ record Bod(@Nullable String name, @Nullable String id, @Nullable String original
         /** A verb may stand alone in the DataArea; the noun is then the rest of the root's name. */
         Bod bod() {
             String verb = verbAndNoun.isEmpty() ? null : verbAndNoun.get(0);
-            String noun = verbAndNoun.size() == 2 ? verbAndNoun.get(1) : verb != null && root.startsWith(verb) ? root.substring(verb.length()) : "";
+            String noun = verbAndNoun.size() == 2
+                    ? verbAndNoun.get(1)
+                    : verb != null && root.startsWith(verb) ? root.substring(verb.length()) : "";
             String name = verb + "." + noun;
-            return new Bod(verb != null && DocumentName.isValid(name) ? name : null, id, originalId, errors.isEmpty() ? null : Text.line(String.join(" ", errors)), success && !failure);
+            return new Bod(
+                    verb != null && DocumentName.isValid(name) ? name : null,
+                    id,
+                    originalId,
+                    errors.isEmpty() ? null : Text.line(String.join(" ", errors)),
+                    success && !failure);
         }
     }
 }

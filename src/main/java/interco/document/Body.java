@@ -1,18 +1,20 @@
 package interco.document;
 
-import javax.xml.stream.XMLStreamException;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import interco.base.Refusal;
-import java.util.List;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.stream.Stream;
-import interco.base.Json;
-import java.util.Locale;
-import interco.base.Text;
 import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import interco.base.Json;
+import interco.base.Refusal;
+import interco.base.Text;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javax.xml.stream.XMLStreamException;
 import javax.xml.xpath.XPathExpressionException;
+import org.jspecify.annotations.Nullable;
 
 /** A document's bytes, which are never altered, and what can be read from them. */
 public final class Body {
@@ -39,23 +41,37 @@ public final class Body {
             throw new Refusal(Refusal.Kind.TOO_LARGE, "A document can be 10 MB at most.");
         }
         if (contentType == null) {
-            for (String guess : List.of(XML, JSON)) {
-                try {
-                    return read(bytes, guess);
-                } catch (XMLStreamException | IOException e) {
-                    continue;
-                }
-            }
-            return new Body(bytes, "text/plain", Bod.NONE);
+            return Stream.of(XML, JSON)
+                    .flatMap(guess -> attempt(bytes, guess).stream())
+                    .findFirst()
+                    .orElseGet(() -> new Body(bytes, "text/plain", Bod.NONE));
         }
         if (!contentType.matches("[\\w.+-]{1,60}/[\\w.+-]{1,100}( *;[ -~]{0,100})?")) {
-            throw Refusal.invalid("contentType", "%s is not a content type, such as application/xml.".formatted(Text.quote(contentType)));
+            throw Refusal.invalid(
+                    "contentType",
+                    "%s is not a content type, such as application/xml.".formatted(Text.quote(contentType)));
         }
         try {
             return read(bytes, contentType);
         } catch (XMLStreamException | IOException e) {
-            throw Refusal.invalid("body", "The body is not valid %s, or is nested more than %d deep: %s".formatted(is(contentType, "xml") ? "XML" : "JSON", Json.DEEPEST,
-                Text.line(String.valueOf(e instanceof JsonProcessingException problem ? problem.getOriginalMessage() : e.getMessage()))));
+            throw Refusal.invalid(
+                    "body",
+                    "The body is not valid %s, or is nested more than %d deep: %s"
+                            .formatted(
+                                    is(contentType, "xml") ? "XML" : "JSON",
+                                    Json.DEEPEST,
+                                    Text.line(String.valueOf(
+                                            e instanceof JsonProcessingException problem
+                                                    ? problem.getOriginalMessage()
+                                                    : e.getMessage()))));
+        }
+    }
+
+    private static Optional<Body> attempt(byte[] bytes, String contentType) {
+        try {
+            return Optional.of(read(bytes, contentType));
+        } catch (XMLStreamException | IOException e) {
+            return Optional.empty();
         }
     }
 
@@ -71,7 +87,10 @@ public final class Body {
                 }
             }
         }
-        return new Body(bytes, contentType, is(contentType, "xml") ? Xml.walk(bytes, Bod.Reader::new).bod() : Bod.NONE);
+        return new Body(
+                bytes,
+                contentType,
+                is(contentType, "xml") ? Xml.walk(bytes, Bod.Reader::new).bod() : Bod.NONE);
     }
 
     byte[] bytes() {
@@ -94,7 +113,9 @@ public final class Body {
             }
             return tree == null ? List.of() : tree.evaluate(path);
         } catch (XMLStreamException | XPathExpressionException e) {
-            throw Refusal.invalid("body", "The XPath %s of a flow can't be worked out for this document.".formatted(Text.quote(path)));
+            throw Refusal.invalid(
+                    "body",
+                    "The XPath %s of a flow can't be worked out for this document.".formatted(Text.quote(path)));
         }
     }
 
@@ -108,6 +129,9 @@ public final class Body {
             throw Refusal.invalid("body", "The body can't be read as JSON for a flow's condition.");
         }
         JsonNode found = json.at(pointer);
-        return (found.isArray() ? found.valueStream() : Stream.of(found)).filter(value -> !value.isMissingNode()).map(value -> requireNonNullElse(Json.text(value), "")).toList();
+        return (found.isArray() ? found.valueStream() : Stream.of(found))
+                .filter(value -> !value.isMissingNode())
+                .map(value -> requireNonNullElse(Json.text(value), ""))
+                .toList();
     }
 }

@@ -1,23 +1,25 @@
 package interco.document;
 
+import static java.util.Objects.requireNonNull;
+
+import interco.access.Companies;
+import interco.broker.CallFailure;
 import interco.broker.Protocol;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import interco.party.Party;
 import interco.db.Database;
 import interco.db.Tx;
-import java.time.Duration;
-import java.util.List;
 import interco.party.Calls;
-import interco.access.Companies;
-import interco.work.Workers;
-import java.util.HashMap;
+import interco.party.Party;
 import interco.work.Next;
-import java.util.UUID;
+import interco.work.Workers;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import interco.broker.CallFailure;
 import java.util.Optional;
-import static java.util.Objects.requireNonNull;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** The worker that takes a network point's documents to its party, in order. No logical id goes with them. */
 public final class Courier {
     static final String KIND = "deliver-documents";
@@ -39,9 +41,19 @@ public final class Courier {
     }
 
     /** Takes the next few. Two at once do no harm, since the party tells repeats. */
-public Next deliver(int company, long id) {
-        Load load = database.in(company, tx -> Point.all(tx).stream().filter(point -> point.id() == id).findFirst()
-            .map(point -> new Load(point, Party.byId(tx, requireNonNull(point.partyId())).orElseThrow(), Companies.current(tx).token(), Delivery.pending(tx, point, 0, AT_ONCE, false)))).orElse(null);
+    public Next deliver(int company, long id) {
+        Load load = database.in(
+                        company,
+                        tx -> Point.all(tx).stream()
+                                .filter(point -> point.id() == id)
+                                .findFirst()
+                                .map(point -> new Load(
+                                        point,
+                                        Party.byId(tx, requireNonNull(point.partyId()))
+                                                .orElseThrow(),
+                                        Companies.current(tx).token(),
+                                        Delivery.pending(tx, point, 0, AT_ONCE, false))))
+                .orElse(null);
         if (load == null || load.documents.isEmpty() || !load.party.linked() || !load.party.canBeCalled()) {
             return Next.DONE;
         }
@@ -51,19 +63,38 @@ public Next deliver(int company, long id) {
         }
         Map<UUID, Protocol.Decision> verdicts = new HashMap<>();
         try {
-            calls.to(load.party, Protocol.DELIVER_DOCUMENTS, new Protocol.Parcels(load.documents.stream().map(one -> new Protocol.Parcel(one.id(), one.messageId(), one.name(), one.inReplyTo(), one.contentType(),
-                Stream.concat(one.path().stream(), Stream.of(load.token)).toList(), one.body())).toList())).verdicts().forEach(verdict -> verdicts.put(verdict.id(), verdict.decision()));
+            calls.to(
+                            load.party,
+                            Protocol.DELIVER_DOCUMENTS,
+                            new Protocol.Parcels(load.documents.stream()
+                                    .map(one -> new Protocol.Parcel(
+                                            one.id(),
+                                            one.messageId(),
+                                            one.name(),
+                                            one.inReplyTo(),
+                                            one.contentType(),
+                                            Stream.concat(one.path().stream(), Stream.of(load.token))
+                                                    .toList(),
+                                            one.body()))
+                                    .toList()))
+                    .verdicts()
+                    .forEach(verdict -> verdicts.put(verdict.id(), verdict.decision()));
         } catch (CallFailure failure) {
             if (failure.kind().isOfTheLink()) {
                 return Next.retryAfter(failure.pause());
             }
             load.documents.forEach(one -> verdicts.put(one.id(), Protocol.Decision.INVALID));
         }
-        List<Delivery.Waiting> judged = load.documents.stream().filter(one -> verdicts.containsKey(one.id())).toList();
+        List<Delivery.Waiting> judged = load.documents.stream()
+                .filter(one -> verdicts.containsKey(one.id()))
+                .toList();
         database.run(company, tx -> {
             Document.lock(tx, judged.stream().map(Delivery.Waiting::documentId).toList());
-            judged.stream().collect(Collectors.groupingBy(one -> requireNonNull(verdicts.get(one.id())), Collectors.mapping(Delivery.Waiting::documentId, Collectors.toList())))
-                .forEach((decision, documents) -> note(tx, load, decision, documents));
+            judged.stream()
+                    .collect(Collectors.groupingBy(
+                            one -> requireNonNull(verdicts.get(one.id())),
+                            Collectors.mapping(Delivery.Waiting::documentId, Collectors.toList())))
+                    .forEach((decision, documents) -> note(tx, load, decision, documents));
         });
         return judged.size() == load.documents.size() ? Next.AGAIN : Next.RETRY;
     }
@@ -73,9 +104,26 @@ public Next deliver(int company, long id) {
         String party = load.party.name();
         switch (decision) {
             case ACCEPTED -> Delivery.complete(tx, load.point, documents, "%s has taken it.".formatted(party));
-            case NOT_ALLOWED -> Delivery.fail(tx, load.point, documents, "%s has refused it: its network connection point does not let this document in from this company.".formatted(party));
-            case CIRCLES -> Delivery.fail(tx, load.point, documents, "It was stopped, since it circles between companies: it has been through %s before, or through too many.".formatted(party));
-            case INVALID -> Delivery.fail(tx, load.point, documents, "%s has refused it: its headers or its body could not be read there.".formatted(party));
+            case NOT_ALLOWED ->
+                Delivery.fail(
+                        tx,
+                        load.point,
+                        documents,
+                        "%s has refused it: its network connection point does not let this document in from this company."
+                                .formatted(party));
+            case CIRCLES ->
+                Delivery.fail(
+                        tx,
+                        load.point,
+                        documents,
+                        "It was stopped, since it circles between companies: it has been through %s before, or through too many."
+                                .formatted(party));
+            case INVALID ->
+                Delivery.fail(
+                        tx,
+                        load.point,
+                        documents,
+                        "%s has refused it: its headers or its body could not be read there.".formatted(party));
         }
     }
 }

@@ -1,24 +1,51 @@
 package interco.document;
 
-import interco.db.Tx;
-import org.jspecify.annotations.Nullable;
-import java.util.UUID;
-import java.util.List;
 import interco.base.Json;
+import interco.db.Tx;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 /** A document on its way to one receiver. The schema explains the columns. */
-public record Delivery(UUID documentId, long pointId, String point, long number, UUID id, Document.State state, @Nullable String detail) {
+public record Delivery(
+        UUID documentId,
+        long pointId,
+        String point,
+        long number,
+        UUID id,
+        Document.State state,
+        @Nullable String detail) {
     private static final int BYTES_AT_ONCE = 4 * 1024 * 1024;
 
     /** A pending delivery with all that its receiver gets. */
     @SuppressWarnings("ArrayRecordComponent") // Bodies are large, and never compared.
-    public record Waiting(UUID documentId, long number, UUID id, String messageId, String name, String fromLogicalId, String toLogicalId, @Nullable String inReplyTo, String contentType, List<String> path, byte[] body) {}
+    public record Waiting(
+            UUID documentId,
+            long number,
+            UUID id,
+            String messageId,
+            String name,
+            String fromLogicalId,
+            String toLogicalId,
+            @Nullable String inReplyTo,
+            String contentType,
+            List<String> path,
+            byte[] body) {}
 
     public static List<Delivery> of(Tx tx, UUID document) {
-        return tx.query("select * from document_delivery where company_id = :company and document_id = :document order by number").bind("document", document).mapTo(Delivery.class).list();
+        return tx.query(
+                        "select * from document_delivery where company_id = :company and document_id = :document order by number")
+                .bind("document", document)
+                .mapTo(Delivery.class)
+                .list();
     }
 
     public static long countPending(Tx tx, Point point) {
-        return tx.query("select count(*) from document_delivery where company_id = :company and point_id = :point and state = 'pending'").bind("point", point.id()).mapTo(Long.class).one();
+        return tx.query(
+                        "select count(*) from document_delivery where company_id = :company and point_id = :point and state = 'pending'")
+                .bind("point", point.id())
+                .mapTo(Long.class)
+                .one();
     }
 
     /** Oldest first: the next one, and as many more as keep them within a few megabytes. */
@@ -35,7 +62,13 @@ public record Delivery(UUID documentId, long pointId, String point, long number,
                      lateral (select body from document_body where company_id = :company and document_id = n.document_id limit 1) b
                 where n.bytes <= :bytes or n.bytes = n.size + 1000
                 order by n.number""")
-            .bind("point", point.id()).bind("after", after).bind("limit", limit).bind("onlyUnpushed", onlyUnpushed).bind("bytes", BYTES_AT_ONCE).mapTo(Waiting.class).list();
+                .bind("point", point.id())
+                .bind("after", after)
+                .bind("limit", limit)
+                .bind("onlyUnpushed", onlyUnpushed)
+                .bind("bytes", BYTES_AT_ONCE)
+                .mapTo(Waiting.class)
+                .list();
     }
 
     static void complete(Tx tx, Point point, List<UUID> documents, String how) {
@@ -51,7 +84,8 @@ public record Delivery(UUID documentId, long pointId, String point, long number,
         settle(tx, point, List.of(document), Document.State.FAILED, why, true);
     }
 
-    private static void settle(Tx tx, Point point, List<UUID> documents, Document.State state, String detail, boolean afterwards) {
+    private static void settle(
+            Tx tx, Point point, List<UUID> documents, Document.State state, String detail, boolean afterwards) {
         if (documents.isEmpty()) {
             return;
         }
@@ -64,7 +98,13 @@ public record Delivery(UUID documentId, long pointId, String point, long number,
                         where company_id = :company and document_id = wanted.id and point_id = :point limit 1) w
                     where :afterwards or w.state = 'pending'))
                 returning document_id""")
-            .bind("state", state).bind("detail", detail).bind("afterwards", afterwards).bind("point", point.id()).bindArray("documents", UUID.class, documents).mapTo(UUID.class).list();
+                .bind("state", state)
+                .bind("detail", detail)
+                .bind("afterwards", afterwards)
+                .bind("point", point.id())
+                .bindArray("documents", UUID.class, documents)
+                .mapTo(UUID.class)
+                .list();
         restate(tx, changed, List.of(new Document.Step(tx.now(), detail, state == Document.State.FAILED)));
     }
 
@@ -77,6 +117,8 @@ public record Delivery(UUID documentId, long pointId, String point, long number,
                 where ctid = any (array(
                     select x.ctid from unnest(:documents) as wanted (id), lateral (
                         select ctid from document where company_id = :company and id = wanted.id limit 1) x))""")
-            .bind("steps", Json.write(steps)).bindArray("documents", UUID.class, documents).execute();
+                .bind("steps", Json.write(steps))
+                .bindArray("documents", UUID.class, documents)
+                .execute();
     }
 }

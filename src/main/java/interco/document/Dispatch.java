@@ -1,16 +1,18 @@
 package interco.document;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import interco.base.Ids;
+import interco.base.Json;
+import interco.base.Refusal;
+import interco.base.Text;
 import interco.db.Tx;
-import java.util.UUID;
 import java.util.ArrayList;
 import java.util.List;
-import interco.base.Refusal;
-import interco.base.Json;
-import interco.base.Ids;
-import interco.base.Text;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Predicate;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Stores documents and sends them on their way, within one transaction. */
 final class Dispatch {
     private final Tx tx;
@@ -20,7 +22,9 @@ final class Dispatch {
     Dispatch(Tx tx) {
         this.tx = tx;
         // Shared locks, so that no point is removed while a document is being put into its inbox.
-        points = tx.query("select * from connection_point where company_id = :company order by code for key share").mapTo(Point.class).list();
+        points = tx.query("select * from connection_point where company_id = :company order by code for key share")
+                .mapTo(Point.class)
+                .list();
         router = new Router(tx, points);
     }
 
@@ -45,10 +49,26 @@ final class Dispatch {
                     on conflict (company_id, repeat_key, sender_id) where repeat_key is not null do nothing
                     returning id)
                 insert into document_body (company_id, document_id, body) select :company, id, :bytes from added""")
-            .bindMethods(document).bind("id", id).bind("senderId", sender.id()).bind("sender", sender.code()).bind("repeatKey", repeatKey).bind("from", sender.logicalId())
-            .bind("contentType", document.body().contentType()).bind("bodId", document.body().bod().id()).bindArray("path", String.class, path)
-            .bind("state", outcome.state).bind("detail", outcome.detail).bind("request", routing.answered().isEmpty() ? null : routing.answered().get(0).id())
-            .bind("trace", Json.write(outcome.steps)).bind("size", document.body().bytes().length).bind("bytes", document.body().bytes()).execute();
+                .bindMethods(document)
+                .bind("id", id)
+                .bind("senderId", sender.id())
+                .bind("sender", sender.code())
+                .bind("repeatKey", repeatKey)
+                .bind("from", sender.logicalId())
+                .bind("contentType", document.body().contentType())
+                .bind("bodId", document.body().bod().id())
+                .bindArray("path", String.class, path)
+                .bind("state", outcome.state)
+                .bind("detail", outcome.detail)
+                .bind(
+                        "request",
+                        routing.answered().isEmpty()
+                                ? null
+                                : routing.answered().get(0).id())
+                .bind("trace", Json.write(outcome.steps))
+                .bind("size", document.body().bytes().length)
+                .bind("bytes", document.body().bytes())
+                .execute();
         if (stored == 0) {
             return Optional.empty();
         }
@@ -62,17 +82,36 @@ final class Dispatch {
 
     /** Routes a document anew. A receiver that has it, or is about to, does not get it again. */
     void resubmit(Document document, String by) {
-        Point sender = point(point -> point.id() == document.senderId()).orElseThrow(() -> Refusal.conflict("The connection point that sent %s has been removed, so nothing can route it.".formatted(Text.quote(document.messageId()))));
-        Submission submission = new Submission(document.messageId(), document.name(), document.toLogicalId(), document.inReplyTo(), Body.of(document.body(tx), document.contentType()));
+        Point sender = point(point -> point.id() == document.senderId())
+                .orElseThrow(() ->
+                        Refusal.conflict("The connection point that sent %s has been removed, so nothing can route it."
+                                .formatted(Text.quote(document.messageId()))));
+        Submission submission = new Submission(
+                document.messageId(),
+                document.name(),
+                document.toLogicalId(),
+                document.inReplyTo(),
+                Body.of(document.body(tx), document.contentType()));
         Routing routing = router.route(sender, submission);
         Outcome outcome = outcome(routing, submission, "Resubmitted by %s.".formatted(by));
-        tx.update("delete from document_delivery where company_id = :company and document_id = :id and state = 'failed' and point_id <> all (:points)")
-            .bind("id", document.id()).bindArray("points", Long.class, routing.receivers().stream().map(Point::id).toList()).execute();
+        tx.update(
+                        "delete from document_delivery where company_id = :company and document_id = :id and state = 'failed' and point_id <> all (:points)")
+                .bind("id", document.id())
+                .bindArray(
+                        "points",
+                        Long.class,
+                        routing.receivers().stream().map(Point::id).toList())
+                .execute();
         deliver(document.id(), sender, submission, routing.receivers());
         answer(sender, submission, routing);
         if (Delivery.of(tx, document.id()).isEmpty()) {
-            tx.update("update document set state = :state, detail = :detail, trace = trace || cast(:steps as jsonb) where company_id = :company and id = :id")
-                .bind("state", outcome.state).bind("detail", outcome.detail).bind("steps", Json.write(outcome.steps)).bind("id", document.id()).execute();
+            tx.update(
+                            "update document set state = :state, detail = :detail, trace = trace || cast(:steps as jsonb) where company_id = :company and id = :id")
+                    .bind("state", outcome.state)
+                    .bind("detail", outcome.detail)
+                    .bind("steps", Json.write(outcome.steps))
+                    .bind("id", document.id())
+                    .execute();
         } else {
             Delivery.restate(tx, List.of(document.id()), outcome.steps);
         }
@@ -81,18 +120,28 @@ final class Dispatch {
     private Outcome outcome(Routing routing, Submission document, String first) {
         List<Document.Step> steps = new ArrayList<>(List.of(new Document.Step(tx.now(), first, false)));
         // A Confirm.BOD that has found its document has done its work, and needs no receiver.
-        if (routing.rule() == 4 && document.name().equals(DocumentName.CONFIRM) && !routing.answered().isEmpty()) {
-            String detail = "It reports on %s, and goes no further.".formatted(Text.quote(routing.answered().get(0).messageId()));
+        if (routing.rule() == 4
+                && document.name().equals(DocumentName.CONFIRM)
+                && !routing.answered().isEmpty()) {
+            String detail = "It reports on %s, and goes no further."
+                    .formatted(Text.quote(routing.answered().get(0).messageId()));
             steps.add(new Document.Step(tx.now(), detail, false));
             return new Outcome(Document.State.DELIVERED, detail, steps);
         }
-        steps.add(new Document.Step(tx.now(), (routing.rule() == 4 ? "Rule 4: it is kept as unrouted. " : "") + routing.reason(), routing.rule() == 4));
+        steps.add(new Document.Step(
+                tx.now(),
+                (routing.rule() == 4 ? "Rule 4: it is kept as unrouted. " : "") + routing.reason(),
+                routing.rule() == 4));
         List<String> refusals = routing.refusals(document.name());
         routing.warnings(document.name()).forEach(warning -> steps.add(new Document.Step(tx.now(), warning, true)));
         if (routing.receivers().isEmpty()) {
-            return new Outcome(routing.rule() == 4 ? Document.State.UNROUTED : Document.State.FILTERED, routing.reason(), steps);
+            return new Outcome(
+                    routing.rule() == 4 ? Document.State.UNROUTED : Document.State.FILTERED, routing.reason(), steps);
         }
-        return refusals.isEmpty() ? new Outcome(Document.State.PENDING, waitingFor(routing.receivers().get(0)), steps) : new Outcome(Document.State.FAILED, refusals.get(0), steps);
+        return refusals.isEmpty()
+                ? new Outcome(
+                        Document.State.PENDING, waitingFor(routing.receivers().get(0)), steps)
+                : new Outcome(Document.State.FAILED, refusals.get(0), steps);
     }
 
     private static String waitingFor(Point receiver) {
@@ -113,9 +162,16 @@ final class Dispatch {
                     insert into document_wait (company_id, document_id, sender_id, name, due_at)
                     select :company, :document, :sender, :name, :due from delivered where :expectsReply and state = 'pending'
                     on conflict (company_id, document_id) do update set due_at = excluded.due_at""")
-                .bind("document", id).bind("pointId", receiver.id()).bind("point", receiver.code())
-                .bind("state", refusal.isEmpty() ? Document.State.PENDING : Document.State.FAILED).bind("detail", refusal.orElse(waitingFor(receiver)))
-                .bind("sender", sender.id()).bind("name", document.name()).bind("due", tx.now().plus(sender.replyWithin())).bind("expectsReply", DocumentName.replyTo(document.name()).isPresent()).execute();
+                    .bind("document", id)
+                    .bind("pointId", receiver.id())
+                    .bind("point", receiver.code())
+                    .bind("state", refusal.isEmpty() ? Document.State.PENDING : Document.State.FAILED)
+                    .bind("detail", refusal.orElse(waitingFor(receiver)))
+                    .bind("sender", sender.id())
+                    .bind("name", document.name())
+                    .bind("due", tx.now().plus(sender.replyWithin()))
+                    .bind("expectsReply", DocumentName.replyTo(document.name()).isPresent())
+                    .execute();
             receiver.job().ifPresent(job -> job.request(tx));
         }
     }
@@ -123,8 +179,20 @@ final class Dispatch {
     private void confirm(Point sender, Submission document, Routing routing) {
         Bod bod = document.body().bod();
         if (!routing.answered().isEmpty() && !bod.succeeded()) {
-            String text = bod.error() != null ? bod.error() : bod.name() == null ? Text.line(new String(document.body().bytes(), 0, Math.min(2000, document.body().bytes().length), UTF_8)) : "It gives no reason.";
-            Delivery.failAfterwards(tx, sender, routing.answered().get(0).id(), "A Confirm.BOD from %s reports an error: %s".formatted(sender.name(), text));
+            String text = bod.error() != null
+                    ? bod.error()
+                    : bod.name() == null
+                            ? Text.line(new String(
+                                    document.body().bytes(),
+                                    0,
+                                    Math.min(2000, document.body().bytes().length),
+                                    UTF_8))
+                            : "It gives no reason.";
+            Delivery.failAfterwards(
+                    tx,
+                    sender,
+                    routing.answered().get(0).id(),
+                    "A Confirm.BOD from %s reports an error: %s".formatted(sender.name(), text));
         }
     }
 
@@ -132,15 +200,24 @@ final class Dispatch {
     private void answer(Point sender, Submission document, Routing routing) {
         String request = DocumentName.requestOf(document.name()).orElse(null);
         if (request != null && !routing.answered().isEmpty()) {
-            tx.update("delete from document_wait where company_id = :company and document_id = any (:ids)").bindArray("ids", UUID.class, routing.answered().stream().map(Routing.Named::id).toList()).execute();
+            tx.update("delete from document_wait where company_id = :company and document_id = any (:ids)")
+                    .bindArray(
+                            "ids",
+                            UUID.class,
+                            routing.answered().stream().map(Routing.Named::id).toList())
+                    .execute();
         } else if (request != null && document.inReplyTo() == null) {
-            routing.receivers().forEach(receiver -> tx.update("""
+            routing.receivers()
+                    .forEach(receiver -> tx.update("""
                     delete from document_wait where company_id = :company and document_id = (
                         select document_id from document_wait w
                         where company_id = :company and sender_id = :receiver and name = :request and exists (
                             select from document_delivery where company_id = :company and document_id = w.document_id and point_id = :sender offset 0)
                         order by due_at limit 1 for update skip locked)""")
-                .bind("receiver", receiver.id()).bind("request", request).bind("sender", sender.id()).execute());
+                            .bind("receiver", receiver.id())
+                            .bind("request", request)
+                            .bind("sender", sender.id())
+                            .execute());
         }
     }
 }

@@ -1,20 +1,38 @@
 package interco.document;
 
-import interco.db.Tx;
-import java.util.Collection;
-import org.jspecify.annotations.Nullable;
-import java.util.UUID;
-import java.time.Instant;
-import java.util.List;
-import interco.base.Refusal;
-import interco.base.Json;
-import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
 import interco.base.Ids;
+import interco.base.Json;
+import interco.base.Refusal;
+import interco.db.Tx;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 /** A document in one company, without its body. The schema explains the columns. */
-public record Document(UUID id, long number, Instant createdAt, long senderId, String sender, String messageId, String name, String fromLogicalId, String toLogicalId, @Nullable String inReplyTo,
-        String contentType, @Nullable String bodId, List<String> path, State state, String detail, @Nullable UUID requestId, Trace trace, int size) {
+public record Document(
+        UUID id,
+        long number,
+        Instant createdAt,
+        long senderId,
+        String sender,
+        String messageId,
+        String name,
+        String fromLogicalId,
+        String toLogicalId,
+        @Nullable String inReplyTo,
+        String contentType,
+        @Nullable String bodId,
+        List<String> path,
+        State state,
+        String detail,
+        @Nullable UUID requestId,
+        Trace trace,
+        int size) {
     public enum State {
         UNROUTED,
         FILTERED,
@@ -41,7 +59,10 @@ public record Document(UUID id, long number, Instant createdAt, long senderId, S
     }
 
     public byte[] body(Tx tx) {
-        return tx.query("select body from document_body where company_id = :company and document_id = :id").bind("id", id).mapTo(byte[].class).one();
+        return tx.query("select body from document_body where company_id = :company and document_id = :id")
+                .bind("id", id)
+                .mapTo(byte[].class)
+                .one();
     }
 
     public static Document get(Tx tx, String id) {
@@ -49,12 +70,18 @@ public record Document(UUID id, long number, Instant createdAt, long senderId, S
     }
 
     public static Optional<Document> find(Tx tx, UUID id) {
-        return tx.query("select * from document where company_id = :company and id = :id").bind("id", id).mapTo(Document.class).findOne();
+        return tx.query("select * from document where company_id = :company and id = :id")
+                .bind("id", id)
+                .mapTo(Document.class)
+                .findOne();
     }
 
     /** Whoever changes a document's deliveries holds this, so that its state is worked out from all of them. */
     static List<Document> lock(Tx tx, Collection<UUID> ids) {
-        return tx.query("select d.* from unnest(:ids) as wanted (id), lateral (select * from document where company_id = :company and id = wanted.id for no key update) d")
-            .bindArray("ids", UUID.class, ids.stream().sorted().toList()).mapTo(Document.class).list();
+        return tx.query(
+                        "select d.* from unnest(:ids) as wanted (id), lateral (select * from document where company_id = :company and id = wanted.id for no key update) d")
+                .bindArray("ids", UUID.class, ids.stream().sorted().toList())
+                .mapTo(Document.class)
+                .list();
     }
 }

@@ -1,13 +1,15 @@
 package interco.document;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import java.util.regex.Pattern;
-import java.util.List;
+import static java.util.Objects.requireNonNullElse;
+
 import interco.base.Faults;
 import interco.base.Text;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import static java.util.Objects.requireNonNullElse;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** Names such as {@code Process.SalesOrder}: a verb and a noun. */
 public final class DocumentName {
     static final String CONFIRM = "Confirm.BOD";
@@ -22,18 +24,28 @@ public final class DocumentName {
     }
 
     static List<String> check(Faults faults, String field, @Nullable List<String> names) {
-        List<String> distinct = requireNonNullElse(names, List.<String>of()).stream().distinct().toList();
-        distinct.stream().filter(name -> !isValid(name)).forEach(name -> faults.add(field, "%s is not a document's name, such as Process.SalesOrder.".formatted(Text.quote(name))));
+        List<String> distinct =
+                requireNonNullElse(names, List.<String>of()).stream().distinct().toList();
+        distinct.stream()
+                .filter(name -> !isValid(name))
+                .forEach(name -> faults.add(
+                        field, "%s is not a document's name, such as Process.SalesOrder.".formatted(Text.quote(name))));
         return distinct;
     }
 
     /** For a Process or a Get. */
     public static Optional<String> replyTo(String name) {
-        return REPLY_VERBS.entrySet().stream().filter(pair -> name.startsWith(pair.getKey())).map(pair -> pair.getValue() + name.substring(pair.getKey().length())).findFirst();
+        return REPLY_VERBS.entrySet().stream()
+                .filter(pair -> name.startsWith(pair.getKey()))
+                .map(pair -> pair.getValue() + name.substring(pair.getKey().length()))
+                .findFirst();
     }
 
     /** For an Acknowledge or a Show. */
     static Optional<String> requestOf(String name) {
-        return REPLY_VERBS.entrySet().stream().filter(pair -> name.startsWith(pair.getValue())).map(pair -> pair.getKey() + name.substring(pair.getValue().length())).findFirst();
+        return REPLY_VERBS.entrySet().stream()
+                .filter(pair -> name.startsWith(pair.getValue()))
+                .map(pair -> pair.getKey() + name.substring(pair.getValue().length()))
+                .findFirst();
     }
 }

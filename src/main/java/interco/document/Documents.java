@@ -1,24 +1,31 @@
 package interco.document;
 
-import interco.db.Tx;
-import org.jspecify.annotations.Nullable;
-import java.util.UUID;
 import interco.access.Actor;
+import interco.base.Ids;
+import interco.base.Json;
+import interco.base.Refusal;
+import interco.base.Slice;
+import interco.base.Text;
+import interco.db.Database;
+import interco.db.Tx;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
-import interco.db.Database;
-import interco.base.Refusal;
-import interco.base.Json;
-import interco.base.Slice;
-import interco.base.Ids;
-import interco.base.Text;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 /** Finds documents, and gives those that need a person another chance. */
 public final class Documents {
     private static final int RESUBMITTED_AT_ONCE = 100;
 
     /** Each part may be left out. The id is Interco's, a MessageID or a BODID. */
-    public record Search(@Nullable String id, @Nullable String name, Document.@Nullable State state, @Nullable Instant from, @Nullable Instant until, boolean overdue) {}
+    public record Search(
+            @Nullable String id,
+            @Nullable String name,
+            Document.@Nullable State state,
+            @Nullable Instant from,
+            @Nullable Instant until,
+            boolean overdue) {}
 
     /** The unrouted documents of one name from one point, with the reason of the latest and the points that could take them. */
     public record Pile(Point sender, String name, long count, String reason, List<Point> candidates) {}
@@ -33,7 +40,8 @@ public final class Documents {
 
     /** Newest first. */
     public static Slice<Document> search(Tx tx, Search search, Slice.Request page) {
-        return page.cut(tx.query("""
+        return page.cut(
+                tx.query("""
                 select * from document d
                 where company_id = :company and number < :after
                   and (cast(:id as text) is null or message_id = :id or bod_id = :id or id = cast(:uuid as uuid))
@@ -44,20 +52,42 @@ public final class Documents {
                   and (not :overdue or (state <> 'failed' and id in (
                       select document_id from document_wait where company_id = :company and due_at <= :now)))
                 order by number desc limit :limit""")
-            .bind("id", search.id).bind("uuid", Ids.parse(search.id).orElse(null)).bind("name", search.name).bind("state", search.state == null ? null : Text.word(search.state))
-            .bind("from", search.from).bind("until", search.until).bind("overdue", search.overdue).bind("after", page.afterOr(Long.MAX_VALUE)).bind("limit", page.fetch())
-            .mapTo(Document.class).list(), Document::number);
+                        .bind("id", search.id)
+                        .bind("uuid", Ids.parse(search.id).orElse(null))
+                        .bind("name", search.name)
+                        .bind("state", search.state == null ? null : Text.word(search.state))
+                        .bind("from", search.from)
+                        .bind("until", search.until)
+                        .bind("overdue", search.overdue)
+                        .bind("after", page.afterOr(Long.MAX_VALUE))
+                        .bind("limit", page.fetch())
+                        .mapTo(Document.class)
+                        .list(),
+                Document::number);
     }
 
     /** Those of some documents whose reply is overdue. */
     public static Set<UUID> overdue(Tx tx, List<Document> documents) {
-        return tx.query("select document_id from document_wait where company_id = :company and document_id = any (:ids) and due_at <= :now")
-            .bindArray("ids", UUID.class, documents.stream().filter(document -> document.state() != Document.State.FAILED).map(Document::id).toList()).mapTo(UUID.class).set();
+        return tx.query(
+                        "select document_id from document_wait where company_id = :company and document_id = any (:ids) and due_at <= :now")
+                .bindArray(
+                        "ids",
+                        UUID.class,
+                        documents.stream()
+                                .filter(document -> document.state() != Document.State.FAILED)
+                                .map(Document::id)
+                                .toList())
+                .mapTo(UUID.class)
+                .set();
     }
 
     /** The replies and confirmations that name a document, oldest first. */
     public static List<Document> repliesTo(Tx tx, Document request) {
-        return tx.query("select * from document where company_id = :company and request_id = :id order by number + 0 limit 20").bind("id", request.id()).mapTo(Document.class).list();
+        return tx.query(
+                        "select * from document where company_id = :company and request_id = :id order by number + 0 limit 20")
+                .bind("id", request.id())
+                .mapTo(Document.class)
+                .list();
     }
 
     public static Trouble trouble(Tx tx) {
@@ -68,32 +98,48 @@ public final class Documents {
         }
         List<Pile> piles = tx.query("""
                 select sender_id, name, count(*), (array_agg(detail order by number desc))[1] as reason
-                from document where company_id = :company and state = 'unrouted' group by sender_id, name order by min(number)""")
-            .mapTo(Group.class).list().stream()
-            .flatMap(group -> points.stream().filter(point -> point.id() == group.senderId).map(sender -> new Pile(sender, group.name, group.count, group.reason, candidates(points, sender, group.name)))).toList();
-        return new Trouble(piles,
-            tx.query("select count(*) from document where company_id = :company and state = 'failed'").mapTo(Long.class).one(),
-            tx.query("""
+                from document where company_id = :company and state = 'unrouted' group by sender_id, name order by min(number)""").mapTo(Group.class).list().stream()
+                .flatMap(group -> points.stream()
+                        .filter(point -> point.id() == group.senderId)
+                        .map(sender -> new Pile(
+                                sender, group.name, group.count, group.reason, candidates(points, sender, group.name))))
+                .toList();
+        return new Trouble(
+                piles,
+                tx.query("select count(*) from document where company_id = :company and state = 'failed'")
+                        .mapTo(Long.class)
+                        .one(),
+                tx.query("""
                     select count(*) from document_wait w
                     where company_id = :company and due_at <= :now
                       and (select state from document where company_id = :company and id = w.document_id) <> 'failed'""").mapTo(Long.class).one());
     }
 
     public static List<Point> candidates(List<Point> points, Point sender, String name) {
-        return points.stream().filter(point -> point.id() != sender.id() && point.receives().contains(name)).toList();
+        return points.stream()
+                .filter(point -> point.id() != sender.id() && point.receives().contains(name))
+                .toList();
     }
 
     /** Where a document would go now. It is not stored. */
     public static Routing rehearse(Tx tx, String from, Submission document) {
-        return new Router(tx, Point.all(tx)).route(Point.find(tx, from).orElseThrow(() -> Refusal.invalid("from", "There is no connection point %s.".formatted(Text.quote(from)))), document);
+        return new Router(tx, Point.all(tx))
+                .route(
+                        Point.find(tx, from)
+                                .orElseThrow(() -> Refusal.invalid(
+                                        "from", "There is no connection point %s.".formatted(Text.quote(from)))),
+                        document);
     }
 
     public void resubmit(Actor actor, String id) {
         database.run(actor.companyId(), tx -> {
             Dispatch dispatch = new Dispatch(tx);
-            Document document = Document.lock(tx, List.of(Document.get(tx, id).id())).get(0);
+            Document document =
+                    Document.lock(tx, List.of(Document.get(tx, id).id())).get(0);
             if (!document.canBeResubmitted()) {
-                throw Refusal.conflict("This document is %s. Only one that is unrouted, filtered or failed can be resubmitted.".formatted(Text.word(document.state())));
+                throw Refusal.conflict(
+                        "This document is %s. Only one that is unrouted, filtered or failed can be resubmitted."
+                                .formatted(Text.word(document.state())));
             }
             dispatch.resubmit(document, actor.caller().signature());
         });
@@ -116,8 +162,15 @@ public final class Documents {
                           and coalesce(sender = :sender, true) and coalesce(name = :name, true)
                           and sender_id in (select id from connection_point where company_id = :company)
                         order by number limit :limit for no key update""")
-                    .bind("state", state).bind("after", after).bind("sender", sender).bind("name", name).bind("limit", RESUBMITTED_AT_ONCE).mapTo(Document.class).list();
-                next.forEach(document -> dispatch.resubmit(document, actor.caller().signature()));
+                        .bind("state", state)
+                        .bind("after", after)
+                        .bind("sender", sender)
+                        .bind("name", name)
+                        .bind("limit", RESUBMITTED_AT_ONCE)
+                        .mapTo(Document.class)
+                        .list();
+                next.forEach(
+                        document -> dispatch.resubmit(document, actor.caller().signature()));
                 return next;
             });
             count += done.size();
@@ -128,15 +181,20 @@ public final class Documents {
     /** Takes a document off the dashboard: it waits for no reply any longer, and if it is unrouted or failed it ends as filtered. */
     public void dismiss(Actor actor, String id) {
         database.run(actor.companyId(), tx -> {
-            Document document = Document.lock(tx, List.of(Document.get(tx, id).id())).get(0);
+            Document document =
+                    Document.lock(tx, List.of(Document.get(tx, id).id())).get(0);
             String detail = "Dismissed by %s.".formatted(actor.caller().signature());
             List<Document.Step> step = List.of(new Document.Step(tx.now(), detail, false));
             tx.update("""
                     with wait as (delete from document_wait where company_id = :company and document_id = :id)
                     delete from document_delivery where company_id = :company and document_id = :id and state = 'failed'""").bind("id", document.id()).execute();
             if (Delivery.of(tx, document.id()).isEmpty()) {
-                tx.update("update document set state = case when state = 'delivered' then state else 'filtered' end, detail = :detail, trace = trace || cast(:step as jsonb) where company_id = :company and id = :id")
-                    .bind("detail", detail).bind("step", Json.write(step)).bind("id", document.id()).execute();
+                tx.update(
+                                "update document set state = case when state = 'delivered' then state else 'filtered' end, detail = :detail, trace = trace || cast(:step as jsonb) where company_id = :company and id = :id")
+                        .bind("detail", detail)
+                        .bind("step", Json.write(step))
+                        .bind("id", document.id())
+                        .execute();
             } else {
                 Delivery.restate(tx, List.of(document.id()), step);
             }

@@ -1,12 +1,14 @@
 package interco.document;
 
-import interco.db.Tx;
-import java.util.Optional;
-import java.util.List;
-import java.util.stream.Stream;
-import interco.base.Refusal;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+
+import interco.base.Refusal;
+import interco.db.Tx;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
 /** A routing rule: what one point sends under some names goes to some others. */
 public record Flow(String code, FlowSpec spec) {
     public String name() {
@@ -39,13 +41,22 @@ public record Flow(String code, FlowSpec spec) {
 
     /** Where it names a document that one of its points doesn't declare. */
     public List<String> warnings(List<Point> points) {
-        return points.stream().flatMap(point -> documents().stream().flatMap(document -> Stream.concat(
-            point.code().equals(from()) && !point.sends().contains(document) ? Stream.of("%s does not send %s.".formatted(point.name(), document)) : Stream.empty(),
-            to().contains(point.code()) && !point.receives().contains(document) ? Stream.of("%s does not receive %s.".formatted(point.name(), document)) : Stream.empty()))).toList();
+        return points.stream()
+                .flatMap(point -> documents().stream()
+                        .flatMap(document -> Stream.concat(
+                                point.code().equals(from()) && !point.sends().contains(document)
+                                        ? Stream.of("%s does not send %s.".formatted(point.name(), document))
+                                        : Stream.empty(),
+                                to().contains(point.code()) && !point.receives().contains(document)
+                                        ? Stream.of("%s does not receive %s.".formatted(point.name(), document))
+                                        : Stream.empty())))
+                .toList();
     }
 
     public static List<Flow> all(Tx tx) {
-        return tx.query("select code, spec from flow where company_id = :company order by code").mapTo(Flow.class).list();
+        return tx.query("select code, spec from flow where company_id = :company order by code")
+                .mapTo(Flow.class)
+                .list();
     }
 
     public static Optional<Flow> find(Tx tx, String code) {

@@ -1,18 +1,20 @@
 package interco.document;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Map;
-import java.util.List;
-import interco.data.Filter;
-import java.util.stream.Stream;
-import interco.data.FieldType;
-import interco.base.Faults;
-import interco.base.Text;
-import java.util.function.Predicate;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import interco.base.Faults;
+import interco.base.Text;
+import interco.data.FieldType;
+import interco.data.Filter;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A test of a header, or of a value in the body. Where the path finds several values, one that passes is enough.
  *
@@ -20,8 +22,14 @@ import static java.util.Objects.requireNonNullElse;
  * @param type without it, values compare as numbers where both sides are numbers, and else as text
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
-public record FlowCondition(@Nullable String header, @Nullable String xpath, @Nullable String pointer, @Nullable String is, @Nullable FieldType type) {
-    public static final List<String> HEADERS = List.of("messageId", "documentName", "tenantId", "fromLogicalId", "toLogicalId", "inReplyTo", "contentType");
+public record FlowCondition(
+        @Nullable String header,
+        @Nullable String xpath,
+        @Nullable String pointer,
+        @Nullable String is,
+        @Nullable FieldType type) {
+    public static final List<String> HEADERS = List.of(
+            "messageId", "documentName", "tenantId", "fromLogicalId", "toLogicalId", "inReplyTo", "contentType");
 
     public String subject() {
         return requireNonNull(header != null ? header : xpath != null ? xpath : pointer);
@@ -33,7 +41,8 @@ public record FlowCondition(@Nullable String header, @Nullable String xpath, @Nu
         } else if (subject().length() > 500 || !Text.isOneLine(subject())) {
             faults.add(at, "A path is one line of up to 500 characters.");
         } else if (header != null && !HEADERS.contains(header)) {
-            faults.add(at, "%s is not a header. There is: %s.".formatted(Text.quote(header), String.join(", ", HEADERS)));
+            faults.add(
+                    at, "%s is not a header. There is: %s.".formatted(Text.quote(header), String.join(", ", HEADERS)));
         } else if (pointer != null && !pointer.startsWith("/")) {
             faults.add(at, "%s is not a JSON Pointer, such as /order/total.".formatted(Text.quote(pointer)));
         } else if (xpath != null) {
@@ -42,14 +51,25 @@ public record FlowCondition(@Nullable String header, @Nullable String xpath, @Nu
         if (type == FieldType.CHOICE) {
             faults.add(at, "A condition's type can't be choice.");
         }
-        Filter.mistake(requireNonNullElse(type, FieldType.TEXT), requireNonNullElse(is, "")).ifPresent(mistake -> faults.add(at + ".is", "The condition is wrong: %s.".formatted(mistake)));
+        Filter.mistake(requireNonNullElse(type, FieldType.TEXT), requireNonNullElse(is, ""))
+                .ifPresent(mistake -> faults.add(at + ".is", "The condition is wrong: %s.".formatted(mistake)));
     }
 
     boolean holds(Map<String, @Nullable String> headers, Body body) {
-        List<String> found = header != null ? Stream.ofNullable(headers.get(header)).toList() : xpath != null ? body.atXPath(xpath) : body.atPointer(requireNonNull(pointer));
+        List<String> found = header != null
+                ? Stream.ofNullable(headers.get(header)).toList()
+                : xpath != null ? body.atXPath(xpath) : body.atPointer(requireNonNull(pointer));
         String expression = requireNonNull(is);
         Predicate<@Nullable String> plain = Filter.ofValue(requireNonNullElse(type, FieldType.TEXT), expression);
-        Predicate<@Nullable String> numeric = type == null && Filter.mistake(FieldType.DECIMAL, expression).isEmpty() ? Filter.ofValue(FieldType.DECIMAL, expression) : plain;
-        return found.isEmpty() ? plain.test(null) : found.stream().anyMatch(value -> value.isEmpty() ? plain.test(null) : (FieldType.DECIMAL.spell(value) != null ? numeric : plain).test(value));
+        Predicate<@Nullable String> numeric =
+                type == null && Filter.mistake(FieldType.DECIMAL, expression).isEmpty()
+                        ? Filter.ofValue(FieldType.DECIMAL, expression)
+                        : plain;
+        return found.isEmpty()
+                ? plain.test(null)
+                : found.stream()
+                        .anyMatch(value -> value.isEmpty()
+                                ? plain.test(null)
+                                : (FieldType.DECIMAL.spell(value) != null ? numeric : plain).test(value));
     }
 }

@@ -1,19 +1,21 @@
 package interco.document;
 
-import interco.db.Tx;
+import static java.util.Objects.requireNonNullElse;
+
 import interco.access.Actor;
-import interco.base.Saved;
-import java.util.List;
-import interco.db.Database;
-import interco.base.Codes;
-import interco.base.Json;
 import interco.access.Audit;
+import interco.base.Codes;
 import interco.base.Expected;
 import interco.base.Faults;
+import interco.base.Json;
+import interco.base.Saved;
 import interco.base.Text;
+import interco.db.Database;
+import interco.db.Tx;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import static java.util.Objects.requireNonNullElse;
+
 /** Creates, changes and removes flows. */
 public final class Flows {
     private static final int MOST_CONDITIONS = 20;
@@ -33,8 +35,11 @@ public final class Flows {
         FlowSpec before = Flow.find(tx, code).map(Flow::spec).orElse(null);
         expected.check(before);
         Flow flow = checked(code, given, Point.all(tx));
-        tx.update("insert into flow (company_id, code, spec) values (:company, :code, cast(:spec as jsonb)) on conflict (company_id, code) do update set spec = excluded.spec")
-            .bind("code", code).bind("spec", Json.write(flow.spec())).execute();
+        tx.update(
+                        "insert into flow (company_id, code, spec) values (:company, :code, cast(:spec as jsonb)) on conflict (company_id, code) do update set spec = excluded.spec")
+                .bind("code", code)
+                .bind("spec", Json.write(flow.spec()))
+                .execute();
         Audit.change(tx, actor.caller(), "flow", flow.name(), before, flow.spec());
         return new Saved<>(flow, before == null);
     }
@@ -42,13 +47,26 @@ public final class Flows {
     private static Flow checked(String code, FlowSpec given, List<Point> points) {
         Faults faults = new Faults();
         faults.code("code", code);
-        List<String> to = requireNonNullElse(given.to(), List.<String>of()).stream().distinct().toList();
+        List<String> to = requireNonNullElse(given.to(), List.<String>of()).stream()
+                .distinct()
+                .toList();
         List<FlowCondition> conditions = requireNonNullElse(given.conditions(), List.of());
-        Flow flow = new Flow(code, new FlowSpec(faults.name("name", requireNonNullElse(given.name(), code)), requireNonNullElse(given.from(), ""), to,
-            DocumentName.check(faults, "documents", given.documents()), !Boolean.FALSE.equals(given.active()), conditions.isEmpty() ? null : conditions));
+        Flow flow = new Flow(
+                code,
+                new FlowSpec(
+                        faults.name("name", requireNonNullElse(given.name(), code)),
+                        requireNonNullElse(given.from(), ""),
+                        to,
+                        DocumentName.check(faults, "documents", given.documents()),
+                        !Boolean.FALSE.equals(given.active()),
+                        conditions.isEmpty() ? null : conditions));
         BiConsumer<String, String> exists = (field, point) -> {
             if (points.stream().noneMatch(known -> known.code().equals(point))) {
-                faults.add(field, point.isEmpty() ? "A sender is needed." : "There is no connection point %s.".formatted(Text.quote(point)));
+                faults.add(
+                        field,
+                        point.isEmpty()
+                                ? "A sender is needed."
+                                : "There is no connection point %s.".formatted(Text.quote(point)));
             }
         };
         exists.accept("from", flow.from());
@@ -70,10 +88,22 @@ public final class Flows {
     public void ensure(Actor actor, String from, String to, String document) {
         database.run(actor.companyId(), tx -> {
             tx.lockSetup();
-            Optional<Flow> same = Flow.all(tx).stream().filter(flow -> flow.from().equals(from) && flow.to().equals(List.of(to)) && flow.documents().equals(List.of(document)) && flow.conditions().isEmpty()).findFirst();
-            String name = Text.shortened("%s to %s".formatted(document, Point.get(tx, to).name()), Faults.LONGEST_NAME - 1);
-            put(tx, actor, same.map(Flow::code).orElseGet(() -> Codes.from(name, '-', taken -> Flow.find(tx, taken).isPresent())),
-                new FlowSpec(same.map(Flow::name).orElse(name), from, List.of(to), List.of(document), true, null), Expected.ANY);
+            Optional<Flow> same = Flow.all(tx).stream()
+                    .filter(flow -> flow.from().equals(from)
+                            && flow.to().equals(List.of(to))
+                            && flow.documents().equals(List.of(document))
+                            && flow.conditions().isEmpty())
+                    .findFirst();
+            String name = Text.shortened(
+                    "%s to %s".formatted(document, Point.get(tx, to).name()), Faults.LONGEST_NAME - 1);
+            put(
+                    tx,
+                    actor,
+                    same.map(Flow::code)
+                            .orElseGet(() -> Codes.from(
+                                    name, '-', taken -> Flow.find(tx, taken).isPresent())),
+                    new FlowSpec(same.map(Flow::name).orElse(name), from, List.of(to), List.of(document), true, null),
+                    Expected.ANY);
         });
     }
 
@@ -82,7 +112,9 @@ public final class Flows {
             tx.lockSetup();
             Flow flow = Flow.get(tx, code);
             expected.check(flow.spec());
-            tx.update("delete from flow where company_id = :company and code = :code").bind("code", code).execute();
+            tx.update("delete from flow where company_id = :company and code = :code")
+                    .bind("code", code)
+                    .execute();
             Audit.change(tx, actor.caller(), "flow", flow.name(), flow.spec(), null);
         });
     }

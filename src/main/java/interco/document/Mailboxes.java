@@ -1,26 +1,27 @@
 package interco.document;
 
-import org.jspecify.annotations.Nullable;
-import interco.base.Refusal;
-import interco.db.Database;
-import java.util.Arrays;
-import java.util.Base64;
-import interco.access.Company;
-import interco.db.Tx;
-import java.util.List;
-import interco.delivery.Pusher;
-import interco.access.Companies;
-import interco.work.Workers;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import interco.access.Actor;
-import interco.delivery.Push;
+import interco.access.Companies;
+import interco.access.Company;
+import interco.base.Ids;
 import interco.base.Json;
-import java.util.function.Consumer;
+import interco.base.Refusal;
 import interco.base.Slice;
 import interco.base.Text;
-import com.fasterxml.jackson.annotation.JsonInclude;
-import java.util.UUID;
-import interco.base.Ids;
+import interco.db.Database;
+import interco.db.Tx;
+import interco.delivery.Push;
+import interco.delivery.Pusher;
+import interco.work.Workers;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /** An application's outbox and inbox. */
 public final class Mailboxes {
     static final String PUSH_KIND = "push-documents";
@@ -28,12 +29,32 @@ public final class Mailboxes {
     private static final int PUSHES_AT_ONCE = 100;
 
     /** A document as its receiver gets it. The body is null unless it is UTF-8; a push then has it in Base64. */
-    public record Item(UUID id, String messageId, String documentName, String tenantId, String fromLogicalId, String toLogicalId, @Nullable String inReplyTo, String contentType, @Nullable String body,
-            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String bodyBase64) {
+    public record Item(
+            UUID id,
+            String messageId,
+            String documentName,
+            String tenantId,
+            String fromLogicalId,
+            String toLogicalId,
+            @Nullable String inReplyTo,
+            String contentType,
+            @Nullable String body,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String bodyBase64) {
         static Item of(Delivery.Waiting waiting, Company company, boolean withBytes) {
             String text = Text.fromUtf8(waiting.body()).orElse(null);
-            return new Item(waiting.documentId(), waiting.messageId(), waiting.name(), company.code(), waiting.fromLogicalId(), waiting.toLogicalId(), waiting.inReplyTo(), waiting.contentType(), text,
-                text == null && withBytes ? Base64.getEncoder().encodeToString(waiting.body()) : null);
+            return new Item(
+                    waiting.documentId(),
+                    waiting.messageId(),
+                    waiting.name(),
+                    company.code(),
+                    waiting.fromLogicalId(),
+                    waiting.toLogicalId(),
+                    waiting.inReplyTo(),
+                    waiting.contentType(),
+                    text,
+                    text == null && withBytes ? Base64.getEncoder().encodeToString(waiting.body()) : null);
         }
     }
 
@@ -49,7 +70,8 @@ public final class Mailboxes {
 
     private static Point application(Point point) {
         if (point.isNetwork()) {
-            throw Refusal.conflict("%s is a network connection point. Only its party sends and receives through it.".formatted(point.name()));
+            throw Refusal.conflict("%s is a network connection point. Only its party sends and receives through it."
+                    .formatted(point.name()));
         }
         return point;
     }
@@ -58,23 +80,49 @@ public final class Mailboxes {
     public UUID post(Actor actor, String code, Submission document) {
         return database.in(actor.companyId(), tx -> {
             Dispatch dispatch = new Dispatch(tx);
-            Point point = application(dispatch.point(one -> one.code().equals(code)).orElseThrow(() -> Refusal.notFound("connection point", code)));
+            Point point = application(dispatch.point(one -> one.code().equals(code))
+                    .orElseThrow(() -> Refusal.notFound("connection point", code)));
             if (!point.sends().contains(document.name())) {
-                return earlier(tx, point, document).orElseThrow(() -> Refusal.invalid("documentName", "%s may not send %s. %s".formatted(point.name(), document.name(),
-                    point.sends().isEmpty() ? "It has declared nothing to send." : "It may send %s.".formatted(String.join(", ", point.sends())))));
+                return earlier(tx, point, document)
+                        .orElseThrow(() -> Refusal.invalid(
+                                "documentName",
+                                "%s may not send %s. %s"
+                                        .formatted(
+                                                point.name(),
+                                                document.name(),
+                                                point.sends().isEmpty()
+                                                        ? "It has declared nothing to send."
+                                                        : "It may send %s."
+                                                                .formatted(String.join(", ", point.sends())))));
             }
-            return dispatch.accept(point, document.messageId(), document, List.of(), "Posted to the outbox of %s by %s.".formatted(point.name(), actor.caller().signature()))
-                .or(() -> earlier(tx, point, document)).orElseThrow();
+            return dispatch.accept(
+                            point,
+                            document.messageId(),
+                            document,
+                            List.of(),
+                            "Posted to the outbox of %s by %s."
+                                    .formatted(point.name(), actor.caller().signature()))
+                    .or(() -> earlier(tx, point, document))
+                    .orElseThrow();
         });
     }
 
     private static Optional<UUID> earlier(Tx tx, Point point, Submission document) {
-        return tx.query("select * from document where company_id = :company and repeat_key = :key and sender_id = :point").bind("key", document.messageId()).bind("point", point.id()).mapTo(Document.class).findOne().map(first -> {
-            if (!first.name().equals(document.name()) || !Arrays.equals(first.body(tx), document.body().bytes())) {
-                throw Refusal.conflict("%s has sent another document with the MessageID %s. Give this one an id of its own.".formatted(point.name(), Text.quote(document.messageId())));
-            }
-            return first.id();
-        });
+        return tx.query(
+                        "select * from document where company_id = :company and repeat_key = :key and sender_id = :point")
+                .bind("key", document.messageId())
+                .bind("point", point.id())
+                .mapTo(Document.class)
+                .findOne()
+                .map(first -> {
+                    if (!first.name().equals(document.name())
+                            || !Arrays.equals(first.body(tx), document.body().bytes())) {
+                        throw Refusal.conflict(
+                                "%s has sent another document with the MessageID %s. Give this one an id of its own."
+                                        .formatted(point.name(), Text.quote(document.messageId())));
+                    }
+                    return first.id();
+                });
     }
 
     /** Oldest first. A document stays until it is confirmed. */
@@ -83,23 +131,39 @@ public final class Mailboxes {
         Company company = Companies.current(tx);
         List<Delivery.Waiting> waiting = Delivery.pending(tx, point, page.afterOr(0), page.limit(), false);
         long last = waiting.isEmpty() ? 0 : waiting.get(waiting.size() - 1).number();
-        boolean more = last > 0 && tx.query("select exists (select from document_delivery where company_id = :company and point_id = :point and state = 'pending' and number > :last)")
-            .bind("point", point.id()).bind("last", last).mapTo(Boolean.class).one();
-        return new Slice<>(waiting.stream().map(one -> Item.of(one, company, false)).toList(), more ? Long.toString(last) : null);
+        boolean more = last > 0
+                && tx.query(
+                                "select exists (select from document_delivery where company_id = :company and point_id = :point and state = 'pending' and number > :last)")
+                        .bind("point", point.id())
+                        .bind("last", last)
+                        .mapTo(Boolean.class)
+                        .one();
+        return new Slice<>(
+                waiting.stream().map(one -> Item.of(one, company, false)).toList(), more ? Long.toString(last) : null);
     }
 
     /** A document that has been put into a point's inbox, confirmed or not. */
     public static Document received(Tx tx, String code, String id) {
         Point point = application(tx, code);
-        return Ids.parse(id).filter(uuid -> Delivery.of(tx, uuid).stream().anyMatch(delivery -> delivery.pointId() == point.id() && (delivery.state() != Document.State.FAILED || point.receives().contains(Document.get(tx, id).name()))))
-            .flatMap(uuid -> Document.find(tx, uuid)).orElseThrow(() -> Refusal.notFound("document", id));
+        return Ids.parse(id)
+                .filter(uuid -> Delivery.of(tx, uuid).stream()
+                        .anyMatch(delivery -> delivery.pointId() == point.id()
+                                && (delivery.state() != Document.State.FAILED
+                                        || point.receives()
+                                                .contains(Document.get(tx, id).name()))))
+                .flatMap(uuid -> Document.find(tx, uuid))
+                .orElseThrow(() -> Refusal.notFound("document", id));
     }
 
     /** Safe to repeat. */
     public void confirm(Actor actor, String code, String id) {
         database.run(actor.companyId(), tx -> {
             Point point = Point.get(tx, code);
-            Delivery.complete(tx, point, List.of(received(tx, code, id).id()), "%s has confirmed its receipt.".formatted(point.name()));
+            Delivery.complete(
+                    tx,
+                    point,
+                    List.of(received(tx, code, id).id()),
+                    "%s has confirmed its receipt.".formatted(point.name()));
         });
     }
 
@@ -111,23 +175,48 @@ public final class Mailboxes {
                 Point point = pushed(tx, target);
                 Company company = Companies.current(tx);
                 List<Delivery.Waiting> waiting = Delivery.pending(tx, point, 0, PUSHES_AT_ONCE, true);
-                pushes.accept(waiting.stream().map(one -> new Push.Content(one.id(), one.name() + " " + one.messageId(),
-                    Json.write(Json.MAPPER.createObjectNode().put("type", "document").put("timestamp", tx.now().toString()).putPOJO("data", Item.of(one, company, true))))).toList());
-                tx.update("update document_delivery set pushed = true where company_id = :company and point_id = :point and state = 'pending' and number = any (:numbers)")
-                    .bind("point", point.id()).bindArray("numbers", Long.class, waiting.stream().map(Delivery.Waiting::number).toList()).execute();
+                pushes.accept(waiting.stream()
+                        .map(one -> new Push.Content(
+                                one.id(),
+                                one.name() + " " + one.messageId(),
+                                Json.write(Json.MAPPER
+                                        .createObjectNode()
+                                        .put("type", "document")
+                                        .put("timestamp", tx.now().toString())
+                                        .putPOJO("data", Item.of(one, company, true)))))
+                        .toList());
+                tx.update(
+                                "update document_delivery set pushed = true where company_id = :company and point_id = :point and state = 'pending' and number = any (:numbers)")
+                        .bind("point", point.id())
+                        .bindArray(
+                                "numbers",
+                                Long.class,
+                                waiting.stream().map(Delivery.Waiting::number).toList())
+                        .execute();
                 return false;
             }
 
             @Override
             public void delivered(Tx tx, long target, UUID push) {
                 Point point = pushed(tx, target);
-                Delivery.complete(tx, point, tx.query("select document_id from document_delivery where company_id = :company and point_id = :point and state = 'pending' and id = :id order by number limit 1")
-                    .bind("point", point.id()).bind("id", push).mapTo(UUID.class).list(), "Pushed to %s.".formatted(point.name()));
+                Delivery.complete(
+                        tx,
+                        point,
+                        tx.query(
+                                        "select document_id from document_delivery where company_id = :company and point_id = :point and state = 'pending' and id = :id order by number limit 1")
+                                .bind("point", point.id())
+                                .bind("id", push)
+                                .mapTo(UUID.class)
+                                .list(),
+                        "Pushed to %s.".formatted(point.name()));
             }
         });
     }
 
     private static Point pushed(Tx tx, long target) {
-        return tx.query("select * from connection_point where company_id = :company and target_id = :target").bind("target", target).mapTo(Point.class).one();
+        return tx.query("select * from connection_point where company_id = :company and target_id = :target")
+                .bind("target", target)
+                .mapTo(Point.class)
+                .one();
     }
 }

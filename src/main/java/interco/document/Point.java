@@ -1,19 +1,27 @@
 package interco.document;
 
-import interco.db.Tx;
-import org.jspecify.annotations.Nullable;
-import java.time.Duration;
-import java.util.Objects;
-import java.util.List;
-import interco.base.Refusal;
+import static java.util.Objects.requireNonNull;
+
 import interco.base.Codes;
+import interco.base.Refusal;
+import interco.db.Tx;
+import interco.delivery.PushTargets;
 import interco.party.Party;
 import interco.work.Job;
-import interco.delivery.PushTargets;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /** A connection point: an application's mailbox, or the way to a party. The schema explains the columns. */
-public record Point(long id, String code, String logicalId, PointSpec spec, @Nullable Long partyId, @Nullable Long targetId) {
+public record Point(
+        long id,
+        String code,
+        String logicalId,
+        PointSpec spec,
+        @Nullable Long partyId,
+        @Nullable Long targetId) {
     public static final String DEFAULT_ADDRESS = "lid://default";
 
     public String name() {
@@ -45,15 +53,22 @@ public record Point(long id, String code, String logicalId, PointSpec spec, @Nul
 
     /** The worker that takes its documents on, if one does. */
     Optional<Job> job() {
-        return partyId != null ? Optional.of(new Job(Courier.KIND, id)) : Optional.ofNullable(targetId).map(target -> new Job(Mailboxes.PUSH_KIND, target));
+        return partyId != null
+                ? Optional.of(new Job(Courier.KIND, id))
+                : Optional.ofNullable(targetId).map(target -> new Job(Mailboxes.PUSH_KIND, target));
     }
 
     public static List<Point> all(Tx tx) {
-        return tx.query("select * from connection_point where company_id = :company order by code").mapTo(Point.class).list();
+        return tx.query("select * from connection_point where company_id = :company order by code")
+                .mapTo(Point.class)
+                .list();
     }
 
     public static Optional<Point> find(Tx tx, String code) {
-        return tx.query("select * from connection_point where company_id = :company and code = :code").bind("code", Codes.isValid(code) ? code : "").mapTo(Point.class).findOne();
+        return tx.query("select * from connection_point where company_id = :company and code = :code")
+                .bind("code", Codes.isValid(code) ? code : "")
+                .mapTo(Point.class)
+                .findOne();
     }
 
     public static Point get(Tx tx, String code) {
@@ -62,6 +77,9 @@ public record Point(long id, String code, String logicalId, PointSpec spec, @Nul
 
     /** The network point of a party, in words. */
     public static List<String> using(Tx tx, Party party) {
-        return all(tx).stream().filter(point -> Objects.equals(point.partyId, party.id())).map(point -> "the connection point " + point.name()).toList();
+        return all(tx).stream()
+                .filter(point -> Objects.equals(point.partyId, party.id()))
+                .map(point -> "the connection point " + point.name())
+                .toList();
     }
 }

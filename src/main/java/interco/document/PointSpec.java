@@ -1,15 +1,17 @@
 package interco.document;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonInclude;
-import org.jspecify.annotations.Nullable;
+import interco.base.Faults;
+import interco.base.Json;
+import interco.base.Text;
 import java.time.Duration;
 import java.time.format.DateTimeParseException;
 import java.util.List;
-import interco.base.Json;
-import interco.base.Faults;
-import interco.base.Text;
-import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
-import static java.util.Objects.requireNonNullElse;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A connection point as the API and the pages state it. The stored one has its defaults filled in.
  *
@@ -20,23 +22,39 @@ import static java.util.Objects.requireNonNullElse;
 @Json.Stored
 @JsonInclude(JsonInclude.Include.NON_NULL)
 @JsonIgnoreProperties({"code", "logicalId", "waiting", "token", "secret"})
-public record PointSpec(@Nullable String name, @Nullable List<String> sends, @Nullable List<String> receives, @Nullable String party, @Nullable String pushUrl, @Nullable String replyWithin) {
+public record PointSpec(
+        @Nullable String name,
+        @Nullable List<String> sends,
+        @Nullable List<String> receives,
+        @Nullable String party,
+        @Nullable String pushUrl,
+        @Nullable String replyWithin) {
     public static final Duration USUAL_WAIT = Duration.ofHours(24);
 
     PointSpec checked(String code, Faults faults) {
         faults.code("code", code);
         if (party != null && pushUrl != null) {
-            faults.add("pushUrl", "A network connection point passes its documents to its party, so it has no address to push to.");
+            faults.add(
+                    "pushUrl",
+                    "A network connection point passes its documents to its party, so it has no address to push to.");
         }
         Duration wait = USUAL_WAIT;
         try {
             wait = replyWithin == null ? wait : Duration.parse(replyWithin);
         } catch (DateTimeParseException e) {
-            faults.add("replyWithin", "%s is not an interval such as PT4H.".formatted(Text.quote(String.valueOf(replyWithin))));
+            faults.add(
+                    "replyWithin",
+                    "%s is not an interval such as PT4H.".formatted(Text.quote(String.valueOf(replyWithin))));
         }
         if (wait.compareTo(Duration.ofSeconds(1)) < 0 || wait.compareTo(Duration.ofDays(366)) > 0) {
             faults.add("replyWithin", "The time for a reply is from one second to a year.");
         }
-        return new PointSpec(faults.name("name", requireNonNullElse(name, code)), DocumentName.check(faults, "sends", sends), DocumentName.check(faults, "receives", receives), party, pushUrl, wait.toString());
+        return new PointSpec(
+                faults.name("name", requireNonNullElse(name, code)),
+                DocumentName.check(faults, "sends", sends),
+                DocumentName.check(faults, "receives", receives),
+                party,
+                pushUrl,
+                wait.toString());
     }
 }

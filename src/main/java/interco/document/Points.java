@@ -1,28 +1,30 @@
 package interco.document;
 
-import org.jspecify.annotations.Nullable;
-import interco.base.Refusal;
-import interco.db.Database;
-import interco.party.Party;
-import interco.db.Tx;
-import java.util.Objects;
-import java.util.List;
-import interco.access.Companies;
-import interco.base.Faults;
-import interco.delivery.PushTargets;
-import java.util.TreeMap;
-import interco.access.Actor;
-import interco.base.Json;
-import interco.base.Text;
-import interco.access.Role;
-import java.util.Map;
-import interco.base.Saved;
-import interco.access.Caller;
-import interco.access.Audit;
-import interco.base.Expected;
-import interco.base.Ids;
-import java.util.Optional;
 import static java.util.Objects.requireNonNull;
+
+import interco.access.Actor;
+import interco.access.Audit;
+import interco.access.Caller;
+import interco.access.Companies;
+import interco.access.Role;
+import interco.base.Expected;
+import interco.base.Faults;
+import interco.base.Ids;
+import interco.base.Json;
+import interco.base.Refusal;
+import interco.base.Saved;
+import interco.base.Text;
+import interco.db.Database;
+import interco.db.Tx;
+import interco.delivery.PushTargets;
+import interco.party.Party;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
 /** Creates, changes and removes connection points, and sees to their tokens. */
 public final class Points {
     private static final String NOUN = "connection point";
@@ -54,7 +56,8 @@ public final class Points {
             Point before = Point.find(tx, code).orElse(null);
             expected.check(before == null ? null : before.spec());
             if (before != null && !Objects.equals(before.spec().party(), spec.party())) {
-                throw Refusal.conflict("The party of a connection point can't change. Remove the point, or choose another code.");
+                throw Refusal.conflict(
+                        "The party of a connection point can't change. Remove the point, or choose another code.");
             }
             Map<String, String> secrets = new TreeMap<>();
             Point point = tx.query("""
@@ -62,8 +65,15 @@ public final class Points {
                     values (:company, :code, :logicalId, cast(:spec as jsonb), :party, :target)
                     on conflict (company_id, code) do update set spec = excluded.spec, target_id = excluded.target_id
                     returning *""")
-                .bind("code", code).bind("logicalId", "lid://interco.%s.%s".formatted(actor.company().code(), code)).bind("spec", Json.write(spec))
-                .bind("party", party(tx, code, spec)).bind("target", target(tx, before, spec.pushUrl(), secrets)).mapTo(Point.class).one();
+                    .bind("code", code)
+                    .bind(
+                            "logicalId",
+                            "lid://interco.%s.%s".formatted(actor.company().code(), code))
+                    .bind("spec", Json.write(spec))
+                    .bind("party", party(tx, code, spec))
+                    .bind("target", target(tx, before, spec.pushUrl(), secrets))
+                    .mapTo(Point.class)
+                    .one();
             if (before == null && !point.isNetwork()) {
                 secrets.put("token", newToken(tx, point));
             }
@@ -80,10 +90,17 @@ public final class Points {
         if (spec.party() == null) {
             return null;
         }
-        Party party = Party.find(tx, spec.party()).orElseThrow(() -> Refusal.invalid("party", "There is no party %s.".formatted(Text.quote(requireNonNull(spec.party())))));
-        Point.all(tx).stream().filter(other -> Objects.equals(other.partyId(), party.id()) && !other.code().equals(code)).findFirst().ifPresent(other -> {
-            throw Refusal.conflict("%s has a network connection point already: %s.".formatted(party.name(), other.name()));
-        });
+        Party party = Party.find(tx, spec.party())
+                .orElseThrow(() -> Refusal.invalid(
+                        "party", "There is no party %s.".formatted(Text.quote(requireNonNull(spec.party())))));
+        Point.all(tx).stream()
+                .filter(other -> Objects.equals(other.partyId(), party.id())
+                        && !other.code().equals(code))
+                .findFirst()
+                .ifPresent(other -> {
+                    throw Refusal.conflict(
+                            "%s has a network connection point already: %s.".formatted(party.name(), other.name()));
+                });
         return party.id();
     }
 
@@ -94,7 +111,10 @@ public final class Points {
         }
         if (id != null) {
             PushTargets.remove(tx, id);
-            tx.update("update document_delivery set pushed = false where company_id = :company and point_id = :point and state = 'pending'").bind("point", requireNonNull(before).id()).execute();
+            tx.update(
+                            "update document_delivery set pushed = false where company_id = :company and point_id = :point and state = 'pending'")
+                    .bind("point", requireNonNull(before).id())
+                    .execute();
         }
         if (url == null) {
             return null;
@@ -106,7 +126,10 @@ public final class Points {
 
     private static String newToken(Tx tx, Point point) {
         String token = TOKEN_PREFIX + Ids.secret();
-        tx.update("update connection_point set token_hash = :hash where company_id = :company and id = :id").bind("hash", Ids.hash(token)).bind("id", point.id()).execute();
+        tx.update("update connection_point set token_hash = :hash where company_id = :company and id = :id")
+                .bind("hash", Ids.hash(token))
+                .bind("id", point.id())
+                .execute();
         return token;
     }
 
@@ -121,10 +144,19 @@ public final class Points {
 
     /** The application, if this is the token of that very point. */
     public Optional<Actor> authenticate(String companyCode, String code, String token) {
-        return Optional.of(companyCode).filter(unused -> token.startsWith(TOKEN_PREFIX)).flatMap(companies::byCode)
-            .filter(company -> database.in(company.id(), tx -> tx.query("select exists (select from connection_point where company_id = :company and code = :code and token_hash = :hash)")
-                .bind("code", code).bind("hash", Ids.hash(token)).mapTo(Boolean.class).one()))
-            .map(company -> new Actor(new Caller.Token(company.id(), "of " + code, Role.EDITOR), company, Role.EDITOR));
+        return Optional.of(companyCode)
+                .filter(unused -> token.startsWith(TOKEN_PREFIX))
+                .flatMap(companies::byCode)
+                .filter(company -> database.in(
+                        company.id(),
+                        tx -> tx.query(
+                                        "select exists (select from connection_point where company_id = :company and code = :code and token_hash = :hash)")
+                                .bind("code", code)
+                                .bind("hash", Ids.hash(token))
+                                .mapTo(Boolean.class)
+                                .one()))
+                .map(company ->
+                        new Actor(new Caller.Token(company.id(), "of " + code, Role.EDITOR), company, Role.EDITOR));
     }
 
     /** Documents that wait for it fail, which needs {@code discard}; they can then be resubmitted elsewhere. */
@@ -133,21 +165,34 @@ public final class Points {
             tx.lockSetup();
             Point point = Point.get(tx, code);
             expected.check(point.spec());
-            List<String> flows = Flow.all(tx).stream().filter(flow -> flow.from().equals(code) || flow.to().contains(code)).map(flow -> "the flow " + flow.name()).toList();
+            List<String> flows = Flow.all(tx).stream()
+                    .filter(flow -> flow.from().equals(code) || flow.to().contains(code))
+                    .map(flow -> "the flow " + flow.name())
+                    .toList();
             if (!flows.isEmpty()) {
-                throw Refusal.conflict("%s can't be removed. It is used by %s.".formatted(point.name(), Text.some(flows)));
+                throw Refusal.conflict(
+                        "%s can't be removed. It is used by %s.".formatted(point.name(), Text.some(flows)));
             }
             if (point.targetId() != null) {
                 PushTargets.remove(tx, point.targetId());
             }
             point.job().ifPresent(job -> job.watch(tx, List.of()));
-            tx.update("delete from connection_point where company_id = :company and id = :id").bind("id", point.id()).execute();
+            tx.update("delete from connection_point where company_id = :company and id = :id")
+                    .bind("id", point.id())
+                    .execute();
             long waiting = Delivery.countPending(tx, point);
             if (waiting > 0 && !discard) {
-                throw Refusal.conflict("%s has %s waiting. Pass ?discard=true to let them fail.".formatted(point.name(), Text.count(waiting, "document")));
+                throw Refusal.conflict("%s has %s waiting. Pass ?discard=true to let them fail."
+                        .formatted(point.name(), Text.count(waiting, "document")));
             }
             for (; waiting > 0; waiting = Delivery.countPending(tx, point)) {
-                Delivery.fail(tx, point, Delivery.pending(tx, point, 0, 1000, false).stream().map(Delivery.Waiting::documentId).toList(), "%s was removed before it took the document.".formatted(point.name()));
+                Delivery.fail(
+                        tx,
+                        point,
+                        Delivery.pending(tx, point, 0, 1000, false).stream()
+                                .map(Delivery.Waiting::documentId)
+                                .toList(),
+                        "%s was removed before it took the document.".formatted(point.name()));
             }
             Audit.change(tx, actor.caller(), NOUN, point.name(), point.spec(), null);
         });

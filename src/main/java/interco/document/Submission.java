@@ -1,25 +1,41 @@
 package interco.document;
 
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import interco.base.Faults;
 import interco.base.Text;
 import java.util.function.BiConsumer;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** A document that a point hands in, from its application or from its party. */
-public record Submission(String messageId, String name, String toLogicalId, @Nullable String inReplyTo, Body body) {
+public record Submission(
+        String messageId,
+        String name,
+        String toLogicalId,
+        @Nullable String inReplyTo,
+        Body body) {
     private static final int LONGEST_ID = 250;
 
     /** Checks the headers. The name may be left to an OAGIS body. */
-    public static Submission of(@Nullable String messageId, @Nullable String name, @Nullable String toLogicalId, @Nullable String inReplyTo, Body body) {
+    public static Submission of(
+            @Nullable String messageId,
+            @Nullable String name,
+            @Nullable String toLogicalId,
+            @Nullable String inReplyTo,
+            Body body) {
         Faults faults = new Faults();
         String named = name != null ? name : body.bod().name();
         if (messageId == null || messageId.isBlank()) {
-            faults.add("messageId", "A MessageID is needed, by which a repeat is told: \"messageId\", or the header Message-Id.");
+            faults.add(
+                    "messageId",
+                    "A MessageID is needed, by which a repeat is told: \"messageId\", or the header Message-Id.");
         }
         if (named == null) {
-            faults.add("documentName", "The body is not an OAGIS document with a DataArea, so its name is needed: \"documentName\", or the header Document-Name.");
+            faults.add(
+                    "documentName",
+                    "The body is not an OAGIS document with a DataArea, so its name is needed: \"documentName\", or the header Document-Name.");
         }
         DocumentName.check(faults, "documentName", Stream.ofNullable(named).toList());
         BiConsumer<String, @Nullable String> check = (field, id) -> {
@@ -32,6 +48,11 @@ public record Submission(String messageId, String name, String toLogicalId, @Nul
         check.accept("inReplyTo", inReplyTo);
         faults.refuseIfAny();
         String to = requireNonNullElse(toLogicalId, "").strip();
-        return new Submission(requireNonNull(messageId), requireNonNull(named), to.matches("(?i)((lid://)?default)?") ? Point.DEFAULT_ADDRESS : to, inReplyTo == null || inReplyTo.isEmpty() ? null : inReplyTo, body);
+        return new Submission(
+                requireNonNull(messageId),
+                requireNonNull(named),
+                to.matches("(?i)((lid://)?default)?") ? Point.DEFAULT_ADDRESS : to,
+                inReplyTo == null || inReplyTo.isEmpty() ? null : inReplyTo,
+                body);
     }
 }

@@ -1,19 +1,19 @@
 package interco.document;
 
-import javax.xml.stream.XMLStreamException;
-import javax.xml.stream.XMLStreamReader;
-import javax.xml.stream.XMLStreamConstants;
-import java.util.ArrayList;
-import interco.base.Refusal;
-import java.util.List;
-import java.io.ByteArrayInputStream;
-import javax.xml.stream.XMLInputFactory;
-import interco.base.Json;
-import java.util.function.Supplier;
-import interco.base.Text;
-import java.util.Optional;
 import com.ctc.wstx.api.WstxInputProperties;
 import com.ctc.wstx.stax.WstxInputFactory;
+import interco.base.Json;
+import interco.base.Refusal;
+import interco.base.Text;
+import java.io.ByteArrayInputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import javax.xml.stream.XMLInputFactory;
+import javax.xml.stream.XMLStreamConstants;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
 
 /** Reads XML in whatever encoding it declares, by local names only. A DTD is refused, and nothing is ever fetched. */
 final class Xml {
@@ -47,16 +47,23 @@ final class Xml {
     }
 
     static <V extends Visitor> V walk(byte[] bytes, Supplier<V> visitors) throws XMLStreamException {
-        // Text that came inside JSON is UTF-8 by now, whatever it declares. Other encodings are hardly ever valid UTF-8.
+        // Text that came inside JSON is UTF-8 by now, whatever it declares. Other encodings are hardly ever valid
+        // UTF-8.
         Optional<String> text = Text.fromUtf8(bytes).filter(Text::isStorable);
-        return walk(text.isPresent() ? FACTORY.createXMLStreamReader(new java.io.StringReader(text.get().replaceFirst("^\uFEFF", ""))) : FACTORY.createXMLStreamReader(new ByteArrayInputStream(bytes)), visitors.get());
+        return walk(
+                text.isPresent()
+                        ? FACTORY.createXMLStreamReader(
+                                new java.io.StringReader(text.get().replaceFirst("^\uFEFF", "")))
+                        : FACTORY.createXMLStreamReader(new ByteArrayInputStream(bytes)),
+                visitors.get());
     }
 
     private static <V extends Visitor> V walk(XMLStreamReader reader, V visitor) throws XMLStreamException {
         List<String> path = new ArrayList<>();
         while (reader.hasNext()) {
             switch (reader.next()) {
-                case XMLStreamConstants.DTD -> throw Refusal.invalid("body", "The XML has a DTD, which is not accepted. Remove its <!DOCTYPE …>.");
+                case XMLStreamConstants.DTD ->
+                    throw Refusal.invalid("body", "The XML has a DTD, which is not accepted. Remove its <!DOCTYPE …>.");
                 case XMLStreamConstants.START_ELEMENT -> {
                     path.add(local(reader.getLocalName()));
                     visitor.start(path, reader);

@@ -1,17 +1,18 @@
 package interco.document;
 
-import javax.xml.stream.XMLStreamReader;
+import static java.util.Objects.requireNonNullElse;
+
+import interco.base.Refusal;
+import interco.base.Text;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.regex.Pattern;
-import java.util.Optional;
 import java.util.List;
-import interco.base.Text;
-import interco.base.Refusal;
-import static java.util.Objects.requireNonNullElse;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import javax.xml.XMLConstants;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
+import javax.xml.stream.XMLStreamReader;
 import javax.xml.xpath.XPathEvaluationResult;
 import javax.xml.xpath.XPathExpressionException;
 import javax.xml.xpath.XPathFactory;
@@ -31,7 +32,9 @@ final class XmlPaths implements Xml.Visitor {
 
     XmlPaths() {
         try {
-            tree = DocumentBuilderFactory.newDefaultInstance().newDocumentBuilder().newDocument();
+            tree = DocumentBuilderFactory.newDefaultInstance()
+                    .newDocumentBuilder()
+                    .newDocument();
         } catch (ParserConfigurationException e) {
             throw new IllegalStateException(e);
         }
@@ -43,7 +46,9 @@ final class XmlPaths implements Xml.Visitor {
     public void start(List<String> path, XMLStreamReader reader) {
         nodes += 1 + reader.getAttributeCount();
         if (nodes > MOST_NODES) {
-            throw new Refusal(Refusal.Kind.TOO_LARGE, "A flow's condition can't look into XML of more than 300,000 elements and attributes.");
+            throw new Refusal(
+                    Refusal.Kind.TOO_LARGE,
+                    "A flow's condition can't look into XML of more than 300,000 elements and attributes.");
         }
         Element element = tree.createElement(path.get(path.size() - 1));
         for (int i = 0; i < reader.getAttributeCount(); i++) {
@@ -69,28 +74,44 @@ final class XmlPaths implements Xml.Visitor {
     /** A path that looks through the whole document again for each element would take hours on a large one. */
     static Optional<String> objection(String path) {
         String bare = path.replaceAll(QUOTED, "''");
-        if (bare.contains("::") || bare.contains("..") || bare.split("//", -1).length > 3 || Pattern.compile("\\[(?:[^\\]]*(?:[\\s(,|=<>+*-]|\\[))?/").matcher(bare).find() || bare.matches(".*\\[[^\\]]*\\[.*")) {
-            return Optional.of("An XPath here goes downward only: no axes, no .., at most two //, and a condition in [ ] holds no other and doesn't start from the root.");
+        if (bare.contains("::")
+                || bare.contains("..")
+                || bare.split("//", -1).length > 3
+                || Pattern.compile("\\[(?:[^\\]]*(?:[\\s(,|=<>+*-]|\\[))?/")
+                        .matcher(bare)
+                        .find()
+                || bare.matches(".*\\[[^\\]]*\\[.*")) {
+            return Optional.of(
+                    "An XPath here goes downward only: no axes, no .., at most two //, and a condition in [ ] holds no other and doesn't start from the root.");
         }
         try {
             new XmlPaths().evaluate(path);
             return Optional.empty();
         } catch (XPathExpressionException e) {
-            return Optional.of("%s is not an XPath, such as //SalesOrderHeader/TotalAmount.".formatted(Text.quote(path)));
+            return Optional.of(
+                    "%s is not an XPath, such as //SalesOrderHeader/TotalAmount.".formatted(Text.quote(path)));
         }
     }
 
     List<String> evaluate(String path) throws XPathExpressionException {
-        String unprefixed = Pattern.compile("(" + QUOTED + ")|[A-Za-z_][\\w.-]*:").matcher(path).replaceAll(found -> found.group(1) == null ? "" : "$1");
+        String unprefixed = Pattern.compile("(" + QUOTED + ")|[A-Za-z_][\\w.-]*:")
+                .matcher(path)
+                .replaceAll(found -> found.group(1) == null ? "" : "$1");
         try {
             XPathFactory factory = XPathFactory.newDefaultInstance();
             factory.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
             XPathEvaluationResult<?> result = factory.newXPath().evaluateExpression(unprefixed, tree);
             List<String> values = new ArrayList<>();
             if (result.value() instanceof XPathNodes found) {
-                found.forEach(node -> values.add(requireNonNullElse(node.getTextContent(), "").strip()));
+                found.forEach(node ->
+                        values.add(requireNonNullElse(node.getTextContent(), "").strip()));
             } else {
-                values.add(result.value() instanceof Double number && Double.isFinite(number) ? BigDecimal.valueOf(number).stripTrailingZeros().toPlainString() : String.valueOf(result.value()));
+                values.add(
+                        result.value() instanceof Double number && Double.isFinite(number)
+                                ? BigDecimal.valueOf(number)
+                                        .stripTrailingZeros()
+                                        .toPlainString()
+                                : String.valueOf(result.value()));
             }
             return values;
         } catch (XPathFactoryConfigurationException | RuntimeException e) {

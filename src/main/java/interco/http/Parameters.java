@@ -1,7 +1,5 @@
 package interco.http;
 
-import interco.document.Document;
-import interco.document.Documents;
 import static java.util.stream.Collectors.joining;
 
 import interco.base.Refusal;
@@ -14,6 +12,8 @@ import interco.data.Filter;
 import interco.data.History;
 import interco.data.RecordSearch;
 import interco.data.Table;
+import interco.document.Document;
+import interco.document.Documents;
 import io.javalin.http.Context;
 import java.time.Duration;
 import java.time.Instant;
@@ -118,12 +118,17 @@ public final class Parameters {
     }
 
     /** What narrows a company's documents. Days are in UTC, both included. */
-public static Documents.Search documentSearch(Context ctx) {
-    return new Documents.Search(text(ctx, "id").orElse(null), text(ctx, "name").orElse(null), choice(ctx, "state", Document.State.class).orElse(null),
-        day(ctx, "from").orElse(null), day(ctx, "to").map(day -> day.plus(Duration.ofDays(1))).orElse(null), flag(ctx, "overdue"));
-}
+    public static Documents.Search documentSearch(Context ctx) {
+        return new Documents.Search(
+                text(ctx, "id").orElse(null),
+                text(ctx, "name").orElse(null),
+                choice(ctx, "state", Document.State.class).orElse(null),
+                day(ctx, "from").orElse(null),
+                day(ctx, "to").map(day -> day.plus(Duration.ofDays(1))).orElse(null),
+                flag(ctx, "overdue"));
+    }
 
-private static Optional<Instant> day(Context ctx, String name) {
+    private static Optional<Instant> day(Context ctx, String name) {
         return text(ctx, name).map(text -> {
             if (FieldType.DATE.spell(text) == null) {
                 throw Refusal.invalid(name, "\"%s\" must be %s.".formatted(name, FieldType.DATE.expectation()));

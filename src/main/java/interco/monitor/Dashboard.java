@@ -1,9 +1,5 @@
 package interco.monitor;
 
-import interco.document.Delivery;
-import interco.document.Point;
-import java.util.stream.Stream;
-import interco.document.Documents;
 import interco.access.Companies;
 import interco.access.Company;
 import interco.base.Slice;
@@ -15,6 +11,9 @@ import interco.data.Table;
 import interco.db.Tx;
 import interco.delivery.PushTarget;
 import interco.delivery.PushTargets;
+import interco.document.Delivery;
+import interco.document.Documents;
+import interco.document.Point;
 import interco.intake.Held;
 import interco.party.Party;
 import interco.publish.Register;
@@ -26,6 +25,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** How a company's sharing stands, with what needs a person first. */
 public record Dashboard(
@@ -35,7 +35,8 @@ public record Dashboard(
         List<Published> topics,
         List<Table> tables,
         int parties,
-        List<ChangeSet> recent, List<Documents.Pile> unrouted) {
+        List<ChangeSet> recent,
+        List<Documents.Pile> unrouted) {
     private static final int RECENT = 5;
 
     /** Something to see to, the next step, and the page for it within the company. */
@@ -99,8 +100,8 @@ public record Dashboard(
                         true)));
         tasks.addAll(webhookTasks(tx));
         Documents.Trouble trouble = Documents.trouble(tx);
-tasks.addAll(documentTasks(tx, trouble));
-tasks.sort(Comparator.comparing(task -> !task.urgent));
+        tasks.addAll(documentTasks(tx, trouble));
+        tasks.sort(Comparator.comparing(task -> !task.urgent));
         return new Dashboard(
                 Companies.current(tx),
                 tasks,
@@ -108,7 +109,9 @@ tasks.sort(Comparator.comparing(task -> !task.urgent));
                 topics,
                 Catalog.of(tx).all(),
                 (int) Party.all(tx).stream().filter(Party::linked).count(),
-                History.changeSets(tx, History.Search.ALL, Slice.Request.first(RECENT)).items(), trouble.unrouted());
+                History.changeSets(tx, History.Search.ALL, Slice.Request.first(RECENT))
+                        .items(),
+                trouble.unrouted());
     }
 
     private static List<Task> webhookTasks(Tx tx) {
@@ -131,31 +134,54 @@ tasks.sort(Comparator.comparing(task -> !task.urgent));
     }
 
     private static List<Task> documentTasks(Tx tx, Documents.Trouble trouble) {
-    List<Task> tasks = new ArrayList<>();
-    if (trouble.failed() > 0) {
-        tasks.add(new Task("%s failed.".formatted(Text.count(trouble.failed(), "document")), "See why", "/documents?state=failed", false));
-    }
-    if (trouble.overdue() > 0) {
-        tasks.add(new Task("The reply to %s is overdue.".formatted(Text.count(trouble.overdue(), "document")), "See which", "/documents?overdue=true", false));
-    }
-    for (Point point : Point.all(tx)) {
-        String path = "/connection-points/" + point.code() + "/view";
-        if (point.targetId() != null) {
-            pushTask(tx, point.target(), path).ifPresent(tasks::add);
+        List<Task> tasks = new ArrayList<>();
+        if (trouble.failed() > 0) {
+            tasks.add(new Task(
+                    "%s failed.".formatted(Text.count(trouble.failed(), "document")),
+                    "See why",
+                    "/documents?state=failed",
+                    false));
         }
-        Optional.ofNullable(point.partyId()).flatMap(id -> Party.byId(tx, id)).filter(party -> !party.isReachable() && Delivery.countPending(tx, point) > 0)
-            .ifPresent(party -> tasks.add(new Task("Documents wait for %s, which can't be reached.".formatted(party.name()), "Open the connection point", path, true)));
+        if (trouble.overdue() > 0) {
+            tasks.add(new Task(
+                    "The reply to %s is overdue.".formatted(Text.count(trouble.overdue(), "document")),
+                    "See which",
+                    "/documents?overdue=true",
+                    false));
+        }
+        for (Point point : Point.all(tx)) {
+            String path = "/connection-points/" + point.code() + "/view";
+            if (point.targetId() != null) {
+                pushTask(tx, point.target(), path).ifPresent(tasks::add);
+            }
+            Optional.ofNullable(point.partyId())
+                    .flatMap(id -> Party.byId(tx, id))
+                    .filter(party -> !party.isReachable() && Delivery.countPending(tx, point) > 0)
+                    .ifPresent(party -> tasks.add(new Task(
+                            "Documents wait for %s, which can't be reached.".formatted(party.name()),
+                            "Open the connection point",
+                            path,
+                            true)));
+        }
+        return tasks;
     }
-    return tasks;
-}
 
-/** All that needs a person, for a page that has no room for each pile of unrouted documents. */
-public List<Task> allTasks() {
-    long count = unrouted.stream().mapToLong(Documents.Pile::count).sum();
-    return count == 0 ? tasks : Stream.concat(tasks.stream(), Stream.of(new Task("%s could not be routed.".formatted(Text.count(count, "document")), "See why", "/documents?state=unrouted", false))).toList();
-}
+    /** All that needs a person, for a page that has no room for each pile of unrouted documents. */
+    public List<Task> allTasks() {
+        long count = unrouted.stream().mapToLong(Documents.Pile::count).sum();
+        return count == 0
+                ? tasks
+                : Stream.concat(
+                                tasks.stream(),
+                                Stream.of(new Task(
+                                        "%s could not be routed.".formatted(Text.count(count, "document")),
+                                        "See why",
+                                        "/documents?state=unrouted",
+                                        false)))
+                        .toList();
+    }
 
-private static Optional<Task> pushTask(Tx tx, PushTargets.Named named, String path) {
+    private static Optional<Task> pushTask(Tx tx, PushTargets.Named named, String path) {
         return Optional.of(PushTarget.get(tx, named.id()))
                 .filter(target -> target.problem() != null && !target.paused())
                 .map(target -> new Task(

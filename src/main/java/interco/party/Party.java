@@ -68,11 +68,11 @@ public record Party(
     }
 
     /** As far as is known without calling it. */
-public boolean isReachable() {
-    return linked && canBeCalled() && !failing;
-}
+    public boolean isReachable() {
+        return linked && canBeCalled() && !failing;
+    }
 
-/** How much longer it has asked not to be called. */
+    /** How much longer it has asked not to be called. */
     public Optional<Duration> quietFor(Instant now) {
         return Optional.ofNullable(quietUntil).filter(now::isBefore).map(until -> Duration.between(now, until));
     }

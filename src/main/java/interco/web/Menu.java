@@ -31,8 +31,13 @@ public record Menu(String title, List<Item> items) {
                                 item.apply("topics", "Topics"),
                                 item.apply("subscriptions", "Subscriptions"),
                                 item.apply("map", "Map"))),
-                new Menu("Documents", List.of(item.apply("documents", "Documents"), item.apply("connection-points", "Connection points"), item.apply("flows", "Flows"))),
-new Menu(
+                new Menu(
+                        "Documents",
+                        List.of(
+                                item.apply("documents", "Documents"),
+                                item.apply("connection-points", "Connection points"),
+                                item.apply("flows", "Flows"))),
+                new Menu(
                         "Outside systems",
                         List.of(item.apply("sources", "Sources"), item.apply("endpoints", "Endpoints")))));
         if (page.isAdmin()) {

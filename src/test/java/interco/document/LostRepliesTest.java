@@ -1,16 +1,17 @@
 package interco.document;
 
-import interco.testing.World;
-import org.junit.jupiter.params.provider.ValueSource;
-import interco.testing.Office;
-import java.time.Duration;
-import java.util.stream.IntStream;
-import java.util.List;
-import interco.convergence.FlakyTransfer;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import interco.convergence.FlakyTransfer;
+import interco.testing.Office;
+import interco.testing.World;
+import java.time.Duration;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LostRepliesTest {
     @RegisterExtension

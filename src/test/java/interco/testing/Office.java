@@ -1,10 +1,11 @@
 package interco.testing;
 
-import java.util.List;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.stream.Stream;
-import interco.base.Json;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import interco.base.Json;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** A company's documents through the API. Lists of names have spaces between them. */
 public record Office(TestCompany company) {
     private static String names(String names) {
@@ -17,7 +18,12 @@ public record Office(TestCompany company) {
 
     /** The network point to another company, under the code "net". */
     public void network(Office other, String letsIn, String letsOut) {
-        company.put("connection-points/net", "{sends: %s, receives: %s, party: '%s'}", names(letsIn), names(letsOut), other.company.code());
+        company.put(
+                "connection-points/net",
+                "{sends: %s, receives: %s, party: '%s'}",
+                names(letsIn),
+                names(letsOut),
+                other.company.code());
     }
 
     public String logicalId(String point) {
@@ -30,9 +36,12 @@ public record Office(TestCompany company) {
 
     /** Returns the document's id. Further members are given in loose JSON. */
     public String post(String point, String name, String messageId, String... members) {
-        ObjectNode document = (ObjectNode) TestCompany.json("{messageId: '%s', documentName: '%s', body: 'text'}", messageId, name);
+        ObjectNode document =
+                (ObjectNode) TestCompany.json("{messageId: '%s', documentName: '%s', body: 'text'}", messageId, name);
         Stream.of(members).forEach(member -> document.setAll((ObjectNode) TestCompany.json("{" + member + "}")));
-        return company.post("connection-points/" + point + "/outbox", "%s", document).get("id").asText();
+        return company.post("connection-points/" + point + "/outbox", "%s", document)
+                .get("id")
+                .asText();
     }
 
     /** The MessageIDs that wait. */

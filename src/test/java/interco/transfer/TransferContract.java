@@ -1,11 +1,5 @@
 package interco.transfer;
 
-import interco.testing.Office;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import interco.document.Body;
-import java.util.Arrays;
-import org.junit.jupiter.params.ParameterizedTest;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -13,18 +7,24 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import interco.broker.CallFailure;
 import interco.broker.Protocol;
+import interco.document.Body;
 import interco.party.Calls;
 import interco.party.Credentials;
 import interco.party.Party;
+import interco.testing.Office;
 import interco.testing.TestCompany;
 import interco.testing.World;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Base64;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What every transfer must carry: each operation of the protocol, in both directions, at every size. */
 abstract class TransferContract {
@@ -140,62 +140,78 @@ abstract class TransferContract {
     }
 
     private List<Office> offices(String request, String reply) {
-    Office x = new Office(hub);
-    Office y = new Office(spoke);
-    x.point("a", request, reply);
-    x.network(y, reply, request);
-    x.flow("a", "net", request);
-    y.network(x, request, reply);
-    y.point("b", reply, request);
-    y.flow("net", "b", request);
-    return List.of(x, y);
-}
-
-private static List<String> headers(Office office, String point) {
-    JsonNode item = office.company().items("connection-points/" + point + "/inbox").get(0);
-    return Stream.of("tenantId", "messageId", "fromLogicalId", "toLogicalId").map(header -> item.get(header).asText()).toList();
-}
-
-@ParameterizedTest
-@CsvSource({"Process.SalesOrder, Acknowledge.SalesOrder", "Get.Item, Show.Item"})
-void aRequestCrossesAndItsReplyFindsItsWayBackWithoutAnyLogicalIdCrossing(String request, String reply) {
-    List<Office> both = offices(request, reply);
-    Office x = both.get(0);
-    Office y = both.get(1);
-    String asked = x.post("a", request, "m1", "toLogicalId: '%s'".formatted(x.logicalId("net")));
-    settle();
-    assertThat(headers(y, "b")).containsExactly(spoke.code(), "m1", y.logicalId("net"), "lid://default");
-    y.post("b", reply, "m1", "toLogicalId: '%s'".formatted(y.logicalId("net")), "inReplyTo: 'm1'");
-    settle();
-    assertThat(headers(x, "a")).containsExactly(hub.code(), "m1", x.logicalId("net"), "lid://default");
-    assertThat(hub.get("documents/" + asked).get("replies")).hasSize(1);
-    for (int side = 0; side < 2; side++) {
-        TestCompany company = both.get(side).company();
-        assertThat(company.texts("documents", "id").stream().map(id -> company.get("documents/" + id).toString()).collect(joining())).doesNotContain("lid://interco." + both.get(1 - side).company().code() + ".");
+        Office x = new Office(hub);
+        Office y = new Office(spoke);
+        x.point("a", request, reply);
+        x.network(y, reply, request);
+        x.flow("a", "net", request);
+        y.network(x, request, reply);
+        y.point("b", reply, request);
+        y.flow("net", "b", request);
+        return List.of(x, y);
     }
-}
 
-@Test
-void theLargestDocumentCrossesAndOneThatIsNotLetInFailsAtItsSender() {
-    List<Office> both = offices("Sync.Item", "Sync.Other");
-    byte[] noise = new byte[Body.LARGEST];
-    new Random(1).nextBytes(noise);
-    both.get(0).post("a", "Sync.Item", "small");
-    hub.raw("POST", "connection-points/a/outbox", noise, "Message-Id", "large", "Document-Name", "Sync.Item").ok();
-    settle();
-    assertThat(Arrays.equals(spoke.send("GET", "connection-points/b/inbox/" + spoke.texts("connection-points/b/inbox", "id").get(1) + "/body").bytes(), noise)).isTrue();
+    private static List<String> headers(Office office, String point) {
+        JsonNode item =
+                office.company().items("connection-points/" + point + "/inbox").get(0);
+        return Stream.of("tenantId", "messageId", "fromLogicalId", "toLogicalId")
+                .map(header -> item.get(header).asText())
+                .toList();
+    }
 
-    both.get(1).network(both.get(0), "", "");
-    String refused = both.get(0).post("a", "Sync.Item", "refused");
-    settle();
-    assertThat(both.get(0).state(refused)).startsWith("failed").contains("does not let this document in");
-    both.get(1).network(both.get(0), "Sync.Item", "");
-    hub.post("documents/" + refused + "/resubmit");
-    settle();
-    assertThat(both.get(1).inbox("b")).containsExactly("small", "large", "refused");
-}
+    @ParameterizedTest
+    @CsvSource({"Process.SalesOrder, Acknowledge.SalesOrder", "Get.Item, Show.Item"})
+    void aRequestCrossesAndItsReplyFindsItsWayBackWithoutAnyLogicalIdCrossing(String request, String reply) {
+        List<Office> both = offices(request, reply);
+        Office x = both.get(0);
+        Office y = both.get(1);
+        String asked = x.post("a", request, "m1", "toLogicalId: '%s'".formatted(x.logicalId("net")));
+        settle();
+        assertThat(headers(y, "b")).containsExactly(spoke.code(), "m1", y.logicalId("net"), "lid://default");
+        y.post("b", reply, "m1", "toLogicalId: '%s'".formatted(y.logicalId("net")), "inReplyTo: 'm1'");
+        settle();
+        assertThat(headers(x, "a")).containsExactly(hub.code(), "m1", x.logicalId("net"), "lid://default");
+        assertThat(hub.get("documents/" + asked).get("replies")).hasSize(1);
+        for (int side = 0; side < 2; side++) {
+            TestCompany company = both.get(side).company();
+            assertThat(company.texts("documents", "id").stream()
+                            .map(id -> company.get("documents/" + id).toString())
+                            .collect(joining()))
+                    .doesNotContain(
+                            "lid://interco." + both.get(1 - side).company().code() + ".");
+        }
+    }
 
-@Test
+    @Test
+    void theLargestDocumentCrossesAndOneThatIsNotLetInFailsAtItsSender() {
+        List<Office> both = offices("Sync.Item", "Sync.Other");
+        byte[] noise = new byte[Body.LARGEST];
+        new Random(1).nextBytes(noise);
+        both.get(0).post("a", "Sync.Item", "small");
+        hub.raw("POST", "connection-points/a/outbox", noise, "Message-Id", "large", "Document-Name", "Sync.Item")
+                .ok();
+        settle();
+        assertThat(Arrays.equals(
+                        spoke.send(
+                                        "GET",
+                                        "connection-points/b/inbox/"
+                                                + spoke.texts("connection-points/b/inbox", "id")
+                                                        .get(1) + "/body")
+                                .bytes(),
+                        noise))
+                .isTrue();
+
+        both.get(1).network(both.get(0), "", "");
+        String refused = both.get(0).post("a", "Sync.Item", "refused");
+        settle();
+        assertThat(both.get(0).state(refused)).startsWith("failed").contains("does not let this document in");
+        both.get(1).network(both.get(0), "Sync.Item", "");
+        hub.post("documents/" + refused + "/resubmit");
+        settle();
+        assertThat(both.get(1).inbox("b")).containsExactly("small", "large", "refused");
+    }
+
+    @Test
     void anInvitationWorksOnce() {
         JsonNode invitation = hub.post("invitations", "{party: 'guest', transfer: '%s'}", transfer())
                 .get("invitation");

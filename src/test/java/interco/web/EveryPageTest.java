@@ -91,9 +91,9 @@ class EveryPageTest {
                 "/c/contoso/tables/customer/records",
                 "/c/fabrikam/sources",
                 "/c/contoso/endpoints",
-"/c/northwind/documents",
-"/c/northwind/flows",
-"/c/fabrikam/connection-points",
+                "/c/northwind/documents",
+                "/c/northwind/flows",
+                "/c/fabrikam/connection-points",
                 "/c/contoso/people",
                 "/c/contoso/tokens",
                 "/c/northwind/subscriptions/contoso-customers/view",
@@ -144,9 +144,15 @@ class EveryPageTest {
         spoke.link(hub).subscribe(hub, "t");
         hub.put("sources/s", "{name: %s, table: 't', fields: [{target: 'no', constant: %1$s}]}", hostile);
         hub.put("connection-points/p", "{name: %s, sends: ['Get.X'], receives: ['Get.X']}", hostile);
-hub.put("flows/f", "{name: %s, from: 'p', to: ['p'], documents: ['Get.X'], conditions: [{header: 'messageId', is: \"<>'<x-evil>'\"}]}", hostile);
-hub.post("connection-points/p/outbox", "{messageId: %s, documentName: 'Get.X', toLogicalId: %1$s, inReplyTo: %1$s, body: %1$s}", hostile);
-hub.put("endpoints/e", "{name: %s, url: %1$s, tables: ['t'], paused: true}", hostile);
+        hub.put(
+                "flows/f",
+                "{name: %s, from: 'p', to: ['p'], documents: ['Get.X'], conditions: [{header: 'messageId', is: \"<>'<x-evil>'\"}]}",
+                hostile);
+        hub.post(
+                "connection-points/p/outbox",
+                "{messageId: %s, documentName: 'Get.X', toLogicalId: %1$s, inReplyTo: %1$s, body: %1$s}",
+                hostile);
+        hub.put("endpoints/e", "{name: %s, url: %1$s, tables: ['t'], paused: true}", hostile);
         world.settle();
         Visitor admin = Visitor.member(hub, "admin");
         admin.post(Visitor.invitation(spoke, "admin"));

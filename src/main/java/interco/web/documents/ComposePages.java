@@ -1,27 +1,33 @@
 package interco.web.documents;
 
-import interco.web.Page;
-import org.jspecify.annotations.Nullable;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import interco.access.Role;
+import interco.base.Ids;
 import interco.base.Refusal;
-import interco.document.Mailboxes;
-import interco.web.Site;
-import interco.document.Document;
-import interco.web.Visit;
-import interco.document.DocumentName;
-import java.util.List;
 import interco.document.Body;
+import interco.document.Document;
+import interco.document.DocumentName;
 import interco.document.Documents;
-import interco.document.Submission;
+import interco.document.Mailboxes;
 import interco.document.Point;
 import interco.document.Routing;
-import interco.access.Role;
+import interco.document.Submission;
 import interco.web.Form;
-import interco.base.Ids;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import interco.web.Page;
+import interco.web.Site;
+import interco.web.Visit;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** The form that sends or answers a test document, or only asks where one would go. */
 public final class ComposePages {
     /** The routing is given once someone has asked for it. */
-    public record Model(List<Point> points, List<String> documents, @Nullable Routing routing, List<String> warnings) {}
+    public record Model(
+            List<Point> points,
+            List<String> documents,
+            @Nullable Routing routing,
+            List<String> warnings) {}
 
     private final Mailboxes mailboxes;
 
@@ -34,22 +40,37 @@ public final class ComposePages {
             visit.form().set("messageId", "test-" + Ids.secret().substring(0, 8));
             show(visit, null, List.of());
         });
-        site.post("/documents/new", Role.EDITOR, visit -> visit.attempt(() -> submit(visit), () -> show(visit, null, List.of())));
+        site.post(
+                "/documents/new",
+                Role.EDITOR,
+                visit -> visit.attempt(() -> submit(visit), () -> show(visit, null, List.of())));
     }
 
     /** The address of the form, filled in for a point's reply to a document. */
     public static String answering(Document request, String point) {
-        return "/documents/new?from=%s&documentName=%s&toLogicalId=%s&inReplyTo=%s".formatted(point, DocumentName.replyTo(request.name()).orElse(""), Page.encode(request.fromLogicalId()), Page.encode(request.messageId()));
+        return "/documents/new?from=%s&documentName=%s&toLogicalId=%s&inReplyTo=%s"
+                .formatted(
+                        point,
+                        DocumentName.replyTo(request.name()).orElse(""),
+                        Page.encode(request.fromLogicalId()),
+                        Page.encode(request.messageId()));
     }
 
     private void submit(Visit visit) {
         Form form = visit.form();
-        Submission document = Submission.of(form.given("messageId"), form.given("documentName"), form.given("toLogicalId"), form.given("inReplyTo"), Body.of(form.get("body").getBytes(UTF_8), null));
+        Submission document = Submission.of(
+                form.given("messageId"),
+                form.given("documentName"),
+                form.given("toLogicalId"),
+                form.given("inReplyTo"),
+                Body.of(form.get("body").getBytes(UTF_8), null));
         if (form.given("from") == null) {
             throw Refusal.invalid("from", "Choose the connection point that sends it.");
         }
         if (form.has("step", "send")) {
-            visit.done(DocumentPages.path(mailboxes.post(visit.actor(), form.get("from"), document)), "The document is sent.");
+            visit.done(
+                    DocumentPages.path(mailboxes.post(visit.actor(), form.get("from"), document)),
+                    "The document is sent.");
         } else {
             Routing routing = visit.read(tx -> Documents.rehearse(tx, form.get("from"), document));
             show(visit, routing, routing.warnings(document.name()));

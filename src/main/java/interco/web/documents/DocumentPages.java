@@ -1,48 +1,67 @@
 package interco.web.documents;
 
-import org.jspecify.annotations.Nullable;
-import interco.web.Show;
+import interco.access.Role;
 import interco.base.Refusal;
-import interco.party.Party;
-import java.util.stream.Stream;
-import interco.http.Parameters;
+import interco.base.Slice;
+import interco.base.Text;
 import interco.db.Tx;
 import interco.document.Delivery;
 import interco.document.Document;
+import interco.document.Documents;
+import interco.document.Flows;
 import interco.document.Mailboxes;
+import interco.document.Point;
+import interco.http.DocumentBody;
+import interco.http.Parameters;
+import interco.party.Party;
+import interco.web.Option;
+import interco.web.Show;
 import interco.web.Site;
 import interco.web.Visit;
-import java.util.Set;
 import java.util.List;
-import interco.http.DocumentBody;
-import interco.document.Documents;
-import interco.web.Option;
-import interco.document.Point;
-import java.util.function.Consumer;
-import interco.base.Slice;
-import interco.base.Text;
-import interco.access.Role;
-import java.util.UUID;
-import interco.document.Flows;
 import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** The search for documents, and each one's trace. */
 public final class DocumentPages {
     private static final int SHOWN_BYTES = 20_000;
 
-    public record Listing(Slice<Document> documents, Set<UUID> overdue, List<Point> points, List<String> names, Documents.Trouble trouble) {}
+    public record Listing(
+            Slice<Document> documents,
+            Set<UUID> overdue,
+            List<Point> points,
+            List<String> names,
+            Documents.Trouble trouble) {}
 
     /** A document with the start of its body, which is null unless that is text. */
     public record Shown(Document document, @Nullable String text) {
         static Shown of(Tx tx, Document document) {
-            return new Shown(document, Text.fromUtf8(document.body(tx)).filter(Text::isStorable).map(text -> text.length() > SHOWN_BYTES ? text.substring(0, SHOWN_BYTES) + "…" : text).orElse(null));
+            return new Shown(
+                    document,
+                    Text.fromUtf8(document.body(tx))
+                            .filter(Text::isStorable)
+                            .map(text -> text.length() > SHOWN_BYTES ? text.substring(0, SHOWN_BYTES) + "…" : text)
+                            .orElse(null));
         }
     }
 
     /** The point is null if it has been removed. */
-    public record Receiver(Delivery delivery, @Nullable Point point, @Nullable Party party) {}
+    public record Receiver(
+            Delivery delivery,
+            @Nullable Point point,
+            @Nullable Party party) {}
 
     /** The conversation is the request and its replies, this document among them. */
-    public record Detail(Document document, boolean overdue, List<Receiver> receivers, List<Shown> conversation, List<Point> candidates) {}
+    public record Detail(
+            Document document,
+            boolean overdue,
+            List<Receiver> receivers,
+            List<Shown> conversation,
+            List<Point> candidates) {}
 
     private final Documents documents;
     private final Flows flows;
@@ -58,21 +77,59 @@ public final class DocumentPages {
         String one = "/documents/{id}";
         site.get("/documents", Role.VIEWER, DocumentPages::list);
         site.get(one + "/view", Role.VIEWER, DocumentPages::show);
-        site.get(one + "/download", Role.VIEWER, visit -> visit.read(tx -> DocumentBody.write(visit.ctx(), tx, Document.get(tx, visit.path("id")))));
-        act(site, "/resubmit", Role.EDITOR, "The document is resubmitted.", visit -> documents.resubmit(visit.actor(), visit.path("id")));
-        act(site, "/dismiss", Role.EDITOR, "The document is dismissed.", visit -> documents.dismiss(visit.actor(), visit.path("id")));
-        act(site, "/confirm/{point}", Role.EDITOR, "Its receipt is confirmed.", visit -> mailboxes.confirm(visit.actor(), visit.path("point"), visit.path("id")));
+        site.get(
+                one + "/download",
+                Role.VIEWER,
+                visit -> visit.read(tx -> DocumentBody.write(visit.ctx(), tx, Document.get(tx, visit.path("id")))));
+        act(
+                site,
+                "/resubmit",
+                Role.EDITOR,
+                "The document is resubmitted.",
+                visit -> documents.resubmit(visit.actor(), visit.path("id")));
+        act(
+                site,
+                "/dismiss",
+                Role.EDITOR,
+                "The document is dismissed.",
+                visit -> documents.dismiss(visit.actor(), visit.path("id")));
+        act(
+                site,
+                "/confirm/{point}",
+                Role.EDITOR,
+                "Its receipt is confirmed.",
+                visit -> mailboxes.confirm(visit.actor(), visit.path("point"), visit.path("id")));
         act(site, "/route/{point}", Role.ADMIN, "The flow is there, and the document is resubmitted.", visit -> {
             Document document = visit.read(tx -> Document.get(tx, visit.path("id")));
             flows.ensure(visit.actor(), document.sender(), visit.path("point"), document.name());
             documents.resubmit(visit.actor(), visit.path("id"));
         });
-        site.post("/unrouted/{from}/{name}/route/{point}", Role.ADMIN, visit -> visit.attempt(() -> {
-            flows.ensure(visit.actor(), visit.path("from"), visit.path("point"), visit.path("name"));
-            resubmitted(visit, documents.resubmitAll(visit.actor(), Document.State.UNROUTED, visit.path("from"), visit.path("name")));
-        }, () -> list(visit)));
-        site.post("/resubmissions/{state}", Role.EDITOR, visit -> resubmitted(visit,
-            documents.resubmitAll(visit.actor(), Text.constant(Document.State.class, visit.path("state")).orElseThrow(() -> Refusal.notFound("state", visit.path("state"))), null, null)));
+        site.post(
+                "/unrouted/{from}/{name}/route/{point}",
+                Role.ADMIN,
+                visit -> visit.attempt(
+                        () -> {
+                            flows.ensure(visit.actor(), visit.path("from"), visit.path("point"), visit.path("name"));
+                            resubmitted(
+                                    visit,
+                                    documents.resubmitAll(
+                                            visit.actor(),
+                                            Document.State.UNROUTED,
+                                            visit.path("from"),
+                                            visit.path("name")));
+                        },
+                        () -> list(visit)));
+        site.post(
+                "/resubmissions/{state}",
+                Role.EDITOR,
+                visit -> resubmitted(
+                        visit,
+                        documents.resubmitAll(
+                                visit.actor(),
+                                Text.constant(Document.State.class, visit.path("state"))
+                                        .orElseThrow(() -> Refusal.notFound("state", visit.path("state"))),
+                                null,
+                                null)));
     }
 
     public static String path(UUID id) {
@@ -98,10 +155,15 @@ public final class DocumentPages {
     }
 
     private static void act(Site site, String path, Role role, String notice, Consumer<Visit> action) {
-        site.post("/documents/{id}" + path, role, visit -> visit.attempt(() -> {
-            action.accept(visit);
-            visit.done("/documents/" + visit.path("id") + "/view", notice);
-        }, () -> show(visit)));
+        site.post(
+                "/documents/{id}" + path,
+                role,
+                visit -> visit.attempt(
+                        () -> {
+                            action.accept(visit);
+                            visit.done("/documents/" + visit.path("id") + "/view", notice);
+                        },
+                        () -> show(visit)));
     }
 
     private static void list(Visit visit) {
@@ -109,7 +171,12 @@ public final class DocumentPages {
         visit.show("documents/list.jte", visit.read(tx -> {
             Slice<Document> found = Documents.search(tx, Parameters.documentSearch(visit.ctx()), visit.slice());
             List<Point> points = Point.all(tx);
-            return new Listing(found, Documents.overdue(tx, found.items()), points, PointPages.known(points), Documents.trouble(tx));
+            return new Listing(
+                    found,
+                    Documents.overdue(tx, found.items()),
+                    points,
+                    PointPages.known(points),
+                    Documents.trouble(tx));
         }));
     }
 
@@ -117,14 +184,35 @@ public final class DocumentPages {
         visit.show("documents/show.jte", visit.read(tx -> {
             Document document = Document.get(tx, visit.path("id"));
             List<Point> points = Point.all(tx);
-            Document request = Optional.ofNullable(document.requestId()).flatMap(id -> Document.find(tx, id)).orElse(document);
-            List<Receiver> receivers = Delivery.of(tx, document.id()).stream().map(delivery -> {
-                Optional<Point> point = points.stream().filter(one -> one.id() == delivery.pointId()).findFirst();
-                return new Receiver(delivery, point.orElse(null), point.map(Point::partyId).flatMap(id -> Party.byId(tx, id)).orElse(null));
-            }).toList();
-            return new Detail(document, !Documents.overdue(tx, List.of(document)).isEmpty(), receivers,
-                Stream.of(List.of(request), Documents.repliesTo(tx, request), List.of(document)).flatMap(List::stream).distinct().map(one -> Shown.of(tx, one)).toList(),
-                points.stream().filter(point -> point.id() == document.senderId()).flatMap(sender -> Documents.candidates(points, sender, document.name()).stream()).toList());
+            Document request = Optional.ofNullable(document.requestId())
+                    .flatMap(id -> Document.find(tx, id))
+                    .orElse(document);
+            List<Receiver> receivers = Delivery.of(tx, document.id()).stream()
+                    .map(delivery -> {
+                        Optional<Point> point = points.stream()
+                                .filter(one -> one.id() == delivery.pointId())
+                                .findFirst();
+                        return new Receiver(
+                                delivery,
+                                point.orElse(null),
+                                point.map(Point::partyId)
+                                        .flatMap(id -> Party.byId(tx, id))
+                                        .orElse(null));
+                    })
+                    .toList();
+            return new Detail(
+                    document,
+                    !Documents.overdue(tx, List.of(document)).isEmpty(),
+                    receivers,
+                    Stream.of(List.of(request), Documents.repliesTo(tx, request), List.of(document))
+                            .flatMap(List::stream)
+                            .distinct()
+                            .map(one -> Shown.of(tx, one))
+                            .toList(),
+                    points.stream()
+                            .filter(point -> point.id() == document.senderId())
+                            .flatMap(sender -> Documents.candidates(points, sender, document.name()).stream())
+                            .toList());
         }));
     }
 }

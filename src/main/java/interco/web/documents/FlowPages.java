@@ -1,31 +1,36 @@
 package interco.web.documents;
 
-import org.jspecify.annotations.Nullable;
-import interco.web.FilterRows;
-import java.util.stream.Stream;
-import interco.base.Codes;
-import interco.data.FieldType;
-import interco.web.Site;
-import interco.web.Visit;
-import java.util.List;
-import interco.web.Option;
-import java.util.regex.Pattern;
-import interco.document.Point;
-import interco.base.Text;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
 import interco.access.Role;
-import interco.web.Form;
+import interco.base.Codes;
+import interco.base.Expected;
+import interco.base.Text;
+import interco.data.FieldType;
 import interco.document.Flow;
 import interco.document.FlowCondition;
 import interco.document.FlowSpec;
-import interco.base.Expected;
 import interco.document.Flows;
-import static java.util.stream.Collectors.joining;
-import static java.util.Objects.requireNonNullElse;
+import interco.document.Point;
+import interco.web.FilterRows;
+import interco.web.Form;
+import interco.web.Option;
+import interco.web.Site;
+import interco.web.Visit;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** The flows: their list and their form. A condition's inputs are {@code cN.in}, {@code .path}, {@code .is} and {@code .type}. */
 public final class FlowPages {
     public record Listing(List<Flow> flows, List<Point> points) {
         public String names(List<String> codes) {
-            return points.stream().filter(point -> codes.contains(point.code())).map(Point::name).collect(joining(", "));
+            return points.stream()
+                    .filter(point -> codes.contains(point.code()))
+                    .map(Point::name)
+                    .collect(joining(", "));
         }
     }
 
@@ -41,7 +46,10 @@ public final class FlowPages {
     }
 
     public void register(Site site) {
-        site.get("/flows", Role.VIEWER, visit -> visit.show("flows/list.jte", visit.read(tx -> new Listing(Flow.all(tx), Point.all(tx)))));
+        site.get(
+                "/flows",
+                Role.VIEWER,
+                visit -> visit.show("flows/list.jte", visit.read(tx -> new Listing(Flow.all(tx), Point.all(tx)))));
         site.get("/flows/new", Role.ADMIN, visit -> {
             visit.form().tick("active", true);
             edit(visit, null);
@@ -49,11 +57,23 @@ public final class FlowPages {
         site.post("/flows/new", Role.ADMIN, visit -> submit(visit, null));
         site.get("/flows/{code}/edit", Role.ADMIN, visit -> {
             Flow flow = flow(visit);
-            Form form = visit.form().set("name", flow.name()).set("from", flow.from()).setAll("to", flow.to()).setAll("documents", flow.documents()).tick("active", flow.isActive()).set("tag", Expected.tagOf(flow.spec()));
+            Form form = visit.form()
+                    .set("name", flow.name())
+                    .set("from", flow.from())
+                    .setAll("to", flow.to())
+                    .setAll("documents", flow.documents())
+                    .tick("active", flow.isActive())
+                    .set("tag", Expected.tagOf(flow.spec()));
             for (int i = 0; i < flow.conditions().size(); i++) {
                 FlowCondition condition = flow.conditions().get(i);
-                form.set("c" + i + ".in", condition.xpath() != null ? XPATH : condition.pointer() != null ? POINTER : condition.header())
-                    .set("c" + i + ".path", condition.header() == null ? condition.subject() : null).set("c" + i + ".is", condition.is()).set("c" + i + ".type", condition.type());
+                form.set(
+                                "c" + i + ".in",
+                                condition.xpath() != null
+                                        ? XPATH
+                                        : condition.pointer() != null ? POINTER : condition.header())
+                        .set("c" + i + ".path", condition.header() == null ? condition.subject() : null)
+                        .set("c" + i + ".is", condition.is())
+                        .set("c" + i + ".type", condition.type());
             }
             edit(visit, flow);
         });
@@ -69,11 +89,21 @@ public final class FlowPages {
     }
 
     public static List<Option> subjects() {
-        return Stream.concat(Stream.of(Option.of(XPATH, "The XML body, by XPath"), Option.of(POINTER, "The JSON body, by JSON Pointer")), FlowCondition.HEADERS.stream().map(header -> Option.of(header, "The header " + header))).toList();
+        return Stream.concat(
+                        Stream.of(
+                                Option.of(XPATH, "The XML body, by XPath"),
+                                Option.of(POINTER, "The JSON body, by JSON Pointer")),
+                        FlowCondition.HEADERS.stream().map(header -> Option.of(header, "The header " + header)))
+                .toList();
     }
 
     public static List<Option> types() {
-        return Option.all(Stream.of(FieldType.values()).filter(type -> type != FieldType.CHOICE && type != FieldType.INTEGER).toList(), Text::word, FieldType::label);
+        return Option.all(
+                Stream.of(FieldType.values())
+                        .filter(type -> type != FieldType.CHOICE && type != FieldType.INTEGER)
+                        .toList(),
+                Text::word,
+                FieldType::label);
     }
 
     private static Flow flow(Visit visit) {
@@ -82,7 +112,14 @@ public final class FlowPages {
 
     private static void edit(Visit visit, @Nullable Flow flow) {
         List<Point> points = visit.read(Point::all);
-        visit.show("flows/edit.jte", new Editor(flow, points, Stream.concat(PointPages.known(points).stream(), visit.form().all("documents").stream()).distinct().toList()));
+        visit.show(
+                "flows/edit.jte",
+                new Editor(
+                        flow,
+                        points,
+                        Stream.concat(PointPages.known(points).stream(), visit.form().all("documents").stream())
+                                .distinct()
+                                .toList()));
     }
 
     private void submit(Visit visit, @Nullable Flow flow) {
@@ -91,20 +128,44 @@ public final class FlowPages {
             edit(visit, flow);
             return;
         }
-        List<String> rows = rows(form).stream().filter(row -> Stream.of(".in", ".path", ".is").anyMatch(part -> form.given(row + part) != null)).toList();
-        visit.attempt(() -> {
-            FlowSpec spec = new FlowSpec(form.get("name"), form.get("from"), form.all("to"), form.all("documents"), form.has("active"), rows.stream().map(row -> condition(form, row)).toList());
-            flows.put(visit.actor(), flow != null ? flow.code() : Codes.forNew(form.get("name"), visit.read(Flow::all), Flow::code, Flow::name), spec, flow != null ? form.expected() : Expected.ABSENT);
-            visit.done("/flows", "The flow is saved.");
-        }, () -> {
-            form.relocate(name -> Pattern.compile("conditions\\[(\\d+)](\\.is)?").matcher(name).replaceFirst(found -> rows.get(Integer.parseInt(found.group(1))) + requireNonNullElse(found.group(2), ".path")));
-            edit(visit, flow);
-        });
+        List<String> rows = rows(form).stream()
+                .filter(row -> Stream.of(".in", ".path", ".is").anyMatch(part -> form.given(row + part) != null))
+                .toList();
+        visit.attempt(
+                () -> {
+                    FlowSpec spec = new FlowSpec(
+                            form.get("name"),
+                            form.get("from"),
+                            form.all("to"),
+                            form.all("documents"),
+                            form.has("active"),
+                            rows.stream().map(row -> condition(form, row)).toList());
+                    flows.put(
+                            visit.actor(),
+                            flow != null
+                                    ? flow.code()
+                                    : Codes.forNew(form.get("name"), visit.read(Flow::all), Flow::code, Flow::name),
+                            spec,
+                            flow != null ? form.expected() : Expected.ABSENT);
+                    visit.done("/flows", "The flow is saved.");
+                },
+                () -> {
+                    form.relocate(name -> Pattern.compile("conditions\\[(\\d+)](\\.is)?")
+                            .matcher(name)
+                            .replaceFirst(found -> rows.get(Integer.parseInt(found.group(1)))
+                                    + requireNonNullElse(found.group(2), ".path")));
+                    edit(visit, flow);
+                });
     }
 
     private static FlowCondition condition(Form form, String row) {
         String in = form.given(row + ".in");
         String path = form.get(row + ".path").strip();
-        return new FlowCondition(XPATH.equals(in) || POINTER.equals(in) ? null : in, XPATH.equals(in) ? path : null, POINTER.equals(in) ? path : null, form.get(row + ".is").strip(), form.choice(row + ".type", FieldType.class));
+        return new FlowCondition(
+                XPATH.equals(in) || POINTER.equals(in) ? null : in,
+                XPATH.equals(in) ? path : null,
+                POINTER.equals(in) ? path : null,
+                form.get(row + ".is").strip(),
+                form.choice(row + ".type", FieldType.class));
     }
 }

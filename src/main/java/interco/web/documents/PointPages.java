@@ -1,40 +1,51 @@
 package interco.web.documents;
 
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
+import interco.access.Role;
 import interco.base.Codes;
-import interco.party.Party;
-import interco.delivery.PushTarget;
-import interco.web.webhooks.PushPages;
+import interco.base.Expected;
+import interco.base.Slice;
 import interco.db.Tx;
+import interco.delivery.Push;
+import interco.delivery.PushState;
+import interco.delivery.PushTarget;
+import interco.delivery.PushTargets;
 import interco.document.Delivery;
 import interco.document.Mailboxes;
-import interco.web.Site;
-import java.util.Objects;
-import interco.web.Visit;
-import java.util.List;
-import interco.document.PointSpec;
-import interco.delivery.PushTargets;
-import interco.web.Option;
-import interco.delivery.PushState;
 import interco.document.Point;
+import interco.document.PointSpec;
 import interco.document.Points;
-import interco.delivery.Push;
-import interco.base.Slice;
-import interco.access.Role;
+import interco.party.Party;
 import interco.web.Form;
+import interco.web.Option;
+import interco.web.Site;
+import interco.web.Visit;
+import interco.web.webhooks.PushPages;
+import java.util.List;
 import java.util.Map;
-import interco.base.Expected;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** The connection points: their list, their form, and for each its inbox and its pushes. */
 public final class PointPages {
     public record Line(Point point, @Nullable Party party, long waiting) {
         static Line of(Tx tx, Point point) {
-            return new Line(point, point.partyId() == null ? null : Party.byId(tx, point.partyId()).orElseThrow(), Delivery.countPending(tx, point));
+            return new Line(
+                    point,
+                    point.partyId() == null
+                            ? null
+                            : Party.byId(tx, point.partyId()).orElseThrow(),
+                    Delivery.countPending(tx, point));
         }
     }
 
     /** The token is given just after it was made. */
-    public record Detail(Line line, String apiUrl, @Nullable String token, List<Mailboxes.Item> inbox, PushPages.@Nullable Log log) {}
+    public record Detail(
+            Line line,
+            String apiUrl,
+            @Nullable String token,
+            List<Mailboxes.Item> inbox,
+            PushPages.@Nullable Log log) {}
 
     public record Editor(@Nullable Point point, List<Party> parties, List<String> known) {}
 
@@ -48,23 +59,50 @@ public final class PointPages {
 
     public void register(Site site) {
         String one = "/connection-points/{code}";
-        site.get("/connection-points", Role.VIEWER, visit -> visit.show("points/list.jte", visit.read(tx -> Point.all(tx).stream().map(point -> Line.of(tx, point)).toList())));
+        site.get(
+                "/connection-points",
+                Role.VIEWER,
+                visit -> visit.show(
+                        "points/list.jte",
+                        visit.read(tx -> Point.all(tx).stream()
+                                .map(point -> Line.of(tx, point))
+                                .toList())));
         site.get("/connection-points/new", Role.ADMIN, visit -> edit(visit, null));
         site.post("/connection-points/new", Role.ADMIN, visit -> save(visit, null));
         site.get(one + "/view", Role.VIEWER, visit -> show(visit, point(visit), Map.of()));
         site.get(one + "/edit", Role.ADMIN, visit -> {
             Point point = point(visit);
-            visit.form().set("name", point.name()).setAll("sends", point.sends()).setAll("receives", point.receives()).set("pushUrl", point.spec().pushUrl())
-                .set("replyWithin", point.spec().replyWithin()).set("tag", Expected.tagOf(point.spec()));
+            visit.form()
+                    .set("name", point.name())
+                    .setAll("sends", point.sends())
+                    .setAll("receives", point.receives())
+                    .set("pushUrl", point.spec().pushUrl())
+                    .set("replyWithin", point.spec().replyWithin())
+                    .set("tag", Expected.tagOf(point.spec()));
             edit(visit, point);
         });
         site.post(one + "/edit", Role.ADMIN, visit -> save(visit, point(visit)));
-        site.post(one + "/token", Role.ADMIN, visit -> show(visit, point(visit), Map.of("token", points.replaceToken(visit.actor(), visit.path("code")))));
-        site.post(one + "/delete", Role.ADMIN, visit -> visit.attempt(() -> {
-            points.delete(visit.actor(), visit.path("code"), Expected.ANY, true);
-            visit.done("/connection-points", "The connection point is removed.");
-        }, () -> show(visit, point(visit), Map.of())));
-        new PushPages(targets, "connection-points", (tx, code) -> Point.get(tx, code).target(), (visit, secret) -> show(visit, point(visit), secret == null ? Map.of() : Map.of("secret", secret))).register(site);
+        site.post(
+                one + "/token",
+                Role.ADMIN,
+                visit -> show(
+                        visit, point(visit), Map.of("token", points.replaceToken(visit.actor(), visit.path("code")))));
+        site.post(
+                one + "/delete",
+                Role.ADMIN,
+                visit -> visit.attempt(
+                        () -> {
+                            points.delete(visit.actor(), visit.path("code"), Expected.ANY, true);
+                            visit.done("/connection-points", "The connection point is removed.");
+                        },
+                        () -> show(visit, point(visit), Map.of())));
+        new PushPages(
+                        targets,
+                        "connection-points",
+                        (tx, code) -> Point.get(tx, code).target(),
+                        (visit, secret) ->
+                                show(visit, point(visit), secret == null ? Map.of() : Map.of("secret", secret)))
+                .register(site);
     }
 
     public static String path(String code) {
@@ -72,7 +110,13 @@ public final class PointPages {
     }
 
     public static List<Option> waits() {
-        return List.of(Option.of("PT15M", "15 minutes"), Option.of("PT1H", "1 hour"), Option.of("PT4H", "4 hours"), Option.of("PT24H", "1 day"), Option.of("PT72H", "3 days"), Option.of("PT168H", "1 week"));
+        return List.of(
+                Option.of("PT15M", "15 minutes"),
+                Option.of("PT1H", "1 hour"),
+                Option.of("PT4H", "4 hours"),
+                Option.of("PT24H", "1 day"),
+                Option.of("PT72H", "3 days"),
+                Option.of("PT168H", "1 week"));
     }
 
     private static Point point(Visit visit) {
@@ -83,9 +127,24 @@ public final class PointPages {
         visit.show("points/show.jte", visit.read(tx -> {
             Line line = Line.of(tx, point);
             Long target = point.targetId();
-            return new Detail(line, visit.link("/api/v1/companies/" + visit.actor().company().code() + "/connection-points/" + point.code()), secrets.get("token"),
-                point.isNetwork() ? List.of() : Mailboxes.inbox(tx, point.code(), Slice.Request.first(20)).items(),
-                target == null ? null : PushPages.Log.of(visit, tx, "/connection-points/" + point.code(), target, PushState.of(PushTarget.get(tx, target), Push.countWaiting(tx, target) > 0), secrets.get("secret")));
+            return new Detail(
+                    line,
+                    visit.link("/api/v1/companies/" + visit.actor().company().code() + "/connection-points/"
+                            + point.code()),
+                    secrets.get("token"),
+                    point.isNetwork()
+                            ? List.of()
+                            : Mailboxes.inbox(tx, point.code(), Slice.Request.first(20))
+                                    .items(),
+                    target == null
+                            ? null
+                            : PushPages.Log.of(
+                                    visit,
+                                    tx,
+                                    "/connection-points/" + point.code(),
+                                    target,
+                                    PushState.of(PushTarget.get(tx, target), Push.countWaiting(tx, target) > 0),
+                                    secrets.get("secret")));
         }));
     }
 
@@ -95,34 +154,63 @@ public final class PointPages {
         }
         visit.show("points/edit.jte", visit.read(tx -> {
             List<Point> all = Point.all(tx);
-            return new Editor(point, Party.all(tx).stream().filter(party -> all.stream().noneMatch(other -> Objects.equals(other.partyId(), party.id()))).toList(), known(all));
+            return new Editor(
+                    point,
+                    Party.all(tx).stream()
+                            .filter(party ->
+                                    all.stream().noneMatch(other -> Objects.equals(other.partyId(), party.id())))
+                            .toList(),
+                    known(all));
         }));
     }
 
     /** The names that some point declares. */
     static List<String> known(List<Point> points) {
-        return points.stream().flatMap(point -> Stream.concat(point.sends().stream(), point.receives().stream())).distinct().sorted().toList();
+        return points.stream()
+                .flatMap(point -> Stream.concat(point.sends().stream(), point.receives().stream()))
+                .distinct()
+                .sorted()
+                .toList();
     }
 
     private static List<String> names(Form form, String input) {
-        return Stream.concat(form.all(input).stream(), Stream.of(form.get(input + ".more").split("[\\s,;]+"))).filter(name -> !name.isEmpty()).toList();
+        return Stream.concat(
+                        form.all(input).stream(),
+                        Stream.of(form.get(input + ".more").split("[\\s,;]+")))
+                .filter(name -> !name.isEmpty())
+                .toList();
     }
 
     private void save(Visit visit, @Nullable Point point) {
         Form form = visit.form();
-        visit.attempt(() -> {
-            PointSpec spec = new PointSpec(form.get("name"), names(form, "sends"), names(form, "receives"), point == null ? form.given("party") : point.spec().party(), form.given("pushUrl"), form.given("replyWithin"));
-            Points.Issued issued = point == null
-                ? points.put(visit.actor(), Codes.forNew(form.get("name"), visit.read(Point::all), Point::code, Point::name), spec, Expected.ABSENT).value()
-                : points.put(visit.actor(), point.code(), spec, form.expected()).value();
-            if (issued.secrets().isEmpty()) {
-                visit.done(path(issued.point().code()), "The connection point is saved.");
-            } else {
-                show(visit, issued.point(), issued.secrets());
-            }
-        }, () -> {
-            form.relocate(name -> name.matches("sends|receives") ? name + ".more" : name);
-            edit(visit, point);
-        });
+        visit.attempt(
+                () -> {
+                    PointSpec spec = new PointSpec(
+                            form.get("name"),
+                            names(form, "sends"),
+                            names(form, "receives"),
+                            point == null ? form.given("party") : point.spec().party(),
+                            form.given("pushUrl"),
+                            form.given("replyWithin"));
+                    Points.Issued issued = point == null
+                            ? points.put(
+                                            visit.actor(),
+                                            Codes.forNew(
+                                                    form.get("name"), visit.read(Point::all), Point::code, Point::name),
+                                            spec,
+                                            Expected.ABSENT)
+                                    .value()
+                            : points.put(visit.actor(), point.code(), spec, form.expected())
+                                    .value();
+                    if (issued.secrets().isEmpty()) {
+                        visit.done(path(issued.point().code()), "The connection point is saved.");
+                    } else {
+                        show(visit, issued.point(), issued.secrets());
+                    }
+                },
+                () -> {
+                    form.relocate(name -> name.matches("sends|receives") ? name + ".more" : name);
+                    edit(visit, point);
+                });
     }
 }
