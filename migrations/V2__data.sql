@@ -67,6 +67,7 @@ create unique index record_key_is_unique on record (company_id, table_id, key) w
 create index record_by_origin on record (company_id, table_id, origin) where origin is not null;
 create index record_by_alias on record (company_id, table_id, alias) where alias is not null;
 create index record_withdrawn on record (company_id, table_id) where status = 'withdrawn';
+create index record_deleted on record (company_id, last_batch) where status = 'deleted';
 create index record_to_recheck on record (company_id) where recheck;
 call isolate('record');
 
@@ -75,8 +76,9 @@ create table change_counter (
     company_id integer primary key references company,
     last_set   bigint not null default 0,
     last_batch bigint not null default 0,
-    -- The batches up to this one are no longer kept.
+    -- The batches up to this one are no longer kept, and the time of the last of them.
     pruned     bigint not null default 0,
+    pruned_at  timestamptz,
     -- Counts restores, after which the same numbers stand for other changes.
     epoch      text   not null default '0'
 ) with (fillfactor = 20);

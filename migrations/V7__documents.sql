@@ -81,7 +81,9 @@ create table document_delivery (
     id          uuid    not null,
     state       text    not null,
     detail      text,
-    pushed      boolean not null default false
+    pushed      boolean not null default false,
+    -- Whether it has failed after its receiver had it, by a Confirm.BOD.
+    reported    boolean not null default false
 ) with (fillfactor = 70);
 create unique index one_delivery_per_receiver on document_delivery (company_id, document_id, point_id) where document_id is not null;
 create index delivery_pending on document_delivery (company_id, point_id, number) where state = 'pending';

@@ -6,9 +6,9 @@
 @param ComposePages.Model model
 @template.layout.app(page = page, title = page.form().given("inReplyTo") == null ? "Test document" : "Test reply", section = "documents", lead = "Ask where a document would go, or really send it as an application would.", crumbs = @`<a href="${page.url("/documents")}">Documents</a>`, content = @`
     @if(model.routing() != null)
-        <div class="note ${model.routing().receivers().isEmpty() || !model.warnings().isEmpty() ? "warn" : "good"}" role="status">
+        <div class="note ${model.routing().receivers().isEmpty() || !model.routing().warnings().isEmpty() ? "warn" : "good"}" role="status">
             <p>@if(model.routing().rule() == 4)Rule 4: it would be kept as unrouted. @endif${model.routing().reason()}</p>
-            @for(var warning : model.warnings())<p>${warning}</p>@endfor
+            @for(var warning : model.routing().warnings())<p>${warning}</p>@endfor
         </div>
     @endif
     <form method="post" action="${page.path()}" class="card narrow">

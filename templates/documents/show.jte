@@ -12,13 +12,14 @@
 !{var home = page.url("/documents/" + document.id());}
 @template.layout.app(page = page, title = document.name() + " " + document.messageId(), section = "documents", crumbs = @`<a href="${page.url("/documents")}">Documents</a>`, actions = @`
     @if(page.isEditor() && (model.overdue() || document.state() == Document.State.UNROUTED || document.state() == Document.State.FAILED))@template.parts.action(page = page, url = home + "/dismiss", label = "Dismiss")@endif
-    @if(page.isEditor() && document.canBeResubmitted())@template.parts.action(page = page, url = home + "/resubmit", label = "Resubmit")@endif
+    @if(page.isEditor() && model.receivers().stream().anyMatch(one -> one.delivery().state() == Document.State.PENDING))@template.parts.action(page = page, url = home + "/withdraw", label = "Withdraw")@endif
+    @if(page.isEditor() && document.canBeResubmitted())@template.parts.action(page = page, url = home + "/resubmit", label = model.receivers().stream().anyMatch(one -> one.delivery().reported()) ? "Send it a second time" : "Resubmit")@endif
 `, content = @`
     @template.parts.live(url = home + "/view", content = @`
         <div class="note row ${model.overdue() ? "warn" : DocumentPages.tone(document.state())}">
             <p><b>${Show.words(document.state())}.</b> ${document.detail()}@if(model.overdue()) <b>Its reply is overdue.</b>@endif</p>
             @if(page.isAdmin() && document.state() == Document.State.UNROUTED)
-                <div class="row">@for(var point : model.candidates())@template.parts.action(page = page, url = home + "/route/" + point.code(), label = "Add a flow to " + point.name() + " and resubmit")@endfor</div>
+                <div class="row">@for(var remedy : model.remedies())@template.documents.remedy(page = page, remedy = remedy, url = home)@endfor</div>
             @endif
         </div>
         <div class="columns">
@@ -38,7 +39,7 @@
                 @for(var receiver : model.receivers())
                     !{var delivery = receiver.delivery();}
                     <section class="card">
-                        <header><h2>To ${receiver.point() == null ? delivery.point() : receiver.point().name()}</h2>@template.parts.tag(tone = DocumentPages.tone(delivery.state()), text = Show.words(delivery.state()))</header>
+                        <header><h2>Receiver: ${receiver.point() == null ? delivery.point() : receiver.point().name()}</h2>@template.parts.tag(tone = DocumentPages.tone(delivery.state()), text = Show.words(delivery.state()))</header>
                         @if(receiver.party() != null)
                             @template.documents.headers(document = document, tenant = "Becomes that of " + receiver.party().name(), from = "Not sent; becomes that of its own network point", to = "Not sent; becomes Default")
                             @if(delivery.state() == Document.State.PENDING && !receiver.party().isReachable())

@@ -9,10 +9,10 @@
         <p><a href="${page.url("/documents?state=unrouted&name=" + pile.name())}">${Text.number(pile.count())} ${pile.name()} from ${pile.sender().name()}</a> ${pile.count() == 1 ? "is" : "are"} unrouted. ${pile.reason()}</p>
         @if(page.isAdmin())
             <div class="row">
-                @for(var point : pile.candidates())
-                    @template.parts.action(page = page, url = page.url("/unrouted/" + pile.sender().code() + "/" + pile.name() + "/route/" + point.code()), label = "Add a flow to " + point.name() + " and resubmit", about = pile.name())
+                @for(var remedy : pile.remedies())
+                    @template.documents.remedy(page = page, remedy = remedy, url = page.url("/unrouted/" + pile.sender().code() + "/" + pile.name()))
                 @else
-                    <a href="${page.url("/connection-points")}">No connection point receives it yet</a>
+                    <a href="${page.url("/flows")}">See the flows</a>
                 @endfor
             </div>
         @endif

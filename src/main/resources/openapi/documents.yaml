@@ -293,8 +293,8 @@ paths:
         - {name: state, in: query, schema: {type: string}, description: "unrouted, filtered, pending, delivered or failed."}
         - {name: id, in: query, schema: {type: string}, description: "Interco's id, a MessageID or a BODID."}
         - {name: name, in: query, schema: {type: string}, description: "Such as Process.SalesOrder."}
-        - {name: from, in: query, schema: {type: string}, description: "The first day, in UTC."}
-        - {name: to, in: query, schema: {type: string}, description: "The last day."}
+        - {name: from, in: query, schema: {type: string}, description: "The first day in UTC, or a time."}
+        - {name: to, in: query, schema: {type: string}, description: "The last day, or a time."}
         - {name: overdue, in: query, schema: {type: string}, description: "true for those whose reply is overdue."}
       responses:
         '200': {description: Done, content: {application/json: {schema: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: '#/components/schemas/Document'}}, next: {type: [string, 'null']}}}}}}
@@ -339,6 +339,17 @@ paths:
     post:
       tags: [Documents]
       summary: "Take a document off the dashboard"
+      description: "Role: editor."
+      responses:
+        '204': {description: Done}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/companies/{company}/documents/{id}/withdraw:
+    parameters:
+      - {name: company, in: path, required: true, schema: {type: string}}
+      - {name: id, in: path, required: true, schema: {type: string}}
+    post:
+      tags: [Documents]
+      summary: "Fail a document for the receivers that have yet to take it"
       description: "Role: editor."
       responses:
         '204': {description: Done}

@@ -8,6 +8,7 @@ import interco.base.Refusal;
 import interco.base.Saved;
 import interco.db.Database;
 import interco.db.Tx;
+import interco.work.Housekeeping;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -133,6 +134,7 @@ public final class Companies {
                 throw Refusal.conflict("The company %s has just been created by someone else.".formatted(code));
             }
             Audit.change(tx, caller, "company", name, null, new Spec(name));
+            Housekeeping.JOB.request(tx);
             return current(tx);
         });
     }

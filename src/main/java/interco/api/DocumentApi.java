@@ -128,6 +128,11 @@ public final class DocumentApi {
                 Role.EDITOR,
                 HttpStatus.NO_CONTENT,
                 call -> documents.dismiss(call.actor(), call.path("id")));
+        api.act(
+                "/documents/{id}/withdraw",
+                Role.EDITOR,
+                HttpStatus.NO_CONTENT,
+                call -> documents.withdraw(call.actor(), call.path("id")));
         api.post("/resubmissions", Role.EDITOR, call -> {
             Selection which = call.body(Selection.class);
             return call.reply(
@@ -157,7 +162,7 @@ public final class DocumentApi {
                     routing.rule(),
                     routing.receivers().stream().map(Point::code).toList(),
                     routing.reason(),
-                    routing.warnings(document.name()));
+                    routing.warnings());
         });
     }
 }

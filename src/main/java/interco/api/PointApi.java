@@ -89,6 +89,15 @@ public final class PointApi extends SetupRoutes<Points.Issued, PointSpec> {
         });
     }
 
+    /** A header arrives as Latin-1, and most senders mean UTF-8. */
+    private static @Nullable String text(Context ctx, String header) {
+        String value = ctx.header(header);
+        return value == null
+                ? null
+                : Text.fromUtf8(value.getBytes(java.nio.charset.StandardCharsets.ISO_8859_1))
+                        .orElse(value);
+    }
+
     /** The request is the document itself if it has a Message-Id header or is XML, and else JSON around it. */
     private static Submission submission(ApiCall call) throws IOException {
         Context ctx = call.ctx();
@@ -99,10 +108,10 @@ public final class PointApi extends SetupRoutes<Points.Issued, PointSpec> {
                     ctx.bodyInputStream().readNBytes(Body.LARGEST + 1),
                     type == null || type.matches("application/(x-www-form-urlencoded|octet-stream)") ? null : type);
             return Submission.of(
-                    ctx.header("Message-Id"),
-                    ctx.header("Document-Name"),
-                    ctx.header("To-Logical-Id"),
-                    ctx.header("In-Reply-To"),
+                    text(ctx, "Message-Id"),
+                    text(ctx, "Document-Name"),
+                    text(ctx, "To-Logical-Id"),
+                    text(ctx, "In-Reply-To"),
                     body);
         }
         Envelope given = call.body(Envelope.class);

@@ -57,6 +57,7 @@ import interco.webhook.Endpoints;
 import interco.webhook.PostProcessor;
 import interco.webhook.Reception;
 import interco.webhook.Sources;
+import interco.work.Housekeeping;
 import interco.work.Workers;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -112,7 +113,8 @@ public final class Operations implements AutoCloseable {
             ClassLoader plugins,
             Vault vault,
             Guard guard,
-            Supplier<Optional<String>> publicUrl) {}
+            Supplier<Optional<String>> publicUrl,
+            Housekeeping.Retention retention) {}
 
     public Operations(Database database, Environment environment, Settings settings) {
         this.database = database;
@@ -175,6 +177,7 @@ public final class Operations implements AutoCloseable {
         documents = new Documents(database);
         courier = new Courier(database, calls);
 
+        Pruning.register(workers, database, writer, settings.retention);
         courier.register(workers);
         Mailboxes.register(workers, pusher);
         Endpoints.register(workers, pusher);

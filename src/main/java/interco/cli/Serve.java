@@ -13,14 +13,18 @@ import interco.http.Server;
 import interco.net.Guard;
 import interco.net.Range;
 import interco.secret.Vault;
+import interco.work.Housekeeping;
+import interco.work.Neighbours;
 import java.net.InetAddress;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
@@ -36,6 +40,7 @@ import picocli.CommandLine.Option;
         footer = "%nINTERCO_ADMIN_TOKEN, where set, is an API token of the operator, good in every company.")
 final class Serve implements Runnable {
     private static final int SHORTEST_ADMIN_TOKEN = 16;
+    private static final int LONGEST_RETENTION = 36_500;
 
     @Option(
             names = "--demo",
@@ -98,6 +103,20 @@ final class Serve implements Runnable {
             description = "Starts although that key is lost. What it encrypted must be set up again.")
     private boolean forgetSecrets;
 
+    @Option(
+            names = "--keep-messages",
+            paramLabel = "DAYS",
+            defaultValue = "${env:INTERCO_KEEP_MESSAGES}",
+            description = "How long messages, delivery logs and finished documents are kept (30).")
+    private @Nullable Integer keepMessages;
+
+    @Option(
+            names = "--keep-history",
+            paramLabel = "DAYS",
+            defaultValue = "${env:INTERCO_KEEP_HISTORY}",
+            description = "How long the history of records is kept (3650).")
+    private @Nullable Integer keepHistory;
+
     private final Deque<AutoCloseable> opened = new ArrayDeque<>();
 
     @Override
@@ -116,9 +135,21 @@ final class Serve implements Runnable {
         if (adminToken != null && adminToken.length() < SHORTEST_ADMIN_TOKEN) {
             throw new StartFailure("INTERCO_ADMIN_TOKEN needs at least %d characters.".formatted(SHORTEST_ADMIN_TOKEN));
         }
+        if (Stream.of(keepMessages, keepHistory)
+                .anyMatch(days -> days != null && (days < 1 || days > LONGEST_RETENTION))) {
+            throw new StartFailure(
+                    "--keep-messages and --keep-history are from 1 to %d days.".formatted(LONGEST_RETENTION));
+        }
         if (publicUrl != null && !publicUrl.matches("https?://[^/\\s?#@]+/?")) {
             throw new StartFailure("--public-url must look like https://interco.example.com, with no path.");
         }
+    }
+
+    private Housekeeping.Retention retention() {
+        Housekeeping.Retention usual = Housekeeping.Retention.USUAL;
+        return new Housekeeping.Retention(
+                keepMessages == null ? usual.messages() : Duration.ofDays(keepMessages),
+                keepHistory == null ? usual.history() : Duration.ofDays(keepHistory));
     }
 
     private Guard guard() {
@@ -147,8 +178,12 @@ final class Serve implements Runnable {
         Operations operations = open(new Operations(
                 database,
                 environment,
-                new Operations.Settings(adminToken, Serve.class.getClassLoader(), vault, guard, () -> address)));
+                new Operations.Settings(
+                        adminToken, Serve.class.getClassLoader(), vault, guard, () -> address, retention())));
         operations.workers.start(databaseUrl == null);
+        if (databaseUrl != null) {
+            open(new Neighbours(url, database, operations.workers::ring));
+        }
         Optional<String> demoLogin = demo ? Optional.of(new Demo(operations).prepare()) : Optional.empty();
         Wiring portal = open(new Wiring(operations));
         portal.start(host, port);

@@ -137,8 +137,9 @@ public final class History {
     public static Slice<Entry> of(Tx tx, Table table, DataRecord record, Slice.Request page) {
         List<Entry> entries = new ArrayList<>();
         long number = page.afterOr(record.lastBatch());
+        long pruned = ChangeLog.extent(tx).pruned();
         long bytes = 0;
-        while (number > 0 && entries.size() < page.limit() && bytes < Slice.MOST_BYTES) {
+        while (number > pruned && entries.size() < page.limit() && bytes < Slice.MOST_BYTES) {
             ChangeLog.Batch batch = ChangeLog.batch(tx, number).orElseThrow(page::unknownCursor);
             Change change = batch.changes().stream()
                     .filter(c -> c.id().equals(record.id()))
@@ -150,6 +151,6 @@ public final class History {
             }
             number = change.previous();
         }
-        return new Slice<>(entries, number > 0 ? Long.toString(number) : null);
+        return new Slice<>(entries, number > pruned ? Long.toString(number) : null);
     }
 }

@@ -59,7 +59,10 @@ public final class Writer {
                         if (result.isPresent()) {
                             return result.get();
                         }
-                        Thread.sleep(OTHER_SERVER_PAUSE.toMillis());
+                        Workers.await(() -> {
+                            Thread.sleep(OTHER_SERVER_PAUSE.toMillis());
+                            return true;
+                        });
                     }
                 } finally {
                     turn.unlock();

@@ -2,6 +2,7 @@ package interco.db;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
@@ -18,7 +19,15 @@ import org.jspecify.annotations.Nullable;
 /** The way to the database: short transactions, each opened for one company or for none. */
 public final class Database implements AutoCloseable {
     private static final int CONNECTIONS = 20;
-    private static final Duration CONNECTION_WAIT = Duration.ofSeconds(5);
+    private static final Duration CONNECTION_WAIT = Duration.ofSeconds(10);
+
+    /** How soon a wait for a connection ends if the database is away, rather than busy. */
+    private static final Duration GLANCE = Duration.ofMillis(400);
+
+    /** The database notices within 20 seconds that a server has vanished, and frees its locks. */
+    private static final String KEEPALIVE =
+            "set tcp_keepalives_idle = 8; set tcp_keepalives_interval = 3; set tcp_keepalives_count = 4;";
+
     private static final int NO_COMPANY = 0;
     private static final ThreadLocal<Boolean> IN_TRANSACTION = ThreadLocal.withInitial(() -> false);
 
@@ -34,12 +43,27 @@ public final class Database implements AutoCloseable {
         config.setDataSourceProperties(url.properties());
         config.setMaximumPoolSize(CONNECTIONS);
         config.setMinimumIdle(2);
-        config.setConnectionTimeout(CONNECTION_WAIT.toMillis());
+        config.setConnectionTimeout(GLANCE.toMillis());
+        config.setValidationTimeout(GLANCE.toMillis());
         // Tables grow by orders of magnitude between two runs of a statement, so a cached plan is soon a bad one.
-        config.setConnectionInitSql("set jit = off; set plan_cache_mode = force_custom_plan;" + Schema.prepare(url));
+        config.setConnectionInitSql("set jit = off; set plan_cache_mode = force_custom_plan;"
+                + System.getenv().getOrDefault("XSQL", "") + KEEPALIVE + Schema.prepare(url));
         this.pool = new HikariDataSource(config);
-        this.jdbi = Columns.configure(Jdbi.create(pool));
+        this.jdbi = Columns.configure(Jdbi.create(this::connection));
         this.clock = clock;
+    }
+
+    /** The pool names a cause only if its last attempt to connect has failed. */
+    private Connection connection() throws SQLException {
+        for (long deadline = System.nanoTime() + CONNECTION_WAIT.toNanos(); ; ) {
+            try {
+                return pool.getConnection();
+            } catch (java.sql.SQLTransientConnectionException e) {
+                if (e.getCause() != null || System.nanoTime() - deadline > 0) {
+                    throw e;
+                }
+            }
+        }
     }
 
     public Instant now() {
@@ -105,13 +129,13 @@ public final class Database implements AutoCloseable {
                 }
                 result = work.apply(tx);
                 if (!commit) {
+                    handle.rollback();
                     return result;
                 }
                 tx.commit();
-            } finally {
-                if (handle.isInTransaction()) {
-                    handle.rollback();
-                }
+            } catch (RuntimeException | Error failure) {
+                abandon(handle, failure);
+                throw failure;
             }
         } finally {
             IN_TRANSACTION.set(false);
@@ -120,6 +144,15 @@ public final class Database implements AutoCloseable {
             workListeners.forEach(Runnable::run);
         }
         return result;
+    }
+
+    /** On a broken connection the rollback fails too, which must not hide why. */
+    private static void abandon(Handle handle, Throwable failure) {
+        try {
+            handle.rollback();
+        } catch (RuntimeException e) {
+            failure.addSuppressed(e);
+        }
     }
 
     @Override

@@ -15,11 +15,18 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A durable PostgreSQL in a data folder: on loopback only, behind a random password, and for one server at a time. */
 public final class EmbeddedPostgres implements AutoCloseable {
     private static final String USER = "interco";
+    private static final String PID_FILE = "postmaster.pid";
     private static final String SETTINGS = """
             # Interco writes this file at every start. Put settings of your own in postgresql.auto.conf.
             listen_addresses = '127.0.0.1'
@@ -34,6 +41,14 @@ public final class EmbeddedPostgres implements AutoCloseable {
             timezone = 'UTC'
             """;
 
+    private static final Logger LOG = LoggerFactory.getLogger(EmbeddedPostgres.class);
+    private static final Duration WATCH = Duration.ofSeconds(1);
+
+    private final ScheduledExecutorService watchman = Executors.newSingleThreadScheduledExecutor(task -> {
+        Thread thread = new Thread(task, "database-watch");
+        thread.setDaemon(true);
+        return thread;
+    });
     private final FileChannel lock;
     private final PostgresBinaries programs;
     private final Path cluster;
@@ -56,6 +71,7 @@ public final class EmbeddedPostgres implements AutoCloseable {
         }
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // The task logs its own failures.
     private EmbeddedPostgres(Path dataFolder) throws IOException {
         Path folder = Files.createDirectories(dataFolder.resolve("postgres"));
         if (FileSystems.getDefault().supportedFileAttributeViews().contains("posix")) {
@@ -78,11 +94,45 @@ public final class EmbeddedPostgres implements AutoCloseable {
         stopOrphan();
         int port = freePort();
         Files.writeString(cluster.resolve("postgresql.conf"), SETTINGS.formatted(port));
-        require(programs.run(log, "pg_ctl", "start", "--wait", "--timeout=280", "-D", cluster.toString()), "start");
+        require(launch(), "start");
+        watchman.scheduleWithFixedDelay(this::revive, WATCH.toMillis(), WATCH.toMillis(), TimeUnit.MILLISECONDS);
         url = new DatabaseUrl(
                 "jdbc:postgresql://127.0.0.1:" + port + "/postgres",
                 USER,
                 Files.readString(password).strip());
+    }
+
+    private boolean launch() throws IOException {
+        return programs.run(log, "pg_ctl", "start", "--wait", "--timeout=280", "-D", cluster.toString());
+    }
+
+    /** Starts it again if it has died. */
+    private synchronized void revive() {
+        try {
+            if (!watchman.isShutdown()
+                    && !postmaster().filter(EmbeddedPostgres::isRunning).isPresent()) {
+                LOG.warn("The embedded database has stopped, and is started again. Its log is {}.", log);
+                stopOrphan();
+                require(launch(), "start");
+            }
+        } catch (IOException | StartFailure e) {
+            LOG.warn("The embedded database could not be started again.", e);
+        }
+    }
+
+    /** A process that has ended counts as alive until its parent has noticed, but no longer has a program. */
+    public static boolean isRunning(ProcessHandle process) {
+        return process.isAlive() && process.info().command().isPresent();
+    }
+
+    private Optional<ProcessHandle> postmaster() throws IOException {
+        Path pidFile = cluster.resolve(PID_FILE);
+        return !Files.exists(pidFile)
+                ? Optional.empty()
+                : Files.readAllLines(pidFile).stream()
+                        .findFirst()
+                        .filter(line -> line.matches("\\d{1,10}"))
+                        .flatMap(pid -> ProcessHandle.of(Long.parseLong(pid)));
     }
 
     public DatabaseUrl url() {
@@ -119,20 +169,12 @@ public final class EmbeddedPostgres implements AutoCloseable {
      * must not be signalled.
      */
     private void stopOrphan() throws IOException {
-        Path pidFile = cluster.resolve("postmaster.pid");
-        if (!Files.exists(pidFile)) {
-            return;
-        }
-        Optional<ProcessHandle.Info> process = Files.readAllLines(pidFile).stream()
-                .findFirst()
-                .filter(line -> line.matches("\\d{1,10}"))
-                .flatMap(pid -> ProcessHandle.of(Long.parseLong(pid)))
-                .map(ProcessHandle::info);
-        String command = process.flatMap(ProcessHandle.Info::command).orElse("");
+        String command =
+                postmaster().flatMap(process -> process.info().command()).orElse("");
         if (command.startsWith(requireNonNull(cluster.getParent()).toRealPath().toString())) {
             require(stop(), "be stopped after the last run");
         } else if (!command.contains("postgres")) {
-            Files.deleteIfExists(pidFile);
+            Files.deleteIfExists(cluster.resolve(PID_FILE));
         }
     }
 
@@ -153,7 +195,8 @@ public final class EmbeddedPostgres implements AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
+        watchman.shutdown();
         try (lock) {
             stop();
         } catch (IOException e) {

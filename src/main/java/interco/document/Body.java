@@ -1,17 +1,18 @@
 package interco.document;
 
-import static java.util.Objects.requireNonNullElse;
-
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.filter.FilteringParserDelegate;
+import com.fasterxml.jackson.core.filter.JsonPointerBasedFilter;
+import com.fasterxml.jackson.core.filter.TokenFilter;
 import interco.base.Json;
 import interco.base.Refusal;
 import interco.base.Text;
 import java.io.IOException;
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.xpath.XPathExpressionException;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +28,6 @@ public final class Body {
     private final String contentType;
     private final Bod bod;
     private @Nullable XmlPaths tree;
-    private @Nullable JsonNode json;
 
     private Body(byte[] bytes, String contentType, Bod bod) {
         this.bytes = bytes;
@@ -41,10 +41,9 @@ public final class Body {
             throw new Refusal(Refusal.Kind.TOO_LARGE, "A document can be 10 MB at most.");
         }
         if (contentType == null) {
-            return Stream.of(XML, JSON)
-                    .flatMap(guess -> attempt(bytes, guess).stream())
-                    .findFirst()
-                    .orElseGet(() -> new Body(bytes, "text/plain", Bod.NONE));
+            return looksLikeXml(bytes)
+                    ? of(bytes, XML)
+                    : attempt(bytes, JSON).orElseGet(() -> new Body(bytes, "text/plain", Bod.NONE));
         }
         if (!contentType.matches("[\\w.+-]{1,60}/[\\w.+-]{1,100}( *;[ -~]{0,100})?")) {
             throw Refusal.invalid(
@@ -67,6 +66,12 @@ public final class Body {
         }
     }
 
+    /** Past a byte-order mark, spaces, and the zeros of UTF-16. */
+    private static boolean looksLikeXml(byte[] bytes) {
+        return new String(bytes, 0, Math.min(bytes.length, 200), java.nio.charset.StandardCharsets.ISO_8859_1)
+                .matches("(?s)[\\s\\x00\\xEF\\xBB\\xBF\\xFE\\xFF]*<.*");
+    }
+
     private static Optional<Body> attempt(byte[] bytes, String contentType) {
         try {
             return Optional.of(read(bytes, contentType));
@@ -81,7 +86,7 @@ public final class Body {
 
     private static Body read(byte[] bytes, String contentType) throws XMLStreamException, IOException {
         if (is(contentType, "json")) {
-            try (com.fasterxml.jackson.core.JsonParser parser = Json.MAPPER.createParser(bytes)) {
+            try (JsonParser parser = Json.MAPPER.createParser(bytes)) {
                 if (parser.nextToken() == null || parser.skipChildren().nextToken() != null) {
                     throw new IOException("It must be one value.");
                 }
@@ -90,7 +95,9 @@ public final class Body {
         return new Body(
                 bytes,
                 contentType,
-                is(contentType, "xml") ? Xml.walk(bytes, Bod.Reader::new).bod() : Bod.NONE);
+                is(contentType, "xml")
+                        ? Xml.walk(bytes, contentType, new Bod.Reader()).bod()
+                        : Bod.NONE);
     }
 
     byte[] bytes() {
@@ -105,33 +112,36 @@ public final class Body {
         return bod;
     }
 
-    /** Nothing, if it is not XML. */
-    List<String> atXPath(String path) {
+    /** Whether a value that the path finds passes a test. Where it finds none, or this is not XML, the empty text stands in. */
+    boolean anyAtXPath(String path, Predicate<String> test) {
         try {
             if (tree == null && is(contentType, "xml")) {
-                tree = Xml.walk(bytes, XmlPaths::new);
+                tree = Xml.walk(bytes, contentType, new XmlPaths());
             }
-            return tree == null ? List.of() : tree.evaluate(path);
+            return tree == null ? test.test("") : tree.anyAt(path, test);
         } catch (XMLStreamException | XPathExpressionException e) {
             throw Refusal.invalid(
-                    "body",
-                    "The XPath %s of a flow can't be worked out for this document.".formatted(Text.quote(path)));
+                    "body", "The XPath %s can't be worked out for this document.".formatted(Text.quote(path)));
         }
     }
 
-    /** Nothing, if it is not JSON. An array gives each of its values. */
-    List<String> atPointer(String pointer) {
-        try {
-            if (json == null) {
-                json = is(contentType, "json") ? Json.MAPPER.readTree(bytes) : Json.MAPPER.missingNode();
+    /** As {@link #anyAtXPath}. An array or an object gives each value in it. It streams, since a tree is many times the text's size. */
+    boolean anyAtPointer(String pointer, Predicate<String> test) {
+        boolean found = false;
+        try (JsonParser parser = new FilteringParserDelegate(
+                Json.MAPPER.createParser(is(contentType, "json") ? bytes : new byte[0]),
+                new JsonPointerBasedFilter(pointer),
+                TokenFilter.Inclusion.ONLY_INCLUDE_ALL,
+                false)) {
+            for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+                found |= token.isScalarValue();
+                if (token.isScalarValue() && test.test(token == JsonToken.VALUE_NULL ? "" : parser.getText())) {
+                    return true;
+                }
             }
-        } catch (IOException | NumberFormatException e) {
-            throw Refusal.invalid("body", "The body can't be read as JSON for a flow's condition.");
+        } catch (IOException e) {
+            throw Refusal.invalid("body", "The body can't be read as JSON.");
         }
-        JsonNode found = json.at(pointer);
-        return (found.isArray() ? found.valueStream() : Stream.of(found))
-                .filter(value -> !value.isMissingNode())
-                .map(value -> requireNonNullElse(Json.text(value), ""))
-                .toList();
+        return !found && test.test("");
     }
 }

@@ -54,8 +54,20 @@ public final class Courier {
                                         Companies.current(tx).token(),
                                         Delivery.pending(tx, point, 0, AT_ONCE, false))))
                 .orElse(null);
-        if (load == null || load.documents.isEmpty() || !load.party.linked() || !load.party.canBeCalled()) {
+        if (load == null || load.documents.isEmpty() || !load.party.linked()) {
             return Next.DONE;
+        }
+        if (!load.party.canBeCalled()) {
+            database.run(
+                    company,
+                    tx -> Delivery.fail(
+                            tx,
+                            load.point,
+                            load.documents.stream()
+                                    .map(Delivery.Waiting::documentId)
+                                    .toList(),
+                            "%s has no address that documents can be sent to.".formatted(load.party.name())));
+            return Next.AGAIN;
         }
         Optional<Duration> quiet = load.party.quietFor(database.now());
         if (quiet.isPresent()) {

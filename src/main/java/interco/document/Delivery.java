@@ -14,7 +14,8 @@ public record Delivery(
         long number,
         UUID id,
         Document.State state,
-        @Nullable String detail) {
+        @Nullable String detail,
+        boolean reported) {
     private static final int BYTES_AT_ONCE = 4 * 1024 * 1024;
 
     /** A pending delivery with all that its receiver gets. */
@@ -91,7 +92,8 @@ public record Delivery(
         }
         Document.lock(tx, documents);
         List<UUID> changed = tx.query("""
-                update document_delivery set state = :state, detail = :detail, id = case when :afterwards then gen_random_uuid() else id end
+                update document_delivery set state = :state, detail = :detail, reported = :afterwards,
+                                             id = case when :afterwards then gen_random_uuid() else id end
                 where ctid = any (array(
                     select w.ctid from unnest(:documents) as wanted (id), lateral (
                         select ctid, state from document_delivery

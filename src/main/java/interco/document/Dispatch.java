@@ -72,7 +72,7 @@ final class Dispatch {
         if (stored == 0) {
             return Optional.empty();
         }
-        deliver(id, sender, document, routing.receivers());
+        deliver(id, sender, document, routing);
         if (document.name().equals(DocumentName.CONFIRM)) {
             confirm(sender, document, routing);
         }
@@ -82,9 +82,9 @@ final class Dispatch {
 
     /** Routes a document anew. A receiver that has it, or is about to, does not get it again. */
     void resubmit(Document document, String by) {
-        Point sender = point(point -> point.id() == document.senderId())
-                .orElseThrow(() ->
-                        Refusal.conflict("The connection point that sent %s has been removed, so nothing can route it."
+        Point sender = point(point -> point.code().equals(document.sender()))
+                .orElseThrow(() -> Refusal.conflict(
+                        "The connection point that sent %s has been removed, so nothing can route it until a point has its code again."
                                 .formatted(Text.quote(document.messageId()))));
         Submission submission = new Submission(
                 document.messageId(),
@@ -102,7 +102,7 @@ final class Dispatch {
                         Long.class,
                         routing.receivers().stream().map(Point::id).toList())
                 .execute();
-        deliver(document.id(), sender, submission, routing.receivers());
+        deliver(document.id(), sender, submission, routing);
         answer(sender, submission, routing);
         if (Delivery.of(tx, document.id()).isEmpty()) {
             tx.update(
@@ -119,10 +119,13 @@ final class Dispatch {
 
     private Outcome outcome(Routing routing, Submission document, String first) {
         List<Document.Step> steps = new ArrayList<>(List.of(new Document.Step(tx.now(), first, false)));
+        boolean confirms = document.name().equals(DocumentName.CONFIRM);
+        if (confirms && !routing.answered().isEmpty() && routing.onlyAnswered().isEmpty()) {
+            steps.add(new Document.Step(
+                    tx.now(), "What it names fits the documents of several senders, so none of them is marked.", true));
+        }
         // A Confirm.BOD that has found its document has done its work, and needs no receiver.
-        if (routing.rule() == 4
-                && document.name().equals(DocumentName.CONFIRM)
-                && !routing.answered().isEmpty()) {
+        if (routing.rule() == 4 && confirms && routing.onlyAnswered().isPresent()) {
             String detail = "It reports on %s, and goes no further."
                     .formatted(Text.quote(routing.answered().get(0).messageId()));
             steps.add(new Document.Step(tx.now(), detail, false));
@@ -132,8 +135,8 @@ final class Dispatch {
                 tx.now(),
                 (routing.rule() == 4 ? "Rule 4: it is kept as unrouted. " : "") + routing.reason(),
                 routing.rule() == 4));
-        List<String> refusals = routing.refusals(document.name());
-        routing.warnings(document.name()).forEach(warning -> steps.add(new Document.Step(tx.now(), warning, true)));
+        List<String> refusals = List.copyOf(routing.refusals().values());
+        routing.warnings().forEach(warning -> steps.add(new Document.Step(tx.now(), warning, true)));
         if (routing.receivers().isEmpty()) {
             return new Outcome(
                     routing.rule() == 4 ? Document.State.UNROUTED : Document.State.FILTERED, routing.reason(), steps);
@@ -148,15 +151,15 @@ final class Dispatch {
         return "Waiting for %s.".formatted(receiver.name());
     }
 
-    private void deliver(UUID id, Point sender, Submission document, List<Point> receivers) {
-        for (Point receiver : receivers) {
-            Optional<String> refusal = Routing.refusalBy(receiver, document.name());
+    private void deliver(UUID id, Point sender, Submission document, Routing routing) {
+        for (Point receiver : routing.receivers()) {
+            Optional<String> refusal = Optional.ofNullable(routing.refusals().get(receiver.id()));
             tx.update("""
                     with delivered as (
                         insert into document_delivery (company_id, document_id, point_id, point, id, state, detail)
                         values (:company, :document, :pointId, :point, gen_random_uuid(), :state, :detail)
                         on conflict (company_id, document_id, point_id) where document_id is not null do update
-                        set state = excluded.state, detail = excluded.detail, number = excluded.number, pushed = false
+                        set state = excluded.state, detail = excluded.detail, number = excluded.number, pushed = false, reported = false
                         where document_delivery.state = 'failed'
                         returning state)
                     insert into document_wait (company_id, document_id, sender_id, name, due_at)
@@ -178,7 +181,7 @@ final class Dispatch {
 
     private void confirm(Point sender, Submission document, Routing routing) {
         Bod bod = document.body().bod();
-        if (!routing.answered().isEmpty() && !bod.succeeded()) {
+        if (routing.onlyAnswered().isPresent() && !bod.succeeded()) {
             String text = bod.error() != null
                     ? bod.error()
                     : bod.name() == null
@@ -192,7 +195,10 @@ final class Dispatch {
                     tx,
                     sender,
                     routing.answered().get(0).id(),
-                    "A Confirm.BOD from %s reports an error: %s".formatted(sender.name(), text));
+                    "A Confirm.BOD from %s reports an error: %s"
+                            .formatted(
+                                    sender.name(),
+                                    sender.isNetwork() ? text.replaceAll("(?i)lid://\\S*", "(a logical id)") : text));
         }
     }
 

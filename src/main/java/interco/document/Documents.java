@@ -8,6 +8,7 @@ import interco.base.Slice;
 import interco.base.Text;
 import interco.db.Database;
 import interco.db.Tx;
+import interco.work.Housekeeping;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
@@ -27,8 +28,8 @@ public final class Documents {
             @Nullable Instant until,
             boolean overdue) {}
 
-    /** The unrouted documents of one name from one point, with the reason of the latest and the points that could take them. */
-    public record Pile(Point sender, String name, long count, String reason, List<Point> candidates) {}
+    /** The unrouted documents of one name from one point, with the reason of the latest and the flows that would take them. */
+    public record Pile(Point sender, String name, long count, String reason, List<Remedy> remedies) {}
 
     public record Trouble(List<Pile> unrouted, long failed, long overdue) {}
 
@@ -91,18 +92,22 @@ public final class Documents {
     }
 
     public static Trouble trouble(Tx tx) {
-        record Group(long senderId, String name, long count, String reason) {}
+        record Group(String sender, String name, long count, String reason) {}
         List<Point> points = Point.all(tx);
         if (points.isEmpty()) {
             return new Trouble(List.of(), 0, 0);
         }
         List<Pile> piles = tx.query("""
-                select sender_id, name, count(*), (array_agg(detail order by number desc))[1] as reason
-                from document where company_id = :company and state = 'unrouted' group by sender_id, name order by min(number)""").mapTo(Group.class).list().stream()
+                select sender, name, count(*), (array_agg(detail order by number desc))[1] as reason
+                from document where company_id = :company and state = 'unrouted' group by sender, name order by min(number)""").mapTo(Group.class).list().stream()
                 .flatMap(group -> points.stream()
-                        .filter(point -> point.id() == group.senderId)
+                        .filter(point -> point.code().equals(group.sender))
                         .map(sender -> new Pile(
-                                sender, group.name, group.count, group.reason, candidates(points, sender, group.name))))
+                                sender,
+                                group.name,
+                                group.count,
+                                group.reason,
+                                Remedy.all(points, Flow.all(tx), sender, group.name))))
                 .toList();
         return new Trouble(
                 piles,
@@ -115,20 +120,46 @@ public final class Documents {
                       and (select state from document where company_id = :company and id = w.document_id) <> 'failed'""").mapTo(Long.class).one());
     }
 
-    public static List<Point> candidates(List<Point> points, Point sender, String name) {
-        return points.stream()
-                .filter(point -> point.id() != sender.id() && point.receives().contains(name))
-                .toList();
+    /** Only those that have come to an end go: not one that is pending, unrouted or failed, nor one whose reply is not yet due. */
+    public static boolean prune(Tx tx, Instant before) {
+        return tx.query("""
+                with gone as (
+                    delete from document where state in ('delivered', 'filtered') and ctid = any (array(
+                        select ctid from document d
+                        where company_id = :company and number > 0 and created_at < :before and state in ('delivered', 'filtered')
+                          and not exists (select from document_wait where company_id = :company and document_id = d.id and due_at > :now)
+                        limit :limit))
+                    returning id),
+                bodies as (delete from document_body where company_id = :company and document_id = any (array(select id from gone))),
+                ways as (delete from document_delivery where company_id = :company and document_id = any (array(select id from gone))),
+                waits as (delete from document_wait where company_id = :company and document_id = any (array(select id from gone)))
+                select count(*) from gone""")
+                        .bind("before", before)
+                        .bind("limit", Housekeeping.AT_ONCE)
+                        .mapTo(Long.class)
+                        .one()
+                > 0;
     }
 
     /** Where a document would go now. It is not stored. */
     public static Routing rehearse(Tx tx, String from, Submission document) {
+        Point sender = Point.find(tx, from)
+                .orElseThrow(
+                        () -> Refusal.invalid("from", "There is no connection point %s.".formatted(Text.quote(from))));
+        if (!sender.sends().contains(document.name())) {
+            throw sender.undeclared(document.name());
+        }
         return new Router(tx, Point.all(tx))
                 .route(
-                        Point.find(tx, from)
-                                .orElseThrow(() -> Refusal.invalid(
-                                        "from", "There is no connection point %s.".formatted(Text.quote(from)))),
-                        document);
+                        sender,
+                        sender.isNetwork()
+                                ? new Submission(
+                                        document.messageId(),
+                                        document.name(),
+                                        Point.DEFAULT_ADDRESS,
+                                        document.inReplyTo(),
+                                        document.body())
+                                : document);
     }
 
     public void resubmit(Actor actor, String id) {
@@ -145,7 +176,7 @@ public final class Documents {
         });
     }
 
-    /** Resubmits, oldest first, all that are unrouted or else all that have failed; of one sender and name, if given. Returns how many. */
+    /** Resubmits, oldest first, all that are unrouted or else all that have failed; of one sender and name, if given. Returns how many. One that a Confirm.BOD has failed is left out: its receiver has had it, so someone must decide on each. */
     public long resubmitAll(Actor actor, Document.State state, @Nullable String sender, @Nullable String name) {
         if (state != Document.State.UNROUTED && state != Document.State.FAILED) {
             throw Refusal.invalid("state", "Only the unrouted or the failed documents can be resubmitted together.");
@@ -157,10 +188,11 @@ public final class Documents {
             done = database.in(actor.companyId(), tx -> {
                 Dispatch dispatch = new Dispatch(tx);
                 List<Document> next = tx.query("""
-                        select * from document
-                        where company_id = :company and state = :state and number > :after
+                        select * from document d
+                                where company_id = :company and state = :state and number > :after
+                                  and not exists (select from document_delivery where company_id = :company and document_id = d.id and reported)
                           and coalesce(sender = :sender, true) and coalesce(name = :name, true)
-                          and sender_id in (select id from connection_point where company_id = :company)
+                          and sender in (select code from connection_point where company_id = :company)
                         order by number limit :limit for no key update""")
                         .bind("state", state)
                         .bind("after", after)
@@ -176,6 +208,20 @@ public final class Documents {
             count += done.size();
         } while (!done.isEmpty());
         return count;
+    }
+
+    /** Fails a document for the receivers that have yet to take it. */
+    public void withdraw(Actor actor, String id) {
+        database.run(actor.companyId(), tx -> {
+            UUID document = Document.get(tx, id).id();
+            Point.all(tx)
+                    .forEach(point -> Delivery.fail(
+                            tx,
+                            point,
+                            List.of(document),
+                            "Withdrawn from %s by %s. If it was on its way, it may have arrived all the same."
+                                    .formatted(point.name(), actor.caller().signature())));
+        });
     }
 
     /** Takes a document off the dashboard: it waits for no reply any longer, and if it is unrouted or failed it ends as filtered. */

@@ -56,20 +56,17 @@ public record FlowCondition(
     }
 
     boolean holds(Map<String, @Nullable String> headers, Body body) {
-        List<String> found = header != null
-                ? Stream.ofNullable(headers.get(header)).toList()
-                : xpath != null ? body.atXPath(xpath) : body.atPointer(requireNonNull(pointer));
         String expression = requireNonNull(is);
         Predicate<@Nullable String> plain = Filter.ofValue(requireNonNullElse(type, FieldType.TEXT), expression);
         Predicate<@Nullable String> numeric =
                 type == null && Filter.mistake(FieldType.DECIMAL, expression).isEmpty()
                         ? Filter.ofValue(FieldType.DECIMAL, expression)
                         : plain;
-        return found.isEmpty()
+        Predicate<String> test = value -> value.isEmpty()
                 ? plain.test(null)
-                : found.stream()
-                        .anyMatch(value -> value.isEmpty()
-                                ? plain.test(null)
-                                : (FieldType.DECIMAL.spell(value) != null ? numeric : plain).test(value));
+                : (FieldType.DECIMAL.spell(value) != null ? numeric : plain).test(value);
+        return header != null
+                ? test.test(requireNonNullElse(headers.get(header), ""))
+                : xpath != null ? body.anyAtXPath(xpath, test) : body.anyAtPointer(requireNonNull(pointer), test);
     }
 }

@@ -83,17 +83,7 @@ public final class Mailboxes {
             Point point = application(dispatch.point(one -> one.code().equals(code))
                     .orElseThrow(() -> Refusal.notFound("connection point", code)));
             if (!point.sends().contains(document.name())) {
-                return earlier(tx, point, document)
-                        .orElseThrow(() -> Refusal.invalid(
-                                "documentName",
-                                "%s may not send %s. %s"
-                                        .formatted(
-                                                point.name(),
-                                                document.name(),
-                                                point.sends().isEmpty()
-                                                        ? "It has declared nothing to send."
-                                                        : "It may send %s."
-                                                                .formatted(String.join(", ", point.sends())))));
+                return earlier(tx, point, document).orElseThrow(() -> point.undeclared(document.name()));
             }
             return dispatch.accept(
                             point,

@@ -51,6 +51,18 @@ public record Point(
         return new PushTargets.Named(targetId, "The connection point " + name());
     }
 
+    Refusal undeclared(String document) {
+        return Refusal.invalid(
+                "documentName",
+                "%s may not send %s. %s"
+                        .formatted(
+                                name(),
+                                document,
+                                sends().isEmpty()
+                                        ? "It has declared nothing to send."
+                                        : "It may send %s.".formatted(String.join(", ", sends()))));
+    }
+
     /** The worker that takes its documents on, if one does. */
     Optional<Job> job() {
         return partyId != null

@@ -1,13 +1,18 @@
 package interco.document;
 
+import static java.util.Objects.requireNonNull;
+
 import interco.access.Companies;
 import interco.base.Refusal;
 import interco.base.Text;
 import interco.db.Tx;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The four rules by which a document finds its receivers within a company. It writes nothing. */
@@ -36,19 +41,20 @@ final class Router {
                 .filter(point -> point.logicalId().equalsIgnoreCase(document.toLogicalId()))
                 .findFirst();
         if (addressee.isPresent()) {
-            return new Routing(
+            return routing(
                     2,
                     List.of(addressee.get()),
                     "Rule 2: its ToLogicalID names %s."
                             .formatted(addressee.get().name()),
                     null,
+                    document,
                     named);
         }
         Optional<String> request = DocumentName.requestOf(document.name());
         List<Point> requesters =
                 request.map(name -> requesters(sender, name, named)).orElse(List.of());
         if (!requesters.isEmpty()) {
-            return new Routing(
+            return routing(
                     3,
                     requesters,
                     "Rule 3: it answers %s, which %s %s to %s by a flow%s."
@@ -64,6 +70,7 @@ final class Router {
                     requesters.size() == 1
                             ? null
                             : "Several connection points get this reply. A flow for it would narrow that.",
+                    document,
                     named);
         }
         return new Routing(
@@ -83,34 +90,68 @@ final class Router {
                                                         sender.name()))
                                         .orElse("")),
                 null,
+                Map.of(),
                 named);
     }
 
     private Routing byFlows(Point sender, Submission document, List<Flow> carrying, List<Routing.Named> named) {
-        List<Flow> passing;
-        try {
-            Map<String, @Nullable String> headers =
-                    carrying.stream().allMatch(flow -> flow.conditions().isEmpty())
-                            ? Map.of()
-                            : headers(sender, document);
-            passing = carrying.stream()
-                    .filter(flow ->
-                            flow.conditions().stream().allMatch(condition -> condition.holds(headers, document.body())))
-                    .toList();
-        } catch (Refusal refusal) {
-            return new Routing(4, List.of(), refusal.detail(), null, named);
+        Map<String, @Nullable String> headers =
+                carrying.stream().allMatch(flow -> flow.conditions().isEmpty()) ? Map.of() : headers(sender, document);
+        List<Flow> passing = new ArrayList<>();
+        Map<String, String> undecided = new HashMap<>();
+        for (Flow flow : carrying) {
+            try {
+                if (flow.conditions().stream().allMatch(condition -> condition.holds(headers, document.body()))) {
+                    passing.add(flow);
+                }
+            } catch (Refusal refusal) {
+                flow.to()
+                        .forEach(code -> undecided.put(
+                                code,
+                                "The flow %s could not judge it. %s"
+                                        .formatted(Text.quote(flow.name()), refusal.detail())));
+            }
         }
-        List<Point> receivers = points.stream()
+        passing.forEach(flow -> flow.to().forEach(undecided::remove));
+        List<Point> chosen = points.stream()
                 .filter(point -> passing.stream().anyMatch(flow -> flow.to().contains(point.code())))
                 .toList();
+        List<Point> failing = points.stream()
+                .filter(point -> undecided.containsKey(point.code()))
+                .toList();
+        Map<Long, String> refusals = refusals(chosen, document);
+        failing.forEach(point -> refusals.put(point.id(), requireNonNull(undecided.get(point.code()))));
         return new Routing(
                 1,
-                receivers,
+                Stream.concat(chosen.stream(), failing.stream()).toList(),
                 passing.isEmpty()
-                        ? "Rule 1: the conditions of %s turn it away.".formatted(flowNames(carrying))
-                        : "Rule 1: by %s, it goes to %s.".formatted(flowNames(passing), names(receivers)),
+                        ? "Rule 1: the conditions of %s let it through to nobody.".formatted(flowNames(carrying))
+                        : "Rule 1: by %s, it goes to %s.".formatted(flowNames(passing), names(chosen)),
                 null,
+                refusals,
                 named);
+    }
+
+    private static Routing routing(
+            int rule,
+            List<Point> receivers,
+            String reason,
+            @Nullable String warning,
+            Submission document,
+            List<Routing.Named> named) {
+        return new Routing(rule, receivers, reason, warning, refusals(receivers, document), named);
+    }
+
+    /** A receiver that has not declared the document is chosen all the same, and fails it. */
+    private static Map<Long, String> refusals(List<Point> receivers, Submission document) {
+        Map<Long, String> refusals = new LinkedHashMap<>();
+        receivers.stream()
+                .filter(point -> !point.receives().contains(document.name()))
+                .forEach(point -> refusals.put(
+                        point.id(),
+                        "%s does not %s %s."
+                                .formatted(point.name(), point.isNetwork() ? "let out" : "receive", document.name())));
+        return refusals;
     }
 
     private Map<String, @Nullable String> headers(Point sender, Submission document) {
@@ -141,7 +182,7 @@ final class Router {
                 .toList();
     }
 
-    /** What a reply or a Confirm.BOD names: by {@code inReplyTo}, or else by the BODID in its OriginalApplicationArea. */
+    /** What a reply or a Confirm.BOD names: by both {@code inReplyTo} and the BODID in its OriginalApplicationArea, or else by either. */
     private List<Routing.Named> named(Point sender, Submission document) {
         String request = DocumentName.requestOf(document.name()).orElse(null);
         if ((request == null && !document.name().equals(DocumentName.CONFIRM))
@@ -151,7 +192,7 @@ final class Router {
         return tx.query("""
                 with candidate as (
                     select * from (
-                        (select id, number, sender_id, message_id, name, 1 as way from document
+                        (select id, number, sender_id, message_id, name, case when bod_id = :bodId then 0 else 1 end as way from document
                          where company_id = :company and message_id = :messageId order by number + 0 desc limit :limit)
                         union all
                         (select id, number, sender_id, message_id, name, 2 from document

@@ -9,11 +9,13 @@ import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
+import org.jspecify.annotations.Nullable;
 
 /** Reads XML in whatever encoding it declares, by local names only. A DTD is refused, and nothing is ever fetched. */
 final class Xml {
@@ -46,7 +48,7 @@ final class Xml {
         return name.substring(name.indexOf(':') + 1);
     }
 
-    static <V extends Visitor> V walk(byte[] bytes, Supplier<V> visitors) throws XMLStreamException {
+    static <V extends Visitor> V walk(byte[] bytes, String contentType, V visitor) throws XMLStreamException {
         // Text that came inside JSON is UTF-8 by now, whatever it declares. Other encodings are hardly ever valid
         // UTF-8.
         Optional<String> text = Text.fromUtf8(bytes).filter(Text::isStorable);
@@ -54,8 +56,13 @@ final class Xml {
                 text.isPresent()
                         ? FACTORY.createXMLStreamReader(
                                 new java.io.StringReader(text.get().replaceFirst("^\uFEFF", "")))
-                        : FACTORY.createXMLStreamReader(new ByteArrayInputStream(bytes)),
-                visitors.get());
+                        : FACTORY.createXMLStreamReader(new ByteArrayInputStream(bytes), charset(contentType)),
+                visitor);
+    }
+
+    private static @Nullable String charset(String contentType) {
+        Matcher charset = Pattern.compile("(?i); *charset=\"?([\\w-]+)").matcher(contentType);
+        return charset.find() ? charset.group(1) : null;
     }
 
     private static <V extends Visitor> V walk(XMLStreamReader reader, V visitor) throws XMLStreamException {

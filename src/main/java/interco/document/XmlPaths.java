@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import interco.base.Refusal;
 import interco.base.Text;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import javax.xml.XMLConstants;
 import javax.xml.parsers.DocumentBuilderFactory;
@@ -23,7 +23,22 @@ import org.w3c.dom.Node;
 
 /** XPath over a document without its namespaces, so that a path works whatever they and their prefixes are. */
 final class XmlPaths implements Xml.Visitor {
-    private static final int MOST_NODES = 300_000;
+    private static final int MOST_NODES = 200_000;
+    private static final int LONGEST_VALUE = 2000;
+
+    /** What makes the time grow with the square of the document, in a path whose quoted texts have been emptied. */
+    private static final Pattern SLOW = Pattern.compile(String.join(
+            "|",
+            "::",
+            "\\.\\.",
+            "(//.*){3}",
+            "\\b(last|position)\\s*\\(",
+            // A condition within a condition, or one that starts from the root.
+            "\\[[^\\]]*\\[",
+            "\\[([^\\]]*([\\s(,|=<>+-]|[\\d)]\\*))?/",
+            // A comparison with anything but a constant.
+            "[=<>](?!=|\\s*(''|-?\\d))"));
+
     private static final String QUOTED = "'[^']*'|\"[^\"]*\"";
 
     private final org.w3c.dom.Document tree;
@@ -48,7 +63,7 @@ final class XmlPaths implements Xml.Visitor {
         if (nodes > MOST_NODES) {
             throw new Refusal(
                     Refusal.Kind.TOO_LARGE,
-                    "A flow's condition can't look into XML of more than 300,000 elements and attributes.");
+                    "A flow's condition can't look into XML of more than 200,000 elements and attributes.");
         }
         Element element = tree.createElement(path.get(path.size() - 1));
         for (int i = 0; i < reader.getAttributeCount(); i++) {
@@ -73,19 +88,12 @@ final class XmlPaths implements Xml.Visitor {
 
     /** A path that looks through the whole document again for each element would take hours on a large one. */
     static Optional<String> objection(String path) {
-        String bare = path.replaceAll(QUOTED, "''");
-        if (bare.contains("::")
-                || bare.contains("..")
-                || bare.split("//", -1).length > 3
-                || Pattern.compile("\\[(?:[^\\]]*(?:[\\s(,|=<>+*-]|\\[))?/")
-                        .matcher(bare)
-                        .find()
-                || bare.matches(".*\\[[^\\]]*\\[.*")) {
+        if (SLOW.matcher(path.replaceAll(QUOTED, "''")).find()) {
             return Optional.of(
-                    "An XPath here goes downward only: no axes, no .., at most two //, and a condition in [ ] holds no other and doesn't start from the root.");
+                    "An XPath here goes downward only: no axes, .., last() or position(), at most two //, and a condition in [ ] holds no other, doesn't start from the root, and compares with a constant on its right.");
         }
         try {
-            new XmlPaths().evaluate(path);
+            new XmlPaths().anyAt(path, value -> true);
             return Optional.empty();
         } catch (XPathExpressionException e) {
             return Optional.of(
@@ -93,7 +101,20 @@ final class XmlPaths implements Xml.Visitor {
         }
     }
 
-    List<String> evaluate(String path) throws XPathExpressionException {
+    /** The start of a node's text, however much is below it. */
+    private static StringBuilder textOf(Node node, StringBuilder text) {
+        String own = requireNonNullElse(node.getNodeValue(), "");
+        text.append(own, 0, Math.min(own.length(), LONGEST_VALUE - text.length()));
+        for (Node child = own.isEmpty() ? node.getFirstChild() : null;
+                child != null && text.length() < LONGEST_VALUE;
+                child = child.getNextSibling()) {
+            textOf(child, text);
+        }
+        return text;
+    }
+
+    /** Whether a value that the path finds passes a test. Where it finds none, the empty text stands in. */
+    boolean anyAt(String path, Predicate<String> test) throws XPathExpressionException {
         String unprefixed = Pattern.compile("(" + QUOTED + ")|[A-Za-z_][\\w.-]*:")
                 .matcher(path)
                 .replaceAll(found -> found.group(1) == null ? "" : "$1");
@@ -101,19 +122,18 @@ final class XmlPaths implements Xml.Visitor {
             XPathFactory factory = XPathFactory.newDefaultInstance();
             factory.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
             XPathEvaluationResult<?> result = factory.newXPath().evaluateExpression(unprefixed, tree);
-            List<String> values = new ArrayList<>();
             if (result.value() instanceof XPathNodes found) {
-                found.forEach(node ->
-                        values.add(requireNonNullElse(node.getTextContent(), "").strip()));
-            } else {
-                values.add(
-                        result.value() instanceof Double number && Double.isFinite(number)
-                                ? BigDecimal.valueOf(number)
-                                        .stripTrailingZeros()
-                                        .toPlainString()
-                                : String.valueOf(result.value()));
+                return found.size() == 0
+                        ? test.test("")
+                        : java.util.stream.StreamSupport.stream(found.spliterator(), false)
+                                .anyMatch(node -> test.test(textOf(node, new StringBuilder())
+                                        .toString()
+                                        .strip()));
             }
-            return values;
+            return test.test(
+                    result.value() instanceof Double number && Double.isFinite(number)
+                            ? BigDecimal.valueOf(number).stripTrailingZeros().toPlainString()
+                            : String.valueOf(result.value()));
         } catch (XPathFactoryConfigurationException | RuntimeException e) {
             throw new XPathExpressionException(e);
         }

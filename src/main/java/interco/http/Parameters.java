@@ -26,6 +26,7 @@ import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Reads query parameters that the pages and the API have in common. */
 public final class Parameters {
@@ -117,15 +118,22 @@ public final class Parameters {
                 field);
     }
 
-    /** What narrows a company's documents. Days are in UTC, both included. */
+    /** What narrows a company's documents. Its bounds are times, or days in UTC, both included. */
     public static Documents.Search documentSearch(Context ctx) {
         return new Documents.Search(
                 text(ctx, "id").orElse(null),
                 text(ctx, "name").orElse(null),
                 choice(ctx, "state", Document.State.class).orElse(null),
-                day(ctx, "from").orElse(null),
-                day(ctx, "to").map(day -> day.plus(Duration.ofDays(1))).orElse(null),
+                bound(ctx, "from", Duration.ZERO),
+                bound(ctx, "to", Duration.ofDays(1)),
                 flag(ctx, "overdue"));
+    }
+
+    private static @Nullable Instant bound(Context ctx, String name, Duration afterDay) {
+        return (text(ctx, name).orElse("").contains("T")
+                        ? time(ctx, name)
+                        : day(ctx, name).map(day -> day.plus(afterDay)))
+                .orElse(null);
     }
 
     private static Optional<Instant> day(Context ctx, String name) {

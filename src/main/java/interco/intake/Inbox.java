@@ -6,7 +6,9 @@ import interco.base.Refusal;
 import interco.base.Slice;
 import interco.broker.Protocol;
 import interco.db.Tx;
+import interco.work.Housekeeping;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -49,12 +51,26 @@ public final class Inbox {
         return find(tx, source, Ids.number(position)).orElseThrow(() -> Refusal.notFound("message", position));
     }
 
-    public static void markProcessed(Tx tx, long source, long after, long upTo) {
+    /** It also covers those before it that a load has superseded. */
+    public static void markProcessed(Tx tx, long source, long upTo) {
         tx.update(
-                        "update inbox_message set processed_at = :now where company_id = :company and source_id = :source and position > :after and position <= :upTo")
+                        "update inbox_message set processed_at = :now where company_id = :company and source_id = :source and processed_at is null and position <= :upTo")
                 .bind("source", source)
-                .bind("after", after)
                 .bind("upTo", upTo)
+                .execute();
+    }
+
+    /** Removes some of the oldest that are processed, and returns how many. */
+    public static int prune(Tx tx, long source, Instant before, Collection<Long> except) {
+        return tx.update("""
+                delete from inbox_message where company_id = :company and source_id = :source and processed_at < :before and position in (
+                    select position from inbox_message
+                    where company_id = :company and source_id = :source and processed_at is not null and position <> all (:except)
+                    order by position limit :limit)""")
+                .bind("source", source)
+                .bind("before", before)
+                .bindArray("except", Long.class, except)
+                .bind("limit", Housekeeping.AT_ONCE)
                 .execute();
     }
 

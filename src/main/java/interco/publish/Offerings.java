@@ -103,16 +103,18 @@ public final class Offerings {
             return new Protocol.Messages(false, List.of(), after, running || overtaken);
         }
         boolean superseded = after == null || after.number() < row.floor();
-        if (!superseded
-                && !TopicMessages.cursor(tx, topic, requireNonNull(after).number())
-                        .equals(Optional.of(after))) {
-            return loadNeeded;
-        }
+
         Protocol.Messages next = TopicMessages.next(
                 tx,
                 topic,
                 party,
                 superseded ? row.floor() - 1 : requireNonNull(after).number());
+        // Looked at after the read: pruning takes the oldest first, so if this one is still there, none was missing.
+        Optional<Protocol.Cursor> start = TopicMessages.cursor(
+                tx, topic, superseded ? row.floor() : requireNonNull(after).number());
+        if (start.isEmpty() || !(superseded || start.get().equals(after))) {
+            return loadNeeded;
+        }
         boolean more = next.more()
                 || (running
                         && (row.isLoading()

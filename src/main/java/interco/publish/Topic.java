@@ -58,6 +58,15 @@ public record Topic(
                 .isEmpty();
     }
 
+    /** The first batch of the change log that some topic has yet to publish. */
+    public static long firstUnread(Tx tx) {
+        return all(tx).stream()
+                .flatMap(topic ->
+                        ChangeLog.numbers(tx, topic.terms.tableIds(), topic.logPosition, Long.MAX_VALUE, 1).stream())
+                .min(Long::compare)
+                .orElse(Long.MAX_VALUE);
+    }
+
     public static List<Topic> all(Tx tx) {
         return tx.query("select * from topic where company_id = :company order by lower(name), id")
                 .mapTo(Topic.class)

@@ -12,6 +12,7 @@ import interco.broker.Shape;
 import interco.broker.spi.Entry;
 import interco.db.Tx;
 import interco.party.Party;
+import interco.work.Housekeeping;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -119,6 +120,23 @@ public final class TopicMessages {
                         last.number() < topic.lastNumber())
                 : new Protocol.Messages(
                         false, messages, cursor(tx, topic, topic.lastNumber()).orElse(null), false);
+    }
+
+    /** Old messages go whether they were consumed or not: whoever missed them gets a load. The newest of them stays, since a subscriber's cursor may stand on it. */
+    public static boolean prune(Tx tx, Instant before) {
+        return Topic.all(tx).stream()
+                        .mapToInt(topic -> tx.update("""
+                delete from topic_message where company_id = :company and topic_id = :topic and number < (
+                    select max(number) from (
+                        select number, created_at from topic_message where company_id = :company and topic_id = :topic
+                        order by number limit :limit) as oldest
+                    where created_at < :before)""")
+                                .bind("topic", topic.id())
+                                .bind("before", before)
+                                .bind("limit", Housekeeping.AT_ONCE)
+                                .execute())
+                        .sum()
+                > 0;
     }
 
     public static Slice<Summary> list(Tx tx, Topic topic, Slice.Request page, boolean newestFirst) {

@@ -118,7 +118,7 @@ public final class Processor {
         if (message.closesLoad()) {
             intake.closeLoad(writing, subscription.id(), Intake.Observer.NONE);
         }
-        Inbox.markProcessed(tx, subscription.id(), found.donePosition(), position);
+        Inbox.markProcessed(tx, subscription.id(), position);
         boolean more = tx.query("""
                 update subscription
                 set done_position = :position, processed = :number, process_problem = null,

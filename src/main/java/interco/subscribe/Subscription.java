@@ -12,6 +12,7 @@ import interco.data.TableUse;
 import interco.data.Writing;
 import interco.db.Tx;
 import interco.intake.Held;
+import interco.intake.Inbox;
 import interco.intake.Intake;
 import interco.intake.Mapping;
 import interco.party.Party;
@@ -153,6 +154,13 @@ public record Subscription(
                 .bind("topic", topic)
                 .mapTo(Subscription.class)
                 .findOne();
+    }
+
+    public static boolean pruneMessages(Tx tx, Instant before) {
+        return all(tx).stream()
+                        .mapToInt(one -> Inbox.prune(tx, one.id, before, List.of()))
+                        .sum()
+                > 0;
     }
 
     /** The subscriptions to a party, in words. */

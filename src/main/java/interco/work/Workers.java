@@ -115,7 +115,8 @@ public final class Workers implements AutoCloseable {
         return claim.isPresent();
     }
 
-    private void ring() {
+    /** Has a thread look for due jobs now. */
+    public void ring() {
         if (bell.availablePermits() == 0) {
             bell.release();
         }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import interco.db.DatabaseUrl;
+import interco.testing.Node;
 import interco.testing.Reply;
 import interco.testing.TestCompany;
 import interco.testing.TestPostgres;
@@ -147,8 +148,7 @@ class JarTest {
     @Test
     void theDemoFlowsByItselfAndNeverMixesWithARealEnvironment() throws Exception {
         DatabaseUrl database = TestPostgres.freshDatabase();
-        String url = database.toString()
-                .replace("postgresql://", "postgres://" + database.user() + ":" + database.password() + "@");
+        String url = Node.urlOf(database);
         Run demo = serve("--demo", "--database-url", url);
         assertThat(demo.await("as (\\S+) with the password")).isEqualTo(Demo.EMAIL);
         until(() -> call(demo, "GET", "/northwind/tables/item/records?key=1000", "{}")

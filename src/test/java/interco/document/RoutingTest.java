@@ -101,6 +101,7 @@ class RoutingTest {
             xpath: '//Total', is: '>1000'                      ~ <O><Total>999</Total></O>                               ~ 0
             xpath: '//Total', is: '>1000', type: 'text'        ~ <O><Total>999</Total></O>                               ~ 1
             xpath: '/p:O/L[@unit="KG"]/@n', is: '2|5'          ~ <O xmlns="urn:y"><L unit="KG" n="1"/><L unit="KG" n="5"/></O> ~ 1
+            xpath: '//L[*/Q>5]/@n', is: '1'                    ~ <O><L n="1"><P><Q>6</Q></P></L></O>                     ~ 1
             xpath: 'count(//L)', is: '2'                       ~ <O><L/><L/></O>                                         ~ 1
             xpath: '//Missing', is: "''"                       ~ <O/>                                                    ~ 1
             xpath: '//Total', is: '>1'                         ~ not XML                                                 ~ 0
@@ -122,6 +123,8 @@ class RoutingTest {
                 "xpath: '//*[count(//*) > 1]'",
                 "xpath: '//a/preceding::b'",
                 "xpath: '$x'",
+                "xpath: '//a[last()]'",
+                "xpath: '//a = //b'",
                 "pointer: 'a'",
                 "header: 'other'",
                 "header: 'messageId', type: 'date'"
@@ -212,5 +215,77 @@ class RoutingTest {
                 .asString()
                 .contains("circles between companies");
         assertThat(company.items("documents")).hasSize(1);
+    }
+
+    @Test
+    void whereTwoSendersUseOneMessageIdTheBodIdDecidesAndWithoutItNothingIsFailed() {
+        office.point("shop", ORDER, ANSWER);
+        List<String> orders = Stream.of("a", "shop")
+                .map(point -> {
+                    office.flow(point, "b", ORDER);
+                    return office.post(
+                            point,
+                            ORDER,
+                            "1001",
+                            "body: '<x><ApplicationArea><BODID>%s</BODID></ApplicationArea></x>'".formatted(point));
+                })
+                .toList();
+        office.post("b", "Confirm.BOD", "vague", "inReplyTo: '1001'");
+        assertThat(office.inbox("b")).hasSize(2);
+        office.post(
+                "b",
+                "Confirm.BOD",
+                "exact",
+                "inReplyTo: '1001'",
+                "body: '<x><DataArea><Confirm><OriginalApplicationArea><BODID>a</BODID></OriginalApplicationArea></Confirm></DataArea></x>'");
+        assertThat(orders)
+                .map(office::state)
+                .satisfiesExactly(
+                        state -> assertThat(state).startsWith("failed"),
+                        state -> assertThat(state).startsWith("pending"));
+        assertThat(company.post("resubmissions", "{state: 'failed'}")
+                        .get("documents")
+                        .asInt())
+                .isZero();
+    }
+
+    @Test
+    void aConditionThatCannotBeWorkedOutFailsOnlyItsOwnReceivers() {
+        office.point("archive", "", ORDER);
+        office.flow("a", "archive", ORDER);
+        company.put(
+                "flows/f", "{from: 'a', to: ['b'], documents: ['%s'], conditions: [{xpath: '//*', is: 'x'}]}", ORDER);
+        assertThat(office.state(office.post("a", ORDER, "huge", "body: '<O>%s</O>'".formatted("<L/>".repeat(200_000)))))
+                .startsWith("failed")
+                .contains("200,000");
+        assertThat(List.of(office.inbox("archive"), office.inbox("b"))).containsExactly(List.of("huge"), List.of());
+    }
+
+    @Test
+    void theFlowThatIsOfferedForAnUnroutedReplyIsItsRequests() {
+        office.post("b", ANSWER, "r");
+        assertThat(world.operations()
+                        .database
+                        .in(company.actor().companyId(), Documents::trouble)
+                        .unrouted()
+                        .get(0)
+                        .remedies())
+                .singleElement()
+                .extracting(Remedy::effect)
+                .asString()
+                .contains("every Process.SalesOrder from a to b");
+    }
+
+    @Test
+    void aRehearsalRefusesWhatTheOutboxWouldAndAPendingDocumentCanBeWithdrawn() {
+        company.send("POST", "routing", "{from: 'a', documentName: 'Get.Item'}").refused(422);
+        assertThat(company.send("POST", "routing", "{from: 'a', documentName: '%s', body: '<a>&</a>'}", ORDER)
+                        .refused(422))
+                .contains("not valid XML");
+        office.flow("a", "b", ORDER);
+        String id = office.post("a", ORDER, "m1");
+        company.post("documents/" + id + "/withdraw");
+        assertThat(office.state(id)).startsWith("failed: Withdrawn");
+        assertThat(office.inbox("b")).isEmpty();
     }
 }

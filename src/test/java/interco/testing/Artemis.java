@@ -1,9 +1,5 @@
 package interco.testing;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,18 +26,10 @@ public final class Artemis implements BeforeAllCallback, AfterAllCallback {
     public static final String USER = "RootManageSharedAccessKey";
     public static final String KEY = "c2hhcmVkIGFjY2Vzcy9rZXk+Pz8=";
 
-    private final int port = freePort();
-    private final int tlsPort = freePort();
+    private final int port = Node.freePort();
+    private final int tlsPort = Node.freePort();
     private final List<QueueConfiguration> queues = new ArrayList<>();
     private ActiveMQServer server;
-
-    private static int freePort() {
-        try (ServerSocket probe = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return probe.getLocalPort();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
 
     @Override
     public void beforeAll(ExtensionContext context) throws Exception {

@@ -11,6 +11,7 @@ import interco.net.Guard;
 import interco.net.Range;
 import interco.secret.Vault;
 import interco.web.Show;
+import interco.work.Housekeeping;
 import java.net.InetAddress;
 import java.net.URI;
 import java.net.UnknownHostException;
@@ -117,7 +118,8 @@ public final class World implements BeforeAllCallback, AfterAllCallback {
                                         .map(range -> Range.parse(range).orElseThrow())
                                         .toList(),
                                 World::resolve),
-                        () -> reachable ? Optional.of(url()) : Optional.empty()));
+                        () -> reachable ? Optional.of(url()) : Optional.empty(),
+                        Housekeeping.Retention.USUAL));
         portal = new Wiring(operations);
         portal.start("127.0.0.1", port);
         port = URI.create(url()).getPort();

@@ -6,6 +6,7 @@ import interco.data.ChangeLog;
 import interco.data.ChangeSet;
 import interco.data.DataRecord;
 import interco.data.History;
+import interco.data.HistoryPruning;
 import interco.data.Table;
 import interco.data.Values;
 import interco.db.Tx;
@@ -39,6 +40,7 @@ final class Past {
     Past(Tx tx, Table table, Instant time) {
         this.tx = tx;
         this.table = table;
+        HistoryPruning.requireKnown(tx, time);
         head = ChangeLog.head(tx);
         long lastSet = History.changeSets(
                         tx,

@@ -26,8 +26,7 @@ public final class ComposePages {
     public record Model(
             List<Point> points,
             List<String> documents,
-            @Nullable Routing routing,
-            List<String> warnings) {}
+            @Nullable Routing routing) {}
 
     private final Mailboxes mailboxes;
 
@@ -38,12 +37,9 @@ public final class ComposePages {
     public void register(Site site) {
         site.get("/documents/new", Role.EDITOR, visit -> {
             visit.form().set("messageId", "test-" + Ids.secret().substring(0, 8));
-            show(visit, null, List.of());
+            show(visit, null);
         });
-        site.post(
-                "/documents/new",
-                Role.EDITOR,
-                visit -> visit.attempt(() -> submit(visit), () -> show(visit, null, List.of())));
+        site.post("/documents/new", Role.EDITOR, visit -> visit.attempt(() -> submit(visit), () -> show(visit, null)));
     }
 
     /** The address of the form, filled in for a point's reply to a document. */
@@ -72,13 +68,12 @@ public final class ComposePages {
                     DocumentPages.path(mailboxes.post(visit.actor(), form.get("from"), document)),
                     "The document is sent.");
         } else {
-            Routing routing = visit.read(tx -> Documents.rehearse(tx, form.get("from"), document));
-            show(visit, routing, routing.warnings(document.name()));
+            show(visit, visit.read(tx -> Documents.rehearse(tx, form.get("from"), document)));
         }
     }
 
-    private static void show(Visit visit, @Nullable Routing routing, List<String> warnings) {
+    private static void show(Visit visit, @Nullable Routing routing) {
         List<Point> points = visit.read(Point::all);
-        visit.show("documents/compose.jte", new Model(points, PointPages.known(points), routing, warnings));
+        visit.show("documents/compose.jte", new Model(points, PointPages.known(points), routing));
     }
 }

@@ -8,9 +8,11 @@ import interco.db.Tx;
 import interco.document.Delivery;
 import interco.document.Document;
 import interco.document.Documents;
+import interco.document.Flow;
 import interco.document.Flows;
 import interco.document.Mailboxes;
 import interco.document.Point;
+import interco.document.Remedy;
 import interco.http.DocumentBody;
 import interco.http.Parameters;
 import interco.party.Party;
@@ -61,7 +63,7 @@ public final class DocumentPages {
             boolean overdue,
             List<Receiver> receivers,
             List<Shown> conversation,
-            List<Point> candidates) {}
+            List<Remedy> remedies) {}
 
     private final Documents documents;
     private final Flows flows;
@@ -89,6 +91,12 @@ public final class DocumentPages {
                 visit -> documents.resubmit(visit.actor(), visit.path("id")));
         act(
                 site,
+                "/withdraw",
+                Role.EDITOR,
+                "The document is withdrawn.",
+                visit -> documents.withdraw(visit.actor(), visit.path("id")));
+        act(
+                site,
                 "/dismiss",
                 Role.EDITOR,
                 "The document is dismissed.",
@@ -101,7 +109,7 @@ public final class DocumentPages {
                 visit -> mailboxes.confirm(visit.actor(), visit.path("point"), visit.path("id")));
         act(site, "/route/{point}", Role.ADMIN, "The flow is there, and the document is resubmitted.", visit -> {
             Document document = visit.read(tx -> Document.get(tx, visit.path("id")));
-            flows.ensure(visit.actor(), document.sender(), visit.path("point"), document.name());
+            mend(visit, document.sender(), document.name());
             documents.resubmit(visit.actor(), visit.path("id"));
         });
         site.post(
@@ -109,7 +117,7 @@ public final class DocumentPages {
                 Role.ADMIN,
                 visit -> visit.attempt(
                         () -> {
-                            flows.ensure(visit.actor(), visit.path("from"), visit.path("point"), visit.path("name"));
+                            mend(visit, visit.path("from"), visit.path("name"));
                             resubmitted(
                                     visit,
                                     documents.resubmitAll(
@@ -130,6 +138,11 @@ public final class DocumentPages {
                                         .orElseThrow(() -> Refusal.notFound("state", visit.path("state"))),
                                 null,
                                 null)));
+    }
+
+    private void mend(Visit visit, String sender, String name) {
+        Remedy remedy = visit.read(tx -> Remedy.of(tx, sender, name, visit.path("point")));
+        flows.ensure(visit.actor(), remedy.from().code(), remedy.to().code(), remedy.document());
     }
 
     public static String path(UUID id) {
@@ -210,8 +223,8 @@ public final class DocumentPages {
                             .map(one -> Shown.of(tx, one))
                             .toList(),
                     points.stream()
-                            .filter(point -> point.id() == document.senderId())
-                            .flatMap(sender -> Documents.candidates(points, sender, document.name()).stream())
+                            .filter(point -> point.code().equals(document.sender()))
+                            .flatMap(sender -> Remedy.all(points, Flow.all(tx), sender, document.name()).stream())
                             .toList());
         }));
     }

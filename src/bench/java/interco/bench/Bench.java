@@ -1,0 +1,37 @@
+package interco.bench;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Measures the packaged jar, through its API and pages. The arguments choose scenarios; without any, all run. */
+public final class Bench {
+    private interface Scenario {
+        void run(Rig rig) throws Exception;
+    }
+
+    private Bench() {}
+
+    public static void main(String[] arguments) throws Exception {
+        Map<String, Scenario> scenarios = new LinkedHashMap<>();
+        scenarios.put("compare", Comparison::run);
+        scenarios.put("scale", Scale::run);
+        scenarios.put("http", Spread::overHttp);
+        scenarios.put("fan-out", Spread::fanOut);
+        scenarios.put("fairness", Spread::fairness);
+        scenarios.put("idle", Spread::idle);
+        scenarios.put("webhooks", Rates::webhooks);
+        scenarios.put("documents", Rates::documents);
+        List<String> chosen = arguments.length == 0 ? List.copyOf(scenarios.keySet()) : List.of(arguments);
+        if (!scenarios.keySet().containsAll(chosen)) {
+            System.err.println("The scenarios are: " + String.join(", ", scenarios.keySet()));
+            System.exit(2);
+        }
+        for (String name : chosen) {
+            System.out.println("== " + name);
+            try (Rig rig = new Rig(name)) {
+                scenarios.get(name).run(rig);
+            }
+        }
+    }
+}

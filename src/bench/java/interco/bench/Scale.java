@@ -1,0 +1,115 @@
+package interco.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import interco.testing.TestCompany;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** What 1,000,000 records cost against 100,000, and how fast the pages are with them. */
+final class Scale {
+    private static final int PAGE_SAMPLES = 100;
+
+    private Scale() {}
+
+    static void run(Rig rig) throws IOException {
+        measure(rig, rig.hub(), 50_000);
+        Map<String, Double> small = measure(rig, rig.hub(), 100_000);
+        String hub = rig.hub();
+        measure(rig, hub, 1_000_000).forEach((step, millis) -> {
+            Rig.report(step + ": 100,000 records", small.get(step), "ms");
+            Rig.report(step + ": 1,000,000 records", millis, "ms");
+            Rig.report(step + ": ratio", millis / small.get(step), "");
+        });
+        pages(rig, hub);
+    }
+
+    private static Map<String, Double> measure(Rig rig, String hub, int records) throws IOException {
+        Path file = rig.folder.resolve("items.csv");
+        try (java.io.PrintWriter lines = new java.io.PrintWriter(Files.newBufferedWriter(file))) {
+            Stream.concat(Stream.of(Items.FIELDS), IntStream.range(0, records).mapToObj(Items::values))
+                    .forEach(cells -> lines.println(String.join(",", cells)));
+        }
+        HttpRequest.BodyPublisher csv = HttpRequest.BodyPublishers.ofFile(file);
+        List<String> spokes = new ArrayList<>();
+        Map<String, Double> times = new LinkedHashMap<>();
+        times.put("import", Rig.millis(() -> Rig.send(rig.server.request("POST", hub + "/tables/item/imports", csv))));
+        times.put("replicate", Rig.millis(() -> {
+            spokes.addAll(rig.spokes(rig.server, hub, 1));
+            Rig.awaitUpToDate(rig.server, spokes, records);
+        }));
+        times.put(
+                "compare",
+                Rig.millis(() -> assertThat(rig.server
+                                .call("POST", spokes.get(0) + "/subscriptions/items/compare", "")
+                                .get("equal")
+                                .asInt())
+                        .isEqualTo(records)));
+        times.put("export", Rig.millis(() -> Rig.send(rig.server.request("GET", hub + "/tables/item/export", ""))));
+        return times;
+    }
+
+    private static void pages(Rig rig, String hub) {
+        HttpClient browser = HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .cookieHandler(new java.net.CookieManager())
+                .build();
+        URI join = URI.create(rig.server
+                .call("POST", hub + "/member-invitations", "{invitee: 'Bench', role: 'viewer'}")
+                .get("link")
+                .asText());
+        String token = TestCompany.send(browser, HttpRequest.newBuilder(join).build())
+                .text()
+                .replaceFirst("(?s).*?name=\"csrf\" value=\"(\\w+)\".*", "$1");
+        TestCompany.send(
+                browser,
+                HttpRequest.newBuilder(join)
+                        .header("Content-Type", "application/x-www-form-urlencoded")
+                        .POST(HttpRequest.BodyPublishers.ofString(
+                                "name=Bench&email=bench@example.com&password=long-enough-to-pass&csrf=" + token))
+                        .build());
+        String records = "/tables/item/records";
+        Map<String, IntFunction<String>> pages = new LinkedHashMap<>();
+        pages.put("dashboard", n -> "");
+        pages.put("list", n -> records + "?page=" + (1 + n));
+        pages.put(
+                "record",
+                n -> records + "/"
+                        + rig.server
+                                .get(hub + records + "?key=" + Items.key(n * 7919))
+                                .at("/items/0/id")
+                                .asText());
+        pages.put("search", n -> records + "?q=" + Items.values(n * 7919).get(5));
+        pages.put("list sorted by another field", n -> records + "?sort=price");
+        pages.forEach((name, path) -> {
+            int samples = name.matches("search|.*sorted.*") ? 10 : PAGE_SAMPLES;
+            Rig.report(
+                    name + " page, 95th percentile",
+                    Rig.percentile(
+                            IntStream.range(0, samples + samples / 5)
+                                    .mapToObj(n -> {
+                                        HttpRequest request = HttpRequest.newBuilder(
+                                                        URI.create(rig.server.url() + "/c/" + hub + path.apply(n)))
+                                                .build();
+                                        return Rig.millis(() -> assertThat(TestCompany.send(browser, request)
+                                                        .status())
+                                                .isEqualTo(200));
+                                    })
+                                    .toList()
+                                    .subList(samples / 5, samples + samples / 5),
+                            95),
+                    "ms");
+        });
+    }
+}

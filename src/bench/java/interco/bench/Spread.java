@@ -1,0 +1,113 @@
+package interco.bench;
+
+import interco.base.Json;
+import interco.testing.Node;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Many subscribers, many companies, and another environment. */
+final class Spread {
+    private Spread() {}
+
+    static void overHttp(Rig rig) {
+        Node other = rig.server("other");
+        rig.replicate(rig.server, 3, 50_000);
+        rig.replicate(other, 3, 50_000);
+        double loopback = rig.replicate(rig.server, 3, 100_000);
+        double http = rig.replicate(other, 3, 100_000);
+        Rig.report("100,000 records to 3 subscribers by loopback", loopback, "ms");
+        Rig.report("the same by HTTP", http, "ms");
+        Rig.report("ratio", http / loopback, "");
+    }
+
+    static void fanOut(Rig rig) {
+        rig.replicate(rig.server, 3, 50_000);
+        for (int spokes : List.of(3, 50)) {
+            Rig.report(
+                    "20,000 records to %d subscribers, for each".formatted(spokes),
+                    rig.replicate(rig.server, spokes, 20_000) / spokes,
+                    "ms");
+        }
+    }
+
+    static void fairness(Rig rig) {
+        rig.replicate(rig.server, 3, 20_000);
+        String hub = rig.hub();
+        String spoke = rig.spokes(rig.server, hub, 1).get(0);
+        CompletableFuture<Double> bulk = CompletableFuture.supplyAsync(() -> rig.replicate(rig.server, 10, 100_000));
+        List<Double> samples = new ArrayList<>();
+        while (!bulk.isDone()) {
+            samples.add(rig.oneChange(hub, spoke, 0, samples.size()));
+            java.util.concurrent.locks.LockSupport.parkNanos(
+                    Duration.ofMillis(100).toNanos());
+        }
+        bulk.join();
+        Rig.report("one change while 100,000 records go to 10 others, median", Rig.percentile(samples, 50), "ms");
+        Rig.report("the slowest of %d".formatted(samples.size()), Rig.percentile(samples, 100), "ms");
+    }
+
+    /** Four head offices, and 500 companies that subscribe to each. */
+    static void idle(Rig rig) throws Exception {
+        List<String> hubs = Stream.generate(rig::hub).limit(4).toList();
+        List<String> companies =
+                Stream.generate(() -> rig.company(rig.server)).limit(500).toList();
+        hubs.forEach(hub ->
+                rig.server.call("POST", hub + "/topics/items/subscribers", "{companies: %s}", Json.write(companies)));
+        Rig.await(
+                Duration.ofSeconds(1),
+                () -> hubs.stream()
+                        .allMatch(hub -> rig.server.items(hub + "/topics/items/register").stream()
+                                        .filter(line -> line.get("consumed").asInt() > 0
+                                                && line.get("behind").asInt() == 0)
+                                        .count()
+                                == companies.size()));
+        Thread.sleep(Duration.ofMinutes(2).toMillis());
+        Duration watched = Duration.ofMinutes(2);
+        long postgres = Long.parseLong(Files.readAllLines(rig.folder.resolve("idle/postgres/cluster/postmaster.pid"))
+                .get(0));
+        Supplier<List<Double>> used = () -> List.of(
+                seconds(rig.server.process().pid()),
+                seconds(postgres)
+                        + ProcessHandle.of(postgres)
+                                .orElseThrow()
+                                .children()
+                                .mapToDouble(child -> seconds(child.pid()))
+                                .sum());
+        List<Double> before = used.get();
+        Thread.sleep(watched.toMillis());
+        List<Double> after = used.get();
+        Rig.report(
+                "2,000 subscriptions at rest: the server",
+                100 * (after.get(0) - before.get(0)) / watched.toSeconds(),
+                "% of a core");
+        Rig.report(
+                "2,000 subscriptions at rest: the database",
+                100 * (after.get(1) - before.get(1)) / watched.toSeconds(),
+                "% of a core");
+    }
+
+    /** A Linux process's CPU time, with that of its children that have ended. */
+    private static double seconds(long pid) {
+        try {
+            return Arrays.stream(
+                                    Files.readString(Path.of("/proc/" + pid + "/stat"))
+                                            .replaceFirst(".*\\) ", "")
+                                            .split(" "),
+                                    11,
+                                    15)
+                            .mapToLong(Long::parseLong)
+                            .sum()
+                    / 100.0;
+        } catch (IOException e) {
+            return 0;
+        }
+    }
+}
