@@ -1,3 +1,4 @@
+@import interco.party.Credentials
 @import interco.web.Page
 @import interco.party.Party
 @param Page page
@@ -27,7 +28,13 @@
     @if(party.linked() && party.canBeCalled() && page.isEditor())
         <div class="row">
             @template.parts.action(page = page, url = home + "/test", label = "Test the connection")
-            @if(page.isAdmin() && party.isRemote())@template.parts.action(page = page, url = home + "/secret", label = "Change the link's secret")@endif
         </div>
+    @endif
+    @if(party.linked() && party.canBeCalled() && party.isRemote() && page.isAdmin())
+        <form method="post" action="${home}/secret" class="row">
+            @template.parts.csrf(page = page)
+            <button>Change the link's secret</button>
+            @template.parts.tick(page = page, name = "endOverlap", label = "End the overlap now", hint = "For a secret that has leaked. Otherwise it is accepted for " + Credentials.OVERLAP.toHours() + " more hours.")
+        </form>
     @endif
 </section>

@@ -9,7 +9,7 @@
 @param LinkPages.Model model
 @template.layout.app(page = page, title = "Link a party", section = "parties", lead = "A link lets each company see the topics that the other offers it. It shares no records by itself.", crumbs = @`<a href="${page.url("/parties")}">Parties</a>`, content = @`
     @if(model.invitation() != null)
-        @template.parts.secret(title = "Send this invitation", text = "An admin of the other company pastes it under Parties. It works " + (page.form().has("reusable") ? "for any number of companies, lasts " + Invitations.REUSABLE_LIFE.toDays() : "once, lasts " + Invitations.LIFE.toDays()) + " days, and is not shown again.", secret = model.invitation())
+        @template.parts.secret(title = "Send this invitation", text = "An admin of the other company pastes it under Parties. It works " + (model.reusable() ? "for any number of companies, lasts " + Invitations.REUSABLE_LIFE.toDays() : "once, lasts " + Invitations.LIFE.toDays()) + " days, and is not shown again.", secret = model.invitation())
     @endif
     @if(model.inviter() != null)
         <form method="post" action="${page.url("/parties/accept")}" class="card narrow">

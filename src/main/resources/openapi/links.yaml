@@ -18,6 +18,8 @@ paths:
       tags: [Parties]
       summary: "Change the link's secret"
       description: "The old one is accepted for 24 more hours. If the party isn't reached, it is tried again until it is. Role: admin."
+      parameters:
+        - {name: endOverlap, in: query, schema: {type: boolean}, description: "The old secret stops working on both sides. The party must answer for this."}
       responses:
         '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/LinkResult'}}}}
         default: {$ref: '#/components/responses/Problem'}

@@ -7,6 +7,7 @@ import interco.base.Slice;
 import interco.broker.Protocol;
 import interco.broker.spi.TableShape;
 import interco.db.Tx;
+import interco.http.Parameters;
 import interco.party.Invitations;
 import interco.party.Parties;
 import interco.party.Party;
@@ -48,7 +49,10 @@ public final class PartyApi extends SetupRoutes<Party, Party.Spec> {
                 HttpStatus.NO_CONTENT,
                 call -> parties.unlink(call.actor(), call.path("party")));
         api.post("/parties/{party}/test", Role.EDITOR, call -> upkeep.test(call.actor(), call.path("party")));
-        api.post("/parties/{party}/secret", Role.ADMIN, call -> upkeep.rotate(call.actor(), call.path("party")));
+        api.post(
+                "/parties/{party}/secret",
+                Role.ADMIN,
+                call -> upkeep.rotate(call.actor(), call.path("party"), Parameters.flag(call.ctx(), "endOverlap")));
         api.get("/parties/{party}/topics", Role.VIEWER, call -> names(call, Protocol.FIND_TOPICS));
         api.get("/parties/{party}/parties", Role.VIEWER, call -> names(call, Protocol.FIND_PARTIES));
         api.get(

@@ -5,8 +5,12 @@ import static java.util.Objects.requireNonNull;
 import interco.base.Refusal;
 import interco.broker.spi.Transfer;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** A call to a party that gave no answer, or was turned down. */
@@ -29,6 +33,8 @@ public final class CallFailure extends RuntimeException {
     }
 
     private static final Duration LONGEST_PAUSE = Duration.ofHours(1);
+    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss 'UTC'", Locale.ROOT)
+            .withZone(ZoneOffset.UTC);
 
     private final Kind kind;
 
@@ -54,6 +60,17 @@ public final class CallFailure extends RuntimeException {
         return getCause() instanceof Transfer.Busy busy
                 ? Collections.min(List.of(busy.pause(), LONGEST_PAUSE))
                 : Duration.ZERO;
+    }
+
+    /** Also says when the pause ends, if the party has asked for one. */
+    public CallFailure withNextTry(Instant now) {
+        return pause().compareTo(Duration.ZERO) <= 0
+                ? this
+                : new CallFailure(
+                        kind,
+                        "%s It asked for a pause, so the next try is at %s."
+                                .formatted(detail(), TIME.format(now.plus(pause()))),
+                        getCause());
     }
 
     /** For someone who was waiting on the call. */

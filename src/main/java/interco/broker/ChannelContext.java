@@ -14,6 +14,12 @@ record ChannelContext(
         implements Transfer.Context {
     private static final Duration KEPT = Duration.ofMinutes(15);
 
+    /** Parts are kept before anything proves their sender. */
+    private static final long MOST_BYTES = 128L * 1024 * 1024;
+
+    /** What a part counts for at least, which bounds their number too. */
+    private static final int LEAST_BYTES = 256 * 1024;
+
     @Override
     public String company() {
         return owner.token();
@@ -46,6 +52,9 @@ record ChannelContext(
 
     @Override
     public boolean keep(String name, int part, byte[] bytes) {
+        if (bytes.length > 0) {
+            makeRoom(bytes.length);
+        }
         return around.database()
                 .in(
                         owner.id(),
@@ -61,6 +70,24 @@ record ChannelContext(
                                         .bind("expires", tx.now().plus(KEPT))
                                         .execute()
                                 == 1);
+    }
+
+    /** The oldest go: an honest sender's parts are taken within seconds, and a refusal would let one flood block them for long. */
+    private void makeRoom(int bytes) {
+        around.database()
+                .run(
+                        owner.id(),
+                        tx -> tx.update("""
+                delete from transfer_part where ctid = any (array(
+                    select ctid from transfer_part where company_id = :company and (name, part) in (
+                        select name, part from (
+                            select name, part, sum(greatest(octet_length(bytes), :least)) over (order by expires_at desc, name, part) as total
+                            from transfer_part where company_id = :company and octet_length(bytes) > 0) as kept
+                        where total > :room)
+                    for update skip locked))""")
+                                .bind("least", LEAST_BYTES)
+                                .bind("room", MOST_BYTES - Math.max(bytes, LEAST_BYTES))
+                                .execute());
     }
 
     @Override

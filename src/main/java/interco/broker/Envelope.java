@@ -82,6 +82,12 @@ public record Envelope<T>(
     }
 
     private static void checkVersion(int version) {
+        if (version == 0) {
+            throw new CallFailure(
+                    CallFailure.Kind.UNSUPPORTED,
+                    "\"version\" is missing. Every call and reply looks like {\"version\": %d, \"content\": {…}}."
+                            .formatted(Protocol.VERSION));
+        }
         if (version != Protocol.VERSION) {
             throw new CallFailure(
                     CallFailure.Kind.UNSUPPORTED,

@@ -40,7 +40,8 @@ public final class Calls {
             R reply = channels.call(party.companyId(), credentials.route(party, sealedSecret), operation, request);
             succeeded(party);
             return reply;
-        } catch (CallFailure failure) {
+        } catch (CallFailure caught) {
+            CallFailure failure = caught.withNextTry(database.now());
             if (failure.kind().isOfTheLink()) {
                 failed(party, failure);
             } else {

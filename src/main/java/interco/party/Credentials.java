@@ -63,6 +63,20 @@ public final class Credentials {
                 .findFirst();
     }
 
+    /** The old secret may have leaked, so it can't redirect the link, which would give the new one away, nor end it. */
+    static void checkCurrent(Tx tx, Party party, String used) {
+        if (!tx.query(
+                        "select exists (select from party where company_id = :company and id = :id and :hash in (secret_hash, next_hash))")
+                .bind("id", party.id())
+                .bind("hash", Ids.hash(used))
+                .mapTo(Boolean.class)
+                .one()) {
+            throw new CallFailure(
+                    CallFailure.Kind.INVALID,
+                    "The link's secret has been changed, and the old one can't change or end the link.");
+        }
+    }
+
     /** Unless one is waiting already. */
     void propose(Tx tx, Party party) {
         String secret = Ids.secret();

@@ -43,13 +43,16 @@ public final class LinkAnswers {
                             checked(request.caller()));
                 case TEST -> {
                     Party party = Calls.from(tx, transfer, link);
-                    if (request.caller() != null) {
-                        party.update(tx, checked(request.caller()));
+                    Protocol.Introduction news = request.caller();
+                    if (news != null && !party.isKnownAs(checked(news))) {
+                        Credentials.checkCurrent(tx, party, link);
+                        party.update(tx, news);
                     }
                 }
                 case ROTATE -> credentials.rotateTo(tx, Calls.from(tx, transfer, link), link, request.secret());
                 case REVOKE -> {
                     Party party = Calls.from(tx, transfer, link);
+                    Credentials.checkCurrent(tx, party, link);
                     party.unlink(tx);
                     Audit.recordParty(tx, party.name(), "Ended the link", party.name());
                 }

@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Another company as this one knows it. Grants bind to its id, so a later party with its code inherits nothing. The schema explains the columns. */
@@ -121,10 +122,12 @@ public record Party(
                 .findOne();
     }
 
+    /** One that no party has, and that no open invitation has reserved. */
     static String freeCode(Tx tx, String proposed) {
-        return Codes.isValid(proposed) && find(tx, proposed).isEmpty()
-                ? proposed
-                : Codes.from(proposed, '-', taken -> find(tx, taken).isPresent());
+        List<Invitations.Open> open = Invitations.list(tx);
+        Predicate<String> taken = code ->
+                find(tx, code).isPresent() || open.stream().anyMatch(invitation -> code.equals(invitation.party()));
+        return Codes.isValid(proposed) && !taken.test(proposed) ? proposed : Codes.from(proposed, '-', taken);
     }
 
     /** Refuses a code that is another company's, or a company that has another code. */
@@ -160,17 +163,19 @@ public record Party(
                 > 0;
     }
 
+    boolean isKnownAs(Protocol.Introduction who) {
+        return who.name().equals(name) && who.address().equals(address);
+    }
+
     /** Takes what the party says of its own name and address. */
     void update(Tx tx, Protocol.Introduction news) {
-        if (!news.name().equals(name) || !news.address().equals(address)) {
-            tx.update(
-                            "update party set name = :name, address = :address, failing = false where company_id = :company and id = :id")
-                    .bindMethods(news)
-                    .bind("id", id)
-                    .execute();
-            Audit.recordParty(tx, name, "Gave a new name or address", news.name() + " " + news.address());
-            Job.raise(tx, SIGNAL);
-        }
+        tx.update(
+                        "update party set name = :name, address = :address, failing = false where company_id = :company and id = :id")
+                .bindMethods(news)
+                .bind("id", id)
+                .execute();
+        Audit.recordParty(tx, name, "Gave a new name or address", news.name() + " " + news.address());
+        Job.raise(tx, SIGNAL);
     }
 
     void arrange(Tx tx, List<String> newGroups, boolean nowVisible) {

@@ -31,7 +31,12 @@ public final class Upkeep {
     }
 
     public void register(Workers workers) {
-        workers.handle(KIND, (company, party) -> finishRotation(company, party).reached ? Next.DONE : Next.RETRY);
+        workers.handle(
+                KIND,
+                (company, id) -> database.in(
+                                company, tx -> Party.byId(tx, id).flatMap(party -> party.quietFor(tx.now())))
+                        .map(Next::in)
+                        .orElseGet(() -> finishRotation(company, id).reached ? Next.DONE : Next.RETRY));
     }
 
     /** It also tells the party this company's present name and address. */
@@ -52,8 +57,26 @@ public final class Upkeep {
         }
     }
 
+    /** Each side keeps only one old secret, so a second change ends the overlap of the first on both. */
+    public Result rotate(Actor actor, String code, boolean endOverlap) {
+        Result first = rotate(actor, code);
+        if (!endOverlap) {
+            return first;
+        }
+        if (!first.reached) {
+            return new Result(
+                    false,
+                    first.detail
+                            + " The overlap can't be ended until it answers: do this again then, or unlink the party now.");
+        }
+        Result second = rotate(actor, code);
+        return second.reached
+                ? new Result(true, "The link has a new secret. The old one is no longer accepted.")
+                : second;
+    }
+
     /** If the party isn't reached now, a worker goes on trying, and the present secret stays good meanwhile. */
-    public Result rotate(Actor actor, String code) {
+    private Result rotate(Actor actor, String code) {
         Party party = database.in(actor.companyId(), tx -> {
             tx.lockSetup();
             Party found = Party.get(tx, code);

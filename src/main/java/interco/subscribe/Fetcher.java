@@ -14,9 +14,11 @@ import interco.work.Next;
 import interco.work.Workers;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** The worker that asks a publisher for new messages, and saves them together with the cursor that it has reached. */
 public final class Fetcher {
@@ -32,9 +34,34 @@ public final class Fetcher {
 
     private static final Duration SLOWER = Duration.ofSeconds(1);
 
+    /** A publisher that works through a large load may have nothing for this long. After it, the pace drops towards the safety net's. */
+    private static final Duration USUAL_DROUGHT = Duration.ofMinutes(5);
+
+    /** After this long, the subscription's status says so. */
+    private static final Duration LONG_DROUGHT = Duration.ofMinutes(30);
+
+    /** The replies in a row that brought no message, and since when the cursor hasn't moved either. */
+    private record Drought(int replies, Instant since) {
+        Next next(Instant now) {
+            Duration wait =
+                    SLOWER.plus(Duration.between(since.plus(USUAL_DROUGHT), now).dividedBy(20));
+            return replies <= MOST_EMPTY_REPLIES
+                    ? Next.AGAIN
+                    : Next.in(Collections.max(List.of(SLOWER, Collections.min(List.of(wait, SAFETY_NET)))));
+        }
+
+        @Nullable
+        String problem(Instant now, String behaviour) {
+            return replies > MOST_EMPTY_REPLIES && now.isAfter(since.plus(LONG_DROUGHT))
+                    ? "For over %d minutes the publisher has %s. It is asked again once a minute; tell its admin."
+                            .formatted(LONG_DROUGHT.toMinutes(), behaviour)
+                    : null;
+        }
+    }
+
     private final Database database;
     private final Calls calls;
-    private final Map<Long, Integer> emptyReplies = new ConcurrentHashMap<>();
+    private final Map<Long, Drought> droughts = new ConcurrentHashMap<>();
 
     public Fetcher(Database database, Calls calls) {
         this.database = database;
@@ -57,6 +84,7 @@ public final class Fetcher {
                                 .map(subscription -> new Found(subscription, subscription.party(tx))))
                 .orElse(null);
         if (found == null || found.subscription.isPaused() || !found.party.linked()) {
+            droughts.remove(id);
             return Next.DONE;
         }
         Subscription subscription = found.subscription;
@@ -79,20 +107,31 @@ public final class Fetcher {
                         || !subscription.loading())) {
             return Next.in(SLOWER);
         }
+        Duration quiet = found.party.quietFor(database.now()).orElse(null);
+        if (quiet != null && subscription.pullsAsked() == subscription.pullsDone()) {
+            database.run(company, tx -> note(tx, id, CallFailure.Kind.UNREACHABLE, found.party.problem()));
+            // Any call that succeeds ends the pause.
+            return Next.in(Collections.min(List.of(quiet, SAFETY_NET)));
+        }
         try {
             return subscription.loadRequest() != null
                     ? requestLoad(company, subscription, found.party)
                     : fetch(company, subscription, found.party);
         } catch (CallFailure failure) {
-            database.run(
-                    company,
-                    tx -> tx.update(
-                                    "update subscription set call_failure = :kind, call_problem = :problem where company_id = :company and id = :id")
-                            .bind("kind", failure.kind())
-                            .bind("problem", failure.detail())
-                            .bind("id", id)
-                            .execute());
+            database.run(company, tx -> note(tx, id, failure.kind(), failure.detail()));
             return Next.retryAfter(failure.pause());
+        }
+    }
+
+    /** Nothing without a problem. */
+    private static void note(Tx tx, long id, CallFailure.Kind kind, @Nullable String problem) {
+        if (problem != null) {
+            tx.update(
+                            "update subscription set call_failure = :kind, call_problem = :problem where company_id = :company and id = :id")
+                    .bind("kind", kind)
+                    .bind("problem", problem)
+                    .bind("id", id)
+                    .execute();
         }
     }
 
@@ -119,7 +158,7 @@ public final class Fetcher {
                 Protocol.REQUEST_NEW_MESSAGES,
                 new Protocol.MessageRequest(subscription.topic(), subscription.uid(), subscription.cursor()));
         if (reply.loadNeeded()) {
-            return askForLoad(company, subscription);
+            return askForLoad(company, subscription, drought(subscription, reply));
         }
         long number = subscription.cursorNumber();
         if (reply.reach() != null && reply.reach().number() < number) {
@@ -138,24 +177,42 @@ public final class Fetcher {
             }
             number = message.number();
         }
-        if (!database.in(company, tx -> save(tx, subscription, reply)) || reply.more()) {
-            return again(subscription, reply.messages().isEmpty());
+        Drought drought = drought(subscription, reply);
+        String problem =
+                reply.more() ? drought.problem(database.now(), "said that it has more, and sent nothing") : null;
+        boolean saved = database.in(company, tx -> {
+            boolean moved = save(tx, subscription, reply);
+            note(tx, subscription.id(), CallFailure.Kind.UNREACHABLE, problem);
+            return moved;
+        });
+        if (!saved || reply.more()) {
+            return drought.next(database.now());
         }
-        emptyReplies.remove(subscription.id());
+        droughts.remove(subscription.id());
         Pull pull = subscription.pull();
         return pull.notified() ? Next.in(SAFETY_NET) : pull.every() != null ? Next.in(pull.every()) : Next.DONE;
     }
 
-    private Next askForLoad(int company, Subscription subscription) {
-        database.run(company, subscription::markLoad);
-        return again(subscription, true);
+    private Next askForLoad(int company, Subscription subscription, Drought drought) {
+        database.run(company, tx -> {
+            subscription.markLoad(tx);
+            note(
+                    tx,
+                    subscription.id(),
+                    CallFailure.Kind.UNREACHABLE,
+                    drought.problem(tx.now(), "said that a full load is needed, and sent none"));
+        });
+        return drought.next(database.now());
     }
 
-    private Next again(Subscription subscription, boolean empty) {
-        return emptyReplies.merge(subscription.id(), empty ? 1 : 0, (count, one) -> empty ? count + 1 : 0)
-                        > MOST_EMPTY_REPLIES
-                ? Next.in(SLOWER)
-                : Next.AGAIN;
+    private Drought drought(Subscription subscription, Protocol.Messages reply) {
+        Drought before = droughts.getOrDefault(subscription.id(), new Drought(0, database.now()));
+        boolean empty = reply.loadNeeded() || reply.messages().isEmpty();
+        boolean moved =
+                !reply.loadNeeded() && reply.reach() != null && reply.reach().number() > subscription.cursorNumber();
+        Drought drought = new Drought(empty ? before.replies + 1 : 0, moved ? database.now() : before.since);
+        droughts.put(subscription.id(), drought);
+        return drought;
     }
 
     /** Saves nothing if the subscription has moved meanwhile: another server may have fetched the same messages. */

@@ -110,4 +110,12 @@ class PartiesTest {
                         .refused(404)
                         .replace("other", "items"));
     }
+
+    @Test
+    void aReusableInvitationTakesNoCodeThatAnotherHasReserved() {
+        String named = invite("{party: '%s'}".formatted(spoke.code()));
+        spoke.put("parties/hub", "{invitation: '%s'}", invite("{reusable: true}"));
+        world.company().put("parties/hub", "{invitation: '%s'}", named);
+        assertThat(hub.items("parties")).hasSize(2);
+    }
 }

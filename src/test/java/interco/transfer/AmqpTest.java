@@ -10,7 +10,12 @@ import interco.testing.Soon;
 import interco.testing.TestCompany;
 import interco.testing.World;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import org.apache.qpid.protonj2.client.Client;
 import org.apache.qpid.protonj2.client.ConnectionOptions;
 import org.apache.qpid.protonj2.client.Message;
@@ -155,5 +160,44 @@ class AmqpTest extends TransferContract {
                     .contains("certificate");
             setUp(us.company(), url, queue).ok();
         });
+    }
+
+    @Test
+    void aBurstOfCallsIsAnsweredInFull() throws Exception {
+        ExecutorService callers = Executors.newFixedThreadPool(80);
+        try {
+            for (Future<Boolean> reached :
+                    callers.invokeAll(Collections.<Callable<Boolean>>nCopies(80, this::reachesHub))) {
+                assertThat(reached.get()).isTrue();
+            }
+        } finally {
+            callers.shutdownNow();
+        }
+    }
+
+    @Test
+    void piecesThatNeverBecomeACallAreKeptWithinABound() throws Exception {
+        try (Client client = Client.create()) {
+            Sender sender = client.connect(
+                            "127.0.0.1",
+                            artemis.port(),
+                            new ConnectionOptions().user(Artemis.USER).password(Artemis.KEY))
+                    .openSender(hub.code());
+            for (int id = 0; id < 600; id++) {
+                sender.send(Message.create(new byte[1]).subject("interco1 CALL %064x 0/2".formatted(id)))
+                        .awaitAccepted();
+            }
+        }
+        assertThat(reachesHub()).isTrue();
+        assertThat(hub.world()
+                        .operations()
+                        .database
+                        .<Integer>in(
+                                hub.actor().companyId(),
+                                tx -> tx.query(
+                                                "select count(*) from transfer_part where company_id = :company and bytes <> ''")
+                                        .mapTo(Integer.class)
+                                        .one()))
+                .isEqualTo(512);
     }
 }

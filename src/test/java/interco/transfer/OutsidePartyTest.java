@@ -5,16 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import interco.base.Ids;
-import interco.base.Json;
 import interco.builtin.Gzip;
 import interco.testing.Outsider;
-import interco.testing.Reply;
 import interco.testing.TestCompany;
 import interco.testing.World;
 import java.io.IOException;
-import java.net.URI;
-import java.net.http.HttpRequest;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.LinkedHashMap;
@@ -26,7 +21,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Outside systems that speak the protocol by HTTP as the manual has it, and some that don't. */
+/** Outside publishers that speak the protocol by HTTP as the manual has it, and some that don't. */
 class OutsidePartyTest {
     @RegisterExtension
     static World world = World.stepped();
@@ -158,17 +153,39 @@ class OutsidePartyTest {
     @ParameterizedTest
     @ValueSource(strings = {"{more: true}", "{loadNeeded: true}"})
     void aPublisherThatAlwaysAsksForAnotherCallIsCalledSlowly(String reply) {
-        pull(subscribed(), content(reply));
+        String subscription = subscribed();
+        pull(subscription, content(reply));
         assertThat(outsider.take()).hasSizeLessThan(60);
+        assertThat(after(Duration.ofMinutes(10), subscription).get("state").asText())
+                .isEqualTo("behind");
+        assertThat(after(Duration.ofMinutes(21), subscription).get("problem").asText())
+                .contains("For over 30 minutes");
+        outsider.take();
+        after(Duration.ofSeconds(50), subscription);
+        assertThat(outsider.take()).isEmpty();
+    }
+
+    private JsonNode after(Duration time, String subscription) {
+        world.pass(time);
+        world.settle();
+        return company.get(subscription);
     }
 
     @Test
     void retryAfterIsHeededUntilSomeonePulls() {
         String subscription = subscribed();
-        pull(subscription, Outsider.reply(429, "", "Retry-After", "600"));
-        outsider.take();
-        world.pass(Duration.ofMinutes(9));
+        company.table("other", "no")
+                .put("subscriptions/t", "{party: 'erp', topic: 'more', tables: [{source: 'item', target: 'other'}]}");
         world.settle();
+        assertThat(pull(subscription, Outsider.reply(429, "", "Retry-After", "600"))
+                        .get("problem")
+                        .asText())
+                .contains("the next try is at");
+        outsider.take();
+        assertThat(after(Duration.ofMinutes(9), "subscriptions/t")
+                        .get("problem")
+                        .asText())
+                .contains("the next try is at");
         assertThat(outsider.take()).isEmpty();
         assertThat(pull(subscription, messages(5)).get("state").asText()).isEqualTo("up-to-date");
     }
@@ -182,100 +199,5 @@ class OutsidePartyTest {
         assertThat(company.send("PUT", "parties/" + friend.code(), "{invitation: '%s'}", invitation(token))
                         .refused(422))
                 .contains("linked already");
-    }
-
-    private JsonNode ticket(String spec) {
-        return Json.read(
-                new String(
-                        Base64.getUrlDecoder()
-                                .decode(company.post("invitations", spec)
-                                        .get("invitation")
-                                        .asText()
-                                        .substring("interco1.".length())),
-                        UTF_8),
-                JsonNode.class);
-    }
-
-    private static Reply post(JsonNode ticket, String secret, String operation, String body) {
-        return TestCompany.send(
-                TestCompany.HTTP,
-                HttpRequest.newBuilder(URI.create(ticket.get("address").asText() + "/" + operation))
-                        .header("Authorization", "Bearer " + secret)
-                        .POST(HttpRequest.BodyPublishers.ofString(body))
-                        .build());
-    }
-
-    private static JsonNode call(JsonNode ticket, String secret, String operation, String content) {
-        return post(
-                        ticket,
-                        secret,
-                        operation,
-                        json("{version: 1, content: " + content + "}").toString())
-                .ok();
-    }
-
-    private static JsonNode accept(JsonNode ticket, String secret, String token) {
-        return call(
-                ticket,
-                secret,
-                "link",
-                "{action: 'accept', invitation: %s, caller: {token: '%s', code: 'shop', name: 'Shop', address: ''}}"
-                        .formatted(ticket.get("secret"), token));
-    }
-
-    @Test
-    void anOutsideSubscriberNeedsThreeCallsAndItsSecretReachesNothingElse() {
-        company.table("item", "no").publish("items", "item").upsert("item", "{no: '0100'}");
-        JsonNode ticket = ticket("{party: 'shop'}");
-        String secret = Ids.secret();
-        accept(ticket, secret, "shop");
-        String which = "topic: 'items', subscription: '%s'".formatted(UUID.randomUUID());
-        call(ticket, secret, "requestFullLoad", "{%s, id: '%s'}".formatted(which, UUID.randomUUID()));
-        assertThat(new String(
-                        Base64.getDecoder()
-                                .decode(call(ticket, secret, "requestNewMessages", "{" + which + "}")
-                                        .at("/content/messages/0/body")
-                                        .asText()),
-                        UTF_8))
-                .contains("\"values\":[\"0100\"]");
-
-        assertThat(call(ticket, Ids.secret(), "findTopics", "{}").get("error").asText())
-                .isEqualTo("not-linked");
-        assertThat(call(ticket, secret, "requestFullLoad", "{topic: 'items'}")
-                        .get("error")
-                        .asText())
-                .isEqualTo("invalid");
-        assertThat(post(ticket, secret, "findTopics", "{\"version\": 9}")
-                        .ok()
-                        .get("error")
-                        .asText())
-                .isEqualTo("unsupported");
-        assertThat(post(ticket, Ids.secret(), "findTopics", " ".repeat(20_000)).status())
-                .isEqualTo(413);
-        new TestCompany(world, company.code(), secret).send("GET", "tables").refused(401);
-        assertThat(world.operations()
-                        .database
-                        .<String>in(
-                                company.actor().companyId(),
-                                tx -> tx.query(
-                                                "select string_agg(cast(t as text), '') from (select cast(p as text) from party p union all select cast(i as text) from party_invitation i) t")
-                                        .mapTo(String.class)
-                                        .one()))
-                .contains("Shop")
-                .doesNotContain(secret, ticket.get("secret").asText());
-    }
-
-    @Test
-    void whoeverHasAReusableInvitationCannotTakeOverAnothersLink() {
-        TestCompany friend = world.company().link(company);
-        assertThat(accept(
-                                ticket("{reusable: true}"),
-                                Ids.secret(),
-                                friend.actor().company().token())
-                        .get("detail")
-                        .asText())
-                .contains("linked with yours already");
-        assertThat(company.get("parties/" + friend.code()).get("transfer").asText())
-                .isEqualTo("loopback");
     }
 }

@@ -237,4 +237,27 @@ abstract class TransferContract {
                         CallFailure.class,
                         failure -> assertThat(failure.kind()).isEqualTo(CallFailure.Kind.UNSUPPORTED));
     }
+
+    @Test
+    void anOverlapCanBeEndedOnBothSidesAtOnce() {
+        String old = hub.party(spoke).secretHash();
+        assertThat(hub.post("parties/" + spoke.code() + "/secret?endOverlap=true")
+                        .get("reached")
+                        .asBoolean())
+                .isTrue();
+        for (TestCompany side : List.of(hub, spoke)) {
+            assertThat(side.world()
+                            .operations()
+                            .database
+                            .<String>in(
+                                    side.actor().companyId(),
+                                    tx -> tx.query(
+                                                    "select concat(secret_hash, next_hash, old_hash) from party where company_id = :company")
+                                            .mapTo(String.class)
+                                            .one()))
+                    .doesNotContain(old);
+        }
+        assertThat(spoke.post("parties/" + hub.code() + "/test").get("reached").asBoolean())
+                .isTrue();
+    }
 }

@@ -48,7 +48,10 @@ public interface Transfer extends Plugin {
         /** Answers a call that has arrived. A refusal is a reply like any other. */
         byte[] answer(Call call);
 
-        /** Keeps a part of something for a quarter of an hour, where all servers find it. False if it is there already. */
+        /**
+         * Keeps a part of something for a quarter of an hour, where all servers find it. False if it is there already. Past
+         * about 128 MB for the company, the oldest parts make way; an empty one never does.
+         */
         boolean keep(String name, int part, byte[] bytes);
 
         /** Removes and returns the parts of a name, in order, once there are so many. */

@@ -31,27 +31,42 @@ final class AmqpChannel implements Transfer.Channel {
 
     private static final int ANSWERERS = 4;
     private static final int WAITING_CALLS = 32;
+
+    /** Replies come by the same queue as calls, so the listener waits only this long for an answerer. */
+    private static final Duration WAIT_FOR_ROOM = Duration.ofSeconds(10);
+
     private static final byte ANSWERED = 0;
     private static final byte STALE = 1;
 
     private final Transfer.Context context;
     private final Mailbox own;
     private final Bus bus;
+    private final Replier replier;
     private final Map<String, BlockingQueue<byte[]>> awaited = new ConcurrentHashMap<>();
     private final ThreadPoolExecutor answerers = new ThreadPoolExecutor(
-            ANSWERERS,
-            ANSWERERS,
-            1,
-            TimeUnit.MINUTES,
-            new ArrayBlockingQueue<>(WAITING_CALLS),
-            new ThreadPoolExecutor.DiscardPolicy());
+            ANSWERERS, ANSWERERS, 1, TimeUnit.MINUTES, new ArrayBlockingQueue<>(WAITING_CALLS), AmqpChannel::awaitRoom);
 
     AmqpChannel(Transfer.Context context, ConnectionString broker, String queue) throws IOException {
         this.context = context;
         own = new Mailbox(queue, Exchange.publicKey(context.key()));
         answerers.allowCoreThreadTimeOut(true);
         bus = new Bus(context.network(), broker, queue);
+        replier = new Replier(bus, PATIENCE);
         bus.listen(this::arrived);
+    }
+
+    /** Holds the listener up, so that further calls wait on the broker. */
+    private static void awaitRoom(Runnable call, ThreadPoolExecutor answerers) {
+        try {
+            if (!answerers.isShutdown()
+                    && !answerers.getQueue().offer(call, WAIT_FOR_ROOM.toMillis(), TimeUnit.MILLISECONDS)) {
+                LOG.log(
+                        System.Logger.Level.WARNING,
+                        "A call was dropped, since those before it are not being answered.");
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     @Override
@@ -116,9 +131,12 @@ final class AmqpChannel implements Transfer.Channel {
                 LOG.log(System.Logger.Level.DEBUG, "A forged reply was dropped.");
             }
         }
-        throw new IOException(
-                "The broker took the call, but no answer came within %d seconds. The other environment may be down."
-                        .formatted(PATIENCE.toSeconds()));
+        throw new IOException("The broker took the call, but no answer came within %d seconds. %s"
+                .formatted(
+                        PATIENCE.toSeconds(),
+                        bus.listeningProblem()
+                                .map(problem -> "This company can't listen on its own queue. " + problem)
+                                .orElse("The other environment may be down.")));
     }
 
     private static byte[] unpack(byte[] packed) throws IOException {
@@ -172,10 +190,9 @@ final class AmqpChannel implements Transfer.Channel {
                 reply.write(Gzip.pack(context.answer(
                         new Transfer.Call(context.company(), in.readUTF(), in.readUTF(), unpack(in.readAllBytes())))));
             }
-            bus.send(
+            replier.send(
                     replyQueue,
-                    Piece.split(Exchange.Leg.REPLY, id, exchange.seal(Exchange.Leg.REPLY, reply.toByteArray())),
-                    PATIENCE);
+                    Piece.split(Exchange.Leg.REPLY, id, exchange.seal(Exchange.Leg.REPLY, reply.toByteArray())));
         } catch (IOException | RuntimeException e) {
             LOG.log(System.Logger.Level.DEBUG, "A call was not answered.", e);
         }
@@ -184,6 +201,7 @@ final class AmqpChannel implements Transfer.Channel {
     @Override
     public void close() {
         answerers.shutdownNow();
+        replier.close();
         bus.close();
     }
 }

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -47,6 +48,7 @@ final class Bus implements AutoCloseable {
     private final Map<String, Sender> senders = new HashMap<>();
     private final CountDownLatch closed = new CountDownLatch(1);
     private @Nullable Connection connection;
+    private volatile @Nullable String listeningProblem;
 
     Bus(Network network, ConnectionString broker, String ownQueue) {
         this.network = network;
@@ -189,6 +191,11 @@ final class Bus implements AutoCloseable {
         thread.start();
     }
 
+    /** Why nothing is being received, if so. */
+    Optional<String> listeningProblem() {
+        return Optional.ofNullable(listeningProblem);
+    }
+
     private void keepListening(Consumer<Piece> reader) {
         AtomicLong pause = new AtomicLong();
         try {
@@ -197,12 +204,14 @@ final class Bus implements AutoCloseable {
                     use(ownQueue, open -> {
                         try (Receiver receiver = receiver(open, CREDIT)) {
                             pause.set(0);
+                            listeningProblem = null;
                             while (closed.getCount() > 0) {
                                 read(receiver.receive(), reader);
                             }
                         }
                     });
                 } catch (IOException | RuntimeException e) {
+                    listeningProblem = e instanceof IOException ? e.getMessage() : "Its listener has failed.";
                     LOG.log(System.Logger.Level.DEBUG, "Listening on a queue was interrupted.", e);
                 }
                 pause.updateAndGet(last -> Math.min(

@@ -46,7 +46,10 @@ record Piece(Exchange.Leg leg, String id, int part, int parts, byte[] bytes) {
                         Integer.parseInt(subject.group(3)),
                         Integer.parseInt(subject.group(4)),
                         bytes))
-                .filter(piece -> piece.part < piece.parts && piece.parts <= MOST_PARTS && bytes.length <= LARGEST);
+                .filter(piece -> piece.part < piece.parts
+                        && piece.parts <= MOST_PARTS
+                        && bytes.length > 0
+                        && bytes.length <= LARGEST);
     }
 
     /** Each gets an id of its own, since duplicate detection drops a message whose id it has seen. */

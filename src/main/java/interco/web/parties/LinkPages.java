@@ -28,9 +28,13 @@ public final class LinkPages {
             List<Company> own,
             List<Party> unlinked,
             @Nullable String invitation,
+            boolean reusable,
             Parties.@Nullable Inviter inviter,
             List<Option> transfers,
             boolean hasPublicUrl) {}
+
+    /** Stands before a reusable invitation on its way to the page that shows it. */
+    private static final String REUSABLE = "reusable.";
 
     private final TransferSettings transfers;
     private final Supplier<Optional<String>> publicUrl;
@@ -49,7 +53,10 @@ public final class LinkPages {
     }
 
     public void register(Site site) {
-        site.get("/parties/new", Role.ADMIN, visit -> show(visit, null, null));
+        site.get(
+                "/parties/new",
+                Role.ADMIN,
+                visit -> show(visit, visit.takeSecret().orElse(null), null));
         post(
                 site,
                 "/parties/link",
@@ -85,12 +92,7 @@ public final class LinkPages {
             List<String> groups = Stream.ofNullable(form.given("group"))
                     .map(group -> Codes.from(group, '-', taken -> false))
                     .toList();
-            show(
-                    visit,
-                    invitations
-                            .issue(visit.actor(), new Invitations.Spec(null, true, groups, form.given("transfer")))
-                            .invitation(),
-                    null);
+            issue(visit, new Invitations.Spec(null, true, groups, form.given("transfer")));
             return;
         }
         String name = form.given("party");
@@ -104,12 +106,14 @@ public final class LinkPages {
                         name,
                         '-',
                         taken -> known.stream().anyMatch(party -> party.code().equals(taken)));
-        show(
-                visit,
-                invitations
-                        .issue(visit.actor(), new Invitations.Spec(code, false, null, form.given("transfer")))
-                        .invitation(),
-                null);
+        issue(visit, new Invitations.Spec(code, false, null, form.given("transfer")));
+    }
+
+    private void issue(Visit visit, Invitations.Spec spec) {
+        visit.goWithSecret(
+                "/c/" + visit.actor().company().code() + "/parties/new",
+                (Boolean.TRUE.equals(spec.reusable()) ? REUSABLE : "")
+                        + invitations.issue(visit.actor(), spec).invitation());
     }
 
     private void show(Visit visit, @Nullable String invitation, Parties.@Nullable Inviter inviter) {
@@ -129,7 +133,8 @@ public final class LinkPages {
                 new Model(
                         own,
                         known.stream().filter(party -> !party.linked()).toList(),
-                        invitation,
+                        invitation == null ? null : invitation.replace(REUSABLE, ""),
+                        invitation != null && invitation.startsWith(REUSABLE),
                         inviter,
                         Option.all(visit.read(transfers::usable), Transfer::name, Transfer::label),
                         publicUrl.get().isPresent()));

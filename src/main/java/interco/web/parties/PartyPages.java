@@ -80,7 +80,12 @@ public final class PartyPages {
                         },
                         () -> show(visit)));
         site.post("/parties/{party}/test", Role.EDITOR, visit -> report(visit, upkeep::test));
-        site.post("/parties/{party}/secret", Role.ADMIN, visit -> report(visit, upkeep::rotate));
+        site.post(
+                "/parties/{party}/secret",
+                Role.ADMIN,
+                visit -> report(
+                        visit,
+                        (actor, code) -> upkeep.rotate(actor, code, visit.form().has("endOverlap"))));
         site.post("/parties/{party}/unlink", Role.ADMIN, visit -> {
             parties.unlink(visit.actor(), visit.path("party"));
             visit.done(path(visit.path("party")), "The link is ended. Nothing more goes either way.");
