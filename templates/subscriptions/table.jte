@@ -5,18 +5,18 @@
 @import interco.base.Text
 @param Page page
 @param List<Subscription.Status> statuses
-@template.parts.table(label = "Subscriptions", heads = List.of("Topic", "From", "State", "#Backlog", "#Held", "Fetches", "Last success"), content = @`
+@template.parts.table(label = "Subscriptions", style = "stacked", heads = List.of("Topic", "From", "State", "#Backlog", "#Held", "Fetches", "Last success"), content = @`
     @for(var status : statuses)
         !{var subscription = status.subscription();}
         !{var home = page.url("/subscriptions/" + subscription.code());}
         <tr>
             <th scope="row"><a href="${home}/view">${subscription.shape().name()}</a></th>
-            <td>${status.party().name()}</td>
+            <td data-label="From">${status.party().name()}</td>
             <td>@template.parts.tag(tone = Show.tone(status.state()), text = Show.words(status.state()))</td>
-            <td class="number"><a href="${home}/messages">${Text.number(subscription.backlog())}</a>@if(subscription.hasUnfetched()) <span class="soft">+ unfetched</span>@endif</td>
-            <td class="number"><a href="${home}/held">${Text.number(status.held())}</a></td>
-            <td class="tight">${Show.pull(subscription.pull())}</td>
-            <td>@template.parts.time(page = page, at = subscription.fetchedAt())</td>
+            <td class="number" data-label="Backlog"><a href="${home}/messages">${Text.number(subscription.backlog())}</a>@if(subscription.hasUnfetched()) <span class="soft">+ unfetched</span>@endif</td>
+            <td class="number" data-label="Held"><a href="${home}/held">${Text.number(status.held())}</a></td>
+            <td class="tight" data-label="Fetches">${Show.pull(subscription.pull())}</td>
+            <td data-label="Last success">@template.parts.time(page = page, at = subscription.fetchedAt())</td>
         </tr>
     @endfor
 `)
