@@ -29,13 +29,12 @@ create table source_id_seen (
 );
 call isolate('source_id_seen');
 
--- For each key that a source has been sent, the last delivery and version, so that nothing older overwrites it.
+-- For each key that a source has been sent, the newest version and which delivery set each field, so that nothing older overwrites it.
 create table source_mark (
     company_id integer not null,
     source_id  bigint  not null,
     origin     uuid    not null,
-    position   bigint  not null,
-    version    text,
+    mark       text    not null,
     primary key (company_id, source_id, origin)
 );
 call isolate('source_mark');
@@ -79,6 +78,8 @@ create table push (
     summary    text        not null,
     body       text        not null,
     state      text        not null,
+    -- A test event is sent once, and never waits among the others.
+    test       boolean     not null,
     created_at timestamptz not null,
     primary key (company_id, target_id, number)
 );

@@ -37,5 +37,6 @@
 @if(page.isAdmin())
     @template.parts.danger(page = page, url = home + "/secret", label = "Change the signing secret", confirm = "Make a new secret", content = @`
         <p>For ${RotatingSecret.OVERLAP.toHours()} hours, each call is signed with both the old and the new one.</p>
+        @template.parts.tick(page = page, name = "endOverlap", label = "End the overlap now", hint = "For a secret that has leaked. Calls fail, and wait, until the receiver has the new one.")
     `)
 @endif

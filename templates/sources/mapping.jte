@@ -12,7 +12,10 @@
     <section class="card">
         <h2>Mapping</h2>
         <div class="fields">
-            @template.parts.select(page = page, name = "records", label = "The records are in", options = model.places().isEmpty() ? List.of(Option.of("", "The whole of it")) : model.places())
+            <%-- With nothing to choose from, no choice is sent, so the next sample gets a guess. --%>
+            @if(!model.places().isEmpty() || page.form().given("records") != null)
+                @template.parts.select(page = page, name = "records", label = "The records are in", options = model.places().isEmpty() ? List.of(Option.of("", "The whole of it")) : model.places())
+            @endif
             @template.parts.select(page = page, name = "version", label = "Version or time (optional)", options = model.versions(), blank = "None", hint = "It keeps a late retry from overwriting newer data.")
         </div>
         @template.parts.table(label = "Fields", style = "grid", heads = List.of("Our field", "Is filled from", "Translate values"), content = @`

@@ -26,12 +26,12 @@
         <section class="card">
             <h2>${Text.count(model.status().held(), "held record")}</h2>
             <p class="soft">These were accepted but could not be applied. Each applies by itself when its cause is gone, and is read again when you change the mapping.</p>
-            @template.parts.table(label = "Held records", heads = List.of("Reason", "Delivery", "Held since", "_Actions"), content = @`
+            @template.parts.table(label = "Held records", style = "stacked", heads = List.of("Reason", "Delivery", "Held since", "_Actions"), content = @`
                 @for(var held : model.held())
                     <tr>
                         <td>${held.detail()}</td>
-                        <td><a href="${home}/deliveries/${held.offer().named()}">${held.offer().named()}</a></td>
-                        <td>@template.parts.time(page = page, at = held.since())</td>
+                        <td data-label="Delivery"><a href="${home}/deliveries/${held.offer().named()}">${held.offer().named()}</a></td>
+                        <td data-label="Held since">@template.parts.time(page = page, at = held.since())</td>
                         <td class="number">@if(page.isEditor())@template.parts.action(page = page, url = home + "/held/" + held.id() + "/dismiss", label = "Dismiss", about = held.key(), style = "quiet")@endif</td>
                     </tr>
                 @endfor
@@ -48,13 +48,13 @@
         @if(model.deliveries().items().isEmpty())
             @template.parts.empty(title = "Nothing has come yet", text = "Each delivery is stored before it is answered, and listed here.")
         @else
-            @template.parts.table(label = "Deliveries", heads = List.of("Delivery", "Result", "#Records", "Received"), content = @`
+            @template.parts.table(label = "Deliveries", style = "stacked", heads = List.of("Delivery", "Result", "#Records", "Received"), content = @`
                 @for(var post : model.deliveries().items())
                     <tr>
                         <th scope="row"><a href="${home}/deliveries/${post.position()}">Delivery ${post.position()}</a></th>
                         <td>@template.parts.tag(tone = post.processedAt() == null ? "busy" : post.held() > 0 ? "warn" : "good", text = post.processedAt() == null ? "Waiting" : post.held() > 0 ? Text.number(post.held()) + " held" : "Processed") <span class="soft">${post.remark()}</span></td>
-                        <td class="number">${Text.number(post.changes())}</td>
-                        <td>@template.parts.time(page = page, at = post.receivedAt())</td>
+                        <td class="number" data-label="Records">${Text.number(post.changes())}</td>
+                        <td data-label="Received">@template.parts.time(page = page, at = post.receivedAt())</td>
                     </tr>
                 @endfor
             `)
@@ -69,10 +69,17 @@
             `)
         @endif
     `)
+    @if(page.isEditor() && source.received() > 0)
+        @template.parts.danger(page = page, url = home + "/replay-all", label = "Apply all deliveries again", confirm = "Apply them again", content = @`
+            <p>Do this after mending the mapping. They are read in order with the present one, and overwrite what people have since changed or deleted in the same records.</p>
+            @template.parts.input(page = page, name = "allSince", label = "Only those since (UTC, optional)", type = "datetime-local")
+        `)
+    @endif
     @if(page.isAdmin())
         @template.parts.danger(page = page, url = home + "/secret", label = "Change the secret", confirm = "Change it", content = @`
             <p>The present one is accepted for ${RotatingSecret.OVERLAP.toHours()} more hours.</p>
             @template.parts.input(page = page, name = "newSecret", label = "The sender's new secret (optional)", type = "password", hint = "Leave it empty to have one made.")
+            @template.parts.tick(page = page, name = "endOverlap", label = "End the overlap now", hint = "For a secret that has leaked. The sender is refused until it has the new one.")
         `)
         @template.parts.danger(page = page, url = home + "/delete", label = "Remove this source", confirm = "Remove " + source.name(), content = @`<p>Its records stay. Its address stops working, and its deliveries go, held ones too.</p>`)
     @endif

@@ -61,6 +61,8 @@ paths:
       tags: [Sources]
       summary: "Change the secret"
       description: "It is made unless the body gives one as {secret}. The old one is accepted for 24 hours. Role: admin."
+      parameters:
+        - {name: endOverlap, in: query, schema: {type: boolean}, description: "The old secret is refused from now on."}
       responses:
         '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Secret'}}}}
         default: {$ref: '#/components/responses/Problem'}
@@ -96,9 +98,10 @@ paths:
       - {name: code, in: path, required: true, schema: {type: string}}
     post:
       tags: [Sources]
-      summary: "Read the held deliveries again"
+      summary: "Read the held deliveries again, or all"
       description: "Role: editor."
       parameters:
+        - {name: all, in: query, schema: {type: boolean}, description: "Apply every delivery again, held or not."}
         - {name: since, in: query, schema: {type: string}, description: "A time with its offset."}
       responses:
         '202': {description: Accepted, content: {application/json: {schema: {$ref: '#/components/schemas/Replayed'}}}}
@@ -137,7 +140,7 @@ paths:
     post:
       tags: [Sources]
       summary: "Apply a delivery again"
-      description: "It leaves alone what later deliveries have changed. Role: editor."
+      description: "It leaves alone the fields that later deliveries have set. Role: editor."
       responses:
         '202': {description: Accepted}
         default: {$ref: '#/components/responses/Problem'}
@@ -217,6 +220,8 @@ paths:
       tags: [Endpoints]
       summary: "Change the signing secret"
       description: "Calls carry both signatures for 24 hours. Role: admin."
+      parameters:
+        - {name: endOverlap, in: query, schema: {type: boolean}, description: "Calls carry only the new signature."}
       responses:
         '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Secret'}}}}
         default: {$ref: '#/components/responses/Problem'}
@@ -249,7 +254,7 @@ paths:
     post:
       tags: [Endpoints]
       summary: "Send the failed deliveries again"
-      description: "Role: editor."
+      description: "Test events are left out. Role: editor."
       parameters:
         - {name: since, in: query, schema: {type: string}, description: "A time with its offset."}
       responses:

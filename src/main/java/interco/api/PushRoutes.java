@@ -30,7 +30,11 @@ final class PushRoutes {
         Function<ApiCall, PushTargets.Named> named = call -> call.read(tx -> find.apply(tx, call.path("code")));
         String delivery = one + "/deliveries/{number}";
         api.post(
-                one + "/secret", Role.ADMIN, call -> Map.of("secret", targets.rotate(call.actor(), named.apply(call))));
+                one + "/secret",
+                Role.ADMIN,
+                call -> Map.of(
+                        "secret",
+                        targets.rotate(call.actor(), named.apply(call), Parameters.flag(call.ctx(), "endOverlap"))));
         api.post(one + "/test", Role.EDITOR, call -> targets.test(call.actor(), named.apply(call)));
         api.act(
                 one + "/resume",

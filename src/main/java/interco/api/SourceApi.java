@@ -54,7 +54,10 @@ public final class SourceApi extends SetupRoutes<WebhookSource, SourceSpec> {
                 one + "/secret",
                 Role.ADMIN,
                 call -> new NewSecret(sources.rotate(
-                        call.actor(), call.path("code"), call.hasBody() ? call.body(NewSecret.class).secret : null)));
+                        call.actor(),
+                        call.path("code"),
+                        call.hasBody() ? call.body(NewSecret.class).secret : null,
+                        Parameters.flag(call.ctx(), "endOverlap"))));
         api.get(
                 one + "/held",
                 Role.VIEWER,
@@ -66,14 +69,7 @@ public final class SourceApi extends SetupRoutes<WebhookSource, SourceSpec> {
         api.post(
                 one + "/replay",
                 Role.EDITOR,
-                call -> call.reply(
-                        HttpStatus.ACCEPTED,
-                        Map.of(
-                                "deliveries",
-                                sources.replayHeld(
-                                        call.actor(),
-                                        call.path("code"),
-                                        Parameters.time(call.ctx(), "since").orElse(Instant.EPOCH)))));
+                call -> call.reply(HttpStatus.ACCEPTED, Map.of("deliveries", replay(call))));
         api.get(
                 one + "/deliveries",
                 Role.VIEWER,
@@ -99,6 +95,13 @@ public final class SourceApi extends SetupRoutes<WebhookSource, SourceSpec> {
                 one + "/refusals",
                 Role.VIEWER,
                 call -> new Slice<>(call.read(tx -> Reception.refusals(tx, source(call, tx))), null));
+    }
+
+    private int replay(ApiCall call) {
+        Instant since = Parameters.time(call.ctx(), "since").orElse(Instant.EPOCH);
+        return Parameters.flag(call.ctx(), "all")
+                ? sources.replayAll(call.actor(), call.path("code"), since)
+                : sources.replayHeld(call.actor(), call.path("code"), since);
     }
 
     private WebhookSource source(ApiCall call, Tx tx) {

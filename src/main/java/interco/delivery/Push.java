@@ -11,7 +11,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** One request to a target. Its id stays the same through every attempt. */
-public record Push(long number, UUID id, String summary, State state, Instant createdAt, String body) {
+public record Push(long number, UUID id, String summary, State state, boolean test, Instant createdAt, String body) {
     public enum State {
         WAITING,
         DELIVERED,
@@ -47,15 +47,17 @@ public record Push(long number, UUID id, String summary, State state, Instant cr
 
     private static final int BYTES_AT_ONCE = 4 * 1024 * 1024;
 
-    static List<Long> add(Tx tx, long target, List<Content> contents, State state) {
+    /** A test never waits: it counts as failed until it has arrived. */
+    static List<Long> add(Tx tx, long target, List<Content> contents, boolean test) {
         return tx.query("""
-                insert into push (company_id, target_id, id, summary, body, state, created_at)
-                select :company, :target, id, summary, body, :state, :now
+                insert into push (company_id, target_id, id, summary, body, state, test, created_at)
+                select :company, :target, id, summary, body, :state, :test, :now
                 from unnest(:ids, :summaries, :bodies) with ordinality as given (id, summary, body, place)
                 order by place
                 returning number""")
                 .bind("target", target)
-                .bind("state", state)
+                .bind("state", test ? State.FAILED : State.WAITING)
+                .bind("test", test)
                 .bindArray("ids", UUID.class, contents.stream().map(Content::id).toList())
                 .bindArray(
                         "summaries",

@@ -91,18 +91,17 @@ public final class PushTargets {
         });
     }
 
-    /** Pushes carry both signatures during the overlap. */
-    public String rotate(Actor actor, Named named) {
+    /** Pushes carry both signatures for a while, unless {@code endOverlap}. */
+    public String rotate(Actor actor, Named named, boolean endOverlap) {
         String secret = StandardSignature.newSecret();
-        change(
-                actor,
-                named,
-                "Changed a secret",
-                (tx, target) -> tx.update(
-                                "update push_target set secret = cast(:secret as jsonb) where company_id = :company and id = :id")
-                        .bind("secret", Json.write(target.secret().rotatedTo(tx, vault, secret)))
-                        .bind("id", target.id())
-                        .execute());
+        change(actor, named, endOverlap ? "Changed a secret, without an overlap" : "Changed a secret", (tx, target) -> {
+            RotatingSecret rotated = target.secret().rotatedTo(tx, vault, secret);
+            return tx.update(
+                            "update push_target set secret = cast(:secret as jsonb) where company_id = :company and id = :id")
+                    .bind("secret", Json.write(endOverlap ? rotated.withoutOld() : rotated))
+                    .bind("id", target.id())
+                    .execute();
+        });
         return secret;
     }
 
@@ -119,7 +118,7 @@ public final class PushTargets {
                                         Ids.next(),
                                         "Test event",
                                         Json.write(Map.of("type", "test", "timestamp", tx.now(), "data", Map.of())))),
-                                Push.State.FAILED)
+                                true)
                         .get(0));
         PushTarget target = database.in(actor.companyId(), tx -> PushTarget.get(tx, named.id));
         Push push = database.in(actor.companyId(), tx -> Push.get(tx, named.id, Long.toString(number)));
@@ -152,6 +151,9 @@ public final class PushTargets {
     private void mark(Actor actor, Named named, String action, String number, Push.State state) {
         change(actor, named, action, (tx, target) -> {
             Push push = Push.get(tx, target.id(), number);
+            if (push.test()) {
+                throw Refusal.conflict("A test event is sent only once. Send a new one.");
+            }
             if (state == Push.State.FAILED && push.state() != Push.State.WAITING) {
                 throw Refusal.conflict("Only a delivery that is waiting can be set aside.");
             }
@@ -161,12 +163,12 @@ public final class PushTargets {
         });
     }
 
-    /** Sends again all that failed since a time, and tells how many that is. */
+    /** Sends again all that failed since a time, except tests, and tells how many that is. */
     public int recover(Actor actor, Named named, Instant since) {
         return change(actor, named, "Sent failed deliveries again", (tx, target) -> {
             target.wake(tx);
             return tx.update(
-                            "update push set state = 'waiting' where company_id = :company and target_id = :id and state = 'failed' and created_at >= :since")
+                            "update push set state = 'waiting' where company_id = :company and target_id = :id and state = 'failed' and not test and created_at >= :since")
                     .bind("id", target.id())
                     .bind("since", since)
                     .execute();

@@ -92,8 +92,7 @@ public final class Pusher {
         if (!waiting.isEmpty()) {
             return new Work(target, waiting, Next.AGAIN);
         }
-        boolean more =
-                supply.next(tx, target.id(), contents -> Push.add(tx, target.id(), contents, Push.State.WAITING));
+        boolean more = supply.next(tx, target.id(), contents -> Push.add(tx, target.id(), contents, false));
         return new Work(target, Push.waiting(tx, target.id(), PUSHES_PER_STEP), more ? Next.AGAIN : Next.DONE);
     }
 

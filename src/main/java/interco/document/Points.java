@@ -16,6 +16,7 @@ import interco.base.Saved;
 import interco.base.Text;
 import interco.db.Database;
 import interco.db.Tx;
+import interco.delivery.AuditedUrl;
 import interco.delivery.PushTargets;
 import interco.party.Party;
 import java.util.List;
@@ -29,6 +30,8 @@ import org.jspecify.annotations.Nullable;
 public final class Points {
     private static final String NOUN = "connection point";
     private static final String TOKEN_PREFIX = "icm_";
+
+    private static final AuditedUrl AUDITED = new AuditedUrl("pushUrl");
 
     private final Database database;
     private final Companies companies;
@@ -81,7 +84,8 @@ public final class Points {
                 point.job().orElseThrow().watch(tx, List.of(Party.SIGNAL));
             }
             point.job().ifPresent(job -> job.request(tx));
-            Audit.change(tx, actor.caller(), NOUN, point.name(), before == null ? null : before.spec(), spec);
+            PointSpec earlier = before == null ? null : before.spec();
+            Audit.change(tx, actor.caller(), NOUN, point.name(), AUDITED.of(earlier), AUDITED.of(spec, earlier));
             return new Saved<>(new Issued(point, secrets), before == null);
         });
     }
@@ -194,7 +198,7 @@ public final class Points {
                                 .toList(),
                         "%s was removed before it took the document.".formatted(point.name()));
             }
-            Audit.change(tx, actor.caller(), NOUN, point.name(), point.spec(), null);
+            Audit.change(tx, actor.caller(), NOUN, point.name(), AUDITED.of(point.spec()), null);
         });
     }
 }

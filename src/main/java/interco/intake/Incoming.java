@@ -41,6 +41,9 @@ record Incoming(
     }
 
     Hold hold(Hold.Reason reason, String why, List<UUID> candidates) {
+        if (offer.isPosted() && offer.problem() != null) {
+            return new Hold(reason, offer.problem(), candidates);
+        }
         return new Hold(reason, "%s is held: %s.".formatted(table.title(theirKey()), why), candidates);
     }
 

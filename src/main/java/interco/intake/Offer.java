@@ -2,11 +2,18 @@ package interco.intake;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.fasterxml.jackson.databind.JsonSerializer;
+import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import interco.base.Json;
+import interco.base.Text;
 import interco.data.DataRecord;
 import interco.data.Provenance;
 import interco.data.Source;
 import interco.data.Table;
+import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param named the source's load during or after which it came
  * @param values null for a withdrawal
  * @param cancelled for a withdrawal: whether the record was deleted at its origin
- * @param problem why the mapping could not judge it
+ * @param problem why the mapping could not judge it; for what was posted, a whole sentence
  * @param posts for what an outside system has posted, the deliveries that it comes from. Such an offer changes the company's own record with its key, in the fields that it has, or if {@code cancelled} deletes it.
  */
 @Json.Stored
@@ -31,7 +38,10 @@ public record Offer(
         String path,
         long changedAt,
         long named,
-        @Nullable Map<Integer, @Nullable String> values,
+
+        @JsonSerialize(contentUsing = Exactly.class) @Nullable
+        Map<Integer, @Nullable String> values,
+
         boolean cancelled,
         @Nullable String problem,
         @Nullable Decision decision,
@@ -54,6 +64,21 @@ public record Offer(
         }
     }
 
+    /** Escapes half a surrogate pair. The database would store it as a question mark, and a retry would then apply that. */
+    static final class Exactly extends JsonSerializer<String> {
+        @Override
+        public void serialize(String value, JsonGenerator out, SerializerProvider provider) throws IOException {
+            if (Text.isStorable(value)) {
+                out.writeString(value);
+            } else {
+                out.writeRawValue(Json.MAPPER
+                        .writer()
+                        .with(JsonWriteFeature.ESCAPE_NON_ASCII)
+                        .writeValueAsString(value));
+            }
+        }
+    }
+
     Id id() {
         return new Id(source, tableId, origin);
     }
@@ -67,8 +92,8 @@ public record Offer(
         return posts != null;
     }
 
-    /** A post may have only some fields, so it keeps the others of the held one that it follows. */
-    Offer after(Offer held) {
+    /** A post may have only some fields, so it keeps the others of the unapplied one that it follows. */
+    public Offer after(Offer held) {
         if (posts == null || cancelled || held.cancelled) {
             return decision == null ? with(held.decision) : this;
         }

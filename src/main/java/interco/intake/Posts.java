@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** The part of the inbox that holds what outside systems have posted. Unlike a message, a post can be processed again. */
 public final class Posts {
     private static final int AT_ONCE = 1000;
-    private static final int BYTES_AT_ONCE = 4 * 1024 * 1024;
+    private static final int BYTES_AT_ONCE = 1024 * 1024;
 
     /** The headers that matter, with names in lower case. Never one that proves the sender. */
     @Json.Stored
@@ -94,6 +94,16 @@ public final class Posts {
                 .bind("forced", forced)
                 .bindArray("positions", Long.class, positions)
                 .execute();
+    }
+
+    /** Has all that came since a time applied again, and tells which those are. */
+    public static List<Long> reopenSince(Tx tx, long source, Instant since) {
+        return tx.query(
+                        "update inbox_message set processed_at = null, forced = true where company_id = :company and source_id = :source and received_at >= :since returning position")
+                .bind("source", source)
+                .bind("since", since)
+                .mapTo(Long.class)
+                .list();
     }
 
     public static Post get(Tx tx, long source, String position) {

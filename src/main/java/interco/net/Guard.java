@@ -103,6 +103,10 @@ public final class Guard {
         String form = "An address looks like https://example.com/path, without a user name or a password.";
         try {
             URI uri = new URI(url);
+            if (uri.getHost() == null && String.valueOf(uri.getAuthority()).matches("[^@]*_[^@]*")) {
+                throw new IOException(
+                        "A host's name can't have an underscore. Use another name for it, or its IP address.");
+            }
             if (url.length() > 2000
                     || !String.valueOf(uri.getScheme()).matches("(?i)https?")
                     || uri.getHost() == null

@@ -22,6 +22,10 @@ public record RotatingSecret(
         return new RotatingSecret(vault.seal(tx, secret), present, tx.now().plus(OVERLAP));
     }
 
+    public RotatingSecret withoutOld() {
+        return new RotatingSecret(present, null, null);
+    }
+
     /** The secrets that are good now, the present one first. None if the key that sealed them is lost. */
     public List<String> open(Vault vault, int company, Instant now) {
         return Stream.concat(

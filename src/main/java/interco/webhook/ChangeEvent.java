@@ -43,11 +43,22 @@ public record ChangeEvent(
         DataRecord.Status status = is
                 ? DataRecord.Status.ACTIVE
                 : told == Change.Event.DELETED ? DataRecord.Status.DELETED : DataRecord.Status.WITHDRAWN;
-        boolean renamed = was && !table.keyOf(change.oldValues()).equals(table.keyOf(change.values()));
+        RecordView view = RecordView.of(table, change, status, sources);
+        if (!is && !change.replaced().isEmpty()) {
+            // What it has become may be outside the filter, so it goes as the receiver knows it.
+            view = new RecordView(
+                    view.id(),
+                    view.version(),
+                    status,
+                    view.source(),
+                    Map.of(),
+                    RecordView.values(table.fields(), change.oldValues()));
+        }
+        boolean renamed = was && is && !table.keyOf(change.oldValues()).equals(table.keyOf(change.values()));
         return Optional.of(new ChangeEvent(
                 table.code() + "." + Text.word(told),
                 at,
-                RecordView.of(table, change, status, sources),
+                view,
                 renamed ? RecordView.values(table.keyFields(), change.oldValues()) : null,
                 null));
     }

@@ -13,6 +13,7 @@ import interco.data.ChangeLog;
 import interco.data.Table;
 import interco.data.TableUse;
 import interco.db.Database;
+import interco.delivery.AuditedUrl;
 import interco.delivery.PushTarget;
 import interco.delivery.PushTargets;
 import interco.delivery.Pusher;
@@ -22,6 +23,8 @@ import java.util.List;
 /** Creates, changes and removes endpoints. */
 public final class Endpoints {
     private static final String KIND = "endpoint";
+
+    private static final AuditedUrl AUDITED = new AuditedUrl("url");
 
     private final Database database;
     private final PushTargets targets;
@@ -80,7 +83,8 @@ public final class Endpoints {
             target.job()
                     .watch(tx, endpoint.tables(tx).stream().map(Table::signal).toList());
             target.job().request(tx);
-            Audit.change(tx, actor.caller(), KIND, endpoint.name(), before == null ? null : before.spec(), spec);
+            EndpointSpec earlier = before == null ? null : before.spec();
+            Audit.change(tx, actor.caller(), KIND, endpoint.name(), AUDITED.of(earlier), AUDITED.of(spec, earlier));
             return new Saved<>(endpoint, before == null);
         });
     }
@@ -92,7 +96,7 @@ public final class Endpoints {
             expected.check(endpoint.spec());
             TableUse.declare(tx, KIND, endpoint.id(), List.of());
             PushTargets.remove(tx, endpoint.id());
-            Audit.change(tx, actor.caller(), KIND, endpoint.name(), endpoint.spec(), null);
+            Audit.change(tx, actor.caller(), KIND, endpoint.name(), AUDITED.of(endpoint.spec()), null);
         });
     }
 

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import interco.base.Json;
 import interco.data.Table;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -19,16 +18,26 @@ public final class Events {
     /** Under this name a stored delivery has its sender's id for it. */
     static final String ID_HEADER = "id";
 
+    /** A delivery is applied in one transaction, and the company's other writers wait for it. */
+    static final int MOST_RECORDS = 20_000;
+
     private Events() {}
 
     public static List<Event> of(SourceSpec spec, Table table, Map<String, String> headers, byte[] body) {
         try {
-            JsonNode json = parse(headers, body);
-            return switch (requireNonNull(spec.format())) {
+            BoundedJson reader = new BoundedJson();
+            JsonNode json = reader.read(unpack(headers, body));
+            List<Event> events = switch (requireNonNull(spec.format())) {
                 case JSON -> plain(json, requireNonNull(spec.records()));
-                case CLOUDEVENTS -> CloudEvents.of(headers, json);
+                case CLOUDEVENTS -> CloudEvents.of(headers, json, reader);
                 case DEBEZIUM -> new Debezium(spec, table).events(json);
             };
+            if (countRecords(spec, events) > MOST_RECORDS) {
+                throw new BoundedJson.TooMuch(MOST_RECORDS, "record");
+            }
+            return events;
+        } catch (BoundedJson.TooMuch e) {
+            return List.of(Event.unreadable(requireNonNull(e.getMessage())));
         } catch (JsonProcessingException e) {
             return List.of(Event.unreadable("it is not valid JSON"
                     + (e.getLocation() == null
@@ -42,13 +51,24 @@ public final class Events {
         }
     }
 
-    private static JsonNode parse(Map<String, String> headers, byte[] body) throws IOException {
+    private static byte[] unpack(Map<String, String> headers, byte[] body) throws IOException {
         if (!"gzip".equalsIgnoreCase(headers.get("content-encoding"))) {
-            return Json.MAPPER.readTree(body);
+            return body;
         }
-        try (InputStream unpacked = new GZIPInputStream(new ByteArrayInputStream(body))) {
-            return Json.MAPPER.readTree(unpacked.readNBytes(SourceSpec.LARGEST));
+        try (InputStream stream = new GZIPInputStream(new ByteArrayInputStream(body))) {
+            byte[] unpacked = stream.readNBytes(SourceSpec.LARGEST + 1);
+            if (unpacked.length > SourceSpec.LARGEST) {
+                throw new BoundedJson.TooMuch(SourceSpec.LARGEST, "unpacked byte");
+            }
+            return unpacked;
         }
+    }
+
+    static int countRecords(SourceSpec spec, List<Event> events) {
+        return events.stream()
+                .map(event -> event.data().at(requireNonNull(spec.records())))
+                .mapToInt(records -> records.isArray() ? records.size() : 1)
+                .sum();
     }
 
     static Stream<JsonNode> oneOrMany(JsonNode json) {

@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,7 @@ public final class Extraction {
     /**
      * One record. A field that the event doesn't mention is not among its values, and is left alone.
      *
-     * @param key null where it has none that could be a record's
+     * @param key null where it has a problem
      */
     public record Row(
             Map<Integer, @Nullable String> values,
@@ -71,43 +72,69 @@ public final class Extraction {
                             ? "its data is not an object or an array of them"
                             : "it has no record at " + spec.records());
         }
+        boolean deletes = event.deletes() || isOwnDelete(event, record);
         Map<Integer, @Nullable String> values = new HashMap<>();
         for (Rule rule : rules) {
             JsonNode value = rule.pointer == null ? Json.MAPPER.nullNode() : record.at(rule.pointer);
-            if (!value.isMissingNode() && (!event.deletes() || table.isKey(rule.field))) {
-                values.put(rule.field.slot(), rule.map.apply(Json.text(value)));
+            if (!value.isMissingNode() && (!deletes || table.isKey(rule.field))) {
+                values.put(rule.field.slot(), rule.map.apply(text(rule.field, value)));
             }
         }
         Map<Integer, @Nullable String> key = new HashMap<>();
         for (Field field : table.keyFields()) {
             Field.Reading reading = field.read(values.get(field.slot()));
             if (reading.problem() != null) {
-                return new Row(values, null, event.deletes(), null, reading.problem());
+                return new Row(values, null, deletes, null, reading.problem());
             }
             key.put(field.slot(), reading.value());
         }
-        return new Row(values, table.keyOf(Values.EMPTY.with(key)), event.deletes(), version(event, record), null);
+        String given = version(event, record);
+        String version = given == null ? null : Version.spell(given).orElse(null);
+        if (given != null && version == null) {
+            return new Row(
+                    values,
+                    null,
+                    deletes,
+                    null,
+                    "its version is %s, which is neither a number nor a time such as 2026-12-31 23:59:00"
+                            .formatted(Text.quote(given)));
+        }
+        return new Row(values, table.keyOf(Values.EMPTY.with(key)), deletes, version, null);
+    }
+
+    /** In plain JSON, the records of a list that has no type may each have one. */
+    private boolean isOwnDelete(Event event, JsonNode record) {
+        return spec.format() == SourceSpec.Format.JSON
+                && !event.envelope().has("type")
+                && Event.isDeleting(record.path("type").textValue());
+    }
+
+    /** Many senders have only one kind of number, and write 12 as 12.0. */
+    private static @Nullable String text(Field field, JsonNode value) {
+        String text = Json.text(value);
+        return text != null && field.type() == FieldType.INTEGER && value.isFloatingPointNumber()
+                ? text.replaceFirst("\\.0+$", "")
+                : text;
     }
 
     private @Nullable String version(Event event, JsonNode record) {
         String pointer = spec.version();
-        JsonNode version = pointer == null
-                ? Json.MAPPER.missingNode()
-                : record.at(pointer).isMissingNode() ? event.envelope().at(pointer) : record.at(pointer);
-        return Optional.of(version)
-                .filter(JsonNode::isValueNode)
+        return Optional.ofNullable(pointer)
+                .map(at -> record.at(at).isMissingNode() ? event.envelope().at(at) : record.at(at))
                 .map(Json::text)
-                .map(Text::line)
+                .map(String::strip)
+                .filter(text -> !text.isEmpty())
                 .orElse(null);
     }
 
-    /** Numbers and times compare as such, and anything else as text. */
-    static boolean isOlder(String version, String than) {
-        return Stream.of(FieldType.DECIMAL, FieldType.DATETIME, FieldType.TEXT)
-                        .filter(type -> type.spell(version) != null && type.spell(than) != null)
-                        .findFirst()
-                        .orElseThrow()
-                        .compare(version, than)
-                < 0;
+    /** The pointers that someone has chosen and that fill none of these slots, in words. */
+    List<String> unfound(Set<Integer> slots, boolean versioned) {
+        return Stream.concat(
+                        rules.stream()
+                                .filter(rule -> spec.fields() != null && !slots.contains(rule.field.slot()))
+                                .map(rule -> "%s (for %s)".formatted(rule.pointer, rule.field.label())),
+                        Stream.ofNullable(versioned ? null : spec.version())
+                                .map(pointer -> pointer + " (for the version)"))
+                .toList();
     }
 }

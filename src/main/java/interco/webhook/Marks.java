@@ -1,21 +1,18 @@
 package interco.webhook;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
+import interco.base.Json;
 import interco.db.Tx;
 import interco.intake.Offer;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
 
-/** What a source remembers, so that neither a repeat nor a late retry changes anything: ids, and each key's last delivery. */
+/** What a source remembers, so that neither a repeat nor a late retry changes anything: ids, and each key's mark. */
 final class Marks {
-    record Mark(UUID origin, long position, @Nullable String version) {}
 
     private Marks() {}
 
@@ -40,57 +37,40 @@ final class Marks {
     }
 
     static Map<UUID, Mark> of(Tx tx, long source, Collection<UUID> origins) {
-        return tx.query("""
+        Map<UUID, Mark> marks = new HashMap<>();
+        record Row(UUID origin, String mark) {}
+        tx.query("""
                 select m.* from unnest(:origins) as wanted (origin), lateral (
-                    select origin, position, version from source_mark
+                    select origin, mark from source_mark
                     where company_id = :company and source_id = :source and origin = wanted.origin limit 1) m""")
                 .bind("source", source)
                 .bindArray("origins", UUID.class, origins)
-                .mapTo(Mark.class)
-                .collectToMap(Mark::origin, mark -> mark);
+                .mapTo(Row.class)
+                .forEach(row -> marks.put(row.origin, Json.read(row.mark, Mark.class)));
+        return marks;
     }
 
-    static void save(Tx tx, long source, List<Mark> marks) {
+    static void save(Tx tx, long source, Map<UUID, Mark> marks) {
         tx.update("""
-                insert into source_mark (company_id, source_id, origin, position, version)
-                select :company, :source, origin, position, nullif(version, '')
-                from unnest(:origins, :positions, :versions) as given (origin, position, version)
-                on conflict (company_id, source_id, origin) do update
-                set position = excluded.position, version = coalesce(excluded.version, source_mark.version)""")
+                insert into source_mark (company_id, source_id, origin, mark)
+                select :company, :source, origin, mark from unnest(:origins, :marks) as given (origin, mark)
+                on conflict (company_id, source_id, origin) do update set mark = excluded.mark""")
                 .bind("source", source)
+                .bindArray("origins", UUID.class, marks.keySet())
                 .bindArray(
-                        "origins", UUID.class, marks.stream().map(Mark::origin).toList())
-                .bindArray(
-                        "positions",
-                        Long.class,
-                        marks.stream().map(Mark::position).toList())
-                .bindArray(
-                        "versions",
+                        "marks",
                         String.class,
-                        marks.stream()
-                                .map(mark -> requireNonNullElse(mark.version, ""))
-                                .toList())
+                        marks.values().stream().map(Json::write).toList())
                 .execute();
     }
 
-    /** Sets the marks of held offers back to before their deliveries, so that those apply again and no earlier ones do. */
+    /** Lets the deliveries of held offers apply again. */
     static void rewind(Tx tx, long source, List<Offer> offers) {
-        tx.update("""
-                update source_mark m set position = given.position - 1, version = null
-                from unnest(:origins, :positions) as given (origin, position)
-                where m.company_id = :company and m.source_id = :source and m.origin = given.origin""")
-                .bind("source", source)
-                .bindArray(
-                        "origins",
-                        UUID.class,
-                        offers.stream().map(Offer::origin).toList())
-                .bindArray(
-                        "positions",
-                        Long.class,
-                        offers.stream()
-                                .map(offer -> Collections.min(requireNonNull(offer.posts())))
-                                .toList())
-                .execute();
+        Map<UUID, Mark> marks =
+                of(tx, source, offers.stream().map(Offer::origin).toList());
+        offers.forEach(offer ->
+                marks.computeIfPresent(offer.origin(), (origin, mark) -> mark.rewound(requireNonNull(offer.posts()))));
+        save(tx, source, marks);
     }
 
     static void forget(Tx tx, long source) {

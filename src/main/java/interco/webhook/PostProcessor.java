@@ -1,7 +1,6 @@
 package interco.webhook;
 
 import interco.base.Ids;
-import interco.base.Text;
 import interco.data.Table;
 import interco.data.Writer;
 import interco.data.Writing;
@@ -20,7 +19,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -52,45 +50,24 @@ public final class PostProcessor {
         return new Job(KIND, source);
     }
 
-    /** What became of one delivery's records. */
-    private static final class Tally {
-        private final Posts.Post post;
-        private final Set<UUID> origins = new HashSet<>();
-        private int records;
-        private int repeats;
-        private int outdated;
-
-        Tally(Posts.Post post) {
-            this.post = post;
-        }
-
-        Posts.Result result() {
-            StringJoiner remark = new StringJoiner(" ");
-            if (repeats > 0) {
-                remark.add(
-                        records == 0
-                                ? "A repeat, and ignored."
-                                : "Ignored as repeats: %s.".formatted(Text.count(repeats, "event")));
-            }
-            if (outdated > 0) {
-                remark.add("Passed over, since the same or something newer has come: %s."
-                        .formatted(Text.count(outdated, "record")));
-            }
-            return new Posts.Result(post.position(), records, remark.length() == 0 ? null : remark.toString());
-        }
-    }
-
-    private record Pending(
-            Tally tally, Offer offer, @Nullable String version) {}
+    private record Arrival(Tally tally, UUID origin, Extraction.Row row) {}
 
     private final class Step {
         private static final int OFFERS_AT_ONCE = 1000;
+
+        /** A step takes no further delivery once it has this many records. */
+        private static final int ENOUGH_RECORDS = 5000;
+
+        /** Two changes of one record are two steps of its history, and each costs a round. Past this many, they become one. */
+        private static final int MOST_ROUNDS = 50;
 
         private final Writing writing;
         private final WebhookSource source;
         private final Table table;
         private final Extraction extraction;
-        private final Map<UUID, Pending> pending = new LinkedHashMap<>();
+        private final List<Arrival> arrivals = new ArrayList<>();
+        private final Map<UUID, Offer> pending = new LinkedHashMap<>();
+        private int rounds;
 
         Step(Writing writing, WebhookSource source) {
             this.writing = writing;
@@ -102,15 +79,17 @@ public final class PostProcessor {
         Next run() {
             Map<Tally, List<Event>> deliveries = new LinkedHashMap<>();
             Map<UUID, Long> ids = new HashMap<>();
-
+            int records = 0;
             for (Posts.Post post : Posts.waiting(writing.tx(), source.id())) {
                 List<Event> events =
                         Events.of(source.spec(), table, post.headers().values(), post.body());
-                deliveries.put(new Tally(post), events);
-                Stream.concat(idOf(post).stream(), events.stream().flatMap(event -> idOf(event).stream()))
+                Tally tally = new Tally(post);
+                deliveries.put(tally, events);
+                Stream.concat(idOf(tally).stream(), events.stream().flatMap(event -> idOf(event).stream()))
                         .forEach(id -> ids.putIfAbsent(id, post.position()));
+                records += Events.countRecords(source.spec(), events);
                 // A compressed one may be far larger than it looks.
-                if (post.headers().values().containsKey("content-encoding")) {
+                if (records >= ENOUGH_RECORDS || post.headers().values().containsKey("content-encoding")) {
                     break;
                 }
             }
@@ -119,17 +98,19 @@ public final class PostProcessor {
             }
             Map<UUID, Long> firstSeen = Marks.firstSeen(writing.tx(), source.id(), ids);
             deliveries.forEach((tally, events) -> take(tally, events, firstSeen));
+            judge();
             flush();
             Posts.markProcessed(
                     writing.tx(),
                     source.id(),
-                    deliveries.keySet().stream().map(Tally::result).toList());
+                    deliveries.keySet().stream()
+                            .map(tally -> tally.result(extraction))
+                            .toList());
             return Next.AGAIN;
         }
 
-        private Optional<UUID> idOf(Posts.Post post) {
-            return Optional.ofNullable(post.headers().values().get(Events.ID_HEADER))
-                    .map(id -> name("delivery", id));
+        private Optional<UUID> idOf(Tally delivery) {
+            return delivery.id().map(id -> name("delivery", id));
         }
 
         private Optional<UUID> idOf(Event event) {
@@ -142,84 +123,94 @@ public final class PostProcessor {
         }
 
         private void take(Tally tally, List<Event> events, Map<UUID, Long> firstSeen) {
-            long position = tally.post.position();
+            long position = tally.position();
             Set<UUID> own = new HashSet<>();
             Predicate<UUID> repeated = id -> !Objects.equals(firstSeen.get(id), position) || !own.add(id);
-            boolean whole = idOf(tally.post).filter(repeated).isPresent();
+            boolean whole = idOf(tally).filter(repeated).isPresent();
             for (Event event : events) {
                 if (whole || idOf(event).filter(repeated).isPresent()) {
-                    tally.repeats++;
+                    tally.countRepeat();
                 } else {
                     extraction.rows(event).forEach(row -> add(tally, row));
                 }
             }
+            tally.faulty()
+                    .ifPresent(row ->
+                            offer(new Arrival(tally, name("faulty", Long.toString(position)), row), row.values()));
         }
 
         private void add(Tally tally, Extraction.Row row) {
-            long position = tally.post.position();
-            tally.records++;
-            UUID origin = row.key() != null
-                    ? name("key", table.id() + " " + row.key())
-                    : name("place", position + " " + tally.records);
-            // Two changes of one record are two steps of its history.
-            if (pending.containsKey(origin) || pending.size() == OFFERS_AT_ONCE) {
+            tally.count(row);
+            if (row.key() != null) {
+                arrivals.add(new Arrival(tally, name("key", table.id() + " " + row.key()), row));
+            }
+            if (arrivals.size() == OFFERS_AT_ONCE) {
+                judge();
+            }
+        }
+
+        /** Offers what nothing newer has overtaken. */
+        private void judge() {
+            Map<UUID, Mark> marks = Marks.of(
+                    writing.tx(),
+                    source.id(),
+                    arrivals.stream().map(Arrival::origin).distinct().toList());
+            for (Arrival one : arrivals) {
+                Mark mark = marks.getOrDefault(one.origin, Mark.NONE);
+                Mark.Stamp change = new Mark.Stamp(
+                        one.tally.position(),
+                        one.row.version(),
+                        one.row.values().keySet(),
+                        one.row.deletes(),
+                        false);
+                mark.admit(change, one.tally.turn(one.origin, mark))
+                        .ifPresentOrElse(
+                                admitted -> {
+                                    marks.put(one.origin, mark.with(admitted));
+                                    Map<Integer, @Nullable String> values = new HashMap<>(one.row.values());
+                                    values.keySet()
+                                            .removeIf(slot -> !admitted.slots().contains(slot)
+                                                    && !table.isKey(
+                                                            table.fieldAt(slot).orElseThrow()));
+                                    offer(one, values);
+                                },
+                                one.tally::countOutdated);
+            }
+            Marks.save(writing.tx(), source.id(), marks);
+            arrivals.clear();
+        }
+
+        private void offer(Arrival one, Map<Integer, @Nullable String> values) {
+            if (pending.size() == OFFERS_AT_ONCE || (pending.containsKey(one.origin) && rounds < MOST_ROUNDS)) {
                 flush();
             }
-            String problem = row.problem() == null ? null : "in delivery %d, %s".formatted(position, row.problem());
-            pending.put(
-                    origin,
-                    new Pending(
-                            tally,
-                            new Offer(
-                                    source.id(),
-                                    table.id(),
-                                    origin,
-                                    "",
-                                    writing.now(),
-                                    position,
-                                    row.values(),
-                                    row.deletes(),
-                                    problem,
-                                    null,
-                                    List.of(position)),
-                            row.version()));
+            Offer earlier = pending.get(one.origin);
+            Map<Integer, @Nullable String> all = new HashMap<>();
+            if (earlier != null && earlier.cancelled() && !one.row.deletes()) {
+                // The delete that this takes the place of would have left nothing.
+                table.fields().forEach(field -> all.put(field.slot(), null));
+            }
+            all.putAll(values);
+            long position = one.tally.position();
+            Offer offer = new Offer(
+                    source.id(),
+                    table.id(),
+                    one.origin,
+                    "",
+                    writing.now(),
+                    position,
+                    all,
+                    one.row.deletes(),
+                    one.row.problem(),
+                    null,
+                    List.of(position));
+            pending.put(one.origin, earlier == null ? offer : offer.after(earlier));
         }
 
         private void flush() {
-            Map<UUID, Marks.Mark> marks = Marks.of(writing.tx(), source.id(), pending.keySet());
-            List<Pending> fresh = new ArrayList<>();
-            for (Pending one : pending.values()) {
-                if (isOutdated(one, marks.get(one.offer.origin()))) {
-                    one.tally.outdated++;
-                } else {
-                    one.tally.origins.add(one.offer.origin());
-                    fresh.add(one);
-                }
-            }
-            Marks.save(
-                    writing.tx(),
-                    source.id(),
-                    fresh.stream()
-                            .filter(one -> one.offer.problem() == null)
-                            .map(one -> new Marks.Mark(one.offer.origin(), one.offer.named(), one.version))
-                            .toList());
-            intake.apply(writing, fresh.stream().map(Pending::offer).toList(), Intake.Observer.NONE);
+            intake.apply(writing, List.copyOf(pending.values()), Intake.Observer.NONE);
             pending.clear();
-        }
-
-        private boolean isOutdated(Pending one, Marks.@Nullable Mark mark) {
-            if (mark == null) {
-                return false;
-            }
-            Posts.Post post = one.tally.post;
-            boolean appliedBefore = mark.position() == post.position()
-                    && !post.forced()
-                    && !one.tally.origins.contains(one.offer.origin());
-            return mark.position() > post.position()
-                    || appliedBefore
-                    || (one.version != null
-                            && mark.version() != null
-                            && Extraction.isOlder(one.version, mark.version()));
+            rounds++;
         }
     }
 }

@@ -110,15 +110,19 @@ public final class Sources {
         return vault.open(tx.company(), source.secret().present()).orElseThrow();
     }
 
-    /** Returns the new secret, which is made unless it is given. The old one is accepted for a while. */
-    public String rotate(Actor actor, String code, @Nullable String given) {
+    /** Returns the new secret, which is made unless it is given. The old one is accepted for a while, unless {@code endOverlap}. */
+    public String rotate(Actor actor, String code, @Nullable String given, boolean endOverlap) {
         return writer.write(actor.companyId(), writing -> {
             Tx tx = writing.tx();
             WebhookSource source = WebhookSource.get(tx, code);
             String secret = given != null ? given : source.auth().newSecret();
+            RotatingSecret rotated = secret(tx, actor, source, source.auth(), secret);
+            if (endOverlap) {
+                Audit.record(tx, actor.caller(), "Ended a secret's overlap", "The source " + source.name());
+            }
             tx.update(
                             "update webhook_source set secret = cast(:secret as jsonb) where company_id = :company and id = :id")
-                    .bind("secret", Json.write(secret(tx, actor, source, source.auth(), secret)))
+                    .bind("secret", Json.write(endOverlap ? rotated.withoutOld() : rotated))
                     .bind("id", source.id())
                     .execute();
             return secret;
@@ -157,7 +161,17 @@ public final class Sources {
                 (tx, id) -> replayHeld(tx, id, row -> !row.since().isBefore(since)));
     }
 
-    /** Applies one delivery again, except to records that later deliveries have changed. */
+    /** Applies every delivery since a time again, in order, with the present mapping. Tells how many that is. */
+    public int replayAll(Actor actor, String code, Instant since) {
+        return act(actor, code, "Replayed all deliveries", (tx, id) -> {
+            Set<Long> positions = new HashSet<>(Posts.reopenSince(tx, id, since));
+            replayHeld(
+                    tx, id, row -> requireNonNull(row.offer().posts()).stream().anyMatch(positions::contains));
+            return positions.size();
+        });
+    }
+
+    /** Applies one delivery again, except to the fields that later deliveries have set. */
     public void replay(Actor actor, String code, String position) {
         act(actor, code, "Replayed a delivery", (tx, id) -> {
             long number = Posts.get(tx, id, position).position();

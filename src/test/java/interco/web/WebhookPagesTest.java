@@ -28,9 +28,14 @@ class WebhookPagesTest {
                 .fill("Name", "Shop")
                 .choose("Table", "item")
                 .tick("A bearer token")
+                .fill("Paste a sample", "{broken")
+                .press("Read the sample")
+                .sees("not valid JSON")
                 .fill("Paste a sample", SAMPLE)
                 .press("Read the sample")
                 .sees("It would be held: no is required")
+                .press("Save the source")
+                .sees("Choose what fills the key")
                 .choose("no is filled from", "sku = \"A-1\"")
                 .choose("price is filled from", "cost = \"cheap\"")
                 .press("Update")
@@ -66,6 +71,16 @@ class WebhookPagesTest {
                 .press("Save the source");
         world.settle();
         assertThat(company.rows("item")).containsExactly("A-1|Desk|9.90");
+        tab.unfold("Apply all deliveries again")
+                .press("Apply them again")
+                .sees("Applying 1 again")
+                .unfold("Change the secret")
+                .fill("The sender's new secret (optional)", "theirs;with,odd\"signs")
+                .tick("End the overlap now")
+                .press("Change it")
+                .sees("theirs;with,odd\"signs");
+        isShownOnce(tab);
+        tab.follow("Sources").inspect("sources");
     }
 
     @Test
@@ -83,9 +98,11 @@ class WebhookPagesTest {
                     .sees("An address looks like")
                     .fill("Address", erp.url())
                     .press("Save the endpoint")
-                    .sees("Copy the signing secret now")
-                    .press("Send a test event")
-                    .sees("The test event arrived");
+                    .sees("Copy the signing secret now");
+            isShownOnce(tab);
+            tab.unfold("Change the signing secret").press("Make a new secret");
+            isShownOnce(tab);
+            tab.press("Send a test event").sees("The test event arrived");
             erp.does(Outsider.reply(500, "The posting period is closed"));
             company.upsert("item", "{no: '1', price: 2}");
             world.settle();
@@ -96,7 +113,34 @@ class WebhookPagesTest {
             erp.does(Outsider.reply(200, "ok"));
             tab.press("Send it again");
             world.settle();
-            tab.sees("Everything has been delivered");
+            tab.sees("Everything has been delivered").follow("Endpoints").inspect("endpoints");
         }
+    }
+
+    private static void isShownOnce(Tab tab) {
+        assertThat(tab.page().locator("#secret").count()).isOne();
+        tab.page().reload();
+        assertThat(tab.page().locator("#secret").count()).isZero();
+    }
+
+    @Test
+    void aReloadMakesNoSecondInvitationAndTheListsFitAPhone() {
+        TestCompany hub = world.company().table("unit", "code").publish("units", "unit");
+        company.publish("items", "item").link(hub, "http").subscribe(hub, "units");
+        world.settle();
+        Tab tab = Tab.admin(company, true).inspect("dashboard-sharing");
+        tab.page().setViewportSize(390, 800);
+        assertThat(
+                        tab.page()
+                                .evaluate(
+                                        "[...document.querySelectorAll('.scroll')].some(box => box.scrollWidth > box.clientWidth)"))
+                .isEqualTo(false);
+        tab.go("/c/" + company.code() + "/parties/new")
+                .tick("Or let any number")
+                .press("Make an invitation")
+                .sees("for any number of companies");
+        isShownOnce(tab);
+        assertThat(company.items("invitations")).hasSize(1);
+        tab.go("/c/" + company.code() + "/parties").inspect("parties-list");
     }
 }

@@ -106,6 +106,9 @@ class EndpointTest {
         new Webhook(second).verify(request.text(), request.headers());
         assertThatThrownBy(() -> new Webhook(StandardSignature.newSecret()).verify(request.text(), request.headers()))
                 .hasMessageContaining("signature");
+        company.post(ENDPOINT + "/secret?endOverlap=true");
+        company.post(ENDPOINT + "/test");
+        assertThat(erp.take().get(0).header("webhook-signature")).doesNotContain(" ");
     }
 
     @Test
@@ -222,5 +225,54 @@ class EndpointTest {
         assertThat(company.post(ENDPOINT + "/test").get("reply").asText()).contains("--allow-network");
         company.send("PATCH", ENDPOINT, "{paused: false}").refused(422);
         assertThat(erp.take()).isEmpty();
+    }
+
+    @Test
+    void aRecordThatLeavesTheFilterIsWithdrawnAsTheReceiverKnowsIt() {
+        endpoint("filters: {item: {zone: 'N'}}");
+        company.upsert("item", "{no: '1', zone: 'N'}");
+        company.edit("item", "1", "{no: '2', zone: 'S'}");
+        company.edit("item", "2", "{no: '3', zone: 'N'}");
+        world.settle();
+        assertThat(erp.take().stream()
+                        .map(call -> words(call.json())
+                                + call.json().at("/data/values/zone").asText()))
+                .containsExactly("item.created 1N", "item.withdrawn 1N", "item.created 3N");
+    }
+
+    @Test
+    void aFailedTestIsNeverSentAgain() {
+        endpoint("batch: 1");
+        erp.does(Outsider.reply(500, ""));
+        company.post(ENDPOINT + "/test");
+        assertThat(company.post(ENDPOINT + "/recover").get("deliveries").asInt())
+                .isZero();
+        company.send(
+                        "POST",
+                        ENDPOINT + "/deliveries/"
+                                + company.texts(ENDPOINT + "/deliveries", "number")
+                                        .get(0) + "/resend")
+                .refused(409);
+    }
+
+    @Test
+    void theAuditTrailTellsOfAnotherPathWithoutKeepingIt() {
+        for (String token : List.of("first-token", "second-token")) {
+            company.put(ENDPOINT, "{url: '%s/x?t=%s', tables: ['item']}", erp.url(), token);
+            company.put("connection-points/app", "{pushUrl: '%s/x?t=%s'}", erp.url(), token);
+        }
+        company.delete(ENDPOINT);
+        company.delete("connection-points/app");
+        assertThat(company.items("audit").stream().map(JsonNode::toString))
+                .noneMatch(entry -> entry.contains("-token"))
+                .filteredOn(entry -> entry.contains("another path"))
+                .hasSize(2);
+    }
+
+    @Test
+    void aHostWithAnUnderscoreIsToldSo() {
+        assertThat(company.send("PUT", ENDPOINT, "{url: 'http://my_erp:8080/x', tables: ['item']}")
+                        .refused(422))
+                .contains("underscore");
     }
 }

@@ -81,9 +81,9 @@ class SourceTest {
                 "{sku: 'B', name: 'New'}");
         assertThat(company.texts(SOURCE + "/held", "detail"))
                 .satisfiesExactlyInAnyOrder(
-                        detail -> assertThat(detail).contains("delivery 1", "not valid JSON"),
+                        detail -> assertThat(detail).startsWith("Delivery 1 is held: it is not valid JSON"),
                         detail -> assertThat(detail).contains("item A", "\"cheap\""),
-                        detail -> assertThat(detail).contains("delivery 4", "no is required"));
+                        detail -> assertThat(detail).contains("Delivery 4", "no is required"));
         company.patch(
                 SOURCE,
                 "{fields: [{target: 'no', source: '/sku'}, {target: 'name'}, {target: 'price', source: '/net'}]}");
@@ -166,6 +166,8 @@ class SourceTest {
                                                 .one()))
                 .contains("Changed a secret")
                 .doesNotContain(sender.secret(), next.secret());
+        company.post(SOURCE + "/secret?endOverlap=true");
+        next.post("[]").refused(401);
     }
 
     @ParameterizedTest

@@ -151,7 +151,7 @@ public final class EndpointPages {
                                         spec,
                                         Expected.ABSENT)
                                 .value();
-                        show(visit, created, visit.read(tx -> targets.secret(tx, created.id())));
+                        NewSecret.show(visit, path(created.code()), visit.read(tx -> targets.secret(tx, created.id())));
                     }
                 },
                 () -> {

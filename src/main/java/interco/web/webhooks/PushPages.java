@@ -43,7 +43,7 @@ public final class PushPages {
                     state,
                     Push.countWaiting(tx, id),
                     Push.list(tx, id, visit.slice()),
-                    secret);
+                    secret != null ? secret : NewSecret.take(visit));
         }
     }
 
@@ -60,7 +60,7 @@ public final class PushPages {
     private final BiFunction<Tx, String, PushTargets.Named> find;
     private final BiConsumer<Visit, @Nullable String> showOwner;
 
-    /** {@code showOwner} shows the page that has the log, with a new secret if there is one. */
+    /** {@code showOwner} shows the page that has the log, after a refusal. A new secret reaches that page through {@link Log#of}. */
     public PushPages(
             PushTargets targets,
             String section,
@@ -85,7 +85,10 @@ public final class PushPages {
         site.post(
                 one + "/secret",
                 Role.ADMIN,
-                visit -> showOwner.accept(visit, targets.rotate(visit.actor(), named(visit))));
+                visit -> NewSecret.show(
+                        visit,
+                        home(visit) + "/view",
+                        targets.rotate(visit.actor(), named(visit), visit.form().has("endOverlap"))));
         act(site, "/test", visit -> {
             Push.Attempt attempt = targets.test(visit.actor(), named(visit));
             if (!attempt.succeeded()) {
@@ -101,7 +104,8 @@ public final class PushPages {
                 site,
                 "/recover",
                 visit -> "Sending %s again."
-                        .formatted(Text.number(targets.recover(visit.actor(), named(visit), since(visit.form())))));
+                        .formatted(Text.number(
+                                targets.recover(visit.actor(), named(visit), since(visit.form(), "since")))));
         act(site, "/deliveries/{number}/resend", visit -> {
             targets.resend(visit.actor(), named(visit), visit.path("number"));
             return "The delivery is being sent again.";
@@ -130,13 +134,13 @@ public final class PushPages {
     }
 
     /** The form's time in UTC, or with none the beginning. */
-    static Instant since(Form form) {
+    static Instant since(Form form, String input) {
         try {
-            return form.given("since") == null
+            return form.given(input) == null
                     ? Instant.EPOCH
-                    : LocalDateTime.parse(form.get("since")).toInstant(ZoneOffset.UTC);
+                    : LocalDateTime.parse(form.get(input)).toInstant(ZoneOffset.UTC);
         } catch (DateTimeParseException e) {
-            throw Refusal.invalid("since", "A time looks like 2026-12-31T23:59.");
+            throw Refusal.invalid(input, "A time looks like 2026-12-31T23:59.");
         }
     }
 

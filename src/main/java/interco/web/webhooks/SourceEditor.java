@@ -75,7 +75,11 @@ public final class SourceEditor {
         Map<String, String> inputs = new HashMap<>();
         visit.attempt(
                 () -> {
-                    SourceSpec spec = SourceForm.read(form, table(visit), inputs);
+                    Table table = table(visit);
+                    SourceSpec spec = SourceForm.read(form, table, inputs);
+                    if (table != null) {
+                        SourceForm.checkKey(form, table);
+                    }
                     if (source != null) {
                         sources.put(visit.actor(), source.code(), spec, form.expected());
                         visit.done(
@@ -92,7 +96,8 @@ public final class SourceEditor {
                                         spec,
                                         Expected.ABSENT)
                                 .value();
-                        SourcePages.show(visit, created, visit.read(tx -> sources.secret(tx, created)));
+                        NewSecret.show(
+                                visit, SourcePages.path(created.code()), visit.read(tx -> sources.secret(tx, created)));
                     }
                 },
                 () -> {
@@ -128,11 +133,12 @@ public final class SourceEditor {
                             table != null && SourceForm.isMapped(form, table)));
             return;
         }
-        if (!form.has("records")) {
+        boolean unchosen = table.fields().stream().allMatch(field -> form.given(SourceForm.input(field)) == null);
+        if (!form.has("records") && unchosen) {
             form.set("records", sample.likeliestPlace());
         }
         String place = form.get("records");
-        if (table.fields().stream().allMatch(field -> form.given(SourceForm.input(field)) == null)) {
+        if (unchosen) {
             table.fields()
                     .forEach(field -> form.set(
                             SourceForm.input(field),

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import interco.base.Expected;
+import interco.base.Faults;
 import interco.base.Text;
 import interco.data.Field;
 import interco.data.Table;
@@ -106,6 +107,15 @@ public final class SourceForm {
 
     static boolean isMapped(Form form, Table table) {
         return table.fields().stream().anyMatch(field -> form.has(input(field)));
+    }
+
+    /** The API fills a key without a rule from the member with its code, but here that would belie "Not taken". */
+    static void checkKey(Form form, Table table) {
+        Faults faults = new Faults();
+        table.keyFields().stream()
+                .filter(field -> isMapped(form, table) && form.given(input(field)) == null)
+                .forEach(field -> faults.add(input(field), "Choose what fills the key %s.".formatted(field.label())));
+        faults.refuseIfAny();
     }
 
     /** Notes in {@code inputs} which input each rule came from. */

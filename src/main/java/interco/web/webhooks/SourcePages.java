@@ -55,7 +55,7 @@ public final class SourcePages {
                         visit.read(tx -> WebhookSource.all(tx).stream()
                                 .map(source -> source.status(tx))
                                 .toList())));
-        site.get(one + "/view", Role.VIEWER, visit -> show(visit, source(visit), null));
+        site.get(one + "/view", Role.VIEWER, visit -> show(visit, source(visit), NewSecret.take(visit)));
         site.get(one + "/deliveries/{number}", Role.VIEWER, visit -> {
             WebhookSource source = source(visit);
             visit.show(
@@ -70,8 +70,14 @@ public final class SourcePages {
                 site,
                 "/replay",
                 visit -> "Reading %s again."
-                        .formatted(Text.number(
-                                sources.replayHeld(visit.actor(), visit.path("code"), PushPages.since(visit.form())))));
+                        .formatted(Text.number(sources.replayHeld(
+                                visit.actor(), visit.path("code"), PushPages.since(visit.form(), "since")))));
+        act(
+                site,
+                "/replay-all",
+                visit -> "Applying %s again."
+                        .formatted(Text.number(sources.replayAll(
+                                visit.actor(), visit.path("code"), PushPages.since(visit.form(), "allSince")))));
         act(site, "/held/{id}/dismiss", visit -> {
             sources.dismiss(visit.actor(), visit.path("code"), visit.path("id"));
             return "The held record is dismissed.";
@@ -84,13 +90,14 @@ public final class SourcePages {
                 one + "/secret",
                 Role.ADMIN,
                 visit -> visit.attempt(
-                        () -> show(
+                        () -> NewSecret.show(
                                 visit,
-                                source(visit),
+                                path(visit.path("code")),
                                 sources.rotate(
                                         visit.actor(),
                                         visit.path("code"),
-                                        visit.form().given("newSecret"))),
+                                        visit.form().given("newSecret"),
+                                        visit.form().has("endOverlap"))),
                         () -> {
                             visit.form().relocate(name -> "newSecret");
                             show(visit, source(visit), null);
@@ -118,7 +125,7 @@ public final class SourcePages {
         return visit.read(tx -> WebhookSource.get(tx, visit.path("code")));
     }
 
-    static void show(Visit visit, WebhookSource source, @Nullable String secret) {
+    private static void show(Visit visit, WebhookSource source, @Nullable String secret) {
         String url = visit.link(source.path(visit.actor().company()));
         visit.show(
                 "sources/show.jte",
