@@ -214,6 +214,7 @@
       <groupId>io.cloudevents</groupId>
       <artifactId>cloudevents-json-jackson</artifactId>
       <version>4.0.1</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.cloudevents</groupId>

@@ -127,6 +127,8 @@ paths:
       tags: [Connection points]
       summary: "Change the signing secret"
       description: "Calls carry both signatures for 24 hours. Role: admin."
+      parameters:
+        - {name: endOverlap, in: query, schema: {type: boolean}, description: "Calls carry only the new signature."}
       responses:
         '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Secret'}}}}
         default: {$ref: '#/components/responses/Problem'}

@@ -5,7 +5,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.BiConsumer;
-import org.jdbi.v3.core.mapper.reflect.JdbiConstructor;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +24,6 @@ public record ChangeSet(
         long withdrawn,
         long deleted,
         List<String> tables) {
-    @JdbiConstructor
     public ChangeSet {
         tables = List.copyOf(tables);
     }

@@ -13,7 +13,6 @@ import org.jdbi.v3.core.config.ConfigRegistry;
 import org.jdbi.v3.core.mapper.ColumnMapper;
 import org.jdbi.v3.core.mapper.ColumnMapperFactory;
 import org.jdbi.v3.core.mapper.RowMapperFactory;
-import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 import org.jdbi.v3.core.statement.SqlStatements;
 import org.jdbi.v3.core.statement.StatementExceptions;
 import org.jdbi.v3.postgres.PostgresPlugin;
@@ -30,7 +29,7 @@ final class Columns {
         jdbi.getConfig(StatementExceptions.class).setMessageRendering(StatementExceptions.MessageRendering.NONE);
         RowMapperFactory records = (type, config) ->
                 type instanceof Class<?> c && c.isRecord() && !c.isAnnotationPresent(Json.Stored.class)
-                        ? Optional.of(ConstructorMapper.of(c))
+                        ? Optional.of(new RecordMapper(c, config))
                         : Optional.empty();
         ColumnMapperFactory columns =
                 (type, config) -> type instanceof Class<?> c ? Optional.ofNullable(mapper(c)) : Optional.empty();

@@ -46,8 +46,8 @@ public final class Database implements AutoCloseable {
         config.setConnectionTimeout(GLANCE.toMillis());
         config.setValidationTimeout(GLANCE.toMillis());
         // Tables grow by orders of magnitude between two runs of a statement, so a cached plan is soon a bad one.
-        config.setConnectionInitSql("set jit = off; set plan_cache_mode = force_custom_plan;"
-                + System.getenv().getOrDefault("XSQL", "") + KEEPALIVE + Schema.prepare(url));
+        config.setConnectionInitSql(
+                "set jit = off; set plan_cache_mode = force_custom_plan;" + KEEPALIVE + Schema.prepare(url));
         this.pool = new HikariDataSource(config);
         this.jdbi = Columns.configure(Jdbi.create(this::connection));
         this.clock = clock;

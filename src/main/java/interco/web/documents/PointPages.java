@@ -19,9 +19,9 @@ import interco.web.Form;
 import interco.web.Option;
 import interco.web.Site;
 import interco.web.Visit;
+import interco.web.webhooks.NewSecrets;
 import interco.web.webhooks.PushPages;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -69,7 +69,7 @@ public final class PointPages {
                                 .toList())));
         site.get("/connection-points/new", Role.ADMIN, visit -> edit(visit, null));
         site.post("/connection-points/new", Role.ADMIN, visit -> save(visit, null));
-        site.get(one + "/view", Role.VIEWER, visit -> show(visit, point(visit), Map.of()));
+        site.get(one + "/view", Role.VIEWER, visit -> show(visit));
         site.get(one + "/edit", Role.ADMIN, visit -> {
             Point point = point(visit);
             visit.form()
@@ -85,8 +85,8 @@ public final class PointPages {
         site.post(
                 one + "/token",
                 Role.ADMIN,
-                visit -> show(
-                        visit, point(visit), Map.of("token", points.replaceToken(visit.actor(), visit.path("code")))));
+                visit -> new NewSecrets(null, points.replaceToken(visit.actor(), visit.path("code")))
+                        .showAt(visit, path(visit.path("code"))));
         site.post(
                 one + "/delete",
                 Role.ADMIN,
@@ -95,13 +95,12 @@ public final class PointPages {
                             points.delete(visit.actor(), visit.path("code"), Expected.ANY, true);
                             visit.done("/connection-points", "The connection point is removed.");
                         },
-                        () -> show(visit, point(visit), Map.of())));
+                        () -> show(visit)));
         new PushPages(
                         targets,
                         "connection-points",
                         (tx, code) -> Point.get(tx, code).target(),
-                        (visit, secret) ->
-                                show(visit, point(visit), secret == null ? Map.of() : Map.of("secret", secret)))
+                        PointPages::show)
                 .register(site);
     }
 
@@ -123,7 +122,9 @@ public final class PointPages {
         return visit.read(tx -> Point.get(tx, visit.path("code")));
     }
 
-    private static void show(Visit visit, Point point, Map<String, String> secrets) {
+    private static void show(Visit visit) {
+        Point point = point(visit);
+        NewSecrets secrets = NewSecrets.take(visit);
         visit.show("points/show.jte", visit.read(tx -> {
             Line line = Line.of(tx, point);
             Long target = point.targetId();
@@ -131,7 +132,7 @@ public final class PointPages {
                     line,
                     visit.link("/api/v1/companies/" + visit.actor().company().code() + "/connection-points/"
                             + point.code()),
-                    secrets.get("token"),
+                    secrets.token(),
                     point.isNetwork()
                             ? List.of()
                             : Mailboxes.inbox(tx, point.code(), Slice.Request.first(20))
@@ -144,7 +145,7 @@ public final class PointPages {
                                     "/connection-points/" + point.code(),
                                     target,
                                     PushState.of(PushTarget.get(tx, target), Push.countWaiting(tx, target) > 0),
-                                    secrets.get("secret")));
+                                    secrets.secret()));
         }));
     }
 
@@ -205,7 +206,8 @@ public final class PointPages {
                     if (issued.secrets().isEmpty()) {
                         visit.done(path(issued.point().code()), "The connection point is saved.");
                     } else {
-                        show(visit, issued.point(), issued.secrets());
+                        NewSecrets.of(issued.secrets())
+                                .showAt(visit, path(issued.point().code()));
                     }
                 },
                 () -> {

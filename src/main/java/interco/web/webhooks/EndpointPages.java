@@ -47,7 +47,7 @@ public final class EndpointPages {
                                 .toList())));
         site.get("/endpoints/new", Role.ADMIN, visit -> edit(visit, null));
         site.post("/endpoints/new", Role.ADMIN, visit -> submit(visit, null));
-        site.get(one + "/view", Role.VIEWER, visit -> show(visit, endpoint(visit), null));
+        site.get(one + "/view", Role.VIEWER, visit -> show(visit, endpoint(visit)));
         site.get(one + "/edit", Role.ADMIN, visit -> {
             Endpoint endpoint = endpoint(visit);
             EndpointSpec spec = endpoint.spec();
@@ -75,7 +75,7 @@ public final class EndpointPages {
                         targets,
                         "endpoints",
                         (tx, code) -> Endpoint.get(tx, code).named(),
-                        (visit, secret) -> show(visit, endpoint(visit), secret))
+                        visit -> show(visit, endpoint(visit)))
                 .register(site);
     }
 
@@ -91,7 +91,7 @@ public final class EndpointPages {
         return visit.read(tx -> Endpoint.get(tx, visit.path("code")));
     }
 
-    private static void show(Visit visit, Endpoint endpoint, @Nullable String secret) {
+    private static void show(Visit visit, Endpoint endpoint) {
         visit.show(
                 "endpoints/show.jte",
                 visit.read(tx -> new Detail(
@@ -103,7 +103,7 @@ public final class EndpointPages {
                                 "/endpoints/" + endpoint.code(),
                                 endpoint.id(),
                                 endpoint.status(tx).state(),
-                                secret))));
+                                NewSecrets.take(visit).secret()))));
     }
 
     private static void edit(Visit visit, @Nullable Endpoint endpoint) {
@@ -151,7 +151,8 @@ public final class EndpointPages {
                                         spec,
                                         Expected.ABSENT)
                                 .value();
-                        NewSecret.show(visit, path(created.code()), visit.read(tx -> targets.secret(tx, created.id())));
+                        NewSecrets.secret(visit.read(tx -> targets.secret(tx, created.id())))
+                                .showAt(visit, path(created.code()));
                     }
                 },
                 () -> {

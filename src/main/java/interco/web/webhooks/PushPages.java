@@ -19,8 +19,8 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
 import java.util.List;
-import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +43,7 @@ public final class PushPages {
                     state,
                     Push.countWaiting(tx, id),
                     Push.list(tx, id, visit.slice()),
-                    secret != null ? secret : NewSecret.take(visit));
+                    secret);
         }
     }
 
@@ -58,14 +58,14 @@ public final class PushPages {
     private final PushTargets targets;
     private final String section;
     private final BiFunction<Tx, String, PushTargets.Named> find;
-    private final BiConsumer<Visit, @Nullable String> showOwner;
+    private final Consumer<Visit> showOwner;
 
-    /** {@code showOwner} shows the page that has the log, after a refusal. A new secret reaches that page through {@link Log#of}. */
+    /** {@code showOwner} shows the page that has the log, after a refusal. */
     public PushPages(
             PushTargets targets,
             String section,
             BiFunction<Tx, String, PushTargets.Named> find,
-            BiConsumer<Visit, @Nullable String> showOwner) {
+            Consumer<Visit> showOwner) {
         this.targets = targets;
         this.section = section;
         this.find = find;
@@ -85,10 +85,9 @@ public final class PushPages {
         site.post(
                 one + "/secret",
                 Role.ADMIN,
-                visit -> NewSecret.show(
-                        visit,
-                        home(visit) + "/view",
-                        targets.rotate(visit.actor(), named(visit), visit.form().has("endOverlap"))));
+                visit -> NewSecrets.secret(targets.rotate(
+                                visit.actor(), named(visit), visit.form().has("endOverlap")))
+                        .showAt(visit, home(visit) + "/view"));
         act(site, "/test", visit -> {
             Push.Attempt attempt = targets.test(visit.actor(), named(visit));
             if (!attempt.succeeded()) {
@@ -129,8 +128,7 @@ public final class PushPages {
                 "/" + section + "/{code}" + path,
                 Role.EDITOR,
                 visit -> visit.attempt(
-                        () -> visit.done(home(visit) + "/view", action.apply(visit)),
-                        () -> showOwner.accept(visit, null)));
+                        () -> visit.done(home(visit) + "/view", action.apply(visit)), () -> showOwner.accept(visit)));
     }
 
     /** The form's time in UTC, or with none the beginning. */

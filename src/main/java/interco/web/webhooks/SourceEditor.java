@@ -96,8 +96,8 @@ public final class SourceEditor {
                                         spec,
                                         Expected.ABSENT)
                                 .value();
-                        NewSecret.show(
-                                visit, SourcePages.path(created.code()), visit.read(tx -> sources.secret(tx, created)));
+                        NewSecrets.secret(visit.read(tx -> sources.secret(tx, created)))
+                                .showAt(visit, SourcePages.path(created.code()));
                     }
                 },
                 () -> {

@@ -55,7 +55,10 @@ public final class SourcePages {
                         visit.read(tx -> WebhookSource.all(tx).stream()
                                 .map(source -> source.status(tx))
                                 .toList())));
-        site.get(one + "/view", Role.VIEWER, visit -> show(visit, source(visit), NewSecret.take(visit)));
+        site.get(
+                one + "/view",
+                Role.VIEWER,
+                visit -> show(visit, source(visit), NewSecrets.take(visit).secret()));
         site.get(one + "/deliveries/{number}", Role.VIEWER, visit -> {
             WebhookSource source = source(visit);
             visit.show(
@@ -90,14 +93,12 @@ public final class SourcePages {
                 one + "/secret",
                 Role.ADMIN,
                 visit -> visit.attempt(
-                        () -> NewSecret.show(
-                                visit,
-                                path(visit.path("code")),
-                                sources.rotate(
+                        () -> NewSecrets.secret(sources.rotate(
                                         visit.actor(),
                                         visit.path("code"),
                                         visit.form().given("newSecret"),
-                                        visit.form().has("endOverlap"))),
+                                        visit.form().has("endOverlap")))
+                                .showAt(visit, path(visit.path("code"))),
                         () -> {
                             visit.form().relocate(name -> "newSecret");
                             show(visit, source(visit), null);
