@@ -20,7 +20,7 @@ class ArchitectureTest {
             "cli",
             "web api",
             "http",
-            "monitor",
+            "setup monitor backup",
             "answer webhook files",
             "publish subscribe document",
             "party intake delivery",

@@ -107,7 +107,17 @@ public final class Accounts {
                 .list());
     }
 
-    /** Makes the secret of a link that sets a new password. The person's companies see that in their audit trails. */
+    public Optional<Account> byEmail(String email) {
+return database.shared(tx -> tx.query("select id, email, name, operator from account where email = :email").bind("email", normal(email)).mapTo(Account.class).findOne());
+}
+
+/** For whoever has the server's command line: makes the account an operator, and returns the secret of a reset link. */
+public String recover(Account account) {
+database.shared(tx -> tx.update("update account set operator = true where id = :id").bind("id", account.id()).execute());
+return openReset(new Caller.CommandLine(), account.id());
+}
+
+/** Makes the secret of a link that sets a new password. The person's companies see that in their audit trails. */
     public String openReset(Caller operator, long accountId) {
         String secret = Ids.secret();
         Account account = database.shared(tx -> tx.query("""

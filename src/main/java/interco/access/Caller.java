@@ -31,7 +31,13 @@ public sealed interface Caller {
         }
     }
 
-    record OperatorToken() implements Caller {
+    record CommandLine() implements Caller {
+@Override public String signature() { return "The server's command line"; }
+
+@Override public boolean operator() { return true; }
+}
+
+record OperatorToken() implements Caller {
         @Override
         public String signature() {
             return "The operator's token";

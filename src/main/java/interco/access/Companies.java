@@ -1,5 +1,7 @@
 package interco.access;
 
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import interco.base.Expected;
 import interco.base.Faults;
@@ -19,6 +21,7 @@ public final class Companies {
     public record Spec(@Nullable String name) {}
 
     private final Database database;
+private final Map<String, Integer> idsByToken = new ConcurrentHashMap<>();
 
     public Companies(Database database) {
         this.database = database;
@@ -39,30 +42,34 @@ public final class Companies {
     }
 
     public Optional<Company> byCode(String code) {
-        return database.shared(tx -> tx.query("select id, code, name, token from company where code = :code")
+        return database.statement(tx -> tx.query("select id, code, name, token from company where code = :code")
                 .bind("code", code)
                 .mapTo(Company.class)
                 .findOne());
     }
 
-    public Optional<Company> byToken(String token) {
-        return database.shared(tx -> tx.query("select id, code, name, token from company where token = :token")
-                .bind("token", token)
-                .mapTo(Company.class)
-                .findOne());
-    }
+    /** A token stands for one id for good, so the answer is remembered. */
+public Optional<Integer> idOf(String token) {
+return Optional.ofNullable(idsByToken.get(token)).or(() -> {
+Optional<Integer> id = database.statement(tx -> tx.query("select id from company where token = :token").bind("token", token).mapTo(Integer.class).findOne());
+id.ifPresent(found -> idsByToken.put(token, found));
+return id;
+});
+}
 
     /** To a caller without a role in it, a company is as unknown as one that doesn't exist. */
     public Actor enter(Caller caller, String code) {
-        return visible(caller, code).stream().findFirst().orElseThrow(() -> Refusal.notFound("company", code));
+        Optional<Actor> actor = caller.operator()
+? byCode(code).map(company -> new Actor(caller, company, Role.ADMIN))
+: caller instanceof Caller.Token token
+? byCode(code).filter(company -> company.id() == token.companyId()).map(company -> new Actor(caller, company, token.role()))
+: of(caller).stream().filter(one -> one.company().code().equals(code)).findFirst();
+return actor.orElseThrow(() -> Refusal.notFound("company", code));
     }
 
     /** The caller in each company where it has a role. The operator is an admin everywhere. */
     public List<Actor> of(Caller caller) {
-        return visible(caller, null);
-    }
-
-    private List<Actor> visible(Caller caller, @Nullable String code) {
+        
         record Seat(int id, String code, String name, String token, Role role) {}
         return database.shared(tx -> {
             if (caller instanceof Caller.Person person) {
@@ -76,10 +83,8 @@ public final class Companies {
                     select c.id, c.code, c.name, c.token,
                            case when :operator then 'admin' else coalesce(m.role, :tokenRole) end as role
                     from company c left join membership m on m.company_id = c.id
-                    where (cast(:code as text) is null or c.code = :code)
-                      and (:operator or m.role is not null or c.id = :tokenCompany)
+                    where :operator or m.role is not null or c.id = :tokenCompany
                     order by lower(c.name), c.id""")
-                    .bind("code", code)
                     .bind("operator", caller.operator())
                     .bind("tokenCompany", token == null ? 0 : token.companyId())
                     .bind("tokenRole", token == null ? Role.VIEWER : token.role())

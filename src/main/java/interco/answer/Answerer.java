@@ -27,7 +27,7 @@ import org.slf4j.LoggerFactory;
 public final class Answerer implements Answering {
     private static final Logger LOG = LoggerFactory.getLogger(Answerer.class);
 
-    private record Arrival(Company company, String transfer, String link) {}
+    private record Arrival(int company, String transfer, String link) {}
 
     private interface Answer<Q, R> {
         R to(Tx tx, Party caller, Q request);
@@ -41,12 +41,11 @@ public final class Answerer implements Answering {
         this.database = database;
         this.companies = companies;
         Protocol.Nothing done = new Protocol.Nothing();
-        on(Protocol.LINK, (arrival, request) -> links.answer(arrival.company, arrival.transfer, arrival.link, request));
+        on(Protocol.LINK, (arrival, request) -> links.answer(database.in(arrival.company, Companies::current), arrival.transfer, arrival.link, request));
         on(
                 Protocol.REQUEST_NEW_MESSAGES,
                 (arrival, request) -> offerings.newMessages(
-                        arrival.company.id(),
-                        database.in(arrival.company.id(), tx -> Calls.from(tx, arrival.transfer, arrival.link)),
+                        arrival.company, tx -> Calls.from(tx, arrival.transfer, arrival.link),
                         request));
         forParty(Protocol.FIND_TOPICS, (tx, caller, request) -> offerings.topics(tx, caller));
         forParty(Protocol.GET_TOPIC_TABLES, (tx, caller, request) -> offerings.tables(tx, caller, request.topic()));
@@ -92,7 +91,7 @@ public final class Answerer implements Answering {
         on(
                 operation,
                 (arrival, request) -> database.in(
-                        arrival.company.id(),
+                        arrival.company,
                         tx -> answer.to(tx, Calls.from(tx, arrival.transfer, arrival.link), request)));
     }
 
@@ -111,7 +110,7 @@ public final class Answerer implements Answering {
                         CallFailure.Kind.UNSUPPORTED,
                         "The operation %s is not supported.".formatted(Text.quote(call.operation())));
             }
-            Company company = companies.byToken(call.company()).orElseThrow(Calls::notLinked);
+            int company = companies.idOf(call.company()).orElseThrow(Calls::notLinked);
             return Envelope.of(operation.apply(new Arrival(company, transfer, call.link()), call.body()));
         } catch (CallFailure failure) {
             return Envelope.ofFailure(failure);

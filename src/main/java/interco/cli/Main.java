@@ -9,7 +9,7 @@ import picocli.CommandLine;
         name = "interco",
         mixinStandardHelpOptions = true,
         versionProvider = Main.class,
-        subcommands = Serve.class,
+        subcommands = {Serve.class, BackupCommand.class, RestoreCommand.class, Recover.class},
         description = "Shares master data between the companies of a group.")
 public final class Main implements CommandLine.IVersionProvider {
     public static void main(String[] arguments) {

@@ -1,4 +1,5 @@
 package interco.cli;
+import picocli.CommandLine.Mixin;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -60,19 +61,7 @@ final class Serve implements Runnable {
             description = "The port to listen on (${DEFAULT-VALUE}).")
     private int port;
 
-    @Option(
-            names = "--data",
-            paramLabel = "DIR",
-            defaultValue = "${env:INTERCO_DATA:-data}",
-            description = "The folder of the embedded database (${DEFAULT-VALUE}).")
-    private Path data = Path.of("");
-
-    @Option(
-            names = "--database-url",
-            paramLabel = "URL",
-            defaultValue = "${env:INTERCO_DATABASE_URL}",
-            description = "An outside PostgreSQL, 15 or newer: postgres://user:password@host:5432/database.")
-    private @Nullable String databaseUrl;
+    @Mixin private Storage storage = new Storage();
 
     @Option(
             names = "--public-url",
@@ -90,17 +79,12 @@ final class Serve implements Runnable {
                     "A private or loopback range that outgoing calls may reach, also without TLS. It opens the range to every company.")
     private @Nullable List<String> allowedNetworks;
 
-    @Option(
-            names = "--secret-key-file",
-            paramLabel = "FILE",
-            defaultValue = "${env:INTERCO_SECRET_KEY_FILE}",
-            description = "The key that encrypts secrets (secret.key in the data folder). It is made if there is none.")
-    private @Nullable Path secretKeyFile;
+    
 
     @Option(
             names = "--forget-secrets",
             defaultValue = "${env:INTERCO_FORGET_SECRETS:-false}",
-            description = "Starts although that key is lost. What it encrypted must be set up again.")
+            description = "Starts although the key for secrets is lost. What it encrypted must be set up again.")
     private boolean forgetSecrets;
 
     @Option(
@@ -165,15 +149,16 @@ final class Serve implements Runnable {
 
     /** Holds the lock that stopping needs, so a signal during the start can't leave the database running. */
     private synchronized void start(@Nullable String adminToken, Guard guard) {
-        Path folder = demo ? data.resolve("demo") : data;
+        if (demo) { storage.data = storage.data.resolve("demo"); }
+String databaseUrl = storage.databaseUrl;
         Scratch.sweep(Path.of(System.getProperty("java.io.tmpdir")), Instant.now());
         DatabaseUrl url = databaseUrl != null
                 ? DatabaseUrl.parse(databaseUrl)
-                : open(EmbeddedPostgres.start(folder)).url();
+                : open(EmbeddedPostgres.start(storage.data)).url();
         Database database = open(new Database(url, Clock.systemUTC()));
         Environment environment = Environment.open(database, demo);
         Vault vault =
-                Vault.open(database, requireNonNullElse(secretKeyFile, folder.resolve("secret.key")), forgetSecrets);
+                Vault.open(database, storage.key(), forgetSecrets);
         Optional<String> address = Optional.ofNullable(publicUrl).map(given -> given.replaceFirst("/$", ""));
         Operations operations = open(new Operations(
                 database,

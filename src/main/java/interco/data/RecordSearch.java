@@ -108,7 +108,7 @@ public record RecordSearch(
                                     bind.apply("%" + escapeLike(json.substring(1, json.length() - 1)) + "%"),
                                     bind.apply("%" + escapeLike(text) + "%"));
         }
-        return tx.query(statement.formatted(where))
+        return tx.planEach().query(statement.formatted(where))
                 .bind("table", table.id())
                 .bind("status", status)
                 .bindMap(bound);

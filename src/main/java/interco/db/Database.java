@@ -28,7 +28,14 @@ public final class Database implements AutoCloseable {
     private static final String KEEPALIVE =
             "set tcp_keepalives_idle = 8; set tcp_keepalives_interval = 3; set tcp_keepalives_count = 4;";
 
-    private static final int NO_COMPANY = 0;
+    /**
+ * Planning a small statement costs more than running it, so a plan is made once. It must then suit a table of any
+ * size, as one that goes by indexes does. See also {@link Tx#planEach}.
+ */
+private static final String PLANS =
+"set jit = off; set plan_cache_mode = force_generic_plan; set enable_seqscan = off; set enable_bitmapscan = off;";
+
+private static final int NO_COMPANY = 0;
     private static final ThreadLocal<Boolean> IN_TRANSACTION = ThreadLocal.withInitial(() -> false);
 
     private final HikariDataSource pool;
@@ -45,9 +52,7 @@ public final class Database implements AutoCloseable {
         config.setMinimumIdle(2);
         config.setConnectionTimeout(GLANCE.toMillis());
         config.setValidationTimeout(GLANCE.toMillis());
-        // Tables grow by orders of magnitude between two runs of a statement, so a cached plan is soon a bad one.
-        config.setConnectionInitSql(
-                "set jit = off; set plan_cache_mode = force_custom_plan;" + KEEPALIVE + Schema.prepare(url));
+        config.setConnectionInitSql(PLANS + KEEPALIVE + Schema.prepare(url));
         this.pool = new HikariDataSource(config);
         this.jdbi = Columns.configure(Jdbi.create(this::connection));
         this.clock = clock;
@@ -91,7 +96,21 @@ public final class Database implements AutoCloseable {
         return in(NO_COMPANY, work);
     }
 
-    public static boolean inTransaction() {
+    /** As {@link #shared}, for work of a single statement, which needs no round trip to commit. */
+public <T> T statement(Function<Tx, T> work) {
+checkNotNested();
+try (Handle handle = jdbi.open()) {
+return work.apply(new Tx(handle, NO_COMPANY, now()));
+}
+}
+
+private static void checkNotNested() {
+if (inTransaction()) {
+throw new IllegalStateException("Transactions don't nest: a second connection could wait for the first.");
+}
+}
+
+public static boolean inTransaction() {
         return IN_TRANSACTION.get();
     }
 
@@ -112,11 +131,7 @@ public final class Database implements AutoCloseable {
         workListeners.add(listener);
     }
 
-    private <T extends @Nullable Object> T transact(int company, Function<Tx, T> work, boolean commit) {
-        if (inTransaction()) {
-            throw new IllegalStateException("Transactions don't nest: a second connection could wait for the first.");
-        }
-        IN_TRANSACTION.set(true);
+    private <T extends @Nullable Object> T transact(int company, Function<Tx, T> work, boolean commit) { checkNotNested(); IN_TRANSACTION.set(true);
         Tx tx;
         T result;
         try (Handle handle = jdbi.open()) {

@@ -49,7 +49,13 @@ public record DatabaseUrl(
         return properties;
     }
 
-    public Connection connect() throws SQLException {
+    /** One line that names the database and the cause, and never the password. */
+public StartFailure failure(Exception cause) {
+String reason = String.valueOf(cause.getMessage()).replace(jdbc, toString()).replaceAll("\\s+", " ");
+return new StartFailure("The database at %s can't be used: %s".formatted(this, reason), cause);
+}
+
+public Connection connect() throws SQLException {
         return DriverManager.getConnection(jdbc, properties());
     }
 

@@ -23,6 +23,7 @@ public final class Tx {
     private final Instant now;
     private final Map<Class<?>, Object> locals = new LinkedHashMap<>();
     private boolean askedForWork;
+private boolean lazy;
 
     Tx(Handle handle, int company, Instant now) {
         this.handle = handle;
@@ -58,8 +59,14 @@ public final class Tx {
 
     /** Lets the commit return before it is on disk. Only for bookkeeping that is safe to lose. */
     public void commitLazily() {
-        handle.execute("set local synchronous_commit = off");
-    }
+        lazy = true;
+}
+
+/** Has each further statement planned for its arguments. It is for searches, whose best way depends on those. */
+public Tx planEach() {
+handle.execute("set local plan_cache_mode = force_custom_plan; set local enable_bitmapscan = on");
+return this;
+}
 
     /**
      * Makes changes of this company's set-up take turns, so that each is checked against the ones before it. Take it
@@ -77,7 +84,11 @@ public final class Tx {
                 askedForWork |= closing.beforeCommit(this);
             }
         }
-        handle.commit();
+        if (lazy) {
+// Together they take one round trip.
+handle.execute("set local synchronous_commit = off; commit");
+}
+handle.commit();
     }
 
     boolean askedForWork() {

@@ -16,10 +16,10 @@ public final class TransferRoute {
     public static Route of(Companies companies, Channels channels) {
         return new Route(
                 HandlerType.POST, Channels.PATH + "/{transfer}/{token}/{operation}", Route.Needs.NOTHING, ctx -> {
-                    Company company = companies.byToken(ctx.pathParam("token")).orElseThrow(TransferRoute::nothing);
+                    int company = companies.idOf(ctx.pathParam("token")).orElseThrow(TransferRoute::nothing);
                     Transfer.Channel channel;
                     try {
-                        channel = channels.of(company.id(), ctx.pathParam("transfer"));
+                        channel = channels.of(company, ctx.pathParam("transfer"));
                     } catch (CallFailure failure) {
                         throw nothing();
                     }

@@ -76,8 +76,8 @@ public final class Inbox {
 
     public static Slice<Summary> list(Tx tx, long source, Slice.Request page, boolean newestFirst) {
         return page.cut(
-                tx.query("""
-                select position, number, changes, opens_load, closes_load, received_at, processed_at from inbox_message
+                tx.planEach().query("""
+                                select position, number, changes, opens_load, closes_load, received_at, processed_at from inbox_message
                 where company_id = :company and source_id = :source
                   and case when :newestFirst then position < :after else position > :after end
                 order by case when :newestFirst then position end desc, case when not :newestFirst then position end

@@ -1,5 +1,6 @@
 package interco.publish;
 
+import java.util.function.Function;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -71,19 +72,20 @@ public final class Offerings {
     }
 
     /** Does a step of the topic's work first if any is waiting, so that one pull brings all that was committed by then. */
-    public Protocol.Messages newMessages(int company, Party party, Protocol.MessageRequest request) {
-        record Attempt(long topic, Protocol.@Nullable Messages reply) {}
+    public Protocol.Messages newMessages(int company, Function<Tx, Party> caller, Protocol.MessageRequest request) {
+        record Attempt(Party party, long topic, Protocol.@Nullable Messages reply) {}
         Attempt first = database.in(company, tx -> {
-            Offered offered = offered(tx, party, request.topic());
+            Party party = caller.apply(tx);
+Offered offered = offered(tx, party, request.topic());
             Protocol.Messages reply = messages(tx, offered, party, request);
             boolean waiting = !reply.loadNeeded() && reply.messages().isEmpty() && reply.more();
-            return new Attempt(offered.topic.id(), waiting ? null : reply);
+            return new Attempt(party, offered.topic.id(), waiting ? null : reply);
         });
         if (first.reply != null) {
             return first.reply;
         }
         publisher.step(company, first.topic);
-        return database.in(company, tx -> messages(tx, offered(tx, party, request.topic()), party, request));
+        return database.in(company, tx -> messages(tx, offered(tx, first.party, request.topic()), first.party, request));
     }
 
     private static Protocol.Messages messages(Tx tx, Offered offered, Party party, Protocol.MessageRequest request) {

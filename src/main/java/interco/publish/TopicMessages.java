@@ -141,8 +141,8 @@ public final class TopicMessages {
 
     public static Slice<Summary> list(Tx tx, Topic topic, Slice.Request page, boolean newestFirst) {
         return page.cut(
-                tx.query("""
-                select number, created_at, changes, of_load as load,
+                tx.planEach().query("""
+                                select number, created_at, changes, of_load as load,
                        case when audience is not null then array(
                            select code from party where company_id = :company and id = any (audience) order by code) end as parties
                 from topic_message

@@ -29,7 +29,7 @@ public final class Reporter {
     }
 
     public void register(Workers workers) {
-        workers.handle(KIND, this::step);
+        workers.handleAtLeisure(KIND, this::step);
     }
 
     static Job job(long subscription) {

@@ -47,10 +47,9 @@ public final class Reception {
 
     private Addressee addressee(String token, String uid) {
         return companies
-                .byToken(token)
+                .idOf(token)
                 .flatMap(company -> Ids.parse(uid)
-                        .flatMap(id -> database.in(company.id(), tx -> WebhookSource.byUid(tx, id)))
-                        .map(source -> new Addressee(company.id(), source)))
+                        .flatMap(id -> database.in(company, tx -> WebhookSource.byUid(tx, id))).map(source -> new Addressee(company, source)))
                 .orElseThrow(Reception::gone);
     }
 

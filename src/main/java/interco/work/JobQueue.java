@@ -18,7 +18,10 @@ final class JobQueue {
     private static final Duration FIRST_RETRY = Duration.ofSeconds(1);
     private static final Duration LONGEST_RETRY = Duration.ofSeconds(45);
 
-    public record Claim(int companyId, String kind, long subject, long requests, int failures, UUID lease) {}
+    /** The kind is an expression, so that only the index on the time can be used. */
+private static final String DUE = "due_at <= :now and (leased_until is null or leased_until <= :now) and (kind || '') = any (:kinds) ";
+
+public record Claim(int companyId, String kind, long subject, long requests, int failures, UUID lease, boolean othersDue) {}
 
     private final Database database;
 
@@ -27,53 +30,44 @@ final class JobQueue {
     }
 
     /** Takes the job that has been due longest. One that has just had a step goes to the back, so companies take turns. */
-    Optional<Claim> claim(Collection<String> kinds, @Nullable Long shuffle) {
-        return database.shared(tx -> {
-            tx.commitLazily();
-            return tx.query("""
-                    update job set lease = gen_random_uuid(), leased_until = :until
-                    where (company_id, kind, subject) = (
-                        select company_id, kind, subject from job
-                        where due_at <= :now and (leased_until is null or leased_until <= :now) and kind = any (:kinds)
-                        order by case when cast(:shuffle as bigint) is null then due_at end, company_id, kind, subject
-                        offset coalesce(cast(:shuffle as bigint) % nullif((
-                            select count(*) from job where cast(:shuffle as bigint) is not null and due_at <= :now), 0), 0)
-                        limit 1 for update skip locked)
-                    returning company_id, kind, subject, requests, failures, lease""")
-                    .bind("until", tx.now().plus(LEASE))
-                    .bind("shuffle", shuffle)
-                    .bindArray("kinds", String.class, kinds)
-                    .mapTo(Claim.class)
-                    .findOne();
-        });
-    }
+Optional<Claim> claim(Collection<String> kinds) {
+return claim(kinds, "order by due_at", 0);
+}
 
-    /** A request that came while the job ran keeps it due, whatever the job wanted. */
-    void release(Claim claim, Next next) {
-        Duration delay = next.failed()
-                ? Collections.max(List.of(backOff(claim.failures()), requireNonNullElse(next.delay(), Duration.ZERO)))
-                : next.delay();
-        database.shared(tx -> {
-            tx.commitLazily();
-            if (delay == null && tx.update("""
+/** Takes the due job that a number picks. */
+Optional<Claim> claimAny(Collection<String> kinds, int pick) {
+return claim(kinds, "order by company_id, kind, subject offset :pick % nullif((select count(*) from job where due_at <= :now), 0)", pick);
+}
+
+/** A claim or a release that a crash of the database takes back costs only a step too many, so neither waits for the disk. */
+private Optional<Claim> claim(Collection<String> kinds, String order, int pick) {
+return database.statement(tx -> tx.query("""
+                update job j set lease = gen_random_uuid(), leased_until = :until
+                where (company_id, kind, subject) = (select company_id, kind, subject from job where\s""" + DUE + order + """
+                 limit 1 for update skip locked)
+                returning company_id, kind, subject, requests, failures, lease, set_config('synchronous_commit', 'off', true),
+                    exists (select from job where\s""" + DUE + "and (company_id, kind, subject) <> (j.company_id, j.kind, j.subject)) as others_due")
+.bind("until", tx.now().plus(LEASE)).bind("pick", pick).bindArray("kinds", String.class, kinds).mapTo(Claim.class).findOne());
+}
+
+/** A request that came while the job ran keeps it due, whatever the job wanted. */
+void release(Claim claim, Next next) {
+Duration delay = next.failed() ? Collections.max(List.of(backOff(claim.failures()), requireNonNullElse(next.delay(), Duration.ZERO))) : next.delay();
+database.statement(tx -> tx.update("""
+                with done as (
                     delete from job
-                    where company_id = :companyId and kind = :kind and subject = :subject
-                      and lease = :lease and requests = :requests""").bindMethods(claim).execute() == 1) {
-                return 1;
-            }
-            return tx.update("""
-                    update job set lease = null, leased_until = null,
-                        due_at = case when requests = :requests then cast(:due as timestamptz) else :now end,
-                        failures = case when :failed then failures + 1 else 0 end
-                    where company_id = :companyId and kind = :kind and subject = :subject and lease = :lease""")
-                    .bindMethods(claim)
-                    .bind("due", tx.now().plus(requireNonNullElse(delay, Duration.ZERO)))
-                    .bind("failed", next.failed())
-                    .execute();
-        });
-    }
+                    where company_id = :companyId and kind = :kind and subject = :subject and lease = :lease and :done and requests = :requests
+                    returning set_config('synchronous_commit', 'off', true))
+                update job
+                set lease = null, leased_until = null,
+                    due_at = case when requests = :requests then cast(:due as timestamptz) else :now end,
+                    failures = case when :failed then failures + 1 else 0 end
+                where company_id = :companyId and kind = :kind and subject = :subject and lease = :lease
+                  and not exists (select from done) and set_config('synchronous_commit', 'off', true) is not null""")
+.bindMethods(claim).bind("done", delay == null).bind("due", tx.now().plus(requireNonNullElse(delay, Duration.ZERO))).bind("failed", next.failed()).execute());
+}
 
-    void renew(Collection<UUID> leases) {
+void renew(Collection<UUID> leases) {
         database.shared(tx -> tx.update("""
                 update job set leased_until = :until
                 where (company_id, kind, subject) in (

@@ -1,5 +1,6 @@
 package interco.work;
 
+import java.util.concurrent.atomic.AtomicBoolean;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElseGet;
 
@@ -37,7 +38,15 @@ public final class Workers implements AutoCloseable {
     private final Set<Shift> shifts = ConcurrentHashMap.newKeySet();
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final ScheduledExecutorService timer = Executors.newScheduledThreadPool(2);
-    private volatile boolean stopping;
+    private final Set<String> hurried = ConcurrentHashMap.newKeySet();
+
+/** Whether a poll has come, and the queue has not been empty since. */
+private final AtomicBoolean polled = new AtomicBoolean();
+
+/** Whether a worker has asked for work, which it will look for itself once its step is over. */
+private final AtomicBoolean followUp = new AtomicBoolean();
+
+private volatile boolean stopping;
 
     /** One thread's time as a worker. */
     private static final class Shift {
@@ -51,12 +60,20 @@ public final class Workers implements AutoCloseable {
 
     public Workers(Database database) {
         queue = new JobQueue(database);
-        database.onWork(this::ring);
+        database.onWork(() -> {
+if (OWN_SHIFT.get() == null) { ring(); } else { followUp.set(true); }
+});
     }
 
     public void handle(String kind, Next.Step step) {
-        steps.put(kind, step);
-    }
+        hurried.add(kind);
+steps.put(kind, step);
+}
+
+/** For jobs that nobody waits for. They run with the next poll, so that many requests cost one step. */
+public void handleAtLeisure(String kind, Next.Step step) {
+steps.put(kind, step);
+}
 
     /** Starts the threads. A server that is alone on its database need not wait for the leases that a crash left. */
     @SuppressWarnings("FutureReturnValueIgnored") // The tasks log their own failures.
@@ -65,7 +82,7 @@ public final class Workers implements AutoCloseable {
             queue.breakLeases();
         }
         timer.scheduleWithFixedDelay(this::fillShifts, 0, BRIEF_WAIT.toMillis(), TimeUnit.MILLISECONDS);
-        timer.scheduleWithFixedDelay(this::ring, 0, POLL.toMillis(), TimeUnit.MILLISECONDS);
+        timer.scheduleWithFixedDelay(this::poll, 0, POLL.toMillis(), TimeUnit.MILLISECONDS);
         long renewal = JobQueue.LEASE.toMillis() / 4;
         timer.scheduleWithFixedDelay(this::renewLeases, renewal, renewal, TimeUnit.MILLISECONDS);
     }
@@ -87,11 +104,17 @@ public final class Workers implements AutoCloseable {
         }
     }
 
-    private long working() {
+    private void poll() {
+polled.set(true);
+ring();
+}
+
+private long working() {
         return shifts.stream().filter(shift -> !shift.isStuck()).count();
     }
 
     private synchronized void fillShifts() {
+if (followUp.getAndSet(false)) { ring(); }
         while (!stopping && working() < THREADS && shifts.size() < MOST_THREADS) {
             Shift shift = new Shift();
             shifts.add(shift);
@@ -110,7 +133,7 @@ public final class Workers implements AutoCloseable {
 
     /** Runs one due job, picked at random, on this thread, and lets its failure through. Tells whether one was due. */
     public boolean step(Random random) {
-        Optional<JobQueue.Claim> claim = queue.claim(steps.keySet(), (long) random.nextInt(Integer.MAX_VALUE));
+        Optional<JobQueue.Claim> claim = queue.claimAny(steps.keySet(), random.nextInt(Integer.MAX_VALUE));
         claim.ifPresent(this::run);
         return claim.isPresent();
     }
@@ -128,11 +151,14 @@ public final class Workers implements AutoCloseable {
             bell.acquireUninterruptibly();
             try {
                 while (goesOn(shift)) {
-                    Optional<JobQueue.Claim> claim = queue.claim(steps.keySet(), null);
-                    if (claim.isEmpty()) {
-                        break;
-                    }
-                    ring();
+                    followUp.set(false);
+boolean all = polled.getAndSet(false);
+Optional<JobQueue.Claim> claim = queue.claim(all ? steps.keySet() : hurried);
+if (claim.isEmpty()) { break; }
+if (claim.get().othersDue()) {
+polled.compareAndSet(false, all);
+ring();
+}
                     run(claim.get());
                 }
             } catch (RuntimeException | Error e) {

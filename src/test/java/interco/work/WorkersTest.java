@@ -42,7 +42,7 @@ class WorkersTest {
                 .workers
                 .handle(job.kind(), (id, subject) -> runs.incrementAndGet() > 0 ? Next.DONE : Next.AGAIN);
         database.run(company, job::request);
-        assertThat(new JobQueue(database).claim(List.of(job.kind()), null)).isPresent();
+        assertThat(new JobQueue(database).claim(List.of(job.kind()))).isPresent();
         world.settle();
         assertThat(runs).hasValue(0);
         world.pass(JobQueue.LEASE);

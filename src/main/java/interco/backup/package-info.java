@@ -1,0 +1,5 @@
+/** Backups of a whole environment, and restoring them. */
+@NullMarked
+package interco.backup;
+
+import org.jspecify.annotations.NullMarked;
