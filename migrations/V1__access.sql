@@ -42,10 +42,20 @@ create table account (
     id            bigint generated always as identity primary key,
     email         text    not null constraint account_email_is_unique unique,
     name          text    not null,
-    password_hash text    not null,
+    -- Null for one that signs in only through the identity provider.
+    password_hash text,
     operator      boolean not null,
     reset_hash    text unique,
     reset_expires timestamptz
+);
+
+-- Who someone is to an OpenID Connect provider.
+create table identity (
+    issuer     text   not null,
+    subject    text   not null,
+    account_id bigint not null references account on delete cascade,
+    primary key (issuer, subject),
+    constraint one_identity_per_issuer unique (account_id, issuer)
 );
 
 create table session (

@@ -119,3 +119,21 @@ create table change_batch (
 create index on change_batch (company_id, change_set) where change_set is not null;
 call compress_quickly('change_batch', 'changes');
 call isolate('change_batch');
+
+-- That a record has been erased. It stays, since a full load tells subscribers again; its keys go once all has been cleared.
+create table erasure (
+    company_id integer     not null references company,
+    id         bigint generated always as identity,
+    at         timestamptz not null,
+    -- Either a record of the company's, or else the subscription that was told of one which it had not stored.
+    table_id   bigint,
+    record_id  uuid,
+    source_id  bigint,
+    -- The ids under which it has travelled, and the keys that it has had.
+    origins    uuid[]      not null,
+    keys       text[]      not null,
+    at_origin  boolean     not null,
+    done       boolean     not null default false,
+    primary key (company_id, id)
+);
+call isolate('erasure');

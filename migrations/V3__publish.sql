@@ -1,12 +1,12 @@
 -- Parties and topics.
 
-create table transfer_setting (
+create table plugin_setting (
     company_id integer not null references company,
-    transfer   text    not null,
+    plugin     text    not null,
     sealed     text    not null,
-    primary key (company_id, transfer)
+    primary key (company_id, plugin)
 );
-call isolate('transfer_setting');
+call isolate('plugin_setting');
 
 -- What a transfer keeps for a few minutes: the parts of a large call, and the ids of the calls that it has answered.
 create table transfer_part (
@@ -84,6 +84,8 @@ create table topic (
     -- The change set at which the brake has stopped it, and the last that someone let through.
     stopped_at    bigint,
     confirmed     bigint  not null default 0,
+    -- Why its serialization can't make its next message.
+    problem       text,
     primary key (company_id, id),
     constraint topic_code_is_unique unique (company_id, code)
 ) with (fillfactor = 50);

@@ -9,6 +9,7 @@
         @template.parts.action(page = page, url = page.path(), label = "Join as " + page.account().name(), style = "primary")
     @else
         @template.account.newcomer(page = page, button = "Create an account and join")
+        @if(page.offers().signOn() != null)<a class="button" href="/sign-on?next=${Page.encode(page.path())}">Join with ${page.offers().signOn()}</a>@endif
         <p>Have an account? <a href="/sign-in?next=${Page.encode(page.path())}">Sign in first</a>.</p>
     @endif
 `)

@@ -1,13 +1,29 @@
-@import interco.access.Account
 @import interco.web.Page
+@import interco.web.account.AccountPages
 @param Page page
-@param Account model
-@template.layout.app(page = page, title = "Your account", lead = model.signature(), content = @`
-    <form method="post" class="card narrow">
-        <h2>Change your password</h2>
-        @template.parts.csrf(page = page)
-        @template.parts.input(page = page, name = "current", label = "Present password", type = "password", autocomplete = "current-password")
-        @template.account.password(page = page, label = "New password")
-        <div><button class="primary">Change the password</button></div>
-    </form>
+@param AccountPages.Own model
+@template.layout.app(page = page, title = "Your account", lead = page.account().signature(), content = @`
+    @if(model.hasPassword())
+        <form method="post" action="/account" class="card narrow">
+            <h2>Change your password</h2>
+            @template.parts.csrf(page = page)
+            @template.parts.input(page = page, name = "current", label = "Present password", type = "password", autocomplete = "current-password")
+            @template.account.password(page = page, label = "New password")
+            <div><button class="primary">Change the password</button></div>
+        </form>
+    @endif
+    @if(model.connected())
+        <section class="card narrow">
+            <h2>Single sign-on</h2>
+            <p>You can sign in with ${page.offers().signOn()}.@if(!model.hasPassword()) This account has no password.@endif</p>
+            @if(model.hasPassword())<div>@template.parts.action(page = page, url = "/account/sign-on/disconnect", label = "Disconnect")</div>@endif
+        </section>
+    @elseif(page.offers().signOn() != null && model.hasPassword())
+        <form method="post" action="/account/sign-on" class="card narrow">
+            <h2>Single sign-on</h2>
+            @template.parts.csrf(page = page)
+            @template.parts.input(page = page, name = "confirm", label = "Your password here", type = "password", autocomplete = "current-password")
+            <div><button>Connect to ${page.offers().signOn()}</button></div>
+        </form>
+    @endif
 `)

@@ -12,5 +12,7 @@
         @template.parts.input(page = page, name = "password", label = "Password", type = "password", autocomplete = "current-password")
         <button class="primary">Sign in</button>
     </form>
-    <p class="hint">Forgotten your password? The operator can give you a link to set a new one.</p>
+    @if(page.offers().signOn() != null)<a class="button" href="/sign-on?next=${Page.encode(page.form().get("next"))}">Sign in with ${page.offers().signOn()}</a>@endif
+    @if(page.offers().mail())<p class="hint"><a href="/forgot">Forgotten your password?</a></p>
+    @else<p class="hint">Forgotten your password? The operator can give you a link to set a new one.</p>@endif
 `)

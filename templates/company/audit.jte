@@ -1,13 +1,22 @@
-@import interco.access.Audit
+@import interco.web.Option
+@import interco.web.company.AuditPages
 @import java.util.List
 @import interco.web.Page
-@import interco.web.company.SetupDifference
-@import interco.base.Slice
+@import interco.setup.SetupDifference
 @param Page page
-@param Slice<Audit.Entry> model
-@template.layout.app(page = page, title = "Audit trail", section = "audit", lead = "Every change of set-up, role, token or secret, and what the operator has done here. Changes of records are in the history.", content = @`
+@param AuditPages.Listing model
+@template.layout.app(page = page, title = "Audit trail", section = "audit", lead = "Every change of set-up, role, token or secret, and what the operator has done here. Changes of records are in the history.",
+    actions = @`<a class="button" href="${page.url("/audit/export") + page.query("after", "")}">Export as CSV</a>`, content = @`
+    <form class="bar" role="search">
+        @template.parts.input(page = page, name = "from", label = "From", type = "date")
+        @template.parts.input(page = page, name = "to", label = "To", type = "date")
+        @template.parts.select(page = page, name = "author", label = "Who", options = Option.all(model.authors(), author -> author, author -> author), blank = "Anyone")
+        @template.parts.input(page = page, name = "q", label = "What", type = "search")
+        <button>Show</button>
+    </form>
+    @if(model.entries().items().isEmpty())<p class="note idle">Nothing fits these choices.</p>@endif
     @template.parts.table(label = "Audit trail", style = "stacked", heads = List.of("When", "Who", "What", "Details"), content = @`
-        @for(var entry : model.items())
+        @for(var entry : model.entries().items())
             <tr>
                 <td>@template.parts.time(page = page, at = entry.at(), exact = true)</td>
                 <td>${entry.author()} @if(entry.operator())@template.parts.tag(tone = "busy", text = "Operator")@endif</td>
@@ -27,5 +36,5 @@
             </tr>
         @endfor
     `)
-    @template.parts.pager(page = page, next = model.next())
+    @template.parts.pager(page = page, next = model.entries().next())
 `)

@@ -54,8 +54,8 @@
     <form method="post" action="${page.url("/people")}" class="card narrow">
         <h2>Invite someone</h2>
         @template.parts.csrf(page = page)
-        @template.parts.input(page = page, name = "invitee", label = "Who is it for?", hint = "A name or an address, to tell open invitations apart.")
+        @template.parts.input(page = page, name = "invitee", label = "Who is it for?", hint = page.offers().mail() ? "An e-mail address is mailed the link. For a name, you get the link to pass on." : "A name or an address, to tell open invitations apart.")
         @template.parts.choices(page = page, name = "role", label = "Role", options = Option.roles())
-        <div><button class="primary">Make an invitation link</button></div>
+        <div><button class="primary">${page.offers().mail() ? "Invite" : "Make an invitation link"}</button></div>
     </form>
 `)

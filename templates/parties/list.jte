@@ -5,7 +5,7 @@
 @param Page page
 @param PartyPages.Listing model
 @template.layout.app(page = page, title = "Parties", section = "parties", lead = "The companies that this one is linked with.", actions = @`
-    @if(page.isAdmin())<a class="button" href="${page.url("/transfers")}">Transfers</a><a class="button primary" href="${page.url("/parties/new")}">Link a party</a>@endif
+    @if(page.isAdmin())<a class="button primary" href="${page.url("/parties/new")}">Link a party</a>@endif
 `, content = @`
     @if(model.parties().isEmpty())
         @template.parts.empty(title = "No parties yet", text = "Two companies must be linked before one can subscribe to the other's topics. A link by itself shares nothing.", url = page.isAdmin() ? page.url("/parties/new") : null, button = "Link the first party")

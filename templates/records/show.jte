@@ -13,7 +13,9 @@
     @if(model.published() && record.key() != null)<a class="button" href="${home}/where">Where is this record?</a>@endif
     @if(page.isEditor() && model.editable())<a class="button primary" href="${home}/edit">Edit</a>@endif
 `, content = @`
-    @if(record.key() == null)
+    @if(model.erased())
+        <p class="note idle">This record has been erased, and can't be brought back.</p>
+    @elseif(record.key() == null)
         <p class="note idle">This record is deleted. Reverting the change set that deleted it brings it back.</p>
     @elseif(!record.isActive())
         <p class="note warn">This record was withdrawn@if(source != null) by ${source.owner()}@endif. It is kept for what refers to it, and is active again if it returns.</p>
@@ -63,6 +65,11 @@
         @template.parts.danger(page = page, url = home + "/delete", label = "Delete this record", confirm = "Delete " + Table.showKey(model.key()), content = @`
             <input type="hidden" name="tag" value="${Edits.tagOf(record)}">
             <p>It is withdrawn from every company that subscribes to it. History can bring it back.</p>
+        `)
+    @endif
+    @if(page.isAdmin() && !model.erased() && (source == null || !record.isActive()))
+        @template.parts.danger(page = page, url = home + "/erase", label = "Erase this record", confirm = "Erase it for good", content = @`
+            <p>Its values and its key go from the table, its history, stored messages and logs, here and at every company that subscribes to it. Nothing can bring it back.</p>
         `)
     @endif
 `)

@@ -20,6 +20,7 @@
 `, content = @`
     @template.topics.tabs(page = page, topic = topic, at = "Register")
     @template.parts.live(url = home + "/view", content = @`
+        @if(topic.problem() != null)<p class="note bad">This topic makes no messages. ${topic.problem()}</p>@endif
         @if(topic.paused())<p class="note idle">This topic is paused. It makes no messages, and catches up when it is resumed.</p>@endif
         @if(model.stoppedAt() != null)
             <div class="note warn stack">

@@ -67,6 +67,10 @@ paths:
       summary: "Read the audit trail, newest first"
       description: "Role: admin."
       parameters:
+        - {name: from, in: query, schema: {type: string}, description: "A time, or a day in UTC."}
+        - {name: to, in: query, schema: {type: string}, description: "A time, or a day in UTC, which is included."}
+        - {name: author, in: query, schema: {type: string}}
+        - {name: q, in: query, schema: {type: string}, description: "A text in the action or its subject."}
         - $ref: '#/components/parameters/after'
         - $ref: '#/components/parameters/limit'
       responses:
@@ -225,3 +229,4 @@ components:
       properties:
         id: {type: string}
         link: {type: string}
+        mail: {type: string, enum: [sent, failed, none], description: "It is mailed where the invitee is an e-mail address and the environment has a mail server."}

@@ -23,54 +23,54 @@ paths:
       responses:
         '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/LinkResult'}}}}
         default: {$ref: '#/components/responses/Problem'}
-  /api/v1/companies/{company}/transfers:
+  /api/v1/companies/{company}/plugins:
     parameters:
       - {name: company, in: path, required: true, schema: {type: string}}
     get:
       tags: [Parties]
-      summary: "List the transfers that are set up"
+      summary: "List the plug-ins that are set up"
       description: "Role: viewer."
       parameters:
         - $ref: '#/components/parameters/after'
         - $ref: '#/components/parameters/limit'
       responses:
-        '200': {description: Done, content: {application/json: {schema: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: '#/components/schemas/TransferSettings'}}, next: {type: [string, 'null']}}}}}}
+        '200': {description: Done, content: {application/json: {schema: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: '#/components/schemas/PluginSettings'}}, next: {type: [string, 'null']}}}}}}
         default: {$ref: '#/components/responses/Problem'}
-  /api/v1/companies/{company}/transfers/{transfer}:
+  /api/v1/companies/{company}/plugins/{plugin}:
     parameters:
       - {name: company, in: path, required: true, schema: {type: string}}
-      - {name: transfer, in: path, required: true, schema: {type: string}}
+      - {name: plugin, in: path, required: true, schema: {type: string}}
     get:
       tags: [Parties]
-      summary: "Read a transfer's set-up"
+      summary: "Read a plug-in's settings"
       description: "Role: viewer."
       responses:
-        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/TransferSettings'}}}}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/PluginSettings'}}}}
         default: {$ref: '#/components/responses/Problem'}
     put:
       tags: [Parties]
-      summary: "Create or replace a transfer's set-up"
+      summary: "Create or replace a plug-in's settings"
       description: "They are saved only if they work. For amqp they are connectionString and queue. Role: admin."
       parameters:
         - $ref: '#/components/parameters/ifMatch'
-      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/TransferSettings'}}}}
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/PluginSettings'}}}}
       responses:
-        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/TransferSettings'}}}}
-        '201': {description: Created, content: {application/json: {schema: {$ref: '#/components/schemas/TransferSettings'}}}}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/PluginSettings'}}}}
+        '201': {description: Created, content: {application/json: {schema: {$ref: '#/components/schemas/PluginSettings'}}}}
         default: {$ref: '#/components/responses/Problem'}
     patch:
       tags: [Parties]
-      summary: "Change a transfer's set-up by a JSON merge patch"
+      summary: "Change a plug-in's settings by a JSON merge patch"
       description: "Role: admin."
       parameters:
         - $ref: '#/components/parameters/ifMatch'
       requestBody: {required: true, content: {application/json: {schema: {type: object}}}}
       responses:
-        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/TransferSettings'}}}}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/PluginSettings'}}}}
         default: {$ref: '#/components/responses/Problem'}
     delete:
       tags: [Parties]
-      summary: "Remove a transfer's set-up"
+      summary: "Remove a plug-in's settings"
       description: "It gets 409 while a linked party depends on it. Role: admin."
       parameters:
         - $ref: '#/components/parameters/ifMatch'
@@ -84,7 +84,7 @@ components:
       properties:
         reached: {type: boolean}
         detail: {type: string}
-    TransferSettings:
+    PluginSettings:
       type: object
       properties:
         code: {type: string, readOnly: true}

@@ -450,3 +450,4 @@ components:
         timestamp: {type: string, format: date-time}
         data: {$ref: '#/components/schemas/Record'}
         previousKey: {type: object, additionalProperties: true, description: "For a rename."}
+        erased: {type: boolean, description: "For an erased record, of which only the id is left."}

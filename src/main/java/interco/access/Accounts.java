@@ -20,11 +20,11 @@ public final class Accounts {
     private static final Pattern EMAIL = Pattern.compile("[^@\\s]{1,100}@[^@\\s]{1,150}");
 
     /** The checked details of an account that is about to be made. Hashing is slow, so it precedes the transaction. */
-    public record Applicant(String name, String email, String passwordHash) {
+    public record Applicant(String name, String email, @Nullable String passwordHash) {
         public static Applicant of(String name, String email, String password) {
             Faults faults = new Faults();
             String checkedName = faults.name("name", name);
-            if (!EMAIL.matcher(normal(email)).matches() || !Text.isOneLine(email)) {
+            if (!isEmail(email)) {
                 faults.add("email", "An e-mail address looks like name@example.com.");
             }
             Passwords.check(faults, password);
@@ -41,7 +41,13 @@ public final class Accounts {
         this.companies = companies;
     }
 
-    static String normal(String email) {
+    static boolean isEmail(String email) { return EMAIL.matcher(normal(email)).matches() && Text.isOneLine(email); }
+
+public boolean hasPassword(Account account) {
+return database.shared(tx -> tx.query("select password_hash is not null from account where id = :id").bind("id", account.id()).mapTo(Boolean.class).one());
+}
+
+static String normal(String email) {
         return email.strip().toLowerCase(Locale.ROOT);
     }
 
@@ -176,7 +182,7 @@ return openReset(new Caller.CommandLine(), account.id());
         audit(new Caller.Person(account), account, "Changed a password");
     }
 
-    private void audit(Caller author, Account account, String action) {
+    void audit(Caller author, Account account, String action) {
         Account asMember = new Account(account.id(), account.email(), account.name(), false);
         for (Actor member : companies.of(new Caller.Person(asMember))) {
             database.run(member.companyId(), tx -> Audit.record(tx, author, action, account.signature()));

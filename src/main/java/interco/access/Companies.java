@@ -1,5 +1,6 @@
 package interco.access;
 
+import interco.base.Text;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
@@ -33,7 +34,11 @@ private final Map<String, Integer> idsByToken = new ConcurrentHashMap<>();
                 .one();
     }
 
-    /** A value that only this company can derive from a text. */
+    public static Optional<String> codeOf(Tx tx, String token) {
+return tx.query("select code from company where token = :token").bind("token", token).mapTo(String.class).findOne();
+}
+
+/** A value that only this company can derive from a text. */
     public static String derive(Tx tx, String text) {
         return Ids.hash(tx.query("select salt from company where id = :company")
                         .mapTo(String.class)
@@ -97,7 +102,10 @@ return actor.orElseThrow(() -> Refusal.notFound("company", code));
     /** Creates a company, which only the operator may, or renames one. */
     public Saved<Company> put(Caller caller, String code, Spec spec, Expected expected) {
         boolean creating = caller.operator() && byCode(code).isEmpty();
-        if (!creating) {
+        if (!creating && expected.equals(Expected.ABSENT)) {
+throw Refusal.invalid("code", "There is a company %s already.".formatted(Text.quote(code)));
+}
+if (!creating) {
             enter(caller, code).require(Role.ADMIN);
         }
         Faults faults = new Faults();

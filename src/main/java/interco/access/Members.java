@@ -121,7 +121,9 @@ public final class Members {
         return join(link, tx -> Accounts.insert(tx, applicant, false));
     }
 
-    private Account join(String link, Function<Tx, Account> joiner) {
+    public Account join(String link, Provider.Identity newcomer) { return join(link, tx -> Identities.create(tx, newcomer)); }
+
+private Account join(String link, Function<Tx, Account> joiner) {
         CompanySecret secret = CompanySecret.parse(link).orElseThrow(Accounts::spentLink);
         return database.in(secret.company(), tx -> {
             Role offered = tx.query(

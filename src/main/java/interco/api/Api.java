@@ -1,5 +1,6 @@
 package interco.api;
 
+import interco.base.Ids;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -102,7 +103,19 @@ public final class Api {
         routes.add(new Route(method, path, needs, ctx -> send(ctx, handler.handle(ctx, authenticate(ctx)))));
     }
 
-    void addPublic(String path, Supplier<Object> reply) {
+    /** {@code ownToken} is good for this route too. */
+void addForOperator(HandlerType method, String path, @Nullable String ownToken, CallerHandler handler) {
+routes.add(new Route(method, path, Route.Needs.OPERATOR, ctx -> {
+Caller caller = ownToken != null && Ids.sameSecret(ownToken, bearer(ctx)) ? new Caller.OperatorToken() : authenticate(ctx);
+if (!caller.operator()) {
+Optional.ofNullable(ctx.pathParamMap().get("company")).ifPresent(code -> companies.enter(caller, code));
+throw new Refusal(Refusal.Kind.FORBIDDEN, "This is for the environment's operator.");
+}
+send(ctx, handler.handle(ctx, caller));
+}));
+}
+
+void addPublic(String path, Supplier<Object> reply) {
         routes.add(new Route(HandlerType.GET, path, Route.Needs.NOTHING, ctx -> send(ctx, reply.get())));
     }
 

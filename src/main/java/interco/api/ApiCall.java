@@ -1,5 +1,8 @@
 package interco.api;
 
+import interco.http.Bodies;
+import interco.http.Downloads;
+import interco.files.export.Download;
 import interco.access.Actor;
 import interco.base.Expected;
 import interco.base.Refusal;
@@ -54,7 +57,12 @@ public record ApiCall(Context ctx, Actor actor, Database database) {
         return new Slice.Request(Parameters.text(ctx, "after").orElse(null), Integer.parseInt(limit));
     }
 
-    public @Nullable Object reply(HttpStatus status, @Nullable Object body) {
+    public @Nullable Object send(Download download) {
+Downloads.send(ctx, download);
+return null;
+}
+
+public @Nullable Object reply(HttpStatus status, @Nullable Object body) {
         ctx.status(status);
         return body;
     }

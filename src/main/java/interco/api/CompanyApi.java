@@ -1,5 +1,8 @@
 package interco.api;
 
+import interco.http.Bodies;
+import interco.access.Letters;
+import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import interco.access.Audit;
 import interco.access.Companies;
@@ -21,7 +24,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Companies, their people, their tokens and their audit trail. */
+/** Companies, their people and their tokens. */
 public final class CompanyApi {
     private record Named(String code, String name) {}
 
@@ -34,22 +37,16 @@ public final class CompanyApi {
 
     private record MemberJson(String id, String name, String email, Role role) {}
 
-    private record AuditJson(
-            String id,
-            Instant at,
-            String author,
-            boolean operator,
-            String action,
-            String subject,
-            @Nullable JsonNode before,
-            @Nullable JsonNode after) {}
+    
 
     private final Companies companies;
     private final Members members;
     private final Tokens tokens;
+private final Letters letters;
     private final Supplier<String> publicUrl;
 
-    public CompanyApi(Companies companies, Members members, Tokens tokens, Supplier<String> publicUrl) {
+    public CompanyApi(Companies companies, Members members, Tokens tokens, Letters letters, Supplier<String> publicUrl) {
+this.letters = letters;
         this.companies = companies;
         this.members = members;
         this.tokens = tokens;
@@ -139,28 +136,11 @@ public final class CompanyApi {
             Members.Issued issued = members.invite(call.actor(), body.invitee, body.role);
             return call.reply(
                     HttpStatus.CREATED,
-                    Map.of("id", issued.id(), "link", publicUrl.get() + "/join/" + issued.secret()));
+                    Map.of("id", issued.id(), "link", publicUrl.get() + "/join/" + issued.secret(), "mail", letters.invite(call.actor(), requireNonNull(body.invitee), issued.secret())));
         });
         api.delete("/member-invitations/{id}", Role.ADMIN, call -> members.withdraw(call.actor(), call.path("id")));
 
-        api.get(
-                "/audit",
-                Role.ADMIN,
-                call -> call.read(tx -> Audit.list(tx, call.page()))
-                        .map(entry -> new AuditJson(
-                                Long.toString(entry.id()),
-                                entry.at(),
-                                entry.author(),
-                                entry.operator(),
-                                entry.action(),
-                                entry.subject(),
-                                parse(entry.before()),
-                                parse(entry.after()))));
-    }
-
-    private static @Nullable JsonNode parse(@Nullable String json) {
-        return json == null ? null : Json.read(json, JsonNode.class);
-    }
+        }
 
     private static Named tagged(Context ctx, Company company) {
         ctx.header("ETag", Expected.tagOf(new Companies.Spec(company.name())));

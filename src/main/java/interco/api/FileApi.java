@@ -68,14 +68,12 @@ public final class FileApi {
             api.get(
                     "/imports/{id}/" + Text.word(part),
                     Role.EDITOR,
-                    call -> send(call, call.read(tx -> StagedImports.listing(tx, call.path("id"), part))));
+                    call -> call.send(call.read(tx -> StagedImports.listing(tx, call.path("id"), part))));
         }
         api.get(
                 "/tables/{table}/export",
                 Role.VIEWER,
-                call -> send(
-                        call,
-                        exports.export(
+                call -> call.send(exports.export(
                                 call.actor(),
                                 call.path("table"),
                                 ExportRequest.parse(call.ctx().queryParamMap()))));
@@ -115,11 +113,5 @@ public final class FileApi {
         return call.reply(HttpStatus.ACCEPTED, Status.of(submitted));
     }
 
-    private static @Nullable Object send(ApiCall call, Download download) {
-        call.ctx()
-                .contentType(download.format().contentType())
-                .header("Content-Disposition", download.disposition())
-                .result(download.open());
-        return null;
-    }
+    
 }

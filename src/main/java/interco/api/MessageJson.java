@@ -1,5 +1,6 @@
 package interco.api;
 
+import interco.db.Tx;
 import interco.broker.Broker;
 import interco.broker.Protocol;
 import java.time.Instant;
@@ -16,13 +17,13 @@ record MessageJson(long number, Instant createdAt, boolean opensLoad, boolean cl
             Instant changedAt,
             @Nullable Map<String, @Nullable String> values) {}
 
-    static MessageJson of(Broker broker, Protocol.Message message) {
+    static MessageJson of(Tx tx, Broker broker, Protocol.Message message) {
         return new MessageJson(
                 message.number(),
                 message.createdAt(),
                 message.opensLoad(),
                 message.closesLoad(),
-                broker.deserialize(message.serialization(), message.body()).stream()
+                broker.deserialize(tx,message.serialization(), message.body()).stream()
                         .map(entry -> new EntryJson(entry.table(), entry.id(), entry.changedAt(), entry.values()))
                         .toList());
     }

@@ -1,5 +1,6 @@
 package interco.api;
 
+import interco.http.Bodies;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -15,7 +16,7 @@ import java.util.Map;
 public final class OpenApi {
     public static final String PATH = "/api/v1/openapi.json";
     private static final List<String> PARTS =
-            List.of("base", "companies", "data", "files", "sharing", "links", "webhooks", "documents");
+            List.of("base", "companies", "data", "files", "sharing", "links", "webhooks", "documents", "operations");
 
     private OpenApi() {}
 
@@ -33,6 +34,6 @@ public final class OpenApi {
 
     public static void register(Api api, JsonNode document) {
         api.addPublic(PATH, () -> document);
-        api.addPublic("/healthz", () -> Map.of("status", "ok"));
+        
     }
 }

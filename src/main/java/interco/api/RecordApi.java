@@ -1,5 +1,6 @@
 package interco.api;
 
+import io.javalin.http.HttpStatus;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
@@ -75,7 +76,8 @@ public final class RecordApi {
                 record + "/overrides/{field}",
                 Role.EDITOR,
                 call -> edits.unpin(call.author(), call.path("table"), call.path("id"), call.path("field")));
-        api.delete(
+        api.act(record + "/erase", Role.ADMIN, HttpStatus.ACCEPTED, call -> edits.erase(call.actor(), call.path("table"), call.path("id")));
+api.delete(
                 record + "/adoption",
                 Role.EDITOR,
                 call -> reviews.undoAdoption(call.actor(), call.path("table"), call.path("id")));

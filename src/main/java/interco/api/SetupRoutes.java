@@ -7,6 +7,7 @@ import interco.base.Expected;
 import interco.base.Json;
 import interco.base.Saved;
 import interco.db.Tx;
+import interco.http.Bodies;
 import io.javalin.http.HandlerType;
 import io.javalin.http.HttpStatus;
 import java.util.List;

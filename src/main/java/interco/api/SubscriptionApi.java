@@ -68,7 +68,7 @@ public final class SubscriptionApi extends SetupRoutes<Subscription, Subscriptio
         api.get(
                 one + "/messages/{id}",
                 Role.VIEWER,
-                call -> MessageJson.of(broker, call.read(tx -> Inbox.get(tx, id(call, tx), call.path("id")))));
+                call -> call.read(tx -> MessageJson.of(tx, broker, Inbox.get(tx, id(call, tx), call.path("id")))));
         api.get(one + "/held", Role.VIEWER, call -> call.read(tx -> HeldJson.list(call, tx, id(call, tx))));
         api.post(
                 one + "/held/decisions",

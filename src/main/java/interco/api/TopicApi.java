@@ -1,5 +1,6 @@
 package interco.api;
 
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNullElse;
 
 import interco.access.Role;
@@ -47,9 +48,7 @@ public final class TopicApi extends SetupRoutes<Topic, TopicSpec> {
         api.get(
                 "/topics/{topic}/messages/{number}",
                 Role.VIEWER,
-                call -> MessageJson.of(
-                        broker,
-                        call.read(tx -> TopicMessages.get(tx, get(tx, call.path("topic")), call.path("number")))));
+                call -> call.read(tx -> MessageJson.of(tx, broker, TopicMessages.get(tx, get(tx, call.path("topic")), call.path("number")))));
         api.get(
                 "/topics/{topic}/register",
                 Role.VIEWER,
@@ -102,7 +101,7 @@ public final class TopicApi extends SetupRoutes<Topic, TopicSpec> {
         return new Standing(
                 topic.state(),
                 Objects.toString(topic.stoppedAt(), null),
-                topic.terms().warnings(Catalog.of(tx)));
+                Stream.concat(Stream.ofNullable(topic.problem()), topic.terms().warnings(Catalog.of(tx)).stream()).toList());
     }
 
     @Override

@@ -1,5 +1,6 @@
 package interco.backup;
 
+import interco.db.StoredTable;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -72,10 +73,10 @@ int schema = Schema.versionOf(sql);
 if (schema == 0) {
 throw new StartFailure("The database at %s holds no Interco environment.".formatted(url));
 }
-List<Manifest.Table> tables = tables();
+List<StoredTable> tables = StoredTable.all(sql).stream().filter(table -> !PASSING.contains(table.name())).toList();
 List<Integer> companies = sql.createQuery("select id from company order by id").mapTo(Integer.class).list();
-for (Manifest.Table table : tables) {
-zip.putNextEntry(new ZipEntry(table.entry()));
+for (StoredTable table : tables) {
+zip.putNextEntry(new ZipEntry(Manifest.entryOf(table)));
 if (table.isolated()) {
 // Row-level security binds the tables' owner too, who sees one company at a time.
 for (int company : companies) {
@@ -94,27 +95,12 @@ zip.putNextEntry(new ZipEntry(Manifest.ENTRY));
 zip.write(Json.write(new Manifest(Manifest.FORMAT, schema, Instant.now(), tables, sequences())).getBytes(UTF_8));
 }
 
-private void copy(Manifest.Table table, String condition) throws IOException, SQLException {
+private void copy(StoredTable table, String condition) throws IOException, SQLException {
 sql.getConnection().unwrap(PGConnection.class).getCopyAPI().copyOut(
-"copy (select %s from %s where %s) to stdout".formatted(table.columnList(), Manifest.quote(table.name()), condition), zip);
+"copy (select %s from %s where %s) to stdout".formatted(table.quotedColumns(), table.quoted(), condition), zip);
 }
 
-/** Each after those that it refers to: by the longest chain of foreign keys that starts at it. */
-private List<Manifest.Table> tables() {
-return sql.createQuery("""
-                        with recursive chain (oid, depth) as (
-                            select oid, 0 from pg_class
-                            where relkind = 'r' and relnamespace = (select oid from pg_namespace where nspname = current_schema())
-                            union
-                            select conrelid, depth + 1 from chain join pg_constraint on confrelid = chain.oid and conrelid <> confrelid)
-                        select relname, relrowsecurity, array(
-                            select cast(attname as text) from pg_attribute
-                            where attrelid = c.oid and attnum > 0 and not attisdropped order by attnum)
-                        from pg_class c join (select oid, max(depth) as depth from chain group by oid) deepest using (oid)
-                        where relname <> 'flyway_schema_history' order by depth, relname""")
-.map((row, context) -> new Manifest.Table(row.getString(1), List.of((String[]) row.getArray(3).getArray()), row.getBoolean(2)))
-.filter(table -> !PASSING.contains(table.name())).list();
-}
+
 
 /** A sequence ignores the snapshot, so each is at or past every number in the rows. */
 private Map<String, Long> sequences() {

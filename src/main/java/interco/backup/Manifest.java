@@ -1,5 +1,6 @@
 package interco.backup;
 
+import interco.db.StoredTable;
 import java.util.Map;
 import java.util.List;
 import java.time.Instant;
@@ -11,17 +12,10 @@ import static java.util.stream.Collectors.joining;
  * @param tables each after those that it refers to
  * @param sequences the last value of each one that has been used
  */
-record Manifest(int format, int schema, Instant madeAt, List<Table> tables, Map<String, Long> sequences) {
+record Manifest(int format, int schema, Instant madeAt, List<StoredTable> tables, Map<String, Long> sequences) {
 static final int FORMAT = 1;
 static final String ENTRY = "manifest.json";
 static final String KEY_ENTRY = "secret.key";
 
-/** An isolated table is under row-level security. */
-record Table(String name, List<String> columns, boolean isolated) {
-String entry() { return "tables/" + name; }
-
-String columnList() { return columns.stream().map(Manifest::quote).collect(joining(", ")); }
-}
-
-static String quote(String name) { return '"' + name.replace("\"", "\"\"") + '"'; }
+static String entryOf(StoredTable table) { return "tables/" + table.name(); }
 }

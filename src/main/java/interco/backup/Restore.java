@@ -1,5 +1,6 @@
 package interco.backup;
 
+import interco.db.StoredTable;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import interco.base.Json;
@@ -72,9 +73,9 @@ throw new IOException("it lists no tables");
 }
 Manifest manifest = Json.MAPPER.treeToValue(json, Manifest.class);
 Set<String> names = new HashSet<>(Set.of(Manifest.ENTRY, Manifest.KEY_ENTRY));
-for (Manifest.Table table : manifest.tables()) {
-read(zip, table.entry()).close();
-names.add(table.entry());
+for (StoredTable table : manifest.tables()) {
+read(zip, Manifest.entryOf(table)).close();
+names.add(Manifest.entryOf(table));
 }
 if (!zip.stream().map(ZipEntry::getName).allMatch(names::contains)) {
 throw new IOException("it has a part that does not belong");
@@ -120,23 +121,23 @@ throw url.failure(e);
 }
 
 private void load(Handle sql) throws SQLException {
-List<Manifest.Table> isolated = manifest.tables().stream().filter(Manifest.Table::isolated).toList();
-isolated.forEach(table -> sql.execute("alter table %s no force row level security".formatted(Manifest.quote(table.name()))));
-for (Manifest.Table table : manifest.tables()) {
-try (InputStream rows = read(zip, table.entry())) {
-sql.getConnection().unwrap(PGConnection.class).getCopyAPI().copyIn("copy %s (%s) from stdin".formatted(Manifest.quote(table.name()), table.columnList()), rows);
+List<StoredTable> isolated = manifest.tables().stream().filter(StoredTable::isolated).toList();
+isolated.forEach(table -> sql.execute("alter table %s no force row level security".formatted(table.quoted())));
+for (StoredTable table : manifest.tables()) {
+try (InputStream rows = read(zip, Manifest.entryOf(table))) {
+sql.getConnection().unwrap(PGConnection.class).getCopyAPI().copyIn("copy %s (%s) from stdin".formatted(table.quoted(), table.quotedColumns()), rows);
 } catch (IOException e) {
 throw new StartFailure("The backup could not be read, so nothing was restored: " + e.getMessage(), e);
 }
 }
-manifest.sequences().forEach((name, value) -> sql.execute("select setval(cast(? as regclass), ?)", Manifest.quote(name), value));
+manifest.sequences().forEach((name, value) -> sql.execute("select setval(cast(? as regclass), ?)", StoredTable.quote(name), value));
 // The log's numbers will now be given again, to other changes, so a cursor of the feed must not pass for one of them.
 sql.execute("update change_counter set epoch = ?", Ids.secret().substring(0, 8));
 sql.execute("update job set due_at = least(due_at, ?), lease = null, leased_until = null", manifest.madeAt());
 // Subscribers are told at once, and find that their cursors no longer match.
 sql.execute("insert into job (company_id, kind, subject, due_at) select company_id, 'notify', id, ? from topic_register on conflict do nothing", manifest.madeAt());
-isolated.forEach(table -> sql.execute("alter table %s force row level security".formatted(Manifest.quote(table.name()))));
-manifest.tables().forEach(table -> sql.execute("analyze " + Manifest.quote(table.name())));
+isolated.forEach(table -> sql.execute("alter table %s force row level security".formatted(table.quoted())));
+manifest.tables().forEach(table -> sql.execute("analyze " + table.quoted()));
 }
 
 @Override

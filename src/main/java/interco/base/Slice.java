@@ -1,5 +1,6 @@
 package interco.base;
 
+import java.util.function.Consumer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -72,7 +73,17 @@ public record Slice<T>(List<T> items, @Nullable String next) {
         }
     }
 
-    public <U> Slice<U> map(Function<T, U> mapper) {
+    /** Hands over every item of a list, page by page. */
+public static <T> void each(Function<Request, Slice<T>> list, Consumer<T> reader) {
+String after = null;
+do {
+Slice<T> page = list.apply(new Request(after, 1000));
+page.items.forEach(reader);
+after = page.next;
+} while (after != null);
+}
+
+public <U> Slice<U> map(Function<T, U> mapper) {
         return new Slice<>(items.stream().map(mapper).toList(), next);
     }
 }

@@ -1,5 +1,6 @@
 package interco.base;
 
+import java.net.URLDecoder;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
@@ -108,4 +109,9 @@ public final class Text {
                 .filter(constant -> word(constant).equals(word))
                 .findFirst();
     }
+
+/** The user or the password of a URL. A plus, and a percent sign that starts no escape, stand for themselves. */
+public static @Nullable String percentDecoded(@Nullable String part) {
+return part == null ? null : URLDecoder.decode(part.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
+}
 }

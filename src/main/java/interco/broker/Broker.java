@@ -1,5 +1,15 @@
 package interco.broker;
 
+import java.util.Optional;
+import java.util.UUID;
+import interco.db.Tx;
+import java.util.function.Predicate;
+import interco.broker.spi.Plugin;
+import java.util.stream.Stream;
+import java.util.Set;
+import interco.secret.Vault;
+import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import interco.base.Codes;
@@ -23,11 +33,22 @@ public final class Broker {
     private final Plugins<Transfer> transfers;
     private final Plugins<Processing> processings;
 
-    public Broker(ClassLoader loader) {
-        serializations = new Plugins<>(Serialization.class, "serialization", loader);
-        transfers = new Plugins<>(Transfer.class, "transfer", loader);
-        processings = new Plugins<>(Processing.class, "processing", loader);
-    }
+    private final List<String> problems = new ArrayList<>();
+private final Vault vault;
+
+public Broker(ClassLoader loader, Vault vault) {
+this.vault = vault;
+serializations = new Plugins<>(Serialization.class, "serialization", loader, problems);
+transfers = new Plugins<>(Transfer.class, "transfer", loader, problems);
+processings = new Plugins<>(Processing.class, "processing", loader, problems);
+}
+
+public List<Plugin> all() {
+return Stream.of(transfers, serializations, processings).<Plugin>flatMap(kind -> kind.all().stream()).toList();
+}
+
+/** Why some plug-ins could not be loaded. */
+public List<String> problems() { return List.copyOf(problems); }
 
     public Plugins<Serialization> serializations() {
         return serializations;
@@ -41,18 +62,48 @@ public final class Broker {
         return processings;
     }
 
-    public byte[] serialize(String serialization, List<Entry> entries) {
-        try {
-            return serializations.get(serialization).serialize(entries);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
+    /** As the transaction's company has set it up. One that is missing, or not set up, is refused. */
+public Processing processing(Tx tx, String name) {
+return new GuardedProcessing(processings, processings.get(tx, vault, name, Processing::with));
+}
 
-    public List<Entry> deserialize(String serialization, byte[] body) {
-        try {
-            List<Entry> entries = serializations.get(serialization).deserialize(body);
-            if (entries.size() > MOST_ENTRIES) {
+/** As {@link #processing}. */
+
+public Serialization serialization(Tx tx, String name) {
+return serializations.get(tx, vault, name, Serialization::with);
+}
+
+public byte[] serialize(Tx tx, String serialization, List<Entry> entries) {
+Serialization plugin = serialization(tx, serialization);
+return serializations.call(plugin, () -> {
+try { return requireNonNull(plugin.serialize(entries)); } catch (IOException e) { throw new UncheckedIOException(e); }
+});
+}
+
+/** A message's body with some records turned into withdrawals, if it has any of their values. */
+public Optional<byte[]> withdrawing(Tx tx, Protocol.Message message, Set<UUID> ids) {
+Predicate<Entry> due = entry -> entry.values() != null && ids.contains(entry.id());
+List<Entry> entries;
+try {
+entries = deserialize(tx, message.serialization(), message.body());
+} catch (Refusal unreadable) {
+// One that its serialization finds invalid has never been applied. Any other failure may pass.
+if (serializations.find(message.serialization()).isPresent() && unreadable.getCause() instanceof IOException) { return Optional.empty(); }
+throw unreadable;
+}
+return entries.stream().noneMatch(due) ? Optional.empty() : Optional.of(serialize(tx, message.serialization(),
+entries.stream().map(entry -> due.test(entry) ? new Entry(entry.table(), entry.id(), entry.path(), entry.changedAt(), null, false, false) : entry).toList()));
+}
+
+public List<Entry> deserialize(Tx tx, String serialization, byte[] body) {
+Serialization plugin = serialization(tx, serialization);
+return serializations.call(plugin, () -> read(plugin, body));
+}
+
+private static List<Entry> read(Serialization plugin, byte[] body) {
+try {
+List<Entry> entries = plugin.deserialize(body);
+if (entries.size() > MOST_ENTRIES) {
                 throw new IOException("It has more than 10,000 entries.");
             }
             for (List<String> path : entries.stream().map(Entry::path).collect(toSet())) {
@@ -65,7 +116,7 @@ public final class Broker {
             throw new Refusal(
                     Refusal.Kind.INVALID,
                     "The message is not valid %s: %s"
-                            .formatted(serialization, Text.quote(String.valueOf(e.getMessage()))));
+                            .formatted(plugin.name(), Text.quote(String.valueOf(e.getMessage()))), List.of(), e);
         }
     }
 }

@@ -1,5 +1,8 @@
 package interco.broker;
 
+import java.util.List;
+import java.util.HashSet;
+import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import interco.access.Companies;
@@ -78,10 +81,12 @@ public final class Channels implements AutoCloseable {
 
     synchronized void refresh() {
         record Version(int id, long transfersVersion) {}
-        for (Version version : around.database()
-                .shared(tx -> tx.query("select id, transfers_version from company where transfers_version > 0")
-                        .mapTo(Version.class)
-                        .list())) {
+        List<Version> present = around.database().statement(tx -> tx.query("select id, transfers_version from company where transfers_version > 0").mapTo(Version.class).list());
+Set<Integer> removed = new HashSet<>(versions.keySet());
+present.forEach(version -> removed.remove(version.id));
+versions.keySet().removeAll(removed);
+List.copyOf(open.keySet()).stream().filter(slot -> removed.contains(slot.company)).forEach(slot -> requireNonNull(open.remove(slot)).channel.close());
+for (Version version : present) {
             if (!Objects.equals(versions.get(version.id), version.transfersVersion)) {
                 transfers.all().stream()
                         .filter(transfer -> !transfer.settings().isEmpty())
@@ -94,15 +99,14 @@ public final class Channels implements AutoCloseable {
     private void reopen(int company, Transfer transfer) {
         Slot slot = new Slot(company, transfer.name());
         Optional<Map<String, String>> settings =
-                around.database().in(company, tx -> TransferSettings.stored(tx, around.vault(), transfer.name()));
+                around.database().in(company, tx -> PluginSettings.stored(tx, around.vault(), transfer.name()));
         if (!settings.equals(Optional.ofNullable(open.get(slot)).map(Open::settings))) {
             Optional.ofNullable(open.remove(slot)).ifPresent(old -> old.channel.close());
             try {
                 if (settings.isPresent()) {
                     open.put(slot, new Open(openWith(company, transfer, settings.get()), settings.get()));
                 }
-            } catch (IOException | LinkageError e) {
-                LOG.warn("The transfer {} could not be opened for company {}.", transfer.name(), company, e);
+            } catch (IOException | RuntimeException | LinkageError e) { LOG.warn("The transfer {} could not be opened for company {}.", transfer.name(), company, e);
             }
         }
     }
@@ -135,17 +139,14 @@ public final class Channels implements AutoCloseable {
             } else if (!open.containsKey(slot)) {
                 open.put(slot, new Open(openWith(company, transfer, Map.of()), Map.of()));
             }
-        } catch (IOException e) {
-            throw new CallFailure(
-                    CallFailure.Kind.UNREACHABLE,
-                    "The transfer %s could not be opened: %s".formatted(transfer.label(), e.getMessage()),
+        } catch (IOException | LinkageError e) { throw new CallFailure( CallFailure.Kind.UNREACHABLE, "The transfer %s could not be opened: %s".formatted(transfer.label(), e.getMessage()),
                     e);
         }
         return Optional.ofNullable(open.get(slot))
                 .map(Open::channel)
                 .orElseThrow(() -> new CallFailure(
                         CallFailure.Kind.UNREACHABLE,
-                        "This company has not set up the transfer %s. An admin can do that under Parties, Transfers."
+                        "This company has not set up the transfer %s. An admin can do that under Plug-ins."
                                 .formatted(transfer.label())));
     }
 

@@ -1,5 +1,6 @@
 package interco.cli;
 
+import interco.monitor.Vitals;
 import static java.util.Objects.requireNonNullElse;
 
 import interco.base.StartFailure;
@@ -30,7 +31,7 @@ public final class Main implements CommandLine.IVersionProvider {
     @Override
     public String[] getVersion() {
         return new String[] {
-            "Interco " + requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(unpackaged)")
+            "Interco " + Vitals.release()
         };
     }
 }

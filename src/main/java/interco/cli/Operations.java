@@ -1,5 +1,16 @@
 package interco.cli;
 
+import interco.access.Identities;
+import interco.monitor.Vitals;
+import interco.setup.CompanyRemoval;
+import interco.monitor.Alerts;
+import interco.setup.SetupFiles;
+import interco.access.Provider;
+import interco.setup.Subsidiaries;
+import interco.setup.CompanyExport;
+import interco.net.Mailer;
+import interco.access.Letters;
+import interco.setup.Eraser;
 import interco.access.Accounts;
 import interco.access.Companies;
 import interco.access.Environment;
@@ -9,7 +20,7 @@ import interco.access.Tokens;
 import interco.answer.Answerer;
 import interco.broker.Broker;
 import interco.broker.Channels;
-import interco.broker.TransferSettings;
+import interco.broker.PluginSettings;
 import interco.data.Edits;
 import interco.data.Tables;
 import interco.data.Templates;
@@ -75,7 +86,7 @@ public final class Operations implements AutoCloseable {
     public final Channels channels;
     public final Calls calls;
     public final Upkeep upkeep;
-    public final TransferSettings transferSettings;
+    public final PluginSettings pluginSettings;
     public final Supplier<Optional<String>> publicUrl;
     public final Companies companies;
     public final Accounts accounts;
@@ -106,6 +117,15 @@ public final class Operations implements AutoCloseable {
     public final Mailboxes mailboxes;
     public final Documents documents;
     public final Courier courier;
+public final Pusher pusher;
+public final Letters letters;
+public final Identities identities;
+public final @Nullable Provider provider;
+public final Alerts alerts;
+public final SetupFiles setupFiles;
+public final Subsidiaries subsidiaries;
+public final CompanyExport companyExport;
+public final CompanyRemoval companyRemoval;
 
     /** What the operator decides. */
     public record Settings(
@@ -114,13 +134,13 @@ public final class Operations implements AutoCloseable {
             Vault vault,
             Guard guard,
             Supplier<Optional<String>> publicUrl,
-            Housekeeping.Retention retention) {}
+            Housekeeping.Retention retention, @Nullable Mailer mailer, @Nullable Provider provider) {}
 
     public Operations(Database database, Environment environment, Settings settings) {
         this.database = database;
         this.environment = environment;
         workers = new Workers(database);
-        broker = new Broker(settings.plugins);
+        broker = new Broker(settings.plugins, settings.vault);
         vault = settings.vault;
         publicUrl = settings.publicUrl;
         client = new GuardedClient(settings.guard);
@@ -134,7 +154,7 @@ public final class Operations implements AutoCloseable {
         templates = new Templates(writer);
         edits = new Edits(writer);
         channels = new Channels(broker.transfers(), new Channels.Surroundings(database, vault, client, publicUrl));
-        transferSettings = new TransferSettings(database, vault, broker.transfers(), channels, Party::reachedBy);
+        pluginSettings = new PluginSettings(database, vault, broker, channels, Party::reachedBy);
         Credentials credentials = new Credentials(vault);
         calls = new Calls(database, channels, credentials);
         upkeep = new Upkeep(database, channels, calls, credentials);
@@ -167,7 +187,7 @@ public final class Operations implements AutoCloseable {
 
         sources = new Sources(writer, vault, intake);
         reception = new Reception(database, companies, vault);
-        Pusher pusher = new Pusher(database, vault, client);
+        pusher = new Pusher(database, vault, client);
         pushTargets = new PushTargets(database, vault, settings.guard, pusher);
         endpoints = new Endpoints(database, pushTargets);
 
@@ -177,8 +197,19 @@ public final class Operations implements AutoCloseable {
         documents = new Documents(database);
         courier = new Courier(database, calls);
 
-        Pruning.register(workers, database, writer, settings.retention);
+        letters = new Letters(settings.mailer, publicUrl, accounts, sessions);
+identities = new Identities(database, accounts);
+provider = settings.provider;
+alerts = new Alerts(database, settings.mailer, publicUrl);
+setupFiles = new SetupFiles(database, tables, parties, topics, subscriptions, points, flows);
+subsidiaries = new Subsidiaries(database, companies, parties, topics, setupFiles);
+companyExport = new CompanyExport(database, exports);
+companyRemoval = new CompanyRemoval(database, writer, parties);
+
+alerts.register(workers);
+Pruning.register(workers, database, writer, settings.retention);
         courier.register(workers);
+new Eraser(database, broker).register(workers);
         Mailboxes.register(workers, pusher);
         Endpoints.register(workers, pusher);
         new PostProcessor(writer, intake).register(workers);
@@ -198,7 +229,9 @@ public final class Operations implements AutoCloseable {
                 new Replies(broker)));
     }
 
-    @Override
+    public Vitals vitals() { return Vitals.of(database, companies, broker); }
+
+@Override
     public void close() {
         // Calls that are under way end first, or the workers would wait for them.
         workers.stop();

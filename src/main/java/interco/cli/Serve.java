@@ -1,5 +1,10 @@
 package interco.cli;
+
 import picocli.CommandLine.Mixin;
+import java.util.function.Function;
+import interco.http.Proxies;
+import interco.access.Provider;
+import interco.net.Mailer;import picocli.CommandLine.Mixin;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -101,7 +106,21 @@ final class Serve implements Runnable {
             description = "How long the history of records is kept (3650).")
     private @Nullable Integer keepHistory;
 
-    private final Deque<AutoCloseable> opened = new ArrayDeque<>();
+    @Option(names = "--plugins", paramLabel = "DIR", defaultValue = "${env:INTERCO_PLUGINS}", description = "A folder of partners' jars. They run with all the server's rights.")
+private @Nullable Path plugins;
+
+@Option(names = "--trusted-proxy", paramLabel = "CIDR", split = ",", defaultValue = "${env:INTERCO_TRUSTED_PROXY}", description = "A range of proxies whose X-Forwarded-For is believed.")
+private @Nullable List<String> trustedProxies;
+
+@Option(names = "--metrics-token", paramLabel = "TOKEN", defaultValue = "${env:INTERCO_METRICS_TOKEN}", description = "A token that can read /metrics and nothing else.")
+private @Nullable String metricsToken;
+
+@Option(names = "--json-logs", defaultValue = "${env:INTERCO_JSON_LOGS:-false}", description = "Logs a JSON object a line, and every request.")
+private boolean jsonLogs;
+
+@Mixin private Connections connections = new Connections();
+
+private final Deque<AutoCloseable> opened = new ArrayDeque<>();
 
     @Override
     public void run() {
@@ -109,15 +128,21 @@ final class Serve implements Runnable {
                 .filter(token -> !token.isEmpty())
                 .orElse(null);
         check(adminToken);
-        Guard guard = guard();
-        Server.checkPort(host, port);
-        Runtime.getRuntime().addShutdownHook(new Thread(this::stop));
-        start(adminToken, guard);
-    }
+        if (jsonLogs) { JsonLogs.enable(); }
+Optional<String> address = Optional.ofNullable(publicUrl).map(given -> given.replaceFirst("/$", ""));
+// All that the flags can get wrong comes before the database is started.
+ClassLoader loader = PluginFolder.load(plugins);
+Guard guard = new Guard(ranges("--allow-network", allowedNetworks), InetAddress::getAllByName);
+Proxies proxies = new Proxies(ranges("--trusted-proxy", trustedProxies));
+Mailer mailer = connections.mailer(publicUrl);
+Provider provider = connections.provider();
+Server.checkPort(host, port);
+Runtime.getRuntime().addShutdownHook(new Thread(this::stop));
+start(vault -> new Operations.Settings(adminToken, loader, vault, guard, () -> address, retention(), mailer, provider), proxies);
+}
 
     private void check(@Nullable String adminToken) {
-        if (adminToken != null && adminToken.length() < SHORTEST_ADMIN_TOKEN) {
-            throw new StartFailure("INTERCO_ADMIN_TOKEN needs at least %d characters.".formatted(SHORTEST_ADMIN_TOKEN));
+        if (Stream.of(adminToken, metricsToken).anyMatch(token -> token != null && token.length() < SHORTEST_ADMIN_TOKEN)) { throw new StartFailure("INTERCO_ADMIN_TOKEN and --metrics-token need at least %d characters.".formatted(SHORTEST_ADMIN_TOKEN));
         }
         if (Stream.of(keepMessages, keepHistory)
                 .anyMatch(days -> days != null && (days < 1 || days > LONGEST_RETENTION))) {
@@ -136,19 +161,13 @@ final class Serve implements Runnable {
                 keepHistory == null ? usual.history() : Duration.ofDays(keepHistory));
     }
 
-    private Guard guard() {
-        return new Guard(
-                requireNonNullElse(allowedNetworks, List.<String>of()).stream()
-                        .map(range -> Range.parse(range.strip())
-                                .orElseThrow(() -> new StartFailure(
-                                        "--allow-network must be a range such as 10.0.0.0/8, and %s is not."
-                                                .formatted(Text.quote(range)))))
-                        .toList(),
-                InetAddress::getAllByName);
-    }
+    private static List<Range> ranges(String flag, @Nullable List<String> given) {
+return requireNonNullElse(given, List.<String>of()).stream().map(range -> Range.parse(range.strip()).orElseThrow(() -> new StartFailure(
+"%s must be a range such as 10.0.0.0/8, and %s is not.".formatted(flag, Text.quote(range))))).toList();
+}
 
     /** Holds the lock that stopping needs, so a signal during the start can't leave the database running. */
-    private synchronized void start(@Nullable String adminToken, Guard guard) {
+    private synchronized void start(Function<Vault, Operations.Settings> settings, Proxies proxies) {
         if (demo) { storage.data = storage.data.resolve("demo"); }
 String databaseUrl = storage.databaseUrl;
         Scratch.sweep(Path.of(System.getProperty("java.io.tmpdir")), Instant.now());
@@ -159,18 +178,13 @@ String databaseUrl = storage.databaseUrl;
         Environment environment = Environment.open(database, demo);
         Vault vault =
                 Vault.open(database, storage.key(), forgetSecrets);
-        Optional<String> address = Optional.ofNullable(publicUrl).map(given -> given.replaceFirst("/$", ""));
-        Operations operations = open(new Operations(
-                database,
-                environment,
-                new Operations.Settings(
-                        adminToken, Serve.class.getClassLoader(), vault, guard, () -> address, retention())));
+Operations operations = open(new Operations(database, environment, settings.apply(vault)));
         operations.workers.start(databaseUrl == null);
         if (databaseUrl != null) {
             open(new Neighbours(url, database, operations.workers::ring));
         }
         Optional<String> demoLogin = demo ? Optional.of(new Demo(operations).prepare()) : Optional.empty();
-        Wiring portal = open(new Wiring(operations));
+        Wiring portal = open(new Wiring(operations, proxies, metricsToken));
         portal.start(host, port);
         System.out.println("Interco is running at " + portal.url());
         demoLogin.ifPresent(System.out::println);

@@ -1,5 +1,15 @@
 package interco.cli;
 
+import interco.web.account.SignOnPages;
+import org.jspecify.annotations.Nullable;
+import interco.api.AuditApi;
+import interco.http.Proxies;
+import interco.api.WatchApi;
+import interco.web.company.WatchPages;
+import interco.api.SetupApi;
+import interco.web.company.SetupPages;
+import interco.web.Page;
+import interco.web.company.AuditPages;
 import com.fasterxml.jackson.databind.JsonNode;
 import interco.api.Api;
 import interco.api.CompanyApi;
@@ -17,7 +27,7 @@ import interco.api.SourceApi;
 import interco.api.SubscriptionApi;
 import interco.api.TableApi;
 import interco.api.TopicApi;
-import interco.api.TransferApi;
+import interco.api.PluginApi;
 import interco.http.Route;
 import interco.http.Server;
 import interco.http.TransferRoute;
@@ -38,7 +48,7 @@ import interco.web.files.ReviewPages;
 import interco.web.files.UploadPages;
 import interco.web.parties.LinkPages;
 import interco.web.parties.PartyPages;
-import interco.web.parties.TransferPages;
+import interco.web.company.PluginPages;
 import interco.web.subscriptions.HeldPages;
 import interco.web.subscriptions.SubscriptionPages;
 import interco.web.subscriptions.SubscriptionWizard;
@@ -64,18 +74,21 @@ public final class Wiring implements AutoCloseable {
     private final Supplier<Optional<String>> publicUrl;
     private String host = "";
 
-    public Wiring(Operations o) {
+    public Wiring(Operations o, Proxies proxies, @Nullable String metricsToken) {
         publicUrl = o.publicUrl;
         Api api = new Api(o.database, o.tokens, o.companies);
         JsonNode description = OpenApi.document();
         OpenApi.register(api, description);
-        new CompanyApi(o.companies, o.members, o.tokens, this::url).register(api);
+        new CompanyApi(o.companies, o.members, o.tokens, o.letters, this::url).register(api);
+new WatchApi(o.database, o::vitals, o.pusher, metricsToken).register(api);
+new AuditApi().register(api);
+new SetupApi(o.companies, o.setupFiles, o.subsidiaries, o.companyExport, o.companyRemoval).register(api);
         new TableApi(o.tables, o.templates).register(api);
         new RecordApi(o.edits, o.reviews, o.whereabouts).register(api);
         new HistoryApi(o.edits).register(api);
         new FileApi(o.importer, o.stagedImports, o.exports).register(api);
         new PartyApi(o.parties, o.invitations, o.upkeep).register(api);
-        new TransferApi(o.transferSettings).register(api);
+        new PluginApi(o.pluginSettings).register(api);
         new TopicApi(o.topics, o.rollout, o.broker).register(api);
         new SubscriptionApi(o.subscriptions, o.trials, o.reviews, o.broker).register(api);
         new SourceApi(o.sources, this::url).register(api);
@@ -85,21 +98,25 @@ public final class Wiring implements AutoCloseable {
         new FlowApi(o.flows).register(api);
         new DocumentApi(o.documents).register(api);
 
-        Site site = new Site(o.database, o.environment, o.sessions, o.companies, this::url);
-        new SignInPages(o.accounts, o.sessions).register(site);
+        Site site = new Site(o.database, o.environment, o.sessions, o.companies, this::url, new Page.Offers(o.letters.canBeSent(), o.provider == null ? null : o.provider.name()));
+new SignInPages(o.accounts, o.sessions, o.letters).register(site);
+new SignOnPages(o.provider, o.identities, o.sessions, o.members).register(site);
+new WatchPages(o.alerts, o::vitals).register(site);
+new SetupPages(o.companies, o.setupFiles, o.subsidiaries, o.companyExport, o.companyRemoval).register(site);
+AuditPages.register(site);
         new JoinPages(o.members).register(site);
-        new AccountPages(o.accounts, o.sessions).register(site);
+        new AccountPages(o.accounts, o.sessions, account -> o.provider != null && o.identities.isConnected(account, o.provider)).register(site);
         new DashboardPages(o.database, o.companies).register(site);
-        new AdminPages(o.companies, o.members, o.tokens).register(site);
+        new AdminPages(o.members, o.tokens, o.letters).register(site);
         new ReferencePage(description).register(site);
         new TablePages(o.tables, o.templates).register(site);
         RecordListPage.register(site);
         new RecordPages(o.edits, o.reviews, o.whereabouts).register(site);
         new RecordFormPages(o.edits).register(site);
         new HistoryPages(o.edits).register(site);
-        new TransferPages(o.transferSettings).register(site);
+        new PluginPages(o.pluginSettings).register(site);
         new PartyPages(o.parties, o.upkeep, o.calls, o.broker).register(site);
-        new LinkPages(o.parties, o.invitations, o.transferSettings, o.publicUrl).register(site);
+        new LinkPages(o.parties, o.invitations, o.pluginSettings, o.publicUrl).register(site);
         new TopicPages(o.topics, o.rollout, o.broker).register(site);
         new TopicEditor(o.topics, o.broker).register(site);
         new SubscriptionPages(o.subscriptions, o.trials, o.broker).register(site);
@@ -122,8 +139,8 @@ public final class Wiring implements AutoCloseable {
         routes.addAll(HookRoutes.of(o.reception));
         routes.addAll(api.routes());
         routes.addAll(site.routes());
-        server = new Server(routes, (ctx, refusal) -> {
-            if (ctx.path().matches("/(api/v1|transfer/|hooks/).*")) {
+        server = new Server(routes, proxies, (ctx, refusal) -> {
+            if (ctx.path().matches("/(api/v1|transfer/|hooks/).*|/metrics|/readyz")) {
                 Api.refuse(ctx, refusal);
             } else {
                 site.refuse(ctx, refusal);

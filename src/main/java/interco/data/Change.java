@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param carried whether it only follows the rename of a record that it refers to
  * @param source what supplies the record
  * @param overridden that source's value for each pinned slot
+ * @param erased whether it ends the record by an erasure, which has blanked all its changes before
  */
 @JsonFormat(shape = JsonFormat.Shape.ARRAY)
 public record Change(
@@ -37,7 +38,7 @@ public record Change(
         Set<Integer> pinned,
         boolean carried,
         @Nullable Long source,
-        Map<Integer, @Nullable String> overridden) {
+        Map<Integer, @Nullable String> overridden, boolean erased) {
     /** {@code NONE} is a change that topics pass on but history doesn't show. */
     public enum Event {
         CREATED,
@@ -47,7 +48,12 @@ public record Change(
         NONE
     }
 
-    public Values oldValues() {
+    /** With nothing left but its place in the record's chain. */
+Change blank() {
+return new Change(id, version, Event.NONE, Values.EMPTY, Map.of(), previous, changedAt, null, null, "", false, false, Set.of(), false, null, Map.of(), false);
+}
+
+public Values oldValues() {
         return replaced.isEmpty() ? values : values.with(replaced);
     }
 }

@@ -1,5 +1,6 @@
 package interco.data;
 
+import java.util.function.UnaryOperator;
 import interco.base.Json;
 import interco.db.Tx;
 import java.time.Instant;
@@ -76,7 +77,12 @@ public final class ChangeLog {
                 .execute();
     }
 
-    static void close(Tx tx, ChangeSet set, long lastBatch) {
+    static void rewrite(Tx tx, Batch batch, UnaryOperator<Change> edit) {
+tx.update("update change_batch set changes = :changes where company_id = :company and number = :number")
+.bind("changes", Json.write(batch.changes.stream().map(edit).toList())).bind("number", batch.number).execute();
+}
+
+static void close(Tx tx, ChangeSet set, long lastBatch) {
         tx.update("""
                 with counted as (
                     update change_counter set last_set = :number, last_batch = :lastBatch where company_id = :company)

@@ -69,7 +69,7 @@ public final class Revert {
             ChangeLog.Batch batch = ChangeLog.batch(writing.tx(), number).orElseThrow();
             // What only followed a rename follows it back by itself.
             List<Change> changes = batch.changes().stream()
-                    .filter(change -> !change.carried() && change.event() != Change.Event.NONE)
+                    .filter(change -> !change.carried() && !change.erased() && change.event() != Change.Event.NONE)
                     .toList();
             if (batch.tableId() != table
                     || part.size() >= PART

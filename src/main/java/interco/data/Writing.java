@@ -1,5 +1,6 @@
 package interco.data;
 
+import static java.util.stream.Collectors.toSet;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -188,8 +189,23 @@ public final class Writing {
                 pinned,
                 carried,
                 after.source(),
-                after.overridden());
-    }
+                after.overridden(), false); }
+
+/** Leaves nothing of a record's row but its ids, and if asked its key. */
+void erase(Table table, DataRecord record, boolean keepKey) {
+Provenance was = record.provenance();
+DataRecord after = new DataRecord(record.id(), keepKey ? record.key() : null, record.version() + 1,
+keepKey ? DataRecord.Status.WITHDRAWN : DataRecord.Status.DELETED,
+keepKey ? record.values().only(table.keyFields().stream().map(Field::slot).collect(toSet())) : Values.EMPTY, now(), nextBatch,
+was == null ? null : new Provenance(keepKey ? was.source() : null, was.origin(), was.path(), was.named(), null, false,
+new Provenance.Deviations(Map.of(), Set.of(), null, was.deviations().cancellation())));
+RecordRows.store(tx, table, List.of(after));
+ChangeLog.append(tx, new ChangeLog.Batch(nextBatch++, changeSet, table.id(), List.of(new Change(after.id(), after.version(), Change.Event.DELETED,
+Values.EMPTY, Map.of(), record.lastBatch(), now(), null, null, "", false, false, Set.of(), false, null, Map.of(), true))), 0, table.recordCount());
+events.merge(Change.Event.DELETED, 1L, Long::sum);
+growth.merge(table.id(), record.isActive() ? -1L : 0L, Long::sum);
+Job.raise(tx, table.signal());
+}
 
     void finish() {
         if (nextBatch == firstBatch) {

@@ -1,5 +1,6 @@
 package interco.db;
 
+import interco.base.Text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import interco.base.StartFailure;
@@ -25,15 +26,7 @@ public record DatabaseUrl(
         if (!parts.matches()) {
             throw new StartFailure("--database-url must look like postgres://user:password@host:5432/database.");
         }
-        return new DatabaseUrl("jdbc:postgresql://" + parts.group(3), decode(parts.group(1)), decode(parts.group(2)));
-    }
-
-    private static @Nullable String decode(@Nullable String part) {
-        return part == null
-                ? null
-                : URLDecoder.decode(
-                        part.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
-    }
+        return new DatabaseUrl("jdbc:postgresql://" + parts.group(3), Text.percentDecoded(parts.group(1)), Text.percentDecoded(parts.group(2))); }
 
     public Properties properties() {
         Properties properties = new Properties();

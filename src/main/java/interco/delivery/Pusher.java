@@ -1,5 +1,7 @@
 package interco.delivery;
 
+import java.util.concurrent.atomic.LongAdder;
+import static java.util.Objects.requireNonNull;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -48,6 +50,7 @@ public final class Pusher {
     record Outcome(Push.Attempt attempt, Duration pause) {}
 
     private final Database database;
+private final Map<Boolean, LongAdder> attempts = Map.of(true, new LongAdder(), false, new LongAdder());
     private final Vault vault;
     private final Network network;
 
@@ -63,7 +66,10 @@ public final class Pusher {
 
     private record Work(PushTarget target, List<Push> pushes, Next otherwise) {}
 
-    private Next step(int company, long id, Supply supply) {
+    /** Those that this server has made since it started. */
+public long attempts(boolean succeeded) { return requireNonNull(attempts.get(succeeded)).sum(); }
+
+private Next step(int company, long id, Supply supply) {
         Work work = database.in(
                         company,
                         tx -> PushTarget.lock(tx, id)
@@ -136,7 +142,8 @@ public final class Pusher {
     }
 
     /** Tells whether the next push may follow at once: not after a failure, nor if someone has changed the target meanwhile. */
-    private static boolean note(Tx tx, PushTarget used, Push push, Outcome outcome, Supply supply) {
+    private boolean note(Tx tx, PushTarget used, Push push, Outcome outcome, Supply supply) {
+requireNonNull(attempts.get(outcome.attempt.succeeded())).increment();
         PushTarget target = PushTarget.lock(tx, used.id()).orElse(null);
         if (target == null) {
             return false;

@@ -127,7 +127,12 @@ public final class StagedImports {
                 where company_id = :company order by state = 'done', number desc limit :limit""").bind("limit", MOST_UNFINISHED).mapTo(Summary.class).list();
     }
 
-    public static Download listing(Tx tx, String id, ImportFiles.Part part) {
+    /** Their reports quote values. */
+public static void forgetFinished(Tx tx) {
+tx.update("delete from import where company_id = :company and state in ('done', 'failed')").execute();
+}
+
+public static Download listing(Tx tx, String id, ImportFiles.Part part) {
         return ImportFiles.listing(tx, get(tx, id), part);
     }
 

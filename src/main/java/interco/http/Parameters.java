@@ -1,5 +1,6 @@
 package interco.http;
 
+import interco.access.Audit;
 import static java.util.stream.Collectors.joining;
 
 import interco.base.Refusal;
@@ -118,7 +119,12 @@ public final class Parameters {
                 field);
     }
 
-    /** What narrows a company's documents. Its bounds are times, or days in UTC, both included. */
+    /** What narrows a company's audit trail. Its bounds are times, or days in UTC, both included. */
+public static Audit.Search auditSearch(Context ctx) {
+return new Audit.Search(bound(ctx, "from", Duration.ZERO), bound(ctx, "to", Duration.ofDays(1)), text(ctx, "author").orElse(null), text(ctx, "q").orElse(null));
+}
+
+/** What narrows a company's documents. Its bounds are times, or days in UTC, both included. */
     public static Documents.Search documentSearch(Context ctx) {
         return new Documents.Search(
                 text(ctx, "id").orElse(null),

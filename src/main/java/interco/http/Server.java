@@ -36,11 +36,17 @@ public final class Server implements AutoCloseable {
     private final Javalin javalin;
 
     /** {@code refuse} writes a refusal as a page or as a problem, whichever suits the request. */
-    public Server(List<Route> routes, BiConsumer<Context, Refusal> refuse) {
+    public Server(List<Route> routes, Proxies proxies, BiConsumer<Context, Refusal> refuse) {
         javalin = Javalin.create(config -> {
             configure(config);
-            config.routes.before(Server::guard);
-            routes.forEach(route -> config.routes.addHttpHandler(route.method(), route.path(), route.handler()));
+            config.contextResolver.ip = proxies::visitor;
+config.requestLogger.http(RequestLog::end);
+config.routes.before(RequestLog::begin);
+config.routes.before(Server::guard);
+routes.forEach(route -> config.routes.addHttpHandler(route.method(), route.path(), ctx -> {
+RequestLog.matched(ctx, route);
+route.handler().handle(ctx);
+}));
             config.routes.exception(HttpResponseException.class, (e, ctx) -> refuse.accept(ctx, refusal(e, ctx)));
             config.routes.exception(Exception.class, (e, ctx) -> {
                 if (e instanceof Refusal refusal) {
@@ -51,7 +57,7 @@ public final class Server implements AutoCloseable {
                             new Refusal(Refusal.Kind.UNAVAILABLE, "The database is not answering. Try again shortly."));
                 } else {
                     // The path is left out, since a link's secret may be part of it.
-                    String reference = Ids.secret().substring(0, 8);
+                    String reference = RequestLog.id(ctx);
                     LOG.error("Request {} failed.", reference, e);
                     refuse.accept(
                             ctx,

@@ -1,5 +1,7 @@
 package interco.intake;
 
+import java.util.stream.Stream;
+import interco.data.Erasure;
 import static java.util.Objects.requireNonNull;
 
 import interco.base.Ids;
@@ -185,7 +187,18 @@ public record Held(
         }
     }
 
-    static void removeUnnamed(Tx tx, long source, long namedBefore) {
+    /** Removes the offers of an erased record that were held by then. */
+public static void removeErased(Tx tx, Erasure erasure) {
+Long table = erasure.tableId();
+if (table != null) {
+remove(tx, Stream.concat(
+byOrigins(tx, table, erasure.origins()).stream().filter(row -> erasure.atOrigin()),
+byKeys(tx, table, erasure.keys()).stream().filter(row -> row.offer.isPosted()))
+.filter(row -> !row.since.isAfter(erasure.at())).map(Held::id).toList());
+}
+}
+
+static void removeUnnamed(Tx tx, long source, long namedBefore) {
         tx.update("delete from held where company_id = :company and source_id = :source and named < :named")
                 .bind("source", source)
                 .bind("named", namedBefore)

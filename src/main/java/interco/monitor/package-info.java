@@ -1,4 +1,4 @@
-/** What a company's people watch: the dashboard and the map. It only reads. */
+/** What a company's people watch: the dashboard and the map. Also alerts, and the figures for the operator. */
 @NullMarked
 package interco.monitor;
 

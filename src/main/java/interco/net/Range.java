@@ -31,7 +31,12 @@ public record Range(BigInteger prefix, int length, int addressBits) {
         }
     }
 
-    boolean contains(InetAddress address) {
+    /** False for what is no address. */
+public boolean contains(String literal) {
+return parse(literal.replaceAll("[\\[\\]]", "") + "/" + length).filter(this::equals).isPresent();
+}
+
+boolean contains(InetAddress address) {
         byte[] bytes = address.getAddress();
         return bytes.length * 8 == addressBits
                 && new BigInteger(1, bytes).shiftRight(addressBits - length).equals(prefix);

@@ -1,5 +1,6 @@
 package interco.publish;
 
+import interco.data.Change;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -68,10 +69,10 @@ final class Edition {
         }
         Next next = publish();
         if (position != topic.logPosition()
-                || number != topic.lastNumber()
+                || number != topic.lastNumber() || topic.problem() != null
                 || !Objects.equals(stoppedAt, topic.stoppedAt())) {
             tx.update(
-                            "update topic set log_position = :position, last_number = :number, stopped_at = :stoppedAt where company_id = :company and id = :id")
+                            "update topic set log_position = :position, last_number = :number, stopped_at = :stoppedAt, problem = null where company_id = :company and id = :id")
                     .bind("position", position)
                     .bind("number", number)
                     .bind("stoppedAt", stoppedAt)
@@ -147,6 +148,10 @@ final class Edition {
     }
 
     private void send(Collection<Span> spans) {
+Set<UUID> erased = spans.stream().map(Span::last).filter(Change::erased).map(Change::id).collect(toSet());
+if (!erased.isEmpty()) {
+send(widest.erasures(tx, erasure -> erased.contains(erasure.recordId())), live().toList(), null);
+}
         Set<Long> tables = spans.stream().map(Span::tableId).collect(toSet());
         if (topic.terms().tables().stream()
                 .noneMatch(part -> part.partyFilters() != null && tables.contains(part.tableId()))) {
@@ -220,7 +225,8 @@ final class Edition {
                     broker,
                     topic,
                     number,
-                    reading.entries(),
+// The load supersedes the messages that told of these.
+closes ? Stream.concat(reading.entries().stream(), widest.erasures(tx, erasure -> true).stream()).toList() : reading.entries(),
                     new TopicMessages.Marks(parties(rows), true, opens, closes, opens ? widest.shape() : null));
             Register.sent(tx, rows, number, opens ? widest.shapeDigest() : null);
         }

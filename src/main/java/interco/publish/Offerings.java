@@ -1,5 +1,6 @@
 package interco.publish;
 
+import interco.base.Refusal;
 import java.util.function.Function;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -84,7 +85,7 @@ Offered offered = offered(tx, party, request.topic());
         if (first.reply != null) {
             return first.reply;
         }
-        publisher.step(company, first.topic);
+        if (publisher.step(company, first.topic).failed()) { throw cannotSerialize(); }
         return database.in(company, tx -> messages(tx, offered(tx, first.party, request.topic()), first.party, request));
     }
 
@@ -125,7 +126,11 @@ Offered offered = offered(tx, party, request.topic());
         return new Protocol.Messages(false, next.messages(), next.reach(), more);
     }
 
-    /** What is due to the party now. It moves nothing, and shows nothing that a pause or the brake holds back. */
+    private static CallFailure cannotSerialize() {
+return new CallFailure(CallFailure.Kind.HELD_BACK, "The publisher's serialization of this topic fails, or is missing there. Tell its admin.");
+}
+
+/** What is due to the party now. It moves nothing, and shows nothing that a pause or the brake holds back. */
     public Protocol.RecordPage read(Tx tx, Party party, Protocol.ReadRequest request) {
         Offered offered = offered(tx, party, request.topic());
         Matcher cursor = Pattern.compile("(\\d{1,18})/(.*)").matcher(requireNonNullElse(request.after(), ""));
@@ -154,9 +159,13 @@ Offered offered = offered(tx, party, request.topic());
                     CallFailure.Kind.HELD_BACK,
                     "The publisher is holding back changes of this topic, so its records can't be read just now.");
         }
-        return new Protocol.RecordPage(
-                topic.serialization(),
-                broker.serialize(topic.serialization(), reading.entries()),
+        byte[] body;
+try {
+body = broker.serialize(tx, topic.serialization(), reading.entries());
+} catch (Refusal refusal) {
+throw cannotSerialize();
+}
+return new Protocol.RecordPage(topic.serialization(), body,
                 reading.nextTable() == null
                         ? null
                         : reading.nextTable() + "/" + Objects.toString(reading.nextAfter(), ""));

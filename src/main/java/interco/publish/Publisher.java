@@ -1,5 +1,6 @@
 package interco.publish;
 
+import interco.base.Refusal;
 import interco.broker.Broker;
 import interco.db.Database;
 import interco.work.Job;
@@ -27,10 +28,11 @@ public final class Publisher {
     }
 
     Next step(int company, long topic) {
-        return database.in(
-                company,
-                tx -> Topic.lock(tx, topic)
-                        .map(locked -> new Edition(tx, broker, locked).run())
-                        .orElse(Next.DONE));
-    }
+try {
+return database.in(company, tx -> Topic.lock(tx, topic).map(locked -> new Edition(tx, broker, locked).run()).orElse(Next.DONE));
+} catch (Refusal refusal) {
+database.run(company, tx -> tx.update("update topic set problem = :problem where company_id = :company and id = :id").bind("problem", refusal.detail()).bind("id", topic).execute());
+return Next.RETRY;
+}
+}
 }

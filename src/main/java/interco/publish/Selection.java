@@ -1,5 +1,8 @@
 package interco.publish;
 
+import interco.db.Tx;
+import java.util.function.Predicate;
+import interco.data.Erasure;
 import static java.util.Objects.requireNonNull;
 
 import interco.access.Company;
@@ -150,7 +153,7 @@ final class Selection {
                                 List.of(token),
                                 Instant.ofEpochMilli(last.changedAt()),
                                 null,
-                                last.cancelled()));
+                                last.cancelled(), false));
             }
             if (gets != null
                     && (!gets.equals(had)
@@ -174,7 +177,11 @@ final class Selection {
                 id,
                 path.isEmpty() ? List.of(token) : List.of((path + " " + token).split(" ")),
                 Instant.ofEpochMilli(changedAt),
-                published,
-                false);
-    }
+                published, false, false); }
+
+/** Every subscriber is told, whatever its filter: who has had the record is no longer known, and its id says nothing of it. */
+List<Entry> erasures(Tx tx, Predicate<Erasure> which) {
+return Erasure.ofTables(tx, shares.keySet()).stream().filter(which).flatMap(erasure -> erasure.goneOrigins(tx).stream().map(origin -> new Entry(
+requireNonNull(shares.get(erasure.tableId())).table.code(), origin, List.of(token), erasure.at(), null, erasure.atOrigin(), true))).toList();
+}
 }

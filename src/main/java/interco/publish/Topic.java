@@ -30,8 +30,7 @@ public record Topic(
         Terms terms,
         long logPosition,
         long lastNumber,
-        @Nullable Long stoppedAt,
-        long confirmed) {
+        @Nullable Long stoppedAt, long confirmed, @Nullable String problem) {
     public enum State {
         PAUSED,
         STOPPED,

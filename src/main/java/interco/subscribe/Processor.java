@@ -1,5 +1,8 @@
 package interco.subscribe;
 
+import interco.broker.spi.Entry;
+import java.util.List;import interco.broker.spi.Entry;
+
 import static java.util.Objects.requireNonNull;
 
 import interco.base.Refusal;
@@ -100,7 +103,7 @@ public final class Processor {
                     .formatted(Text.quote(message.serialization()), found.spec().serialization()));
         }
         Processing processing =
-                broker.processings().get(requireNonNull(found.spec().processing()));
+                broker.processing(tx,requireNonNull(found.spec().processing()));
         Subscription subscription = message.shape() == null || message.shape().equals(found.shape())
                 ? found
                 : new Reshaping(writing, intake, found).to(message.shape(), processing);
@@ -110,12 +113,13 @@ public final class Processor {
             subscription.requestLoad(tx);
         }
         Mapper mapper = new Mapper(tx, subscription.id(), subscription.mapping(), subscription.shape());
-        processing.processMessage(
-                broker.deserialize(message.serialization(), message.body()),
+        List<Entry> received = broker.deserialize(tx, message.serialization(), message.body());
+processing.processMessage(received,
                 new Delivery(
                         subscription.shape(),
                         entries -> intake.apply(writing, mapper.offers(entries), Intake.Observer.NONE)));
-        if (message.closesLoad()) {
+        SubscriptionErasure.follow(writing, subscription, received);
+if (message.closesLoad()) {
             intake.closeLoad(writing, subscription.id(), Intake.Observer.NONE);
         }
         Inbox.markProcessed(tx, subscription.id(), position);

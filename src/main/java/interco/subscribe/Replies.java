@@ -48,16 +48,16 @@ public final class Replies {
     }
 
     public Protocol.StatusReply recordStatus(Tx tx, Party publisher, Protocol.StatusRequest request) {
-        Entry entry = only(request);
+        Entry entry = only(tx, request);
         return new Protocol.StatusReply(Subscription.to(tx, publisher, request.topic())
                 .flatMap(one -> new Mapper(tx, one.id(), one.mapping(), one.shape()).offer(entry))
                 .map(offer -> status(tx, offer))
                 .orElse(Protocol.RecordStatus.NOT_TAKEN));
     }
 
-    private Entry only(Protocol.StatusRequest request) {
+    private Entry only(Tx tx, Protocol.StatusRequest request) {
         try {
-            return broker.deserialize(request.serialization(), request.body()).stream()
+            return broker.deserialize(tx,request.serialization(), request.body()).stream()
                     .findFirst()
                     .orElseThrow(() -> new CallFailure(CallFailure.Kind.INVALID, "The body must hold an entry."));
         } catch (Refusal refusal) {

@@ -107,12 +107,12 @@ public final class Subscriptions {
         SubscriptionSpec spec = given.withDefaults(shape);
         Faults faults = new Faults();
         faults.code("code", code);
-        Processing processing = broker.processings().get(requireNonNull(spec.processing()));
-        if (!broker.serializations()
-                        .get(requireNonNull(spec.serialization()))
-                        .name()
-                        .equals(shape.serialization())
-                && fresh != null) {
+        // A plug-in that is missing must not keep its subscription from being paused.
+if (before == null || !Objects.equals(before.spec().processing(), spec.processing())) {
+broker.processing(tx, requireNonNull(spec.processing()));
+}
+if (fresh != null) { broker.serialization(tx, requireNonNull(spec.serialization())); }
+if (fresh != null && !shape.serialization().equals(spec.serialization())) {
             faults.add(
                     "serialization",
                     "The topic is serialized as %s, and the subscription must agree.".formatted(shape.serialization()));
@@ -124,7 +124,7 @@ public final class Subscriptions {
         Subscription subscription = before != null ? before : create(tx, code, party, spec, shape);
         Mapping mapping = subscription.mapping();
         if (fresh != null) {
-            MappingPlanner planner = new MappingPlanner(writing, processing, mapping, subscription.shape(), faults);
+            MappingPlanner planner = new MappingPlanner(writing, broker.processing(tx, requireNonNull(spec.processing())), mapping, subscription.shape(), faults);
             mapping = planner.plan(spec.tables(), shape);
             faults.refuseIfAny();
             planner.redefinitions()

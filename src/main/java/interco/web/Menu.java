@@ -17,12 +17,13 @@ public record Menu(String title, List<Item> items) {
                     List.of(new Item("overview", "Overview", "/"), new Item("map", "Map", "/map"), api));
             if (requireNonNull(page.account()).operator()) {
                 items.add(new Item("accounts", "Accounts", "/accounts"));
+items.add(new Item("status", "Status", "/status"));
             }
             return List.of(new Menu("", items));
         }
         BiFunction<String, String, Item> item = (section, label) -> new Item(section, label, page.url("/" + section));
         List<Menu> groups = new ArrayList<>(List.of(
-                new Menu("", List.of(new Item("dashboard", "Dashboard", page.url("")))),
+                new Menu("", List.of(new Item("dashboard", "Dashboard", page.url("")), item.apply("alerts", "Alerts"))),
                 new Menu("Data", List.of(item.apply("tables", "Tables"), item.apply("history", "History"))),
                 new Menu(
                         "Sharing",
@@ -46,7 +47,7 @@ public record Menu(String title, List<Item> items) {
                     List.of(
                             item.apply("people", "People"),
                             item.apply("tokens", "API tokens"),
-                            item.apply("audit", "Audit trail"),
+                            item.apply("audit", "Audit trail"), item.apply("plugins", "Plug-ins"),
                             item.apply("settings", "Settings"))));
         }
         return groups;

@@ -1,5 +1,6 @@
 package interco.web;
 
+import interco.db.Tx;
 import interco.base.Slice;
 import interco.broker.Broker;
 import interco.broker.Protocol;
@@ -24,14 +25,13 @@ public record MessageView(
     public record Section(String table, List<String> fields, List<String> labels, List<Entry> entries) {}
 
     /** The tables give names and labels, as far as they still have the message's. */
-    public static MessageView of(
-            Broker broker,
+    public static MessageView of(Tx tx, Broker broker,
             String title,
             String path,
             Protocol.Message message,
             List<TableShape> tables,
             Slice.Request page) {
-        List<Entry> all = broker.deserialize(message.serialization(), message.body());
+        List<Entry> all = broker.deserialize(tx,message.serialization(), message.body());
         int start = (int) Math.min(page.afterOr(0), all.size());
         int end = Math.min(start + page.limit(), all.size());
         List<Section> sections = new ArrayList<>();

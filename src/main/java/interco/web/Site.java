@@ -1,5 +1,6 @@
 package interco.web;
 
+import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import gg.jte.ContentType;
@@ -34,6 +35,7 @@ public final class Site {
     private final Sessions sessions;
     private final Companies companies;
     private final Supplier<String> publicUrl;
+private final Page.Offers offers;
     private final TemplateEngine templates = TemplateEngine.createPrecompiled(ContentType.Html);
     private final List<Route> routes = new ArrayList<>();
 
@@ -42,7 +44,8 @@ public final class Site {
             Environment environment,
             Sessions sessions,
             Companies companies,
-            Supplier<String> publicUrl) {
+            Supplier<String> publicUrl, Page.Offers offers) {
+this.offers = offers;
         this.database = database;
         this.environment = environment;
         this.sessions = sessions;
@@ -81,6 +84,7 @@ public final class Site {
             switch (needs) {
                 case NOTHING, CALLER -> {}
                 case OPERATOR -> {
+Optional.ofNullable(ctx.pathParamMap().get("company")).ifPresent(code -> visit.enter(companies.enter(visit.caller(), code)));
                     if (!visit.account().operator()) {
                         throw new Refusal(Refusal.Kind.FORBIDDEN, "This is for the environment's operator.");
                     }
@@ -136,7 +140,9 @@ public final class Site {
         return environment;
     }
 
-    Sessions sessions() {
+    Page.Offers offers() { return offers; }
+
+Sessions sessions() {
         return sessions;
     }
 

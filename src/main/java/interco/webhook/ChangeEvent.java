@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param previousKey for a rename
  * @param resent true for a record that is sent as it is now, without having changed
+ * @param erased true for a record of which every trace is to go. Only its id is left to tell it by.
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record ChangeEvent(
@@ -27,10 +28,13 @@ public record ChangeEvent(
         Instant timestamp,
         RecordView data,
         @Nullable Map<String, @Nullable Object> previousKey,
-        @Nullable Boolean resent) {
+        @Nullable Boolean resent, @Nullable Boolean erased) {
     /** Entering the filter is a create, and leaving it a withdrawal. A change of origin or path is no event. */
     static Optional<ChangeEvent> of(Table table, Change change, Instant at, Filter filter, Map<Long, Source> sources) {
-        Change.Event event = change.event();
+        if (change.erased()) {
+return Optional.of(new ChangeEvent(table.code() + ".deleted", at, RecordView.of(table, change, DataRecord.Status.DELETED, sources), null, null, true));
+}
+Change.Event event = change.event();
         boolean was = event != Change.Event.CREATED && event != Change.Event.NONE && filter.matches(change.oldValues());
         boolean is =
                 (event == Change.Event.CREATED || event == Change.Event.UPDATED) && filter.matches(change.values());
@@ -59,15 +63,14 @@ public record ChangeEvent(
                 table.code() + "." + Text.word(told),
                 at,
                 view,
-                renamed ? RecordView.values(table.keyFields(), change.oldValues()) : null,
-                null));
+                renamed ? RecordView.values(table.keyFields(), change.oldValues()) : null, null, null));
     }
 
     static ChangeEvent resent(Table table, DataRecord record, Instant now, Map<Long, Source> sources) {
-        return new ChangeEvent(table.code() + ".updated", now, RecordView.of(table, record, sources), null, true);
-    }
+        return new ChangeEvent(table.code() + ".updated", now, RecordView.of(table, record, sources), null, true, null); }
 
-    String summary(Table table) {
+String summary(Table table) {
+if (erased != null) { return type + ", erased"; }
         return type + " "
                 + table.layout().key().stream()
                         .map(code -> String.valueOf(data.values().get(code)))

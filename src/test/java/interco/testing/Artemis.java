@@ -146,7 +146,7 @@ public final class Artemis implements BeforeAllCallback, AfterAllCallback {
     /** Gives a company a queue named by its code, and the settings for it. */
     public TestCompany connect(TestCompany company) {
         company.put(
-                "transfers/amqp",
+                "plugins/amqp",
                 "{settings: {connectionString: '%s', queue: '%s'}}",
                 connectionString(),
                 queue(company.code()));

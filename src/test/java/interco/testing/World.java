@@ -1,5 +1,10 @@
 package interco.testing;
 
+import interco.http.Proxies;
+import interco.access.Provider;
+import java.util.function.Supplier;
+import interco.net.Mailer;
+import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import interco.access.Environment;
@@ -35,7 +40,9 @@ import org.junit.jupiter.api.extension.ExtensionContext;
  */
 public final class World implements BeforeAllCallback, AfterAllCallback {
     public static final String OPERATOR_TOKEN = "the-operators-token-for-tests";
-    private static final int MOST_STEPS = 20_000;
+    public static final String METRICS_TOKEN = "the-token-for-metrics-in-tests";
+
+private static final int MOST_STEPS = 20_000;
     private static final AtomicInteger COMPANIES = new AtomicInteger();
 
     private final boolean live;
@@ -47,6 +54,8 @@ public final class World implements BeforeAllCallback, AfterAllCallback {
     private boolean reachable = true;
     private String allowed = "127.0.0.0/8";
     private int port;
+private Supplier<Mailer> mailer = () -> null;
+private Supplier<Provider> provider = () -> null;
     private DatabaseUrl databaseUrl;
     private Operations operations;
     private Wiring portal;
@@ -72,7 +81,24 @@ public final class World implements BeforeAllCallback, AfterAllCallback {
         return this;
     }
 
-    /** As if it stood behind a firewall. */
+    public World withMail(Supplier<String> smtpUrl) {
+mailer = () -> new Mailer(smtpUrl.get(), "interco@example.com");
+return this;
+}
+
+public World withSignOn(Supplier<String> issuer) {
+provider = () -> new Provider("Group login", issuer.get(), "interco", "client-secret");
+return this;
+}
+
+/** Stops, and starts on another database with the same key and port. */
+public void moveTo(DatabaseUrl other) {
+stop();
+databaseUrl = other;
+start();
+}
+
+/** As if it stood behind a firewall. */
     public World withoutPublicUrl() {
         reachable = false;
         return this;
@@ -119,8 +145,8 @@ public final class World implements BeforeAllCallback, AfterAllCallback {
                                         .toList(),
                                 World::resolve),
                         () -> reachable ? Optional.of(url()) : Optional.empty(),
-                        Housekeeping.Retention.USUAL));
-        portal = new Wiring(operations);
+                        Housekeeping.Retention.USUAL, mailer.get(), provider.get()));
+portal = new Wiring(operations, new Proxies(List.of(Range.parse("127.0.0.1/32").orElseThrow())), METRICS_TOKEN);
         portal.start("127.0.0.1", port);
         port = URI.create(url()).getPort();
         if (live) {

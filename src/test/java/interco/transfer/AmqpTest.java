@@ -57,7 +57,7 @@ class AmqpTest extends TransferContract {
 
     private static Reply setUp(TestCompany company, String connectionString, String queue) {
         return company.send(
-                "PUT", "transfers/amqp", "{settings: {connectionString: '%s', queue: '%s'}}", connectionString, queue);
+                "PUT", "plugins/amqp", "{settings: {connectionString: '%s', queue: '%s'}}", connectionString, queue);
     }
 
     @Test
@@ -138,15 +138,15 @@ class AmqpTest extends TransferContract {
                 .contains("refused the name or the key");
         assertThat(setUp(company, good, "never-made").refused(422)).contains("refused the queue never-made");
         assertThat(setUp(strict.company(), good, hub.code()).refused(422)).contains("--allow-network");
-        assertThat(company.items("transfers")).isEmpty();
+        assertThat(company.items("plugins")).isEmpty();
 
-        hub.patch("transfers/amqp", "{settings: {queue: '%s'}}", artemis.queue(hub.code() + "-new"));
+        hub.patch("plugins/amqp", "{settings: {queue: '%s'}}", artemis.queue(hub.code() + "-new"));
         hub.post("parties/" + spoke.code() + "/test");
         assertThat(reachesHub()).isTrue();
-        assertThat(hub.items("transfers").toString() + hub.items("audit"))
+        assertThat(hub.items("plugins").toString() + hub.items("audit"))
                 .contains("-new")
                 .doesNotContain(Artemis.KEY);
-        assertThat(hub.send("DELETE", "transfers/amqp").refused(409)).contains("the way to");
+        assertThat(hub.send("DELETE", "plugins/amqp").refused(409)).contains("the way to");
     }
 
     @Test

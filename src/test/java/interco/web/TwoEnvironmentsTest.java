@@ -73,7 +73,7 @@ class TwoEnvironmentsTest {
     void aServiceBusIsSetUpInTheBrowser() {
         Tab tab = Tab.admin(hub, true)
                 .follow("Parties")
-                .follow("Transfers")
+                .follow("Plug-ins")
                 .fill("Connection string", artemis.connectionString())
                 .fill("This company's queue", "missing")
                 .press("Test and save")

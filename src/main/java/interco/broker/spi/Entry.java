@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param changedAt when it last changed at its origin
  * @param values every published field by code, as text or null; null for a withdrawal
  * @param deletedAtOrigin for a withdrawal: whether the record is gone everywhere, not just from this offer
+ * @param erased for a withdrawal: whether every trace of the record is to go
  */
 public record Entry(
         String table,
@@ -21,4 +22,4 @@ public record Entry(
         List<String> path,
         Instant changedAt,
         @Nullable Map<String, @Nullable String> values,
-        boolean deletedAtOrigin) {}
+        boolean deletedAtOrigin, boolean erased) {}

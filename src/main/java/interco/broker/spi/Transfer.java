@@ -31,7 +31,7 @@ public interface Transfer extends Plugin {
         /** The company's token. */
         String company();
 
-        /** What its admin has filled in for {@link Transfer#settings}. */
+        /** What its admin has filled in for {@link Plugin#settings}. */
         Map<String, String> settings();
 
         Network network();
@@ -92,11 +92,6 @@ public interface Transfer extends Plugin {
         }
     }
 
-    /** A transfer with settings is open only to the companies that have filled them in, and then from the server's start. */
-    default List<Setting> settings() {
-        return List.of();
-    }
-
-    /** Returns at once; a channel that listens connects in the background. Fails if the settings can't be right. */
+    /** With settings, it is called only for the companies that have filled them in, and then from the server's start. Returns at once; a channel that listens connects in the background. Fails if the settings can't be right. */
     Channel open(Context context) throws IOException;
 }

@@ -39,7 +39,7 @@ public final class JsonSerialization implements Serialization {
             @Nullable UUID id,
             long at,
             @Nullable List<@Nullable String> values,
-            @Nullable Boolean deleted) {}
+            @Nullable Boolean deleted, @Nullable Boolean erased) {}
 
     @Override
     public String name() {
@@ -73,7 +73,7 @@ public final class JsonSerialization implements Serialization {
                     entry.id(),
                     entry.changedAt().toEpochMilli(),
                     values == null ? null : fields.stream().map(values::get).toList(),
-                    entry.deletedAtOrigin() ? true : null));
+                    entry.deletedAtOrigin() ? true : null, entry.erased() ? true : null));
             previous = entry;
         }
         return JSON.writeValueAsBytes(sections);
@@ -109,7 +109,7 @@ public final class JsonSerialization implements Serialization {
                         section.path,
                         Instant.ofEpochMilli(item.at),
                         values,
-                        Boolean.TRUE.equals(item.deleted)));
+                        Boolean.TRUE.equals(item.deleted), values == null && Boolean.TRUE.equals(item.erased)));
             }
         }
         return entries;

@@ -1,5 +1,6 @@
 package interco.web.account;
 
+import java.util.function.Predicate;
 import interco.access.Account;
 import interco.access.Accounts;
 import interco.access.Sessions;
@@ -17,16 +18,21 @@ public final class AccountPages {
     /** The link is given just after it was made. */
     public record All(List<Account> accounts, @Nullable String resetLink) {}
 
-    private final Accounts accounts;
-    private final Sessions sessions;
+    /** {@code connected} is to the identity provider. */
+public record Own(boolean hasPassword, boolean connected) {}
 
-    public AccountPages(Accounts accounts, Sessions sessions) {
+private final Accounts accounts;
+    private final Sessions sessions;
+private final Predicate<Account> connected;
+
+    public AccountPages(Accounts accounts, Sessions sessions, Predicate<Account> connected) {
+this.connected = connected;
         this.accounts = accounts;
         this.sessions = sessions;
     }
 
     public void register(Site site) {
-        site.add(HandlerType.GET, "/account", Route.Needs.CALLER, AccountPages::show);
+        site.add(HandlerType.GET, "/account", Route.Needs.CALLER, this::show);
         site.add(HandlerType.POST, "/account", Route.Needs.CALLER, this::changePassword);
         site.add(
                 HandlerType.GET,
@@ -47,8 +53,7 @@ public final class AccountPages {
                         "/accounts", accounts.openReset(visit.caller(), Ids.number(visit.path("id")))));
     }
 
-    private static void show(Visit visit) {
-        visit.show("account/own.jte", visit.account());
+    private void show(Visit visit) { visit.show("account/own.jte", new Own(accounts.hasPassword(visit.account()), connected.test(visit.account())));
     }
 
     private void changePassword(Visit visit) {

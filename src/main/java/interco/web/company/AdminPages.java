@@ -1,5 +1,6 @@
 package interco.web.company;
 
+import interco.access.Letters;
 import interco.access.Audit;
 import interco.access.Companies;
 import interco.access.Members;
@@ -14,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A company's people, tokens, audit trail and name. */
+/** A company's people and tokens. */
 public final class AdminPages {
     /** The link is given just after it was made. */
     public record People(
@@ -26,12 +27,11 @@ public final class AdminPages {
     public record TokenList(
             List<Tokens.Token> tokens, @Nullable String secret, String apiUrl) {}
 
-    private final Companies companies;
+    private final Letters letters;
     private final Members members;
     private final Tokens tokens;
 
-    public AdminPages(Companies companies, Members members, Tokens tokens) {
-        this.companies = companies;
+    public AdminPages(Members members, Tokens tokens, Letters letters) { this.letters = letters;
         this.members = members;
         this.tokens = tokens;
     }
@@ -55,9 +55,13 @@ public final class AdminPages {
                                             visit.form().get("invitee"),
                                             visit.form().choice("role", Role.class))
                                     .secret();
-                            visit.goWithSecret(visit.ctx().path(), secret);
-                        },
-                        () -> people(visit, null)));
+                            Letters.Fate mail = letters.invite(visit.actor(), visit.form().get("invitee"), secret);
+if (mail == Letters.Fate.SENT) {
+visit.done("/people", "The invitation is mailed to %s.".formatted(visit.form().get("invitee")));
+} else {
+visit.goWithSecret(visit.ctx().path(), secret, mail == Letters.Fate.FAILED ? "The mail could not be sent, so pass the link on yourself." : null);
+}
+}, () -> people(visit, null)));
         site.post("/people/{id}", Role.ADMIN, this::assign);
         site.post("/people/invitations/{id}/withdraw", Role.ADMIN, visit -> {
             members.withdraw(visit.actor(), visit.path("id"));
@@ -82,27 +86,7 @@ public final class AdminPages {
             tokens.revoke(visit.actor(), visit.path("id"));
             visit.done("/tokens", "The token is revoked.");
         });
-        site.get(
-                "/audit",
-                Role.ADMIN,
-                visit -> visit.show("company/audit.jte", visit.read(tx -> Audit.list(tx, visit.slice()))));
-        site.get("/settings", Role.ADMIN, visit -> {
-            visit.form().set("name", visit.actor().company().name());
-            visit.show("company/settings.jte", true);
-        });
-        site.post(
-                "/settings",
-                Role.ADMIN,
-                visit -> visit.attempt(
-                        () -> {
-                            companies.put(
-                                    visit.caller(),
-                                    visit.actor().company().code(),
-                                    new Companies.Spec(visit.form().get("name")),
-                                    Expected.ANY);
-                            visit.done("/settings", "The name is saved.");
-                        },
-                        () -> visit.show("company/settings.jte", true)));
+        
     }
 
     private static void preselectRole(Form form) {

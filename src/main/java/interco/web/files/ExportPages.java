@@ -1,5 +1,6 @@
 package interco.web.files;
 
+import interco.http.Downloads;
 import interco.access.Role;
 import interco.base.Refusal;
 import interco.base.Text;
@@ -102,6 +103,6 @@ public final class ExportPages {
                     "time",
                     "A time is given, but the records are to be as they are now. Choose what the time is for, or clear it.");
         }
-        Wizard.send(visit, exports.export(visit.actor(), visit.path("table"), ExportRequest.parse(parameters)));
+        Downloads.send(visit.ctx(), exports.export(visit.actor(), visit.path("table"), ExportRequest.parse(parameters)));
     }
 }

@@ -1,5 +1,6 @@
 package interco.web.files;
 
+import interco.http.Downloads;
 import static java.util.Objects.requireNonNullElse;
 
 import interco.access.Role;
@@ -162,7 +163,7 @@ public final class ReviewPages {
             site.get(
                     "/imports/{id}/" + Text.word(part),
                     Role.EDITOR,
-                    visit -> Wizard.send(visit, visit.read(tx -> StagedImports.listing(tx, visit.path("id"), part))));
+                    visit -> Downloads.send(visit.ctx(), visit.read(tx -> StagedImports.listing(tx, visit.path("id"), part))));
         }
     }
 

@@ -42,10 +42,5 @@ final class Wizard {
         return new Refusal(Refusal.Kind.INVALID, problem.detail(), problem.errors());
     }
 
-    static void send(Visit visit, Download download) {
-        visit.ctx()
-                .contentType(download.format().contentType())
-                .header("Content-Disposition", download.disposition())
-                .result(download.open());
-    }
+    
 }

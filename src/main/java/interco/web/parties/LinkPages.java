@@ -5,7 +5,7 @@ import interco.access.Company;
 import interco.access.Role;
 import interco.base.Codes;
 import interco.base.Refusal;
-import interco.broker.TransferSettings;
+import interco.broker.PluginSettings;
 import interco.broker.spi.Transfer;
 import interco.party.Invitations;
 import interco.party.Parties;
@@ -36,7 +36,7 @@ public final class LinkPages {
     /** Stands before a reusable invitation on its way to the page that shows it. */
     private static final String REUSABLE = "reusable.";
 
-    private final TransferSettings transfers;
+    private final PluginSettings transfers;
     private final Supplier<Optional<String>> publicUrl;
     private final Parties parties;
     private final Invitations invitations;
@@ -44,7 +44,7 @@ public final class LinkPages {
     public LinkPages(
             Parties parties,
             Invitations invitations,
-            TransferSettings transfers,
+            PluginSettings transfers,
             Supplier<Optional<String>> publicUrl) {
         this.transfers = transfers;
         this.publicUrl = publicUrl;

@@ -165,7 +165,7 @@ public final class SubscriptionWizard {
                 visit.form(),
                 draft.shape,
                 visit.read(Catalog::of),
-                broker.processings().get(visit.form().get("processing")));
+                visit.read(tx -> broker.processing(tx, visit.form().get("processing"))));
     }
 
     private static Pull pull(String choice) {

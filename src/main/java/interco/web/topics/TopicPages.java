@@ -78,7 +78,7 @@ public final class TopicPages {
                 Role.VIEWER,
                 visit -> visit.show("topics/message.jte", visit.read(tx -> {
                     Topic topic = topic(visit, tx);
-                    return MessageView.of(
+                    return MessageView.of(tx,
                             broker,
                             topic.name(),
                             "/topics/" + topic.code(),

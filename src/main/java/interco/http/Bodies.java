@@ -1,5 +1,6 @@
-package interco.api;
+package interco.http;
 
+import java.io.InputStream;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
@@ -16,7 +17,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import interco.base.Json;
 import interco.base.Refusal;
 import interco.base.Text;
-import interco.http.Server;
 import io.javalin.http.Context;
 import java.io.IOException;
 import java.util.Arrays;
@@ -24,16 +24,18 @@ import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
 /** Reads JSON requests, and says in plain words what is wrong with one. */
-final class Bodies {
+public final class Bodies {
     private static final ObjectMapper STRICT =
             Json.MAPPER.copy().setDefaultSetterInfo(JsonSetter.Value.forContentNulls(Nulls.FAIL));
 
     private Bodies() {}
 
-    static ObjectNode read(Context ctx) {
+    public static ObjectNode read(Context ctx) { return read(ctx.bodyInputStream()); }
+
+public static ObjectNode read(InputStream body) {
         JsonNode json;
         try {
-            byte[] bytes = ctx.bodyInputStream().readNBytes(Server.LARGEST_REQUEST + 1);
+            byte[] bytes = body.readNBytes(Server.LARGEST_REQUEST + 1);
             if (bytes.length > Server.LARGEST_REQUEST) {
                 throw Server.tooLarge();
             }
@@ -68,7 +70,7 @@ final class Bodies {
                 "The body must be a JSON object.");
     }
 
-    static <T> T bind(JsonNode json, Class<T> type) {
+    public static <T> T bind(JsonNode json, Class<T> type) {
         try {
             return STRICT.treeToValue(json, type);
         } catch (JsonProcessingException e) {
@@ -118,7 +120,7 @@ final class Bodies {
     }
 
     /** Applies a JSON merge patch (RFC 7396). */
-    static JsonNode merge(@Nullable JsonNode target, JsonNode patch) {
+    public static JsonNode merge(@Nullable JsonNode target, JsonNode patch) {
         if (!patch.isObject()) {
             return patch;
         }

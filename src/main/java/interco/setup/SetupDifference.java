@@ -1,4 +1,4 @@
-package interco.web.company;
+package interco.setup;
 
 import static java.util.stream.Collectors.joining;
 

@@ -1,12 +1,12 @@
-package interco.web.parties;
+package interco.web.company;
 
 import static java.util.Objects.requireNonNull;
 
 import interco.access.Role;
 import interco.base.Expected;
-import interco.broker.TransferSettings;
+import interco.broker.PluginSettings;
 import interco.broker.spi.Setting;
-import interco.broker.spi.Transfer;
+import interco.broker.spi.Plugin;
 import interco.web.Site;
 import interco.web.Visit;
 import java.util.List;
@@ -14,67 +14,67 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 
-/** The settings of the transfers that need some. */
-public final class TransferPages {
-    /** One transfer, and whether it is set up. */
-    public record Part(Transfer transfer, boolean ready) {
+/** The settings of the plug-ins that need some. */
+public final class PluginPages {
+    /** One plug-in, and whether it is set up. */
+    public record Part(Plugin plugin, boolean ready) {
         public String input(Setting setting) {
-            return transfer.name() + "." + setting.name();
+            return plugin.name() + "." + setting.name();
         }
     }
 
-    private final TransferSettings settings;
+    private final PluginSettings settings;
 
-    public TransferPages(TransferSettings settings) {
+    public PluginPages(PluginSettings settings) {
         this.settings = settings;
     }
 
     public void register(Site site) {
-        site.get("/transfers", Role.ADMIN, this::show);
+        site.get("/plugins", Role.ADMIN, this::show);
         site.post(
-                "/transfers/{transfer}",
+                "/plugins/{plugin}",
                 Role.ADMIN,
                 visit -> visit.attempt(() -> save(visit), () -> {
                     visit.form()
                             .relocate(name ->
-                                    name.replaceFirst("^settings", Matcher.quoteReplacement(visit.path("transfer"))));
+                                    name.replaceFirst("^settings", Matcher.quoteReplacement(visit.path("plugin"))));
                     show(visit);
                 }));
         site.post(
-                "/transfers/{transfer}/delete",
+                "/plugins/{plugin}/delete",
                 Role.ADMIN,
                 visit -> visit.attempt(
                         () -> {
-                            settings.delete(visit.actor(), visit.path("transfer"), Expected.ANY);
-                            visit.done("/transfers", "The settings are removed.");
+                            settings.delete(visit.actor(), visit.path("plugin"), Expected.ANY);
+                            visit.done("/plugins", "The settings are removed.");
                         },
                         () -> show(visit)));
     }
 
     private void save(Visit visit) {
-        String prefix = visit.path("transfer") + ".";
+        String prefix = visit.path("plugin") + ".";
         Map<String, String> values = new TreeMap<>();
         visit.form().values().keySet().stream()
                 .filter(name -> name.startsWith(prefix) && visit.form().given(name) != null)
                 .forEach(name ->
                         values.put(name.substring(prefix.length()), visit.form().get(name)));
-        settings.put(visit.actor(), visit.path("transfer"), new TransferSettings.Spec(values), Expected.ANY);
-        visit.done("/transfers", "The settings work, and are saved.");
+        settings.put(visit.actor(), visit.path("plugin"), new PluginSettings.Spec(values), Expected.ANY);
+        visit.done("/plugins", "The settings work, and are saved.");
     }
 
     private void show(Visit visit) {
-        List<TransferSettings.Entry> entries = visit.read(settings::all);
+        List<PluginSettings.Entry> entries = visit.read(settings::all);
         entries.forEach(entry -> requireNonNull(entry.spec().settings()).forEach((name, value) -> {
             if (!visit.form().has(entry.code() + "." + name)) {
                 visit.form().set(entry.code() + "." + name, value);
             }
         }));
         visit.show(
-                "parties/transfers.jte",
+                "company/plugins.jte",
                 settings.available().stream()
-                        .map(transfer -> new Part(
-                                transfer,
-                                entries.stream().anyMatch(entry -> entry.code().equals(transfer.name()))))
+                        .map(plugin -> new Part(
+                                plugin,
+                                entries.stream().anyMatch(entry -> entry.code().equals(plugin.name()))))
                         .toList());
     }
 }
