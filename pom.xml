@@ -141,6 +141,11 @@
       <version>1.18.0</version>
     </dependency>
     <dependency>
+      <groupId>com.github.ben-manes.caffeine</groupId>
+      <artifactId>caffeine</artifactId>
+      <version>3.3.1</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -363,6 +368,11 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
+        <configuration>
+          <forkCount>2</forkCount>
+          <!-- Tests are too short for the optimizing compiler to pay. -->
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dfork=${surefire.forkNumber}</argLine>
+        </configuration>
         <executions>
           <execution>
             <id>default-test</id>

@@ -10,11 +10,12 @@ begin
         using (company_id = (select nullif(current_setting('interco.company', true), '')::integer)) $policy$, name);
 end $$;
 
--- lz4 is several times faster than the default, but not every build of PostgreSQL has it.
+-- Not every build of PostgreSQL has lz4, and the default compression costs more time than all else in a write.
 create procedure compress_quickly(name regclass, col text) language plpgsql as $$
 begin
     execute format('alter table %s alter column %I set compression lz4', name, col);
-exception when feature_not_supported then null;
+exception when feature_not_supported then
+    execute format('alter table %s alter column %I set storage external', name, col);
 end $$;
 
 create table environment (

@@ -47,8 +47,8 @@ create table record (
     key        text collate "C",
     version    bigint      not null,
     status     text        not null,
-    -- An array of texts and nulls, by field slot.
-    vals       jsonb       not null,
+    -- An array of texts and nulls, by field slot. As jsonb it would be converted at every read and write.
+    vals       json        not null,
     changed_at bigint      not null,
     last_batch bigint      not null,
     -- The rest is for records that a source supplies or once supplied; see Provenance.
@@ -59,7 +59,8 @@ create table record (
     alias      text collate "C",
     recheck    boolean     not null,
     deviations jsonb
-) with (fillfactor = 80);
+-- Half of each page stays free, and no index has a column that an edit changes, so changing every record touches no index.
+) with (fillfactor = 48);
 -- Each index is partial on its last column, so that only a query about that column can use it. The statistics take a
 -- newly filled table for empty, and the planner would else scan a whole table through another index's prefix.
 create unique index record_id_is_unique on record (company_id, table_id, id) where id is not null;
@@ -67,7 +68,7 @@ create unique index record_key_is_unique on record (company_id, table_id, key) w
 create index record_by_origin on record (company_id, table_id, origin) where origin is not null;
 create index record_by_alias on record (company_id, table_id, alias) where alias is not null;
 create index record_withdrawn on record (company_id, table_id) where status = 'withdrawn';
-create index record_deleted on record (company_id, last_batch) where status = 'deleted';
+create index record_deleted on record (company_id) where status = 'deleted';
 create index record_to_recheck on record (company_id) where recheck;
 call isolate('record');
 

@@ -20,7 +20,8 @@ public final class Accounts {
     private static final Pattern EMAIL = Pattern.compile("[^@\\s]{1,100}@[^@\\s]{1,150}");
 
     /** The checked details of an account that is about to be made. Hashing is slow, so it precedes the transaction. */
-    public record Applicant(String name, String email, @Nullable String passwordHash) {
+    public record Applicant(
+            String name, String email, @Nullable String passwordHash) {
         public static Applicant of(String name, String email, String password) {
             Faults faults = new Faults();
             String checkedName = faults.name("name", name);
@@ -41,13 +42,18 @@ public final class Accounts {
         this.companies = companies;
     }
 
-    static boolean isEmail(String email) { return EMAIL.matcher(normal(email)).matches() && Text.isOneLine(email); }
+    static boolean isEmail(String email) {
+        return EMAIL.matcher(normal(email)).matches() && Text.isOneLine(email);
+    }
 
-public boolean hasPassword(Account account) {
-return database.shared(tx -> tx.query("select password_hash is not null from account where id = :id").bind("id", account.id()).mapTo(Boolean.class).one());
-}
+    public boolean hasPassword(Account account) {
+        return database.shared(tx -> tx.query("select password_hash is not null from account where id = :id")
+                .bind("id", account.id())
+                .mapTo(Boolean.class)
+                .one());
+    }
 
-static String normal(String email) {
+    static String normal(String email) {
         return email.strip().toLowerCase(Locale.ROOT);
     }
 
@@ -114,16 +120,21 @@ static String normal(String email) {
     }
 
     public Optional<Account> byEmail(String email) {
-return database.shared(tx -> tx.query("select id, email, name, operator from account where email = :email").bind("email", normal(email)).mapTo(Account.class).findOne());
-}
+        return database.shared(tx -> tx.query("select id, email, name, operator from account where email = :email")
+                .bind("email", normal(email))
+                .mapTo(Account.class)
+                .findOne());
+    }
 
-/** For whoever has the server's command line: makes the account an operator, and returns the secret of a reset link. */
-public String recover(Account account) {
-database.shared(tx -> tx.update("update account set operator = true where id = :id").bind("id", account.id()).execute());
-return openReset(new Caller.CommandLine(), account.id());
-}
+    /** For whoever has the server's command line: makes the account an operator, and returns the secret of a reset link. */
+    public String recover(Account account) {
+        database.shared(tx -> tx.update("update account set operator = true where id = :id")
+                .bind("id", account.id())
+                .execute());
+        return openReset(new Caller.CommandLine(), account.id());
+    }
 
-/** Makes the secret of a link that sets a new password. The person's companies see that in their audit trails. */
+    /** Makes the secret of a link that sets a new password. The person's companies see that in their audit trails. */
     public String openReset(Caller operator, long accountId) {
         String secret = Ids.secret();
         Account account = database.shared(tx -> tx.query("""

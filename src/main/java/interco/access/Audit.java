@@ -1,10 +1,10 @@
 package interco.access;
 
-import java.util.List;
 import interco.base.Json;
 import interco.base.Slice;
 import interco.db.Tx;
 import java.time.Instant;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -21,11 +21,15 @@ public final class Audit {
             @Nullable String after) {}
 
     /** Each part may be left out. The text is looked for in the action and its subject, in any case. */
-public record Search(@Nullable Instant from, @Nullable Instant until, @Nullable String author, @Nullable String text) {
-public static final Search ALL = new Search(null, null, null, null);
-}
+    public record Search(
+            @Nullable Instant from,
+            @Nullable Instant until,
+            @Nullable String author,
+            @Nullable String text) {
+        public static final Search ALL = new Search(null, null, null, null);
+    }
 
-private Audit() {}
+    private Audit() {}
 
     public static void record(Tx tx, Caller caller, String action, String subject) {
         insert(tx, caller.signature(), caller.operator(), action, subject, null, null);
@@ -46,12 +50,14 @@ private Audit() {}
     }
 
     public static Slice<Entry> list(Tx tx, Search search, Slice.Request page) {
-return page.cut(tx.query("""
+        return page.cut(
+                tx.query("""
                                 select id, at, author, operator, action, subject, before, after from audit_entry
                                 where company_id = :company and id < :after
                                   and coalesce(at >= :from, true) and coalesce(at < :until, true) and coalesce(author = :author, true)
                                   and coalesce(strpos(lower(action || ': ' || subject), lower(:text)) > 0, true)
-                                order by id desc limit :limit""").bindMethods(search)
+                                order by id desc limit :limit""")
+                        .bindMethods(search)
                         .bind("after", page.afterOr(Long.MAX_VALUE))
                         .bind("limit", page.fetch())
                         .mapTo(Entry.class)
@@ -60,10 +66,12 @@ return page.cut(tx.query("""
     }
 
     public static List<String> authors(Tx tx) {
-return tx.query("select distinct author from audit_entry where company_id = :company order by author").mapTo(String.class).list();
-}
+        return tx.query("select distinct author from audit_entry where company_id = :company order by author")
+                .mapTo(String.class)
+                .list();
+    }
 
-public static boolean mentions(Tx tx, String subject) {
+    public static boolean mentions(Tx tx, String subject) {
         return tx.query("select exists (select from audit_entry where company_id = :company and subject = :subject)")
                 .bind("subject", subject)
                 .mapTo(Boolean.class)

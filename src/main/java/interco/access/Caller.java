@@ -32,12 +32,18 @@ public sealed interface Caller {
     }
 
     record CommandLine() implements Caller {
-@Override public String signature() { return "The server's command line"; }
+        @Override
+        public String signature() {
+            return "The server's command line";
+        }
 
-@Override public boolean operator() { return true; }
-}
+        @Override
+        public boolean operator() {
+            return true;
+        }
+    }
 
-record OperatorToken() implements Caller {
+    record OperatorToken() implements Caller {
         @Override
         public String signature() {
             return "The operator's token";

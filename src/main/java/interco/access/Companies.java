@@ -1,19 +1,19 @@
 package interco.access;
 
-import interco.base.Text;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import interco.base.Expected;
 import interco.base.Faults;
 import interco.base.Ids;
 import interco.base.Refusal;
 import interco.base.Saved;
+import interco.base.Text;
 import interco.db.Database;
 import interco.db.Tx;
 import interco.work.Housekeeping;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The environment's companies, and who may act in them. */
@@ -22,7 +22,7 @@ public final class Companies {
     public record Spec(@Nullable String name) {}
 
     private final Database database;
-private final Map<String, Integer> idsByToken = new ConcurrentHashMap<>();
+    private final Map<String, Integer> idsByToken = new ConcurrentHashMap<>();
 
     public Companies(Database database) {
         this.database = database;
@@ -35,10 +35,13 @@ private final Map<String, Integer> idsByToken = new ConcurrentHashMap<>();
     }
 
     public static Optional<String> codeOf(Tx tx, String token) {
-return tx.query("select code from company where token = :token").bind("token", token).mapTo(String.class).findOne();
-}
+        return tx.query("select code from company where token = :token")
+                .bind("token", token)
+                .mapTo(String.class)
+                .findOne();
+    }
 
-/** A value that only this company can derive from a text. */
+    /** A value that only this company can derive from a text. */
     public static String derive(Tx tx, String text) {
         return Ids.hash(tx.query("select salt from company where id = :company")
                         .mapTo(String.class)
@@ -54,27 +57,34 @@ return tx.query("select code from company where token = :token").bind("token", t
     }
 
     /** A token stands for one id for good, so the answer is remembered. */
-public Optional<Integer> idOf(String token) {
-return Optional.ofNullable(idsByToken.get(token)).or(() -> {
-Optional<Integer> id = database.statement(tx -> tx.query("select id from company where token = :token").bind("token", token).mapTo(Integer.class).findOne());
-id.ifPresent(found -> idsByToken.put(token, found));
-return id;
-});
-}
+    public Optional<Integer> idOf(String token) {
+        return Optional.ofNullable(idsByToken.get(token)).or(() -> {
+            Optional<Integer> id = database.statement(tx -> tx.query("select id from company where token = :token")
+                    .bind("token", token)
+                    .mapTo(Integer.class)
+                    .findOne());
+            id.ifPresent(found -> idsByToken.put(token, found));
+            return id;
+        });
+    }
 
     /** To a caller without a role in it, a company is as unknown as one that doesn't exist. */
     public Actor enter(Caller caller, String code) {
         Optional<Actor> actor = caller.operator()
-? byCode(code).map(company -> new Actor(caller, company, Role.ADMIN))
-: caller instanceof Caller.Token token
-? byCode(code).filter(company -> company.id() == token.companyId()).map(company -> new Actor(caller, company, token.role()))
-: of(caller).stream().filter(one -> one.company().code().equals(code)).findFirst();
-return actor.orElseThrow(() -> Refusal.notFound("company", code));
+                ? byCode(code).map(company -> new Actor(caller, company, Role.ADMIN))
+                : caller instanceof Caller.Token token
+                        ? byCode(code)
+                                .filter(company -> company.id() == token.companyId())
+                                .map(company -> new Actor(caller, company, token.role()))
+                        : of(caller).stream()
+                                .filter(one -> one.company().code().equals(code))
+                                .findFirst();
+        return actor.orElseThrow(() -> Refusal.notFound("company", code));
     }
 
     /** The caller in each company where it has a role. The operator is an admin everywhere. */
     public List<Actor> of(Caller caller) {
-        
+
         record Seat(int id, String code, String name, String token, Role role) {}
         return database.shared(tx -> {
             if (caller instanceof Caller.Person person) {
@@ -103,9 +113,9 @@ return actor.orElseThrow(() -> Refusal.notFound("company", code));
     public Saved<Company> put(Caller caller, String code, Spec spec, Expected expected) {
         boolean creating = caller.operator() && byCode(code).isEmpty();
         if (!creating && expected.equals(Expected.ABSENT)) {
-throw Refusal.invalid("code", "There is a company %s already.".formatted(Text.quote(code)));
-}
-if (!creating) {
+            throw Refusal.invalid("code", "There is a company %s already.".formatted(Text.quote(code)));
+        }
+        if (!creating) {
             enter(caller, code).require(Role.ADMIN);
         }
         Faults faults = new Faults();

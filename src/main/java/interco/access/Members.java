@@ -121,9 +121,11 @@ public final class Members {
         return join(link, tx -> Accounts.insert(tx, applicant, false));
     }
 
-    public Account join(String link, Provider.Identity newcomer) { return join(link, tx -> Identities.create(tx, newcomer)); }
+    public Account join(String link, Provider.Identity newcomer) {
+        return join(link, tx -> Identities.create(tx, newcomer));
+    }
 
-private Account join(String link, Function<Tx, Account> joiner) {
+    private Account join(String link, Function<Tx, Account> joiner) {
         CompanySecret secret = CompanySecret.parse(link).orElseThrow(Accounts::spentLink);
         return database.in(secret.company(), tx -> {
             Role offered = tx.query(

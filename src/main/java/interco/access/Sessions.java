@@ -20,9 +20,9 @@ public final class Sessions {
     private static final int ATTEMPTS_PER_ADDRESS = 200;
 
     private static final int RESETS_PER_ACCOUNT = 3;
-private static final int RESETS_PER_ADDRESS = 20;
+    private static final int RESETS_PER_ADDRESS = 20;
 
-private final Database database;
+    private final Database database;
 
     public Sessions(Database database) {
         this.database = database;
@@ -30,7 +30,12 @@ private final Database database;
 
     /** The account that has this password, if any. An attempt is counted first, so that parallel guesses count too. */
     public Optional<Account> verify(String email, String password, String address) {
-        record Candidate(long id, String email, String name, boolean operator, @Nullable String passwordHash) {}
+        record Candidate(
+                long id,
+                String email,
+                String name,
+                boolean operator,
+                @Nullable String passwordHash) {}
         String account = Accounts.normal(email);
         Map<String, Integer> bounds = new TreeMap<>(Map.of(
                 Ids.hash("pair " + account + " " + address), ATTEMPTS_PER_ACCOUNT_AND_ADDRESS,
@@ -61,16 +66,17 @@ private final Database database;
     }
 
     /** Keeps a stranger from filling someone's mailbox. */
-void countResetRequest(String email, String address) {
-database.shared(tx -> tx.update("delete from sign_in_attempt where expires_at <= :now").execute());
-database.shared(tx -> {
-count(tx, Ids.hash("reset from " + address), null, RESETS_PER_ADDRESS);
-count(tx, Ids.hash("reset of " + Accounts.normal(email)), null, RESETS_PER_ACCOUNT);
-return true;
-});
-}
+    void countResetRequest(String email, String address) {
+        database.shared(tx -> tx.update("delete from sign_in_attempt where expires_at <= :now")
+                .execute());
+        database.shared(tx -> {
+            count(tx, Ids.hash("reset from " + address), null, RESETS_PER_ADDRESS);
+            count(tx, Ids.hash("reset of " + Accounts.normal(email)), null, RESETS_PER_ACCOUNT);
+            return true;
+        });
+    }
 
-/** Guesses at an old password say nothing about a new one. */
+    /** Guesses at an old password say nothing about a new one. */
     static void forgetAttempts(Tx tx, Account account) {
         tx.update("delete from sign_in_attempt where account = :account")
                 .bind("account", Ids.hash(account.email()))

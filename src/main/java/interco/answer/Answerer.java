@@ -1,7 +1,6 @@
 package interco.answer;
 
 import interco.access.Companies;
-import interco.access.Company;
 import interco.base.Text;
 import interco.broker.Answering;
 import interco.broker.CallFailure;
@@ -41,12 +40,14 @@ public final class Answerer implements Answering {
         this.database = database;
         this.companies = companies;
         Protocol.Nothing done = new Protocol.Nothing();
-        on(Protocol.LINK, (arrival, request) -> links.answer(database.in(arrival.company, Companies::current), arrival.transfer, arrival.link, request));
+        on(
+                Protocol.LINK,
+                (arrival, request) -> links.answer(
+                        database.in(arrival.company, Companies::current), arrival.transfer, arrival.link, request));
         on(
                 Protocol.REQUEST_NEW_MESSAGES,
                 (arrival, request) -> offerings.newMessages(
-                        arrival.company, tx -> Calls.from(tx, arrival.transfer, arrival.link),
-                        request));
+                        arrival.company, tx -> Calls.from(tx, arrival.transfer, arrival.link), request));
         forParty(Protocol.FIND_TOPICS, (tx, caller, request) -> offerings.topics(tx, caller));
         forParty(Protocol.GET_TOPIC_TABLES, (tx, caller, request) -> offerings.tables(tx, caller, request.topic()));
         forParty(Protocol.DELIVER_DOCUMENTS, Arrivals::take);
@@ -91,8 +92,7 @@ public final class Answerer implements Answering {
         on(
                 operation,
                 (arrival, request) -> database.in(
-                        arrival.company,
-                        tx -> answer.to(tx, Calls.from(tx, arrival.transfer, arrival.link), request)));
+                        arrival.company, tx -> answer.to(tx, Calls.from(tx, arrival.transfer, arrival.link), request)));
     }
 
     @Override

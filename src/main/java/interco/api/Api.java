@@ -1,6 +1,5 @@
 package interco.api;
 
-import interco.base.Ids;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -11,6 +10,7 @@ import interco.access.Companies;
 import interco.access.Role;
 import interco.access.Tokens;
 import interco.base.Fault;
+import interco.base.Ids;
 import interco.base.Json;
 import interco.base.Refusal;
 import interco.db.Database;
@@ -104,18 +104,20 @@ public final class Api {
     }
 
     /** {@code ownToken} is good for this route too. */
-void addForOperator(HandlerType method, String path, @Nullable String ownToken, CallerHandler handler) {
-routes.add(new Route(method, path, Route.Needs.OPERATOR, ctx -> {
-Caller caller = ownToken != null && Ids.sameSecret(ownToken, bearer(ctx)) ? new Caller.OperatorToken() : authenticate(ctx);
-if (!caller.operator()) {
-Optional.ofNullable(ctx.pathParamMap().get("company")).ifPresent(code -> companies.enter(caller, code));
-throw new Refusal(Refusal.Kind.FORBIDDEN, "This is for the environment's operator.");
-}
-send(ctx, handler.handle(ctx, caller));
-}));
-}
+    void addForOperator(HandlerType method, String path, @Nullable String ownToken, CallerHandler handler) {
+        routes.add(new Route(method, path, Route.Needs.OPERATOR, ctx -> {
+            Caller caller = ownToken != null && Ids.sameSecret(ownToken, bearer(ctx))
+                    ? new Caller.OperatorToken()
+                    : authenticate(ctx);
+            if (!caller.operator()) {
+                Optional.ofNullable(ctx.pathParamMap().get("company")).ifPresent(code -> companies.enter(caller, code));
+                throw new Refusal(Refusal.Kind.FORBIDDEN, "This is for the environment's operator.");
+            }
+            send(ctx, handler.handle(ctx, caller));
+        }));
+    }
 
-void addPublic(String path, Supplier<Object> reply) {
+    void addPublic(String path, Supplier<Object> reply) {
         routes.add(new Route(HandlerType.GET, path, Route.Needs.NOTHING, ctx -> send(ctx, reply.get())));
     }
 

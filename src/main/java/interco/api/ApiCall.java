@@ -1,8 +1,5 @@
 package interco.api;
 
-import interco.http.Bodies;
-import interco.http.Downloads;
-import interco.files.export.Download;
 import interco.access.Actor;
 import interco.base.Expected;
 import interco.base.Refusal;
@@ -10,6 +7,9 @@ import interco.base.Slice;
 import interco.data.Author;
 import interco.db.Database;
 import interco.db.Tx;
+import interco.files.export.Download;
+import interco.http.Bodies;
+import interco.http.Downloads;
 import interco.http.Parameters;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
@@ -58,11 +58,11 @@ public record ApiCall(Context ctx, Actor actor, Database database) {
     }
 
     public @Nullable Object send(Download download) {
-Downloads.send(ctx, download);
-return null;
-}
+        Downloads.send(ctx, download);
+        return null;
+    }
 
-public @Nullable Object reply(HttpStatus status, @Nullable Object body) {
+    public @Nullable Object reply(HttpStatus status, @Nullable Object body) {
         ctx.status(status);
         return body;
     }

@@ -1,12 +1,10 @@
 package interco.api;
 
-import interco.http.Bodies;
-import interco.access.Letters;
 import static java.util.Objects.requireNonNull;
-import com.fasterxml.jackson.databind.JsonNode;
-import interco.access.Audit;
+
 import interco.access.Companies;
 import interco.access.Company;
+import interco.access.Letters;
 import interco.access.Members;
 import interco.access.Role;
 import interco.access.Tokens;
@@ -14,11 +12,11 @@ import interco.base.Expected;
 import interco.base.Json;
 import interco.base.Refusal;
 import interco.base.Saved;
+import interco.http.Bodies;
 import interco.http.Route;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
 import io.javalin.http.HttpStatus;
-import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -37,16 +35,15 @@ public final class CompanyApi {
 
     private record MemberJson(String id, String name, String email, Role role) {}
 
-    
-
     private final Companies companies;
     private final Members members;
     private final Tokens tokens;
-private final Letters letters;
+    private final Letters letters;
     private final Supplier<String> publicUrl;
 
-    public CompanyApi(Companies companies, Members members, Tokens tokens, Letters letters, Supplier<String> publicUrl) {
-this.letters = letters;
+    public CompanyApi(
+            Companies companies, Members members, Tokens tokens, Letters letters, Supplier<String> publicUrl) {
+        this.letters = letters;
         this.companies = companies;
         this.members = members;
         this.tokens = tokens;
@@ -136,11 +133,16 @@ this.letters = letters;
             Members.Issued issued = members.invite(call.actor(), body.invitee, body.role);
             return call.reply(
                     HttpStatus.CREATED,
-                    Map.of("id", issued.id(), "link", publicUrl.get() + "/join/" + issued.secret(), "mail", letters.invite(call.actor(), requireNonNull(body.invitee), issued.secret())));
+                    Map.of(
+                            "id",
+                            issued.id(),
+                            "link",
+                            publicUrl.get() + "/join/" + issued.secret(),
+                            "mail",
+                            letters.invite(call.actor(), requireNonNull(body.invitee), issued.secret())));
         });
         api.delete("/member-invitations/{id}", Role.ADMIN, call -> members.withdraw(call.actor(), call.path("id")));
-
-        }
+    }
 
     private static Named tagged(Context ctx, Company company) {
         ctx.header("ETag", Expected.tagOf(new Companies.Spec(company.name())));

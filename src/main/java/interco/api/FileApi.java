@@ -11,7 +11,6 @@ import interco.files.ImportReport;
 import interco.files.Importer;
 import interco.files.StagedImport;
 import interco.files.StagedImports;
-import interco.files.export.Download;
 import interco.files.export.ExportRequest;
 import interco.files.export.Exports;
 import interco.files.plan.Choices;
@@ -74,9 +73,9 @@ public final class FileApi {
                 "/tables/{table}/export",
                 Role.VIEWER,
                 call -> call.send(exports.export(
-                                call.actor(),
-                                call.path("table"),
-                                ExportRequest.parse(call.ctx().queryParamMap()))));
+                        call.actor(),
+                        call.path("table"),
+                        ExportRequest.parse(call.ctx().queryParamMap()))));
     }
 
     private @Nullable Object load(ApiCall call, Map<String, List<String>> table) throws IOException {
@@ -112,6 +111,4 @@ public final class FileApi {
                 .header("Preference-Applied", "respond-async");
         return call.reply(HttpStatus.ACCEPTED, Status.of(submitted));
     }
-
-    
 }

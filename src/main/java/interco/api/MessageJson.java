@@ -1,8 +1,8 @@
 package interco.api;
 
-import interco.db.Tx;
 import interco.broker.Broker;
 import interco.broker.Protocol;
+import interco.db.Tx;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +23,7 @@ record MessageJson(long number, Instant createdAt, boolean opensLoad, boolean cl
                 message.createdAt(),
                 message.opensLoad(),
                 message.closesLoad(),
-                broker.deserialize(tx,message.serialization(), message.body()).stream()
+                broker.deserialize(tx, message.serialization(), message.body()).stream()
                         .map(entry -> new EntryJson(entry.table(), entry.id(), entry.changedAt(), entry.values()))
                         .toList());
     }

@@ -1,16 +1,15 @@
 package interco.api;
 
-import interco.http.Bodies;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import interco.base.Json;
+import interco.http.Bodies;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.Map;
 
 /** The API's description, put together from one file per subject. */
 public final class OpenApi {
@@ -34,6 +33,5 @@ public final class OpenApi {
 
     public static void register(Api api, JsonNode document) {
         api.addPublic(PATH, () -> document);
-        
     }
 }

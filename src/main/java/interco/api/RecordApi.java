@@ -1,6 +1,5 @@
 package interco.api;
 
-import io.javalin.http.HttpStatus;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
@@ -25,6 +24,7 @@ import interco.http.Parameters;
 import interco.intake.Reviews;
 import interco.publish.Whereabouts;
 import io.javalin.http.HandlerType;
+import io.javalin.http.HttpStatus;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -76,8 +76,12 @@ public final class RecordApi {
                 record + "/overrides/{field}",
                 Role.EDITOR,
                 call -> edits.unpin(call.author(), call.path("table"), call.path("id"), call.path("field")));
-        api.act(record + "/erase", Role.ADMIN, HttpStatus.ACCEPTED, call -> edits.erase(call.actor(), call.path("table"), call.path("id")));
-api.delete(
+        api.act(
+                record + "/erase",
+                Role.ADMIN,
+                HttpStatus.ACCEPTED,
+                call -> edits.erase(call.actor(), call.path("table"), call.path("id")));
+        api.delete(
                 record + "/adoption",
                 Role.EDITOR,
                 call -> reviews.undoAdoption(call.actor(), call.path("table"), call.path("id")));

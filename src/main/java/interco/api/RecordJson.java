@@ -7,8 +7,8 @@ import interco.base.Json;
 import interco.base.Text;
 import interco.data.Draft;
 import interco.data.Field;
+import interco.data.Slots;
 import interco.data.Table;
-import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +18,7 @@ final class RecordJson {
 
     /** Reads the values at a place in a request. */
     static Draft draft(Table table, @Nullable JsonNode json, String at, Faults faults) {
-        Map<Integer, @Nullable String> values = new HashMap<>();
+        Map<Integer, @Nullable String> values = new Slots();
         if (json == null || !json.isObject()) {
             faults.add(at, "\"%s\" must be an object of field codes and values.".formatted(at));
         } else {

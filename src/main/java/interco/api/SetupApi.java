@@ -1,46 +1,60 @@
 package interco.api;
 
-import interco.http.Downloads;
+import interco.access.Companies;
+import interco.access.Role;
 import interco.http.Bodies;
-import interco.setup.SetupFile;
-import interco.setup.CompanyRemoval;
-import interco.setup.SetupFiles;
+import interco.http.Downloads;
 import interco.http.Parameters;
+import interco.setup.CompanyExport;
+import interco.setup.CompanyRemoval;
+import interco.setup.SetupFile;
+import interco.setup.SetupFiles;
+import interco.setup.Subsidiaries;
 import io.javalin.http.HandlerType;
 import io.javalin.http.HttpStatus;
-import interco.setup.CompanyExport;
-import interco.access.Role;
-import interco.setup.Subsidiaries;
-import interco.access.Companies;
+
 /** A company as a whole: its set-up as a file, and what only the operator may do with it. */
 public final class SetupApi {
-private final Companies companies;
-private final SetupFiles files;
-private final Subsidiaries subsidiaries;
-private final CompanyExport export;
-private final CompanyRemoval removal;
+    private final Companies companies;
+    private final SetupFiles files;
+    private final Subsidiaries subsidiaries;
+    private final CompanyExport export;
+    private final CompanyRemoval removal;
 
-public SetupApi(Companies companies, SetupFiles files, Subsidiaries subsidiaries, CompanyExport export, CompanyRemoval removal) {
-this.companies = companies; this.files = files; this.subsidiaries = subsidiaries; this.export = export; this.removal = removal;
-}
+    public SetupApi(
+            Companies companies,
+            SetupFiles files,
+            Subsidiaries subsidiaries,
+            CompanyExport export,
+            CompanyRemoval removal) {
+        this.companies = companies;
+        this.files = files;
+        this.subsidiaries = subsidiaries;
+        this.export = export;
+        this.removal = removal;
+    }
 
-public void register(Api api) {
-api.get("/setup", Role.ADMIN, call -> files.export(call.actor()));
-api.post("/setup/preview", Role.ADMIN, call -> files.preview(call.actor(), call.body(SetupFile.class)));
-api.post("/setup", Role.ADMIN, call -> files.apply(call.actor(), call.body(SetupFile.class), call.expected()));
-api.addForOperator(HandlerType.POST, Api.COMPANY + "/subsidiaries", null, (ctx, caller) -> {
-Subsidiaries.Added added = subsidiaries.addLike(companies.enter(caller, ctx.pathParam("company")), Bodies.bind(Bodies.read(ctx), Subsidiaries.Spec.class));
-ctx.status(HttpStatus.CREATED);
-return added;
-});
-api.addForOperator(HandlerType.GET, Api.COMPANY + "/export", null, (ctx, caller) -> {
-Downloads.send(ctx, export.of(companies.enter(caller, ctx.pathParam("company"))));
-return null;
-});
-api.addForOperator(HandlerType.DELETE, Api.COMPANY, null, (ctx, caller) -> {
-removal.remove(companies.enter(caller, ctx.pathParam("company")), Parameters.text(ctx, "confirm").orElse(""));
-ctx.status(HttpStatus.NO_CONTENT);
-return null;
-});
-}
+    public void register(Api api) {
+        api.get("/setup", Role.ADMIN, call -> files.export(call.actor()));
+        api.post("/setup/preview", Role.ADMIN, call -> files.preview(call.actor(), call.body(SetupFile.class)));
+        api.post("/setup", Role.ADMIN, call -> files.apply(call.actor(), call.body(SetupFile.class), call.expected()));
+        api.addForOperator(HandlerType.POST, Api.COMPANY + "/subsidiaries", null, (ctx, caller) -> {
+            Subsidiaries.Added added = subsidiaries.addLike(
+                    companies.enter(caller, ctx.pathParam("company")),
+                    Bodies.bind(Bodies.read(ctx), Subsidiaries.Spec.class));
+            ctx.status(HttpStatus.CREATED);
+            return added;
+        });
+        api.addForOperator(HandlerType.GET, Api.COMPANY + "/export", null, (ctx, caller) -> {
+            Downloads.send(ctx, export.of(companies.enter(caller, ctx.pathParam("company"))));
+            return null;
+        });
+        api.addForOperator(HandlerType.DELETE, Api.COMPANY, null, (ctx, caller) -> {
+            removal.remove(
+                    companies.enter(caller, ctx.pathParam("company")),
+                    Parameters.text(ctx, "confirm").orElse(""));
+            ctx.status(HttpStatus.NO_CONTENT);
+            return null;
+        });
+    }
 }

@@ -1,6 +1,5 @@
 package interco.api;
 
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNullElse;
 
 import interco.access.Role;
@@ -19,6 +18,7 @@ import io.javalin.http.HttpStatus;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Topics, their messages and their registers. */
@@ -48,7 +48,8 @@ public final class TopicApi extends SetupRoutes<Topic, TopicSpec> {
         api.get(
                 "/topics/{topic}/messages/{number}",
                 Role.VIEWER,
-                call -> call.read(tx -> MessageJson.of(tx, broker, TopicMessages.get(tx, get(tx, call.path("topic")), call.path("number")))));
+                call -> call.read(tx -> MessageJson.of(
+                        tx, broker, TopicMessages.get(tx, get(tx, call.path("topic")), call.path("number")))));
         api.get(
                 "/topics/{topic}/register",
                 Role.VIEWER,
@@ -101,7 +102,8 @@ public final class TopicApi extends SetupRoutes<Topic, TopicSpec> {
         return new Standing(
                 topic.state(),
                 Objects.toString(topic.stoppedAt(), null),
-                Stream.concat(Stream.ofNullable(topic.problem()), topic.terms().warnings(Catalog.of(tx)).stream()).toList());
+                Stream.concat(Stream.ofNullable(topic.problem()), topic.terms().warnings(Catalog.of(tx)).stream())
+                        .toList());
     }
 
     @Override

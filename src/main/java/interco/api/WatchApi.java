@@ -1,31 +1,40 @@
 package interco.api;
 
-import org.jspecify.annotations.Nullable;
+import interco.db.Database;
+import interco.delivery.Pusher;
 import interco.monitor.Metrics;
 import interco.monitor.Vitals;
-import java.util.Map;
-import interco.db.Database;
 import io.javalin.http.HandlerType;
+import java.util.Map;
 import java.util.function.Supplier;
-import interco.delivery.Pusher;
+import org.jspecify.annotations.Nullable;
+
 /** What an operator's monitoring asks. */
 public final class WatchApi {
-private final Database database;
-private final Supplier<Vitals> vitals;
-private final Pusher pusher;
-private final @Nullable String metricsToken;
+    private final Database database;
+    private final Supplier<Vitals> vitals;
+    private final Pusher pusher;
+    private final @Nullable String metricsToken;
 
-public WatchApi(Database database, Supplier<Vitals> vitals, Pusher pusher, @Nullable String metricsToken) {
-this.database = database; this.vitals = vitals; this.pusher = pusher; this.metricsToken = metricsToken;
-}
+    public WatchApi(Database database, Supplier<Vitals> vitals, Pusher pusher, @Nullable String metricsToken) {
+        this.database = database;
+        this.vitals = vitals;
+        this.pusher = pusher;
+        this.metricsToken = metricsToken;
+    }
 
-public void register(Api api) {
-api.addPublic("/healthz", () -> Map.of("status", "ok"));
-api.addPublic("/readyz", () -> Map.of("status", database.statement(tx -> tx.query("select 'ready'").mapTo(String.class).one())));
-api.addForOperator(HandlerType.GET, "/api/v1/status", null, (ctx, caller) -> vitals.get());
-api.addForOperator(HandlerType.GET, "/metrics", metricsToken, (ctx, caller) -> {
-ctx.contentType("text/plain; version=0.0.4; charset=utf-8").result(Metrics.scrape(vitals.get(), pusher));
-return null;
-});
-}
+    public void register(Api api) {
+        api.addPublic("/healthz", () -> Map.of("status", "ok"));
+        api.addPublic(
+                "/readyz",
+                () -> Map.of(
+                        "status",
+                        database.statement(tx ->
+                                tx.query("select 'ready'").mapTo(String.class).one())));
+        api.addForOperator(HandlerType.GET, "/api/v1/status", null, (ctx, caller) -> vitals.get());
+        api.addForOperator(HandlerType.GET, "/metrics", metricsToken, (ctx, caller) -> {
+            ctx.contentType("text/plain; version=0.0.4; charset=utf-8").result(Metrics.scrape(vitals.get(), pusher));
+            return null;
+        });
+    }
 }

@@ -1,10 +1,10 @@
 package interco.backup;
 
 import interco.db.StoredTable;
-import java.util.Map;
-import java.util.List;
 import java.time.Instant;
-import static java.util.stream.Collectors.joining;
+import java.util.List;
+import java.util.Map;
+
 /**
  * What a backup holds. The file is a ZIP: this as JSON, each table's rows in the text format of {@code COPY}, and maybe the key.
  *
@@ -13,9 +13,11 @@ import static java.util.stream.Collectors.joining;
  * @param sequences the last value of each one that has been used
  */
 record Manifest(int format, int schema, Instant madeAt, List<StoredTable> tables, Map<String, Long> sequences) {
-static final int FORMAT = 1;
-static final String ENTRY = "manifest.json";
-static final String KEY_ENTRY = "secret.key";
+    static final int FORMAT = 1;
+    static final String ENTRY = "manifest.json";
+    static final String KEY_ENTRY = "secret.key";
 
-static String entryOf(StoredTable table) { return "tables/" + table.name(); }
+    static String entryOf(StoredTable table) {
+        return "tables/" + table.name();
+    }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.EnumNamingStrategies;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -44,7 +45,10 @@ public final class Json {
 
     /** Marks a type that is kept in one JSON column. */
     @Retention(RetentionPolicy.RUNTIME)
-    public @interface Stored {}
+    public @interface Stored {
+        /** Whether the same text is read so often that its readers share one parsed value, which none may change. */
+        boolean often() default false;
+    }
 
     private Json() {}
 
@@ -54,6 +58,28 @@ public final class Json {
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Appends a text or null, for the few places that write too much to go through the mapper. */
+    public static void quote(StringBuilder json, @Nullable String text) {
+        if (text == null) {
+            json.append("null");
+            return;
+        }
+        json.append('"');
+        int plain = 0;
+        while (plain < text.length()
+                && text.charAt(plain) >= ' '
+                && text.charAt(plain) != '"'
+                && text.charAt(plain) != '\\') {
+            plain++;
+        }
+        if (plain == text.length()) {
+            json.append(text);
+        } else {
+            JsonStringEncoder.getInstance().quoteAsString(text, json);
+        }
+        json.append('"');
     }
 
     /** Reads JSON that Interco wrote itself. */

@@ -1,10 +1,10 @@
 package interco.base;
 
-import java.util.function.Consumer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -74,16 +74,16 @@ public record Slice<T>(List<T> items, @Nullable String next) {
     }
 
     /** Hands over every item of a list, page by page. */
-public static <T> void each(Function<Request, Slice<T>> list, Consumer<T> reader) {
-String after = null;
-do {
-Slice<T> page = list.apply(new Request(after, 1000));
-page.items.forEach(reader);
-after = page.next;
-} while (after != null);
-}
+    public static <T> void each(Function<Request, Slice<T>> list, Consumer<T> reader) {
+        String after = null;
+        do {
+            Slice<T> page = list.apply(new Request(after, 1000));
+            page.items.forEach(reader);
+            after = page.next;
+        } while (after != null);
+    }
 
-public <U> Slice<U> map(Function<T, U> mapper) {
+    public <U> Slice<U> map(Function<T, U> mapper) {
         return new Slice<>(items.stream().map(mapper).toList(), next);
     }
 }

@@ -1,14 +1,16 @@
 package interco.base;
 
-import java.net.URLDecoder;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.net.URLDecoder;
 import java.nio.ByteBuffer;
 import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +20,8 @@ public final class Text {
     private static final int LONGEST_LINE = 500;
     private static final int MOST_NAMED = 10;
     private static final Pattern NOT_ALPHANUMERIC = Pattern.compile("[^\\p{L}\\p{N}]+");
+
+    private static final Map<Enum<?>, String> WORDS = new ConcurrentHashMap<>();
 
     private Text() {}
 
@@ -101,7 +105,8 @@ public final class Text {
 
     /** An enum constant as the API and the database spell it: {@code up-to-date}. */
     public static String word(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return WORDS.computeIfAbsent(
+                constant, unknown -> unknown.name().toLowerCase(Locale.ROOT).replace('_', '-'));
     }
 
     public static <E extends Enum<E>> Optional<E> constant(Class<E> type, @Nullable String word) {
@@ -110,8 +115,11 @@ public final class Text {
                 .findFirst();
     }
 
-/** The user or the password of a URL. A plus, and a percent sign that starts no escape, stand for themselves. */
-public static @Nullable String percentDecoded(@Nullable String part) {
-return part == null ? null : URLDecoder.decode(part.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
-}
+    /** The user or the password of a URL. A plus, and a percent sign that starts no escape, stand for themselves. */
+    public static @Nullable String percentDecoded(@Nullable String part) {
+        return part == null
+                ? null
+                : URLDecoder.decode(
+                        part.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
+    }
 }

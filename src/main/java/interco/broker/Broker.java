@@ -1,14 +1,5 @@
 package interco.broker;
 
-import java.util.Optional;
-import java.util.UUID;
-import interco.db.Tx;
-import java.util.function.Predicate;
-import interco.broker.spi.Plugin;
-import java.util.stream.Stream;
-import java.util.Set;
-import interco.secret.Vault;
-import java.util.ArrayList;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -16,12 +7,21 @@ import interco.base.Codes;
 import interco.base.Refusal;
 import interco.base.Text;
 import interco.broker.spi.Entry;
+import interco.broker.spi.Plugin;
 import interco.broker.spi.Processing;
 import interco.broker.spi.Serialization;
 import interco.broker.spi.Transfer;
+import interco.db.Tx;
+import interco.secret.Vault;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The one door to the variable parts: serializations, transfers and processings, built-in or a partner's. */
 public final class Broker {
@@ -34,21 +34,25 @@ public final class Broker {
     private final Plugins<Processing> processings;
 
     private final List<String> problems = new ArrayList<>();
-private final Vault vault;
+    private final Vault vault;
 
-public Broker(ClassLoader loader, Vault vault) {
-this.vault = vault;
-serializations = new Plugins<>(Serialization.class, "serialization", loader, problems);
-transfers = new Plugins<>(Transfer.class, "transfer", loader, problems);
-processings = new Plugins<>(Processing.class, "processing", loader, problems);
-}
+    public Broker(ClassLoader loader, Vault vault) {
+        this.vault = vault;
+        serializations = new Plugins<>(Serialization.class, "serialization", loader, problems);
+        transfers = new Plugins<>(Transfer.class, "transfer", loader, problems);
+        processings = new Plugins<>(Processing.class, "processing", loader, problems);
+    }
 
-public List<Plugin> all() {
-return Stream.of(transfers, serializations, processings).<Plugin>flatMap(kind -> kind.all().stream()).toList();
-}
+    public List<Plugin> all() {
+        return Stream.of(transfers, serializations, processings)
+                .<Plugin>flatMap(kind -> kind.all().stream())
+                .toList();
+    }
 
-/** Why some plug-ins could not be loaded. */
-public List<String> problems() { return List.copyOf(problems); }
+    /** Why some plug-ins could not be loaded. */
+    public List<String> problems() {
+        return List.copyOf(problems);
+    }
 
     public Plugins<Serialization> serializations() {
         return serializations;
@@ -63,47 +67,68 @@ public List<String> problems() { return List.copyOf(problems); }
     }
 
     /** As the transaction's company has set it up. One that is missing, or not set up, is refused. */
-public Processing processing(Tx tx, String name) {
-return new GuardedProcessing(processings, processings.get(tx, vault, name, Processing::with));
-}
+    public Processing processing(Tx tx, String name) {
+        return new GuardedProcessing(processings, processings.get(tx, vault, name, Processing::with));
+    }
 
-/** As {@link #processing}. */
+    /** As {@link #processing}. */
+    public Serialization serialization(Tx tx, String name) {
+        return serializations.get(tx, vault, name, Serialization::with);
+    }
 
-public Serialization serialization(Tx tx, String name) {
-return serializations.get(tx, vault, name, Serialization::with);
-}
+    public byte[] serialize(Tx tx, String serialization, List<Entry> entries) {
+        Serialization plugin = serialization(tx, serialization);
+        return serializations.call(plugin, () -> {
+            try {
+                return requireNonNull(plugin.serialize(entries));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
+    }
 
-public byte[] serialize(Tx tx, String serialization, List<Entry> entries) {
-Serialization plugin = serialization(tx, serialization);
-return serializations.call(plugin, () -> {
-try { return requireNonNull(plugin.serialize(entries)); } catch (IOException e) { throw new UncheckedIOException(e); }
-});
-}
+    /** A message's body with some records turned into withdrawals, if it has any of their values. */
+    public Optional<byte[]> withdrawing(Tx tx, Protocol.Message message, Set<UUID> ids) {
+        Predicate<Entry> due = entry -> entry.values() != null && ids.contains(entry.id());
+        List<Entry> entries;
+        try {
+            entries = deserialize(tx, message.serialization(), message.body());
+        } catch (Refusal unreadable) {
+            // One that its serialization finds invalid has never been applied. Any other failure may pass.
+            if (serializations.find(message.serialization()).isPresent()
+                    && unreadable.getCause() instanceof IOException) {
+                return Optional.empty();
+            }
+            throw unreadable;
+        }
+        return entries.stream().noneMatch(due)
+                ? Optional.empty()
+                : Optional.of(serialize(
+                        tx,
+                        message.serialization(),
+                        entries.stream()
+                                .map(entry -> due.test(entry)
+                                        ? new Entry(
+                                                entry.table(),
+                                                entry.id(),
+                                                entry.path(),
+                                                entry.changedAt(),
+                                                null,
+                                                false,
+                                                false)
+                                        : entry)
+                                .toList()));
+    }
 
-/** A message's body with some records turned into withdrawals, if it has any of their values. */
-public Optional<byte[]> withdrawing(Tx tx, Protocol.Message message, Set<UUID> ids) {
-Predicate<Entry> due = entry -> entry.values() != null && ids.contains(entry.id());
-List<Entry> entries;
-try {
-entries = deserialize(tx, message.serialization(), message.body());
-} catch (Refusal unreadable) {
-// One that its serialization finds invalid has never been applied. Any other failure may pass.
-if (serializations.find(message.serialization()).isPresent() && unreadable.getCause() instanceof IOException) { return Optional.empty(); }
-throw unreadable;
-}
-return entries.stream().noneMatch(due) ? Optional.empty() : Optional.of(serialize(tx, message.serialization(),
-entries.stream().map(entry -> due.test(entry) ? new Entry(entry.table(), entry.id(), entry.path(), entry.changedAt(), null, false, false) : entry).toList()));
-}
+    public List<Entry> deserialize(Tx tx, String serialization, byte[] body) {
+        Serialization plugin = serialization(tx, serialization);
+        return serializations.call(plugin, () -> read(plugin, body));
+    }
 
-public List<Entry> deserialize(Tx tx, String serialization, byte[] body) {
-Serialization plugin = serialization(tx, serialization);
-return serializations.call(plugin, () -> read(plugin, body));
-}
-
-private static List<Entry> read(Serialization plugin, byte[] body) {
-try {
-List<Entry> entries = plugin.deserialize(body);
-if (entries.size() > MOST_ENTRIES) {
+    private static List<Entry> read(Serialization plugin, byte[] body) {
+        try {
+            List<Entry> entries = plugin.deserialize(body);
+            if (entries.size() > MOST_ENTRIES) {
                 throw new IOException("It has more than 10,000 entries.");
             }
             for (List<String> path : entries.stream().map(Entry::path).collect(toSet())) {
@@ -116,7 +141,9 @@ if (entries.size() > MOST_ENTRIES) {
             throw new Refusal(
                     Refusal.Kind.INVALID,
                     "The message is not valid %s: %s"
-                            .formatted(plugin.name(), Text.quote(String.valueOf(e.getMessage()))), List.of(), e);
+                            .formatted(plugin.name(), Text.quote(String.valueOf(e.getMessage()))),
+                    List.of(),
+                    e);
         }
     }
 }

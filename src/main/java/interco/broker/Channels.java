@@ -1,8 +1,5 @@
 package interco.broker;
 
-import java.util.List;
-import java.util.HashSet;
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import interco.access.Companies;
@@ -15,9 +12,12 @@ import interco.work.Workers;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -81,12 +81,17 @@ public final class Channels implements AutoCloseable {
 
     synchronized void refresh() {
         record Version(int id, long transfersVersion) {}
-        List<Version> present = around.database().statement(tx -> tx.query("select id, transfers_version from company where transfers_version > 0").mapTo(Version.class).list());
-Set<Integer> removed = new HashSet<>(versions.keySet());
-present.forEach(version -> removed.remove(version.id));
-versions.keySet().removeAll(removed);
-List.copyOf(open.keySet()).stream().filter(slot -> removed.contains(slot.company)).forEach(slot -> requireNonNull(open.remove(slot)).channel.close());
-for (Version version : present) {
+        List<Version> present = around.database()
+                .statement(tx -> tx.query("select id, transfers_version from company where transfers_version > 0")
+                        .mapTo(Version.class)
+                        .list());
+        Set<Integer> removed = new HashSet<>(versions.keySet());
+        present.forEach(version -> removed.remove(version.id));
+        versions.keySet().removeAll(removed);
+        List.copyOf(open.keySet()).stream()
+                .filter(slot -> removed.contains(slot.company))
+                .forEach(slot -> requireNonNull(open.remove(slot)).channel.close());
+        for (Version version : present) {
             if (!Objects.equals(versions.get(version.id), version.transfersVersion)) {
                 transfers.all().stream()
                         .filter(transfer -> !transfer.settings().isEmpty())
@@ -106,7 +111,8 @@ for (Version version : present) {
                 if (settings.isPresent()) {
                     open.put(slot, new Open(openWith(company, transfer, settings.get()), settings.get()));
                 }
-            } catch (IOException | RuntimeException | LinkageError e) { LOG.warn("The transfer {} could not be opened for company {}.", transfer.name(), company, e);
+            } catch (IOException | RuntimeException | LinkageError e) {
+                LOG.warn("The transfer {} could not be opened for company {}.", transfer.name(), company, e);
             }
         }
     }
@@ -139,7 +145,10 @@ for (Version version : present) {
             } else if (!open.containsKey(slot)) {
                 open.put(slot, new Open(openWith(company, transfer, Map.of()), Map.of()));
             }
-        } catch (IOException | LinkageError e) { throw new CallFailure( CallFailure.Kind.UNREACHABLE, "The transfer %s could not be opened: %s".formatted(transfer.label(), e.getMessage()),
+        } catch (IOException | LinkageError e) {
+            throw new CallFailure(
+                    CallFailure.Kind.UNREACHABLE,
+                    "The transfer %s could not be opened: %s".formatted(transfer.label(), e.getMessage()),
                     e);
         }
         return Optional.ofNullable(open.get(slot))

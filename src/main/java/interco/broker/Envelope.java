@@ -5,13 +5,22 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.module.SimpleModule;
 import interco.base.Json;
 import interco.base.Text;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,7 +47,30 @@ public record Envelope<T>(
         Stream.of(List.class, Map.class)
                 .forEach(type ->
                         mapper.configOverride(type).setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY)));
-        return mapper;
+        return mapper.registerModule(new SimpleModule()
+                .addSerializer(byte[].class, new BodyWriter())
+                .addDeserializer(byte[].class, new BodyReader()));
+    }
+
+    /** The JDK's Base64 is several times as fast as Jackson's, and bodies are most of what is sent. */
+    private static final class BodyWriter extends JsonSerializer<byte[]> {
+        @Override
+        public void serialize(byte[] body, JsonGenerator out, SerializerProvider provider) throws IOException {
+            byte[] text = Base64.getEncoder().encode(body);
+            out.writeRawUTF8String(text, 0, text.length);
+        }
+    }
+
+    private static final class BodyReader extends JsonDeserializer<byte[]> {
+        @Override
+        public byte[] deserialize(JsonParser in, DeserializationContext context) throws IOException {
+            String text = in.hasToken(JsonToken.VALUE_STRING) ? in.getText() : "?";
+            try {
+                return Base64.getDecoder().decode(text.indexOf('\n') < 0 ? text : text.replaceAll("\\s", ""));
+            } catch (IllegalArgumentException e) {
+                throw new IOException("A body must be Base64.", e);
+            }
+        }
     }
 
     public static byte[] of(Object content) {
@@ -51,7 +83,7 @@ public record Envelope<T>(
 
     private byte[] bytes() {
         try {
-            return Json.MAPPER.writeValueAsBytes(this);
+            return LENIENT.writeValueAsBytes(this);
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
         }

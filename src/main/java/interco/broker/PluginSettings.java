@@ -1,8 +1,5 @@
 package interco.broker;
 
-import interco.broker.spi.Serialization;
-import interco.broker.spi.Processing;
-import interco.broker.spi.Plugin;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
@@ -14,6 +11,9 @@ import interco.base.Json;
 import interco.base.Refusal;
 import interco.base.Saved;
 import interco.base.Text;
+import interco.broker.spi.Plugin;
+import interco.broker.spi.Processing;
+import interco.broker.spi.Serialization;
 import interco.broker.spi.Setting;
 import interco.broker.spi.Transfer;
 import interco.db.Database;
@@ -50,7 +50,8 @@ public final class PluginSettings {
     public PluginSettings(
             Database database,
             Vault vault,
-            Broker broker, Channels channels,
+            Broker broker,
+            Channels channels,
             BiFunction<Tx, String, List<String>> users) {
         this.database = database;
         this.vault = vault;
@@ -69,27 +70,29 @@ public final class PluginSettings {
     }
 
     /** The plug-ins that have settings. */
-public List<Plugin> available() {
-return broker.all().stream()
+    public List<Plugin> available() {
+        return broker.all().stream()
                 .filter(plugin -> !plugin.settings().isEmpty())
                 .toList();
     }
 
     /** The transfers by which the company can invite another. */
-    public List<Transfer> usable(Tx tx) { return broker.transfers().all().stream()
+    public List<Transfer> usable(Tx tx) {
+        return broker.transfers().all().stream()
                 .filter(plugin -> !plugin.name().equals(Broker.LOOPBACK)
                         && (plugin.settings().isEmpty() || find(tx, plugin).isPresent()))
                 .toList();
     }
 
     private Plugin plugin(String name) {
-        return available().stream().filter(plugin -> plugin.name().equals(name)).findFirst().orElseThrow(() -> Refusal.notFound("plug-in with settings", name));
+        return available().stream()
+                .filter(plugin -> plugin.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> Refusal.notFound("plug-in with settings", name));
     }
 
     public List<Entry> all(Tx tx) {
-        return available().stream()
-                .flatMap(plugin -> find(tx, plugin).stream())
-                .toList();
+        return available().stream().flatMap(plugin -> find(tx, plugin).stream()).toList();
     }
 
     public Entry get(Tx tx, String name) {
@@ -111,14 +114,16 @@ return broker.all().stream()
                 database.in(actor.companyId(), tx -> stored(tx, vault, name)).orElse(Map.of());
         Map<String, String> values = checked(plugin, requireNonNullElse(spec.settings, Map.of()), old);
         try {
-if (plugin instanceof Transfer transfer) {
-try (Transfer.Channel trial = channels.openWith(actor.companyId(), transfer, values)) { trial.check(); }
-} else if (plugin instanceof Serialization serialization) {
-serialization.with(values);
-} else if (plugin instanceof Processing processing) {
-processing.with(values);
-}
-} catch (IOException | RuntimeException | LinkageError e) {
+            if (plugin instanceof Transfer transfer) {
+                try (Transfer.Channel trial = channels.openWith(actor.companyId(), transfer, values)) {
+                    trial.check();
+                }
+            } else if (plugin instanceof Serialization serialization) {
+                serialization.with(values);
+            } else if (plugin instanceof Processing processing) {
+                processing.with(values);
+            }
+        } catch (IOException | RuntimeException | LinkageError e) {
             throw new Refusal(Refusal.Kind.INVALID, Text.line(String.valueOf(e.getMessage())));
         }
         return change(actor, tx -> {

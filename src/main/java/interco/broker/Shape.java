@@ -22,7 +22,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What a topic looks like to a party. */
-@Json.Stored
+@Json.Stored(often = true)
 public record Shape(String name, String serialization, List<TableShape> tables) {
     public static final int MOST_TABLES = 500;
 

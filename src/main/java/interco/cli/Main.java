@@ -1,9 +1,7 @@
 package interco.cli;
 
-import interco.monitor.Vitals;
-import static java.util.Objects.requireNonNullElse;
-
 import interco.base.StartFailure;
+import interco.monitor.Vitals;
 import picocli.CommandLine;
 
 @CommandLine.Command(
@@ -30,8 +28,6 @@ public final class Main implements CommandLine.IVersionProvider {
 
     @Override
     public String[] getVersion() {
-        return new String[] {
-            "Interco " + Vitals.release()
-        };
+        return new String[] {"Interco " + Vitals.release()};
     }
 }

@@ -1,20 +1,12 @@
 package interco.cli;
 
-import interco.access.Identities;
-import interco.monitor.Vitals;
-import interco.setup.CompanyRemoval;
-import interco.monitor.Alerts;
-import interco.setup.SetupFiles;
-import interco.access.Provider;
-import interco.setup.Subsidiaries;
-import interco.setup.CompanyExport;
-import interco.net.Mailer;
-import interco.access.Letters;
-import interco.setup.Eraser;
 import interco.access.Accounts;
 import interco.access.Companies;
 import interco.access.Environment;
+import interco.access.Identities;
+import interco.access.Letters;
 import interco.access.Members;
+import interco.access.Provider;
 import interco.access.Sessions;
 import interco.access.Tokens;
 import interco.answer.Answerer;
@@ -40,8 +32,11 @@ import interco.files.StagedImports;
 import interco.files.export.Exports;
 import interco.intake.Intake;
 import interco.intake.Reviews;
+import interco.monitor.Alerts;
+import interco.monitor.Vitals;
 import interco.net.Guard;
 import interco.net.GuardedClient;
+import interco.net.Mailer;
 import interco.party.Calls;
 import interco.party.Credentials;
 import interco.party.Invitations;
@@ -56,6 +51,11 @@ import interco.publish.Topic;
 import interco.publish.Topics;
 import interco.publish.Whereabouts;
 import interco.secret.Vault;
+import interco.setup.CompanyExport;
+import interco.setup.CompanyRemoval;
+import interco.setup.Eraser;
+import interco.setup.SetupFiles;
+import interco.setup.Subsidiaries;
 import interco.subscribe.Fetcher;
 import interco.subscribe.Processor;
 import interco.subscribe.Replies;
@@ -117,15 +117,15 @@ public final class Operations implements AutoCloseable {
     public final Mailboxes mailboxes;
     public final Documents documents;
     public final Courier courier;
-public final Pusher pusher;
-public final Letters letters;
-public final Identities identities;
-public final @Nullable Provider provider;
-public final Alerts alerts;
-public final SetupFiles setupFiles;
-public final Subsidiaries subsidiaries;
-public final CompanyExport companyExport;
-public final CompanyRemoval companyRemoval;
+    public final Pusher pusher;
+    public final Letters letters;
+    public final Identities identities;
+    public final @Nullable Provider provider;
+    public final Alerts alerts;
+    public final SetupFiles setupFiles;
+    public final Subsidiaries subsidiaries;
+    public final CompanyExport companyExport;
+    public final CompanyRemoval companyRemoval;
 
     /** What the operator decides. */
     public record Settings(
@@ -134,7 +134,9 @@ public final CompanyRemoval companyRemoval;
             Vault vault,
             Guard guard,
             Supplier<Optional<String>> publicUrl,
-            Housekeeping.Retention retention, @Nullable Mailer mailer, @Nullable Provider provider) {}
+            Housekeeping.Retention retention,
+            @Nullable Mailer mailer,
+            @Nullable Provider provider) {}
 
     public Operations(Database database, Environment environment, Settings settings) {
         this.database = database;
@@ -198,18 +200,18 @@ public final CompanyRemoval companyRemoval;
         courier = new Courier(database, calls);
 
         letters = new Letters(settings.mailer, publicUrl, accounts, sessions);
-identities = new Identities(database, accounts);
-provider = settings.provider;
-alerts = new Alerts(database, settings.mailer, publicUrl);
-setupFiles = new SetupFiles(database, tables, parties, topics, subscriptions, points, flows);
-subsidiaries = new Subsidiaries(database, companies, parties, topics, setupFiles);
-companyExport = new CompanyExport(database, exports);
-companyRemoval = new CompanyRemoval(database, writer, parties);
+        identities = new Identities(database, accounts);
+        provider = settings.provider;
+        alerts = new Alerts(database, settings.mailer, publicUrl);
+        setupFiles = new SetupFiles(database, tables, parties, topics, subscriptions, points, flows);
+        subsidiaries = new Subsidiaries(database, companies, parties, topics, setupFiles);
+        companyExport = new CompanyExport(database, exports);
+        companyRemoval = new CompanyRemoval(database, writer, parties);
 
-alerts.register(workers);
-Pruning.register(workers, database, writer, settings.retention);
+        alerts.register(workers);
+        Pruning.register(workers, database, writer, settings.retention);
         courier.register(workers);
-new Eraser(database, broker).register(workers);
+        new Eraser(database, broker).register(workers);
         Mailboxes.register(workers, pusher);
         Endpoints.register(workers, pusher);
         new PostProcessor(writer, intake).register(workers);
@@ -229,9 +231,11 @@ new Eraser(database, broker).register(workers);
                 new Replies(broker)));
     }
 
-    public Vitals vitals() { return Vitals.of(database, companies, broker); }
+    public Vitals vitals() {
+        return Vitals.of(database, companies, broker);
+    }
 
-@Override
+    @Override
     public void close() {
         // Calls that are under way end first, or the workers would wait for them.
         workers.stop();

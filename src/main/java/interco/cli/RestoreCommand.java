@@ -1,26 +1,37 @@
 package interco.cli;
 
-import java.time.temporal.ChronoUnit;
 import interco.backup.Restore;
-import java.nio.file.Path;
 import interco.secret.KeyFile;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.temporal.ChronoUnit;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
-@Command(name = "restore", mixinStandardHelpOptions = true, versionProvider = Main.class, description = "Loads a backup into a new data folder or an empty database.")
+
+@Command(
+        name = "restore",
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.class,
+        description = "Loads a backup into a new data folder or an empty database.")
 final class RestoreCommand implements Runnable {
-@Parameters(paramLabel = "FILE", description = "A backup from this release or an earlier one.")
-private Path file = Path.of("");
+    @Parameters(paramLabel = "FILE", description = "A backup from this release or an earlier one.")
+    private Path file = Path.of("");
 
-@Mixin private Storage storage = new Storage();
+    @Mixin
+    private Storage storage = new Storage();
 
-@Override
-public void run() {
-try (Restore backup = Restore.open(file)) {
-storage.with(url -> backup.into(url, () -> backup.key().ifPresent(key -> KeyFile.put(storage.key(), key))));
-System.out.println("The backup of %s is restored.%s".formatted(backup.madeAt().truncatedTo(ChronoUnit.SECONDS),
-Files.exists(storage.key()) ? "" : " Its key for secrets was kept apart: name that with --secret-key-file when you start the server."));
-}
-}
+    @Override
+    public void run() {
+        try (Restore backup = Restore.open(file)) {
+            storage.with(url -> backup.into(url, () -> backup.key().ifPresent(key -> KeyFile.put(storage.key(), key))));
+            System.out.println(
+                    "The backup of %s is restored.%s"
+                            .formatted(
+                                    backup.madeAt().truncatedTo(ChronoUnit.SECONDS),
+                                    Files.exists(storage.key())
+                                            ? ""
+                                            : " Its key for secrets was kept apart: name that with --secret-key-file when you start the server."));
+        }
+    }
 }

@@ -1,22 +1,19 @@
 package interco.cli;
 
-import picocli.CommandLine.Mixin;
-import java.util.function.Function;
-import interco.http.Proxies;
-import interco.access.Provider;
-import interco.net.Mailer;import picocli.CommandLine.Mixin;
-
 import static java.util.Objects.requireNonNullElse;
 
 import interco.access.Environment;
+import interco.access.Provider;
 import interco.base.StartFailure;
 import interco.base.Text;
 import interco.db.Database;
 import interco.db.DatabaseUrl;
 import interco.db.EmbeddedPostgres;
 import interco.files.read.Scratch;
+import interco.http.Proxies;
 import interco.http.Server;
 import interco.net.Guard;
+import interco.net.Mailer;
 import interco.net.Range;
 import interco.secret.Vault;
 import interco.work.Housekeeping;
@@ -30,10 +27,12 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Starts the portal. Its threads keep the process alive until a signal stops it. */
@@ -66,7 +65,8 @@ final class Serve implements Runnable {
             description = "The port to listen on (${DEFAULT-VALUE}).")
     private int port;
 
-    @Mixin private Storage storage = new Storage();
+    @Mixin
+    private Storage storage = new Storage();
 
     @Option(
             names = "--public-url",
@@ -83,8 +83,6 @@ final class Serve implements Runnable {
             description =
                     "A private or loopback range that outgoing calls may reach, also without TLS. It opens the range to every company.")
     private @Nullable List<String> allowedNetworks;
-
-    
 
     @Option(
             names = "--forget-secrets",
@@ -106,21 +104,38 @@ final class Serve implements Runnable {
             description = "How long the history of records is kept (3650).")
     private @Nullable Integer keepHistory;
 
-    @Option(names = "--plugins", paramLabel = "DIR", defaultValue = "${env:INTERCO_PLUGINS}", description = "A folder of partners' jars. They run with all the server's rights.")
-private @Nullable Path plugins;
+    @Option(
+            names = "--plugins",
+            paramLabel = "DIR",
+            defaultValue = "${env:INTERCO_PLUGINS}",
+            description = "A folder of partners' jars. They run with all the server's rights.")
+    private @Nullable Path plugins;
 
-@Option(names = "--trusted-proxy", paramLabel = "CIDR", split = ",", defaultValue = "${env:INTERCO_TRUSTED_PROXY}", description = "A range of proxies whose X-Forwarded-For is believed.")
-private @Nullable List<String> trustedProxies;
+    @Option(
+            names = "--trusted-proxy",
+            paramLabel = "CIDR",
+            split = ",",
+            defaultValue = "${env:INTERCO_TRUSTED_PROXY}",
+            description = "A range of proxies whose X-Forwarded-For is believed.")
+    private @Nullable List<String> trustedProxies;
 
-@Option(names = "--metrics-token", paramLabel = "TOKEN", defaultValue = "${env:INTERCO_METRICS_TOKEN}", description = "A token that can read /metrics and nothing else.")
-private @Nullable String metricsToken;
+    @Option(
+            names = "--metrics-token",
+            paramLabel = "TOKEN",
+            defaultValue = "${env:INTERCO_METRICS_TOKEN}",
+            description = "A token that can read /metrics and nothing else.")
+    private @Nullable String metricsToken;
 
-@Option(names = "--json-logs", defaultValue = "${env:INTERCO_JSON_LOGS:-false}", description = "Logs a JSON object a line, and every request.")
-private boolean jsonLogs;
+    @Option(
+            names = "--json-logs",
+            defaultValue = "${env:INTERCO_JSON_LOGS:-false}",
+            description = "Logs a JSON object a line, and every request.")
+    private boolean jsonLogs;
 
-@Mixin private Connections connections = new Connections();
+    @Mixin
+    private Connections connections = new Connections();
 
-private final Deque<AutoCloseable> opened = new ArrayDeque<>();
+    private final Deque<AutoCloseable> opened = new ArrayDeque<>();
 
     @Override
     public void run() {
@@ -128,21 +143,29 @@ private final Deque<AutoCloseable> opened = new ArrayDeque<>();
                 .filter(token -> !token.isEmpty())
                 .orElse(null);
         check(adminToken);
-        if (jsonLogs) { JsonLogs.enable(); }
-Optional<String> address = Optional.ofNullable(publicUrl).map(given -> given.replaceFirst("/$", ""));
-// All that the flags can get wrong comes before the database is started.
-ClassLoader loader = PluginFolder.load(plugins);
-Guard guard = new Guard(ranges("--allow-network", allowedNetworks), InetAddress::getAllByName);
-Proxies proxies = new Proxies(ranges("--trusted-proxy", trustedProxies));
-Mailer mailer = connections.mailer(publicUrl);
-Provider provider = connections.provider();
-Server.checkPort(host, port);
-Runtime.getRuntime().addShutdownHook(new Thread(this::stop));
-start(vault -> new Operations.Settings(adminToken, loader, vault, guard, () -> address, retention(), mailer, provider), proxies);
-}
+        if (jsonLogs) {
+            JsonLogs.enable();
+        }
+        Optional<String> address = Optional.ofNullable(publicUrl).map(given -> given.replaceFirst("/$", ""));
+        // All that the flags can get wrong comes before the database is started.
+        ClassLoader loader = PluginFolder.load(plugins);
+        Guard guard = new Guard(ranges("--allow-network", allowedNetworks), InetAddress::getAllByName);
+        Proxies proxies = new Proxies(ranges("--trusted-proxy", trustedProxies));
+        Mailer mailer = connections.mailer(publicUrl);
+        Provider provider = connections.provider();
+        Server.checkPort(host, port);
+        Runtime.getRuntime().addShutdownHook(new Thread(this::stop));
+        start(
+                vault -> new Operations.Settings(
+                        adminToken, loader, vault, guard, () -> address, retention(), mailer, provider),
+                proxies);
+    }
 
     private void check(@Nullable String adminToken) {
-        if (Stream.of(adminToken, metricsToken).anyMatch(token -> token != null && token.length() < SHORTEST_ADMIN_TOKEN)) { throw new StartFailure("INTERCO_ADMIN_TOKEN and --metrics-token need at least %d characters.".formatted(SHORTEST_ADMIN_TOKEN));
+        if (Stream.of(adminToken, metricsToken)
+                .anyMatch(token -> token != null && token.length() < SHORTEST_ADMIN_TOKEN)) {
+            throw new StartFailure("INTERCO_ADMIN_TOKEN and --metrics-token need at least %d characters."
+                    .formatted(SHORTEST_ADMIN_TOKEN));
         }
         if (Stream.of(keepMessages, keepHistory)
                 .anyMatch(days -> days != null && (days < 1 || days > LONGEST_RETENTION))) {
@@ -162,23 +185,27 @@ start(vault -> new Operations.Settings(adminToken, loader, vault, guard, () -> a
     }
 
     private static List<Range> ranges(String flag, @Nullable List<String> given) {
-return requireNonNullElse(given, List.<String>of()).stream().map(range -> Range.parse(range.strip()).orElseThrow(() -> new StartFailure(
-"%s must be a range such as 10.0.0.0/8, and %s is not.".formatted(flag, Text.quote(range))))).toList();
-}
+        return requireNonNullElse(given, List.<String>of()).stream()
+                .map(range -> Range.parse(range.strip())
+                        .orElseThrow(() -> new StartFailure("%s must be a range such as 10.0.0.0/8, and %s is not."
+                                .formatted(flag, Text.quote(range)))))
+                .toList();
+    }
 
     /** Holds the lock that stopping needs, so a signal during the start can't leave the database running. */
     private synchronized void start(Function<Vault, Operations.Settings> settings, Proxies proxies) {
-        if (demo) { storage.data = storage.data.resolve("demo"); }
-String databaseUrl = storage.databaseUrl;
+        if (demo) {
+            storage.data = storage.data.resolve("demo");
+        }
+        String databaseUrl = storage.databaseUrl;
         Scratch.sweep(Path.of(System.getProperty("java.io.tmpdir")), Instant.now());
         DatabaseUrl url = databaseUrl != null
                 ? DatabaseUrl.parse(databaseUrl)
                 : open(EmbeddedPostgres.start(storage.data)).url();
         Database database = open(new Database(url, Clock.systemUTC()));
         Environment environment = Environment.open(database, demo);
-        Vault vault =
-                Vault.open(database, storage.key(), forgetSecrets);
-Operations operations = open(new Operations(database, environment, settings.apply(vault)));
+        Vault vault = Vault.open(database, storage.key(), forgetSecrets);
+        Operations operations = open(new Operations(database, environment, settings.apply(vault)));
         operations.workers.start(databaseUrl == null);
         if (databaseUrl != null) {
             open(new Neighbours(url, database, operations.workers::ring));

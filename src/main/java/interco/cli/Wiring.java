@@ -1,17 +1,8 @@
 package interco.cli;
 
-import interco.web.account.SignOnPages;
-import org.jspecify.annotations.Nullable;
-import interco.api.AuditApi;
-import interco.http.Proxies;
-import interco.api.WatchApi;
-import interco.web.company.WatchPages;
-import interco.api.SetupApi;
-import interco.web.company.SetupPages;
-import interco.web.Page;
-import interco.web.company.AuditPages;
 import com.fasterxml.jackson.databind.JsonNode;
 import interco.api.Api;
+import interco.api.AuditApi;
 import interco.api.CompanyApi;
 import interco.api.DocumentApi;
 import interco.api.EndpointApi;
@@ -21,23 +12,32 @@ import interco.api.HistoryApi;
 import interco.api.HookRoutes;
 import interco.api.OpenApi;
 import interco.api.PartyApi;
+import interco.api.PluginApi;
 import interco.api.PointApi;
 import interco.api.RecordApi;
+import interco.api.SetupApi;
 import interco.api.SourceApi;
 import interco.api.SubscriptionApi;
 import interco.api.TableApi;
 import interco.api.TopicApi;
-import interco.api.PluginApi;
+import interco.api.WatchApi;
+import interco.http.Proxies;
 import interco.http.Route;
 import interco.http.Server;
 import interco.http.TransferRoute;
+import interco.web.Page;
 import interco.web.Site;
 import interco.web.account.AccountPages;
 import interco.web.account.JoinPages;
 import interco.web.account.SignInPages;
+import interco.web.account.SignOnPages;
 import interco.web.company.AdminPages;
+import interco.web.company.AuditPages;
 import interco.web.company.DashboardPages;
+import interco.web.company.PluginPages;
 import interco.web.company.ReferencePage;
+import interco.web.company.SetupPages;
+import interco.web.company.WatchPages;
 import interco.web.documents.ComposePages;
 import interco.web.documents.DocumentPages;
 import interco.web.documents.FlowPages;
@@ -48,7 +48,6 @@ import interco.web.files.ReviewPages;
 import interco.web.files.UploadPages;
 import interco.web.parties.LinkPages;
 import interco.web.parties.PartyPages;
-import interco.web.company.PluginPages;
 import interco.web.subscriptions.HeldPages;
 import interco.web.subscriptions.SubscriptionPages;
 import interco.web.subscriptions.SubscriptionWizard;
@@ -66,6 +65,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Puts the API and the pages in front of an environment's operations. */
 public final class Wiring implements AutoCloseable {
@@ -80,9 +80,9 @@ public final class Wiring implements AutoCloseable {
         JsonNode description = OpenApi.document();
         OpenApi.register(api, description);
         new CompanyApi(o.companies, o.members, o.tokens, o.letters, this::url).register(api);
-new WatchApi(o.database, o::vitals, o.pusher, metricsToken).register(api);
-new AuditApi().register(api);
-new SetupApi(o.companies, o.setupFiles, o.subsidiaries, o.companyExport, o.companyRemoval).register(api);
+        new WatchApi(o.database, o::vitals, o.pusher, metricsToken).register(api);
+        new AuditApi().register(api);
+        new SetupApi(o.companies, o.setupFiles, o.subsidiaries, o.companyExport, o.companyRemoval).register(api);
         new TableApi(o.tables, o.templates).register(api);
         new RecordApi(o.edits, o.reviews, o.whereabouts).register(api);
         new HistoryApi(o.edits).register(api);
@@ -98,14 +98,24 @@ new SetupApi(o.companies, o.setupFiles, o.subsidiaries, o.companyExport, o.compa
         new FlowApi(o.flows).register(api);
         new DocumentApi(o.documents).register(api);
 
-        Site site = new Site(o.database, o.environment, o.sessions, o.companies, this::url, new Page.Offers(o.letters.canBeSent(), o.provider == null ? null : o.provider.name()));
-new SignInPages(o.accounts, o.sessions, o.letters).register(site);
-new SignOnPages(o.provider, o.identities, o.sessions, o.members).register(site);
-new WatchPages(o.alerts, o::vitals).register(site);
-new SetupPages(o.companies, o.setupFiles, o.subsidiaries, o.companyExport, o.companyRemoval).register(site);
-AuditPages.register(site);
+        Site site = new Site(
+                o.database,
+                o.environment,
+                o.sessions,
+                o.companies,
+                this::url,
+                new Page.Offers(o.letters.canBeSent(), o.provider == null ? null : o.provider.name()));
+        new SignInPages(o.accounts, o.sessions, o.letters).register(site);
+        new SignOnPages(o.provider, o.identities, o.sessions, o.members).register(site);
+        new WatchPages(o.alerts, o::vitals).register(site);
+        new SetupPages(o.companies, o.setupFiles, o.subsidiaries, o.companyExport, o.companyRemoval).register(site);
+        AuditPages.register(site);
         new JoinPages(o.members).register(site);
-        new AccountPages(o.accounts, o.sessions, account -> o.provider != null && o.identities.isConnected(account, o.provider)).register(site);
+        new AccountPages(
+                        o.accounts,
+                        o.sessions,
+                        account -> o.provider != null && o.identities.isConnected(account, o.provider))
+                .register(site);
         new DashboardPages(o.database, o.companies).register(site);
         new AdminPages(o.members, o.tokens, o.letters).register(site);
         new ReferencePage(description).register(site);

@@ -18,10 +18,11 @@ import org.jspecify.annotations.Nullable;
 /** A company's tables as one transaction sees them, read once. */
 public final class Catalog {
     private final Map<String, Table> byCode = new LinkedHashMap<>();
+    private final Map<Long, Table> byId = new HashMap<>();
     private final Map<Long, List<Reference>> references = new HashMap<>();
 
     Catalog(Collection<Table> tables) {
-        tables.forEach(table -> byCode.put(table.code(), table));
+        tables.forEach(this::put);
     }
 
     public static Catalog of(Tx tx) {
@@ -41,7 +42,7 @@ public final class Catalog {
     }
 
     public Optional<Table> find(long id) {
-        return byCode.values().stream().filter(table -> table.id() == id).findFirst();
+        return Optional.ofNullable(byId.get(id));
     }
 
     public Table get(String code) {
@@ -83,6 +84,7 @@ public final class Catalog {
 
     void put(Table table) {
         byCode.put(table.code(), table);
+        byId.put(table.id(), table);
         references.clear();
     }
 }

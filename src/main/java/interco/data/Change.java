@@ -1,13 +1,12 @@
 package interco.data;
 
-import com.fasterxml.jackson.annotation.JsonFormat;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One entry of the change log. It is stored as a JSON array, so a new component can only go last.
+ * One entry of the change log. {@link ChangeJson} stores it.
  *
  * @param values the new state; for a delete, the last one
  * @param replaced the old value of each slot that changed
@@ -21,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  * @param overridden that source's value for each pinned slot
  * @param erased whether it ends the record by an erasure, which has blanked all its changes before
  */
-@JsonFormat(shape = JsonFormat.Shape.ARRAY)
 public record Change(
         UUID id,
         long version,
@@ -38,7 +36,8 @@ public record Change(
         Set<Integer> pinned,
         boolean carried,
         @Nullable Long source,
-        Map<Integer, @Nullable String> overridden, boolean erased) {
+        Map<Integer, @Nullable String> overridden,
+        boolean erased) {
     /** {@code NONE} is a change that topics pass on but history doesn't show. */
     public enum Event {
         CREATED,
@@ -49,11 +48,28 @@ public record Change(
     }
 
     /** With nothing left but its place in the record's chain. */
-Change blank() {
-return new Change(id, version, Event.NONE, Values.EMPTY, Map.of(), previous, changedAt, null, null, "", false, false, Set.of(), false, null, Map.of(), false);
-}
+    Change blank() {
+        return new Change(
+                id,
+                version,
+                Event.NONE,
+                Values.EMPTY,
+                Map.of(),
+                previous,
+                changedAt,
+                null,
+                null,
+                "",
+                false,
+                false,
+                Set.of(),
+                false,
+                null,
+                Map.of(),
+                false);
+    }
 
-public Values oldValues() {
+    public Values oldValues() {
         return replaced.isEmpty() ? values : values.with(replaced);
     }
 }

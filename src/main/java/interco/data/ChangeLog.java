@@ -1,14 +1,12 @@
 package interco.data;
 
-import java.util.function.UnaryOperator;
-import interco.base.Json;
 import interco.db.Tx;
 import java.time.Instant;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A company's log of changes, in batches that are numbered in the order of their commits. */
@@ -32,7 +30,7 @@ public final class ChangeLog {
 
     private record Row(long number, long changeSet, long tableId, String changes) {
         Batch batch() {
-            return new Batch(number, changeSet, tableId, List.of(Json.read(changes, Change[].class)));
+            return new Batch(number, changeSet, tableId, ChangeJson.read(changes));
         }
     }
 
@@ -51,11 +49,11 @@ public final class ChangeLog {
     }
 
     static void append(Tx tx, Batch batch, int affected, long countBefore) {
-        Set<Integer> slots = new TreeSet<>();
+        BitSet slots = new BitSet();
         for (Change change : batch.changes) {
-            slots.addAll(change.replaced().keySet());
+            change.replaced().keySet().forEach(slots::set);
             if (change.event() == Change.Event.CREATED) {
-                change.values().forEachFilled(slots::add);
+                change.values().markFilled(slots);
             }
         }
         tx.update("""
@@ -64,7 +62,7 @@ public final class ChangeLog {
                 .bind("number", batch.number)
                 .bind("set", batch.changeSet)
                 .bind("table", batch.tableId)
-                .bindArray("slots", Integer.class, slots)
+                .bindArray("slots", Integer.class, slots.stream().boxed().toList())
                 .bind("affected", affected)
                 .bind(
                         "written",
@@ -73,16 +71,20 @@ public final class ChangeLog {
                                         || change.event() == Change.Event.UPDATED)
                                 .count())
                 .bind("countBefore", countBefore)
-                .bind("changes", Json.write(batch.changes))
+                .bind("changes", ChangeJson.write(batch.changes))
                 .execute();
     }
 
     static void rewrite(Tx tx, Batch batch, UnaryOperator<Change> edit) {
-tx.update("update change_batch set changes = :changes where company_id = :company and number = :number")
-.bind("changes", Json.write(batch.changes.stream().map(edit).toList())).bind("number", batch.number).execute();
-}
+        tx.update("update change_batch set changes = :changes where company_id = :company and number = :number")
+                .bind(
+                        "changes",
+                        ChangeJson.write(batch.changes.stream().map(edit).toList()))
+                .bind("number", batch.number)
+                .execute();
+    }
 
-static void close(Tx tx, ChangeSet set, long lastBatch) {
+    static void close(Tx tx, ChangeSet set, long lastBatch) {
         tx.update("""
                 with counted as (
                     update change_counter set last_set = :number, last_batch = :lastBatch where company_id = :company)

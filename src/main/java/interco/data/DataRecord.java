@@ -48,6 +48,9 @@ public record DataRecord(
 
     /** What its source last sent for each pinned field. */
     public Map<Integer, @Nullable String> overridden() {
+        if (pins().isEmpty()) {
+            return Map.of();
+        }
         Map<Integer, @Nullable String> overridden = new TreeMap<>();
         pins().forEach(slot -> overridden.put(slot, offered(slot)));
         return overridden;

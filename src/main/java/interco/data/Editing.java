@@ -100,7 +100,8 @@ public final class Editing {
     private void byKey(Table table, List<Draft> drafts, String verb, Keyed action) {
         Map<Outlook.Spot, Draft> keyed = new LinkedHashMap<>();
         for (Draft draft : drafts) {
-            Map<Integer, @Nullable String> withKey = new HashMap<>(draft.values());
+            Map<Integer, @Nullable String> withKey = new Slots();
+            draft.values().forEach(withKey::put);
             table.keyFields().forEach(field -> withKey.putIfAbsent(field.slot(), null));
             read(table, new Draft(withKey, draft.place()), Values.EMPTY, verb).ifPresent(read -> {
                 Outlook.Spot spot = new Outlook.Spot(table.id(), table.keyOf(Values.EMPTY.with(read.values())));
@@ -117,7 +118,7 @@ public final class Editing {
 
     /** The draft with its values in their stored spelling, if every field takes its own. */
     private Optional<Draft> read(Table table, Draft draft, Values present, String verb) {
-        Map<Integer, @Nullable String> values = new HashMap<>();
+        Map<Integer, @Nullable String> values = new Slots();
         boolean sound = true;
         for (Field field : table.fields()) {
             if (draft.values().containsKey(field.slot())) {

@@ -107,11 +107,13 @@ public final class Edits {
     }
 
     /** Unlike a delete, it can't be reverted. */
-public void erase(Actor actor, String tableCode, String id) {
-writer.run(actor.companyId(), writing -> Erasure.byHand(writing, actor, writing.catalog().get(tableCode), id));
-}
+    public void erase(Actor actor, String tableCode, String id) {
+        writer.run(
+                actor.companyId(),
+                writing -> Erasure.byHand(writing, actor, writing.catalog().get(tableCode), id));
+    }
 
-public Revert.Result revert(Actor actor, String changeSet) {
+    public Revert.Result revert(Actor actor, String changeSet) {
         return writer.write(actor.companyId(), writing -> new Revert(writing, actor, changeSet).run());
     }
 

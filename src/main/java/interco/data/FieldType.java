@@ -47,6 +47,9 @@ public enum FieldType {
 
     /** The stored spelling of a text, or null if it is no value of this type. A decimal keeps its scale. */
     public @Nullable String spell(String text) {
+        if (isNumber() && isPlainNumber(text)) {
+            return text;
+        }
         try {
             return switch (this) {
                 case TEXT, CHOICE -> text;
@@ -56,14 +59,7 @@ public enum FieldType {
                             : null;
                 case DECIMAL -> DECIMAL_FORM.matcher(text).matches() ? decimal(new BigDecimal(text)) : null;
                 case BOOLEAN -> text.equals("true") || text.equals("false") ? text : null;
-                case DATE ->
-                    DATE_FORM.matcher(text).matches()
-                            ? LocalDate.of(
-                                            Integer.parseInt(text, 0, 4, 10),
-                                            Integer.parseInt(text, 5, 7, 10),
-                                            Integer.parseInt(text, 8, 10, 10))
-                                    .toString()
-                            : null;
+                case DATE -> isDate(text) ? text : null;
                 case DATETIME ->
                     DATETIME_FORM.matcher(text).matches()
                                     && OffsetDateTime.parse(text).getYear() > 0
@@ -73,6 +69,40 @@ public enum FieldType {
         } catch (DateTimeException e) {
             return null;
         }
+    }
+
+    /** Most numbers are short, unsigned and in their stored spelling already, which takes no pattern to see. */
+    private boolean isPlainNumber(String text) {
+        int point = this == DECIMAL ? text.indexOf('.') : -1;
+        int whole = point < 0 ? text.length() : point;
+        return text.length() < 16
+                && isDigits(text, 0, whole)
+                && (whole == 1 || text.charAt(0) != '0')
+                && (point < 0 || isDigits(text, point + 1, text.length()));
+    }
+
+    private static boolean isDate(String text) {
+        return text.length() == 10
+                && text.charAt(4) == '-'
+                && text.charAt(7) == '-'
+                && isDigits(text, 0, 4)
+                && isDigits(text, 5, 7)
+                && isDigits(text, 8, 10)
+                && LocalDate.of(
+                                        Integer.parseInt(text, 0, 4, 10),
+                                        Integer.parseInt(text, 5, 7, 10),
+                                        Integer.parseInt(text, 8, 10, 10))
+                                .getYear()
+                        > 0;
+    }
+
+    private static boolean isDigits(String text, int start, int end) {
+        for (int i = start; i < end; i++) {
+            if (text.charAt(i) < '0' || text.charAt(i) > '9') {
+                return false;
+            }
+        }
+        return start < end;
     }
 
     private static @Nullable String decimal(BigDecimal number) {

@@ -55,7 +55,8 @@ public final class History {
 
     public static Slice<ChangeSet> changeSets(Tx tx, Search search, Slice.Request page) {
         return page.cut(
-                tx.planEach().query("""
+                tx.planEach()
+                        .query("""
                 select s.*, array(
                     select name from data_table where company_id = :company and id in (
                         select table_id from change_batch where company_id = :company and change_set = s.number)

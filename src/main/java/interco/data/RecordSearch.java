@@ -103,12 +103,13 @@ public record RecordSearch(
             // The first test is cheap and nearly exact; the second rules out matches in JSON's own punctuation.
             String json = Json.write(text);
             where +=
-                    " and lower(cast(vals as text)) like lower(%s) and exists (select from jsonb_array_elements_text(vals) as v where v ilike %s)"
+                    " and lower(cast(vals as text)) like lower(%s) and exists (select from json_array_elements_text(vals) as v where v ilike %s)"
                             .formatted(
                                     bind.apply("%" + escapeLike(json.substring(1, json.length() - 1)) + "%"),
                                     bind.apply("%" + escapeLike(text) + "%"));
         }
-        return tx.planEach().query(statement.formatted(where))
+        return tx.planEach()
+                .query(statement.formatted(where))
                 .bind("table", table.id())
                 .bind("status", status)
                 .bindMap(bound);

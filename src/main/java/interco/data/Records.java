@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -32,20 +31,23 @@ public final class Records {
     static final int FETCH = 250;
 
     static final RowMapper<DataRecord> MAPPER = (row, context) -> {
-        UUID origin = row.getObject("origin", UUID.class);
+        UUID origin = (UUID) row.getObject("origin");
         String deviations = row.getString("deviations");
+        String status = row.getString("status");
         return new DataRecord(
-                row.getObject("id", UUID.class),
+                (UUID) row.getObject("id"),
                 row.getString("key"),
                 row.getLong("version"),
-                DataRecord.Status.valueOf(row.getString("status").toUpperCase(Locale.ROOT)),
-                Json.read(row.getString("vals"), Values.class),
+                status.equals("active")
+                        ? DataRecord.Status.ACTIVE
+                        : status.equals("deleted") ? DataRecord.Status.DELETED : DataRecord.Status.WITHDRAWN,
+                Values.read(row.getString("vals")),
                 row.getLong("changed_at"),
                 row.getLong("last_batch"),
                 origin == null
                         ? null
                         : new Provenance(
-                                row.getObject("source_id", Long.class),
+                                (Long) row.getObject("source_id"),
                                 origin,
                                 row.getString("path"),
                                 row.getLong("named"),

@@ -44,7 +44,7 @@ final class Redesign {
         }
         for (Field field : removed) {
             tx.update("""
-                    update record set vals = jsonb_set(vals, array[cast(:slot as text)], 'null')
+                    update record set vals = jsonb_set(vals::jsonb, array[cast(:slot as text)], 'null')::json
                     where company_id = :company and table_id = :table and key is not null and vals ->> :slot is not null""").bind("slot", field.slot()).bind("table", after.id()).execute();
         }
     }

@@ -18,7 +18,7 @@ public record Source(long id, String code, String owner, Rules rules) {
     }
 
     /** By table id, then by slot. A slot that isn't here is local. */
-    @Json.Stored
+    @Json.Stored(often = true)
     public record Rules(Map<Long, Map<Integer, LocalEdits>> tables) {}
 
     public Map<Integer, LocalEdits> rulesFor(Table table) {

@@ -19,7 +19,7 @@ public record Table(long id, String code, String name, Layout layout, long recor
     private static final int LARGEST_RECORD = 128 * 1024;
 
     /** The fields. Those that were removed are kept, so that history can name them and their slots stay taken. */
-    @Json.Stored
+    @Json.Stored(often = true)
     public record Layout(List<String> key, List<Field> fields, List<Field> removed) {}
 
     public List<Field> fields() {
@@ -62,6 +62,9 @@ public record Table(long id, String code, String name, Layout layout, long recor
     }
 
     public String keyOf(Values values) {
+        if (layout.key.size() == 1) {
+            return requireNonNullElse(values.get(field(layout.key.get(0)).orElseThrow()), "");
+        }
         StringJoiner key = new StringJoiner(KEY_SEPARATOR);
         keyFields().forEach(field -> key.add(requireNonNullElse(values.get(field), "")));
         return key.toString();

@@ -4,14 +4,21 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import interco.base.Json;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A record's values by field slot, each in its stored spelling or null. Immutable. */
@@ -20,6 +27,9 @@ public final class Values {
     public static final Values EMPTY = new Values(new String[0]);
 
     private final @Nullable String[] slots;
+
+    /** Made once, for both the record's row and the log. */
+    private @Nullable String json;
 
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     private Values(@Nullable String[] slots) {
@@ -36,6 +46,35 @@ public final class Values {
         return slots;
     }
 
+    String json() {
+        if (json == null) {
+            StringBuilder text = new StringBuilder(32 * slots.length).append('[');
+            for (int slot = 0; slot < slots.length; slot++) {
+                Json.quote(slot == 0 ? text : text.append(','), slots[slot]);
+            }
+            json = text.append(']').toString();
+        }
+        return json;
+    }
+
+    static Values read(String json) {
+        try (JsonParser in = Json.MAPPER.getFactory().createParser(json)) {
+            return read(in);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Reads the array that comes next. */
+    static Values read(JsonParser in) throws IOException {
+        List<@Nullable String> slots = new ArrayList<>(16);
+        in.nextToken();
+        for (String text; (text = in.nextTextValue()) != null || in.currentToken() == JsonToken.VALUE_NULL; ) {
+            slots.add(text);
+        }
+        return new Values(slots.toArray(new String[0]));
+    }
+
     public @Nullable String get(int slot) {
         return slot < slots.length ? slots[slot] : null;
     }
@@ -45,10 +84,11 @@ public final class Values {
     }
 
     public Values with(Map<Integer, @Nullable String> changes) {
-        int length = slots.length;
-        for (int slot : changes.keySet()) {
-            length = Math.max(length, slot + 1);
-        }
+        int length = Math.max(
+                slots.length,
+                changes instanceof Slots dense
+                        ? dense.length()
+                        : changes.isEmpty() ? 0 : Collections.max(changes.keySet()) + 1);
         @Nullable String[] changed = Arrays.copyOf(slots, length);
         changes.forEach((slot, value) -> changed[slot] = value);
         return new Values(changed);
@@ -71,8 +111,12 @@ public final class Values {
         return differing;
     }
 
-    void forEachFilled(java.util.function.IntConsumer slot) {
-        IntStream.range(0, slots.length).filter(i -> slots[i] != null).forEach(slot);
+    void markFilled(BitSet filled) {
+        for (int slot = 0; slot < slots.length; slot++) {
+            if (slots[slot] != null) {
+                filled.set(slot);
+            }
+        }
     }
 
     /** About their size in UTF-8. */

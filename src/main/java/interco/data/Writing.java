@@ -1,8 +1,8 @@
 package interco.data;
 
-import static java.util.stream.Collectors.toSet;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
 import interco.access.Audit;
 import interco.base.Fault;
@@ -109,7 +109,8 @@ public final class Writing {
     }
 
     private void storeBatch(Table table, List<Revision> revisions, boolean carried) {
-        List<DataRecord> rows = new ArrayList<>();
+        List<DataRecord> added = new ArrayList<>();
+        List<DataRecord> changed = new ArrayList<>();
         List<Change> changes = new ArrayList<>();
         int affected = 0;
         for (Revision revision : revisions) {
@@ -127,12 +128,13 @@ public final class Writing {
                 growth.merge(table.id(), (revision.isActive() ? 1L : 0L) - (revision.wasActive() ? 1L : 0L), Long::sum);
                 affected += revision.wasActive() && event != Change.Event.NONE ? 1 : 0;
             }
-            rows.add(after);
+            (before == null ? added : changed).add(after);
             if (revision.provenance() != null && revision.provenance().recheck()) {
                 Job.raise(tx, RECHECK);
             }
         }
-        RecordRows.store(tx, table, rows);
+        RecordRows.update(tx, table, changed);
+        RecordRows.insert(tx, table, added);
         if (!changes.isEmpty()) {
             ChangeLog.append(
                     tx,
@@ -189,23 +191,71 @@ public final class Writing {
                 pinned,
                 carried,
                 after.source(),
-                after.overridden(), false); }
+                after.overridden(),
+                false);
+    }
 
-/** Leaves nothing of a record's row but its ids, and if asked its key. */
-void erase(Table table, DataRecord record, boolean keepKey) {
-Provenance was = record.provenance();
-DataRecord after = new DataRecord(record.id(), keepKey ? record.key() : null, record.version() + 1,
-keepKey ? DataRecord.Status.WITHDRAWN : DataRecord.Status.DELETED,
-keepKey ? record.values().only(table.keyFields().stream().map(Field::slot).collect(toSet())) : Values.EMPTY, now(), nextBatch,
-was == null ? null : new Provenance(keepKey ? was.source() : null, was.origin(), was.path(), was.named(), null, false,
-new Provenance.Deviations(Map.of(), Set.of(), null, was.deviations().cancellation())));
-RecordRows.store(tx, table, List.of(after));
-ChangeLog.append(tx, new ChangeLog.Batch(nextBatch++, changeSet, table.id(), List.of(new Change(after.id(), after.version(), Change.Event.DELETED,
-Values.EMPTY, Map.of(), record.lastBatch(), now(), null, null, "", false, false, Set.of(), false, null, Map.of(), true))), 0, table.recordCount());
-events.merge(Change.Event.DELETED, 1L, Long::sum);
-growth.merge(table.id(), record.isActive() ? -1L : 0L, Long::sum);
-Job.raise(tx, table.signal());
-}
+    /** Leaves nothing of a record's row but its ids, and if asked its key. */
+    void erase(Table table, DataRecord record, boolean keepKey) {
+        Provenance was = record.provenance();
+        DataRecord after = new DataRecord(
+                record.id(),
+                keepKey ? record.key() : null,
+                record.version() + 1,
+                keepKey ? DataRecord.Status.WITHDRAWN : DataRecord.Status.DELETED,
+                keepKey
+                        ? record.values()
+                                .only(table.keyFields().stream()
+                                        .map(Field::slot)
+                                        .collect(toSet()))
+                        : Values.EMPTY,
+                now(),
+                nextBatch,
+                was == null
+                        ? null
+                        : new Provenance(
+                                keepKey ? was.source() : null,
+                                was.origin(),
+                                was.path(),
+                                was.named(),
+                                null,
+                                false,
+                                new Provenance.Deviations(
+                                        Map.of(),
+                                        Set.of(),
+                                        null,
+                                        was.deviations().cancellation())));
+        RecordRows.update(tx, table, List.of(after));
+        ChangeLog.append(
+                tx,
+                new ChangeLog.Batch(
+                        nextBatch++,
+                        changeSet,
+                        table.id(),
+                        List.of(new Change(
+                                after.id(),
+                                after.version(),
+                                Change.Event.DELETED,
+                                Values.EMPTY,
+                                Map.of(),
+                                record.lastBatch(),
+                                now(),
+                                null,
+                                null,
+                                "",
+                                false,
+                                false,
+                                Set.of(),
+                                false,
+                                null,
+                                Map.of(),
+                                true))),
+                0,
+                table.recordCount());
+        events.merge(Change.Event.DELETED, 1L, Long::sum);
+        growth.merge(table.id(), record.isActive() ? -1L : 0L, Long::sum);
+        Job.raise(tx, table.signal());
+    }
 
     void finish() {
         if (nextBatch == firstBatch) {

@@ -1,15 +1,14 @@
 package interco.db;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import interco.base.Json;
 import interco.base.Text;
-import java.sql.Types;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jdbi.v3.core.Jdbi;
-import org.jdbi.v3.core.argument.AbstractArgumentFactory;
-import org.jdbi.v3.core.argument.Argument;
-import org.jdbi.v3.core.config.ConfigRegistry;
 import org.jdbi.v3.core.mapper.ColumnMapper;
 import org.jdbi.v3.core.mapper.ColumnMapperFactory;
 import org.jdbi.v3.core.mapper.RowMapperFactory;
@@ -20,6 +19,15 @@ import org.jspecify.annotations.Nullable;
 
 /** How Java types meet columns: a record is a row, an enum is its word, and a {@link Json.Stored} type is JSON. */
 final class Columns {
+    private record Stored(Class<?> type, String json) {}
+
+    private static final int MOST_CHARACTERS_KEPT = 4_000_000;
+    private static final Cache<Stored, Object> PARSED = Caffeine.newBuilder()
+            .executor(Runnable::run)
+            .maximumWeight(MOST_CHARACTERS_KEPT)
+            .<Stored, Object>weigher((stored, value) -> stored.json.length())
+            .build();
+
     private Columns() {}
 
     static Jdbi configure(Jdbi jdbi) {
@@ -27,20 +35,15 @@ final class Columns {
         jdbi.getConfig(SqlStatements.class).setUnusedBindingAllowed(true);
         // The default puts a statement's arguments, which are users' data and secrets, into its exception.
         jdbi.getConfig(StatementExceptions.class).setMessageRendering(StatementExceptions.MessageRendering.NONE);
+        // Jdbi forgets after each statement which mapper it has found.
+        Map<Class<?>, RecordMapper> known = new ConcurrentHashMap<>();
         RowMapperFactory records = (type, config) ->
                 type instanceof Class<?> c && c.isRecord() && !c.isAnnotationPresent(Json.Stored.class)
-                        ? Optional.of(new RecordMapper(c, config))
+                        ? Optional.of(known.computeIfAbsent(c, unknown -> new RecordMapper(c, config)))
                         : Optional.empty();
         ColumnMapperFactory columns =
                 (type, config) -> type instanceof Class<?> c ? Optional.ofNullable(mapper(c)) : Optional.empty();
-        return jdbi.registerRowMapper(records)
-                .registerColumnMapper(columns)
-                .registerArgument(new AbstractArgumentFactory<Enum<?>>(Types.VARCHAR) {
-                    @Override
-                    protected Argument build(Enum<?> value, ConfigRegistry config) {
-                        return (position, statement, context) -> statement.setString(position, Text.word(value));
-                    }
-                });
+        return jdbi.registerRowMapper(records).registerColumnMapper(columns).registerArgument(new Arguments());
     }
 
     private static @Nullable ColumnMapper<?> mapper(Class<?> type) {
@@ -54,7 +57,11 @@ final class Columns {
         if (type.isAnnotationPresent(Json.Stored.class)) {
             return (row, column, context) -> {
                 String json = row.getString(column);
-                return json == null ? null : Json.read(json, type);
+                return json == null
+                        ? null
+                        : type.getAnnotation(Json.Stored.class).often()
+                                ? PARSED.get(new Stored(type, json), stored -> Json.read(stored.json, stored.type))
+                                : Json.read(json, type);
             };
         }
         return null;

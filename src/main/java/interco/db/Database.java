@@ -29,13 +29,13 @@ public final class Database implements AutoCloseable {
             "set tcp_keepalives_idle = 8; set tcp_keepalives_interval = 3; set tcp_keepalives_count = 4;";
 
     /**
- * Planning a small statement costs more than running it, so a plan is made once. It must then suit a table of any
- * size, as one that goes by indexes does. See also {@link Tx#planEach}.
- */
-private static final String PLANS =
-"set jit = off; set plan_cache_mode = force_generic_plan; set enable_seqscan = off; set enable_bitmapscan = off;";
+     * Planning a small statement costs more than running it, so a plan is made once. It must then suit a table of any
+     * size, as one that goes by indexes does. See also {@link Tx#planEach}.
+     */
+    private static final String PLANS =
+            "set jit = off; set plan_cache_mode = force_generic_plan; set enable_seqscan = off; set enable_bitmapscan = off;";
 
-private static final int NO_COMPANY = 0;
+    private static final int NO_COMPANY = 0;
     private static final ThreadLocal<Boolean> IN_TRANSACTION = ThreadLocal.withInitial(() -> false);
 
     private final HikariDataSource pool;
@@ -97,20 +97,20 @@ private static final int NO_COMPANY = 0;
     }
 
     /** As {@link #shared}, for work of a single statement, which needs no round trip to commit. */
-public <T> T statement(Function<Tx, T> work) {
-checkNotNested();
-try (Handle handle = jdbi.open()) {
-return work.apply(new Tx(handle, NO_COMPANY, now()));
-}
-}
+    public <T> T statement(Function<Tx, T> work) {
+        checkNotNested();
+        try (Handle handle = jdbi.open()) {
+            return work.apply(new Tx(handle, NO_COMPANY, now()));
+        }
+    }
 
-private static void checkNotNested() {
-if (inTransaction()) {
-throw new IllegalStateException("Transactions don't nest: a second connection could wait for the first.");
-}
-}
+    private static void checkNotNested() {
+        if (inTransaction()) {
+            throw new IllegalStateException("Transactions don't nest: a second connection could wait for the first.");
+        }
+    }
 
-public static boolean inTransaction() {
+    public static boolean inTransaction() {
         return IN_TRANSACTION.get();
     }
 
@@ -131,7 +131,9 @@ public static boolean inTransaction() {
         workListeners.add(listener);
     }
 
-    private <T extends @Nullable Object> T transact(int company, Function<Tx, T> work, boolean commit) { checkNotNested(); IN_TRANSACTION.set(true);
+    private <T extends @Nullable Object> T transact(int company, Function<Tx, T> work, boolean commit) {
+        checkNotNested();
+        IN_TRANSACTION.set(true);
         Tx tx;
         T result;
         try (Handle handle = jdbi.open()) {

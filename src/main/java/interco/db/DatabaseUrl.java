@@ -1,10 +1,7 @@
 package interco.db;
 
-import interco.base.Text;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import interco.base.StartFailure;
-import java.net.URLDecoder;
+import interco.base.Text;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -26,7 +23,11 @@ public record DatabaseUrl(
         if (!parts.matches()) {
             throw new StartFailure("--database-url must look like postgres://user:password@host:5432/database.");
         }
-        return new DatabaseUrl("jdbc:postgresql://" + parts.group(3), Text.percentDecoded(parts.group(1)), Text.percentDecoded(parts.group(2))); }
+        return new DatabaseUrl(
+                "jdbc:postgresql://" + parts.group(3),
+                Text.percentDecoded(parts.group(1)),
+                Text.percentDecoded(parts.group(2)));
+    }
 
     public Properties properties() {
         Properties properties = new Properties();
@@ -43,12 +44,13 @@ public record DatabaseUrl(
     }
 
     /** One line that names the database and the cause, and never the password. */
-public StartFailure failure(Exception cause) {
-String reason = String.valueOf(cause.getMessage()).replace(jdbc, toString()).replaceAll("\\s+", " ");
-return new StartFailure("The database at %s can't be used: %s".formatted(this, reason), cause);
-}
+    public StartFailure failure(Exception cause) {
+        String reason =
+                String.valueOf(cause.getMessage()).replace(jdbc, toString()).replaceAll("\\s+", " ");
+        return new StartFailure("The database at %s can't be used: %s".formatted(this, reason), cause);
+    }
 
-public Connection connect() throws SQLException {
+    public Connection connect() throws SQLException {
         return DriverManager.getConnection(jdbc, properties());
     }
 

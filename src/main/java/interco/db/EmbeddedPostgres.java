@@ -1,7 +1,5 @@
 package interco.db;
 
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
 import static java.util.Objects.requireNonNull;
 
 import interco.base.Ids;
@@ -22,6 +20,8 @@ import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -74,25 +74,33 @@ public final class EmbeddedPostgres implements AutoCloseable {
     }
 
     /** The database of the server that is running on a data folder, if one is. A folder without a database is refused. */
-public static Optional<DatabaseUrl> ofRunningServer(Path dataFolder) {
-Path folder = dataFolder.resolve("postgres");
-if (!Files.isDirectory(folder.resolve("cluster"))) {
-throw new StartFailure("%s is no data folder of Interco's, or can't be read. Pass --data or --database-url.".formatted(dataFolder));
-}
-try (FileChannel probe = FileChannel.open(folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
-if (probe.tryLock() != null) { return Optional.empty(); }
-Matcher port = Pattern.compile("(?m)^port = (\\d+)").matcher(Files.readString(folder.resolve("cluster/postgresql.conf")));
-return Optional.of(urlOf(port.find() ? Integer.parseInt(port.group(1)) : 0, folder));
-} catch (IOException e) {
-throw new StartFailure("The data folder %s can't be used: %s".formatted(dataFolder, e), e);
-}
-}
+    public static Optional<DatabaseUrl> ofRunningServer(Path dataFolder) {
+        Path folder = dataFolder.resolve("postgres");
+        if (!Files.isDirectory(folder.resolve("cluster"))) {
+            throw new StartFailure("%s is no data folder of Interco's, or can't be read. Pass --data or --database-url."
+                    .formatted(dataFolder));
+        }
+        try (FileChannel probe =
+                FileChannel.open(folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+            if (probe.tryLock() != null) {
+                return Optional.empty();
+            }
+            Matcher port = Pattern.compile("(?m)^port = (\\d+)")
+                    .matcher(Files.readString(folder.resolve("cluster/postgresql.conf")));
+            return Optional.of(urlOf(port.find() ? Integer.parseInt(port.group(1)) : 0, folder));
+        } catch (IOException e) {
+            throw new StartFailure("The data folder %s can't be used: %s".formatted(dataFolder, e), e);
+        }
+    }
 
-private static DatabaseUrl urlOf(int port, Path folder) throws IOException {
-return new DatabaseUrl("jdbc:postgresql://127.0.0.1:" + port + "/postgres", USER, Files.readString(folder.resolve("password")).strip());
-}
+    private static DatabaseUrl urlOf(int port, Path folder) throws IOException {
+        return new DatabaseUrl(
+                "jdbc:postgresql://127.0.0.1:" + port + "/postgres",
+                USER,
+                Files.readString(folder.resolve("password")).strip());
+    }
 
-@SuppressWarnings("FutureReturnValueIgnored") // The task logs its own failures.
+    @SuppressWarnings("FutureReturnValueIgnored") // The task logs its own failures.
     private EmbeddedPostgres(Path dataFolder) throws IOException {
         Path folder = Files.createDirectories(dataFolder.resolve("postgres"));
         if (FileSystems.getDefault().supportedFileAttributeViews().contains("posix")) {
@@ -214,7 +222,9 @@ return new DatabaseUrl("jdbc:postgresql://127.0.0.1:" + port + "/postgres", USER
 
     @Override
     public synchronized void close() {
-if (watchman.isShutdown()) { return; }
+        if (watchman.isShutdown()) {
+            return;
+        }
         watchman.shutdown();
         try (lock) {
             stop();

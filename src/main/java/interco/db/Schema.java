@@ -1,6 +1,4 @@
 package interco.db;
-import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.Jdbi;
 
 import interco.base.StartFailure;
 import java.sql.Connection;
@@ -9,11 +7,14 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
 
 /** Migrates a database, and sees to it that row-level security binds the application whoever it connects as. */
 public final class Schema {
-/** The last migration that this release has. */
-public static final int LATEST = 8;
+    /** The last migration that this release has. */
+    public static final int LATEST = 8;
+
     private static final int OLDEST_POSTGRESQL = 15;
 
     private Schema() {}
@@ -22,44 +23,59 @@ public static final int LATEST = 8;
     static String prepare(DatabaseUrl url) {
         try (Connection connection = url.connect();
                 Statement sql = connection.createStatement()) {
-migrate(url, LATEST);
-return holds(sql, "select rolsuper or rolbypassrls from pg_roles where rolname = current_user")
+            migrate(url, LATEST);
+            return holds(sql, "select rolsuper or rolbypassrls from pg_roles where rolname = current_user")
                     ? stepDown(sql)
                     : "";
         } catch (SQLException e) {
-throw url.failure(e);
-}
-}
+            throw url.failure(e);
+        }
+    }
 
-/** The last migration that a database has had, or 0. */
-public static int versionOf(Handle sql) {
-return sql.createQuery("select to_regclass('flyway_schema_history') is null").mapTo(Boolean.class).one() ? 0
-: sql.createQuery("select coalesce(max(cast(version as integer)), 0) from flyway_schema_history").mapTo(Integer.class).one();
-}
+    /** The last migration that a database has had, or 0. */
+    public static int versionOf(Handle sql) {
+        return sql.createQuery("select to_regclass('flyway_schema_history') is null")
+                        .mapTo(Boolean.class)
+                        .one()
+                ? 0
+                : sql.createQuery("select coalesce(max(cast(version as integer)), 0) from flyway_schema_history")
+                        .mapTo(Integer.class)
+                        .one();
+    }
 
-public static void migrate(DatabaseUrl url, int version) {
-try (Connection connection = url.connect(); Handle sql = Jdbi.open(connection)) {
-check(url, connection);
-if (versionOf(sql) > LATEST) {
-throw new StartFailure("The database at %s has been used by a later release of Interco. Run that release, or restore a backup from before it.".formatted(url));
-}
-Flyway.configure().dataSource(url.jdbc(), url.user(), url.password()).locations("classpath:migrations").ignoreMigrationPatterns("*:pending").target(Integer.toString(version)).load().migrate();
-} catch (SQLException | FlywayException e) {
-throw url.failure(e);
-}
-}
+    public static void migrate(DatabaseUrl url, int version) {
+        try (Connection connection = url.connect();
+                Handle sql = Jdbi.open(connection)) {
+            check(url, connection);
+            if (versionOf(sql) > LATEST) {
+                throw new StartFailure(
+                        "The database at %s has been used by a later release of Interco. Run that release, or restore a backup from before it."
+                                .formatted(url));
+            }
+            Flyway.configure()
+                    .dataSource(url.jdbc(), url.user(), url.password())
+                    .locations("classpath:migrations")
+                    .ignoreMigrationPatterns("*:pending")
+                    .target(Integer.toString(version))
+                    .load()
+                    .migrate();
+        } catch (SQLException | FlywayException e) {
+            throw url.failure(e);
+        }
+    }
 
-private static void check(DatabaseUrl url, Connection connection) throws SQLException {
-int version = connection.getMetaData().getDatabaseMajorVersion();
-if (version < OLDEST_POSTGRESQL) {
-throw new StartFailure("The database at %s is PostgreSQL %d, and Interco needs %d or newer.".formatted(url, version, OLDEST_POSTGRESQL));
-}
-try (Statement sql = connection.createStatement()) {
-if (holds(sql, "select current_setting('server_encoding') <> 'UTF8'")) {
-throw new StartFailure("The database at %s must be created with the encoding UTF8.".formatted(url));
-}
-}
-}
+    private static void check(DatabaseUrl url, Connection connection) throws SQLException {
+        int version = connection.getMetaData().getDatabaseMajorVersion();
+        if (version < OLDEST_POSTGRESQL) {
+            throw new StartFailure("The database at %s is PostgreSQL %d, and Interco needs %d or newer."
+                    .formatted(url, version, OLDEST_POSTGRESQL));
+        }
+        try (Statement sql = connection.createStatement()) {
+            if (holds(sql, "select current_setting('server_encoding') <> 'UTF8'")) {
+                throw new StartFailure("The database at %s must be created with the encoding UTF8.".formatted(url));
+            }
+        }
+    }
 
     /** A superuser passes every policy, so its connections work as a role that does not. */
     private static String stepDown(Statement sql) throws SQLException {

@@ -1,12 +1,14 @@
 package interco.db;
 
-import java.util.List;
 import static java.util.stream.Collectors.joining;
+
+import java.util.List;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.Query;
+
 /** One of Interco's own tables, as PostgreSQL's catalog has it. An isolated one is under row-level security. */
 public record StoredTable(String name, List<String> columns, boolean isolated) {
-private static final String ALL = """
+    private static final String ALL = """
             with recursive chain (oid, depth) as (
                 select oid, 0 from pg_class
                 where relkind = 'r' and relnamespace = (select oid from pg_namespace where nspname = current_schema())
@@ -17,18 +19,30 @@ private static final String ALL = """
             from pg_class c join (select oid, max(depth) as depth from chain group by oid) deepest using (oid)
             where relname <> 'flyway_schema_history' order by depth, relname""";
 
-/** Each after those that it refers to. */
-public static List<StoredTable> all(Tx tx) { return read(tx.query(ALL)); }
+    /** Each after those that it refers to. */
+    public static List<StoredTable> all(Tx tx) {
+        return read(tx.query(ALL));
+    }
 
-public static List<StoredTable> all(Handle sql) { return read(sql.createQuery(ALL)); }
+    public static List<StoredTable> all(Handle sql) {
+        return read(sql.createQuery(ALL));
+    }
 
-private static List<StoredTable> read(Query query) {
-return query.map((row, context) -> new StoredTable(row.getString(1), List.of((String[]) row.getArray(3).getArray()), row.getBoolean(2))).list();
-}
+    private static List<StoredTable> read(Query query) {
+        return query.map((row, context) -> new StoredTable(
+                        row.getString(1), List.of((String[]) row.getArray(3).getArray()), row.getBoolean(2)))
+                .list();
+    }
 
-public String quoted() { return quote(name); }
+    public String quoted() {
+        return quote(name);
+    }
 
-public String quotedColumns() { return columns.stream().map(StoredTable::quote).collect(joining(", ")); }
+    public String quotedColumns() {
+        return columns.stream().map(StoredTable::quote).collect(joining(", "));
+    }
 
-public static String quote(String name) { return '"' + name.replace("\"", "\"\"") + '"'; }
+    public static String quote(String name) {
+        return '"' + name.replace("\"", "\"\"") + '"';
+    }
 }

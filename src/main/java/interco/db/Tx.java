@@ -23,7 +23,7 @@ public final class Tx {
     private final Instant now;
     private final Map<Class<?>, Object> locals = new LinkedHashMap<>();
     private boolean askedForWork;
-private boolean lazy;
+    private boolean lazy;
 
     Tx(Handle handle, int company, Instant now) {
         this.handle = handle;
@@ -60,13 +60,13 @@ private boolean lazy;
     /** Lets the commit return before it is on disk. Only for bookkeeping that is safe to lose. */
     public void commitLazily() {
         lazy = true;
-}
+    }
 
-/** Has each further statement planned for its arguments. It is for searches, whose best way depends on those. */
-public Tx planEach() {
-handle.execute("set local plan_cache_mode = force_custom_plan; set local enable_bitmapscan = on");
-return this;
-}
+    /** Has each further statement planned for its arguments. It is for searches, whose best way depends on those. */
+    public Tx planEach() {
+        handle.execute("set local plan_cache_mode = force_custom_plan; set local enable_bitmapscan = on");
+        return this;
+    }
 
     /**
      * Makes changes of this company's set-up take turns, so that each is checked against the ones before it. Take it
@@ -85,10 +85,10 @@ return this;
             }
         }
         if (lazy) {
-// Together they take one round trip.
-handle.execute("set local synchronous_commit = off; commit");
-}
-handle.commit();
+            // Together they take one round trip.
+            handle.execute("set local synchronous_commit = off; commit");
+        }
+        handle.commit();
     }
 
     boolean askedForWork() {

@@ -1,15 +1,15 @@
 package interco.delivery;
 
-import java.util.Collection;
-import java.util.function.UnaryOperator;
 import interco.base.Ids;
 import interco.base.Refusal;
 import interco.base.Slice;
 import interco.base.Text;
 import interco.db.Tx;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One request to a target. Its id stays the same through every attempt. */
@@ -90,19 +90,31 @@ public record Push(long number, UUID id, String summary, State state, boolean te
     }
 
     /** Changes the pushes that mention any of these texts, and forgets what was answered to them. */
-public static void rewrite(Tx tx, long target, Collection<String> mentions, String summary, UnaryOperator<String> body) {
-// It waits for the step that is making pushes.
-PushTarget.lock(tx, target);
-for (long number : tx.query("select number from push where company_id = :company and target_id = :target and body like any (:patterns)")
-.bind("target", target).bindArray("patterns", String.class, mentions.stream().map(text -> "%" + text + "%").toList()).mapTo(Long.class).list()) {
-tx.update("""
+    public static void rewrite(
+            Tx tx, long target, Collection<String> mentions, String summary, UnaryOperator<String> body) {
+        // It waits for the step that is making pushes.
+        PushTarget.lock(tx, target);
+        for (long number : tx.query(
+                        "select number from push where company_id = :company and target_id = :target and body like any (:patterns)")
+                .bind("target", target)
+                .bindArray(
+                        "patterns",
+                        String.class,
+                        mentions.stream().map(text -> "%" + text + "%").toList())
+                .mapTo(Long.class)
+                .list()) {
+            tx.update("""
                             with attempts as (update push_attempt set reply = '' where company_id = :company and target_id = :target and push = :number)
                             update push set body = :body, summary = :summary where company_id = :company and target_id = :target and number = :number""")
-.bind("body", body.apply(get(tx, target, Long.toString(number)).body)).bind("summary", summary).bind("target", target).bind("number", number).execute();
-}
-}
+                    .bind("body", body.apply(get(tx, target, Long.toString(number)).body))
+                    .bind("summary", summary)
+                    .bind("target", target)
+                    .bind("number", number)
+                    .execute();
+        }
+    }
 
-public static long countWaiting(Tx tx, long target) {
+    public static long countWaiting(Tx tx, long target) {
         return tx.query(
                         "select count(*) from push where company_id = :company and target_id = :target and state = 'waiting'")
                 .bind("target", target)

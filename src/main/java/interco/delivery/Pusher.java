@@ -1,8 +1,7 @@
 package interco.delivery;
 
-import java.util.concurrent.atomic.LongAdder;
-import static java.util.Objects.requireNonNull;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import interco.base.Text;
@@ -21,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
@@ -50,7 +50,7 @@ public final class Pusher {
     record Outcome(Push.Attempt attempt, Duration pause) {}
 
     private final Database database;
-private final Map<Boolean, LongAdder> attempts = Map.of(true, new LongAdder(), false, new LongAdder());
+    private final Map<Boolean, LongAdder> attempts = Map.of(true, new LongAdder(), false, new LongAdder());
     private final Vault vault;
     private final Network network;
 
@@ -67,9 +67,11 @@ private final Map<Boolean, LongAdder> attempts = Map.of(true, new LongAdder(), f
     private record Work(PushTarget target, List<Push> pushes, Next otherwise) {}
 
     /** Those that this server has made since it started. */
-public long attempts(boolean succeeded) { return requireNonNull(attempts.get(succeeded)).sum(); }
+    public long attempts(boolean succeeded) {
+        return requireNonNull(attempts.get(succeeded)).sum();
+    }
 
-private Next step(int company, long id, Supply supply) {
+    private Next step(int company, long id, Supply supply) {
         Work work = database.in(
                         company,
                         tx -> PushTarget.lock(tx, id)
@@ -143,7 +145,7 @@ private Next step(int company, long id, Supply supply) {
 
     /** Tells whether the next push may follow at once: not after a failure, nor if someone has changed the target meanwhile. */
     private boolean note(Tx tx, PushTarget used, Push push, Outcome outcome, Supply supply) {
-requireNonNull(attempts.get(outcome.attempt.succeeded())).increment();
+        requireNonNull(attempts.get(outcome.attempt.succeeded())).increment();
         PushTarget target = PushTarget.lock(tx, used.id()).orElse(null);
         if (target == null) {
             return false;

@@ -42,7 +42,8 @@ public final class Documents {
     /** Newest first. */
     public static Slice<Document> search(Tx tx, Search search, Slice.Request page) {
         return page.cut(
-                tx.planEach().query("""
+                tx.planEach()
+                        .query("""
                                 select * from document d
                                 where company_id = :company and number < :after
                   and (cast(:id as text) is null or message_id = :id or bod_id = :id or id = cast(:uuid as uuid))
@@ -187,7 +188,8 @@ public final class Documents {
             long after = done.isEmpty() ? 0 : done.get(done.size() - 1).number();
             done = database.in(actor.companyId(), tx -> {
                 Dispatch dispatch = new Dispatch(tx);
-                List<Document> next = tx.planEach().query("""
+                List<Document> next = tx.planEach()
+                        .query("""
                         select * from document d
                                 where company_id = :company and state = :state and number > :after
                                   and not exists (select from document_delivery where company_id = :company and document_id = d.id and reported)

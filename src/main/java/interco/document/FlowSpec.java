@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A flow as the API and the pages state it. The stored one has its defaults filled in. All its conditions must hold. */
-@Json.Stored
+@Json.Stored(often = true)
 @JsonInclude(JsonInclude.Include.NON_NULL)
 @JsonIgnoreProperties({"code", "warnings"})
 public record FlowSpec(

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param pushUrl where its documents are pushed; without it they wait in its inbox
  * @param replyWithin after this long without a reply, a Process or Get that it has sent is overdue
  */
-@Json.Stored
+@Json.Stored(often = true)
 @JsonInclude(JsonInclude.Include.NON_NULL)
 @JsonIgnoreProperties({"code", "logicalId", "waiting", "token", "secret"})
 public record PointSpec(

@@ -128,11 +128,12 @@ public final class StagedImports {
     }
 
     /** Their reports quote values. */
-public static void forgetFinished(Tx tx) {
-tx.update("delete from import where company_id = :company and state in ('done', 'failed')").execute();
-}
+    public static void forgetFinished(Tx tx) {
+        tx.update("delete from import where company_id = :company and state in ('done', 'failed')")
+                .execute();
+    }
 
-public static Download listing(Tx tx, String id, ImportFiles.Part part) {
+    public static Download listing(Tx tx, String id, ImportFiles.Part part) {
         return ImportFiles.listing(tx, get(tx, id), part);
     }
 

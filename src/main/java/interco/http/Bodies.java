@@ -1,6 +1,5 @@
 package interco.http;
 
-import java.io.InputStream;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
@@ -19,6 +18,7 @@ import interco.base.Refusal;
 import interco.base.Text;
 import io.javalin.http.Context;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.Arrays;
 import java.util.Collection;
 import org.jspecify.annotations.Nullable;
@@ -30,9 +30,11 @@ public final class Bodies {
 
     private Bodies() {}
 
-    public static ObjectNode read(Context ctx) { return read(ctx.bodyInputStream()); }
+    public static ObjectNode read(Context ctx) {
+        return read(ctx.bodyInputStream());
+    }
 
-public static ObjectNode read(InputStream body) {
+    public static ObjectNode read(InputStream body) {
         JsonNode json;
         try {
             byte[] bytes = body.readNBytes(Server.LARGEST_REQUEST + 1);

@@ -1,12 +1,15 @@
 package interco.http;
 
-import io.javalin.http.Context;
 import interco.files.export.Download;
+import io.javalin.http.Context;
+
 /** Sends files. */
 public final class Downloads {
-private Downloads() {}
+    private Downloads() {}
 
-public static void send(Context ctx, Download download) {
-ctx.contentType(download.format().contentType()).header("Content-Disposition", download.disposition()).result(download.open());
-}
+    public static void send(Context ctx, Download download) {
+        ctx.contentType(download.format().contentType())
+                .header("Content-Disposition", download.disposition())
+                .result(download.open());
+    }
 }

@@ -1,8 +1,8 @@
 package interco.http;
 
-import interco.access.Audit;
 import static java.util.stream.Collectors.joining;
 
+import interco.access.Audit;
 import interco.base.Refusal;
 import interco.base.Text;
 import interco.data.Catalog;
@@ -120,11 +120,15 @@ public final class Parameters {
     }
 
     /** What narrows a company's audit trail. Its bounds are times, or days in UTC, both included. */
-public static Audit.Search auditSearch(Context ctx) {
-return new Audit.Search(bound(ctx, "from", Duration.ZERO), bound(ctx, "to", Duration.ofDays(1)), text(ctx, "author").orElse(null), text(ctx, "q").orElse(null));
-}
+    public static Audit.Search auditSearch(Context ctx) {
+        return new Audit.Search(
+                bound(ctx, "from", Duration.ZERO),
+                bound(ctx, "to", Duration.ofDays(1)),
+                text(ctx, "author").orElse(null),
+                text(ctx, "q").orElse(null));
+    }
 
-/** What narrows a company's documents. Its bounds are times, or days in UTC, both included. */
+    /** What narrows a company's documents. Its bounds are times, or days in UTC, both included. */
     public static Documents.Search documentSearch(Context ctx) {
         return new Documents.Search(
                 text(ctx, "id").orElse(null),

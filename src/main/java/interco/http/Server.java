@@ -1,6 +1,5 @@
 package interco.http;
 
-import interco.base.Ids;
 import interco.base.Refusal;
 import interco.base.StartFailure;
 import interco.db.Database;
@@ -40,13 +39,13 @@ public final class Server implements AutoCloseable {
         javalin = Javalin.create(config -> {
             configure(config);
             config.contextResolver.ip = proxies::visitor;
-config.requestLogger.http(RequestLog::end);
-config.routes.before(RequestLog::begin);
-config.routes.before(Server::guard);
-routes.forEach(route -> config.routes.addHttpHandler(route.method(), route.path(), ctx -> {
-RequestLog.matched(ctx, route);
-route.handler().handle(ctx);
-}));
+            config.requestLogger.http(RequestLog::end);
+            config.routes.before(RequestLog::begin);
+            config.routes.before(Server::guard);
+            routes.forEach(route -> config.routes.addHttpHandler(route.method(), route.path(), ctx -> {
+                RequestLog.matched(ctx, route);
+                route.handler().handle(ctx);
+            }));
             config.routes.exception(HttpResponseException.class, (e, ctx) -> refuse.accept(ctx, refusal(e, ctx)));
             config.routes.exception(Exception.class, (e, ctx) -> {
                 if (e instanceof Refusal refusal) {

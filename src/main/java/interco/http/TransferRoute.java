@@ -1,7 +1,6 @@
 package interco.http;
 
 import interco.access.Companies;
-import interco.access.Company;
 import interco.base.Refusal;
 import interco.broker.CallFailure;
 import interco.broker.Channels;

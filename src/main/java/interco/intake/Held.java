@@ -1,13 +1,12 @@
 package interco.intake;
 
-import java.util.stream.Stream;
-import interco.data.Erasure;
 import static java.util.Objects.requireNonNull;
 
 import interco.base.Ids;
 import interco.base.Json;
 import interco.base.Slice;
 import interco.base.Text;
+import interco.data.Erasure;
 import interco.data.Records;
 import interco.data.Table;
 import interco.data.Values;
@@ -18,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jspecify.annotations.Nullable;
 
@@ -188,17 +188,22 @@ public record Held(
     }
 
     /** Removes the offers of an erased record that were held by then. */
-public static void removeErased(Tx tx, Erasure erasure) {
-Long table = erasure.tableId();
-if (table != null) {
-remove(tx, Stream.concat(
-byOrigins(tx, table, erasure.origins()).stream().filter(row -> erasure.atOrigin()),
-byKeys(tx, table, erasure.keys()).stream().filter(row -> row.offer.isPosted()))
-.filter(row -> !row.since.isAfter(erasure.at())).map(Held::id).toList());
-}
-}
+    public static void removeErased(Tx tx, Erasure erasure) {
+        Long table = erasure.tableId();
+        if (table != null) {
+            remove(
+                    tx,
+                    Stream.concat(
+                                    byOrigins(tx, table, erasure.origins()).stream()
+                                            .filter(row -> erasure.atOrigin()),
+                                    byKeys(tx, table, erasure.keys()).stream().filter(row -> row.offer.isPosted()))
+                            .filter(row -> !row.since.isAfter(erasure.at()))
+                            .map(Held::id)
+                            .toList());
+        }
+    }
 
-static void removeUnnamed(Tx tx, long source, long namedBefore) {
+    static void removeUnnamed(Tx tx, long source, long namedBefore) {
         tx.update("delete from held where company_id = :company and source_id = :source and named < :named")
                 .bind("source", source)
                 .bind("named", namedBefore)

@@ -52,24 +52,37 @@ public final class Inbox {
     }
 
     /** The position of the last of so many kept messages after one. Kept messages have no gaps between them. */
-public static long positionAhead(Tx tx, long source, long after, int count) {
-return tx.query("""
+    public static long positionAhead(Tx tx, long source, long after, int count) {
+        return tx.query("""
                         select coalesce(max(position), :after) from (
                             select position from inbox_message where company_id = :company and source_id = :source and position > :after
-                            order by position limit :count) as next""").bind("source", source).bind("after", after).bind("count", count).mapTo(Long.class).one();
-}
+                            order by position limit :count) as next""")
+                .bind("source", source)
+                .bind("after", after)
+                .bind("count", count)
+                .mapTo(Long.class)
+                .one();
+    }
 
-/** When the next message to be processed was received. */
-public static Optional<Instant> oldestWaiting(Tx tx, long source) {
-return tx.query("select received_at from inbox_message where company_id = :company and source_id = :source and processed_at is null order by position limit 1").bind("source", source).mapTo(Instant.class).findOne();
-}
+    /** When the next message to be processed was received. */
+    public static Optional<Instant> oldestWaiting(Tx tx, long source) {
+        return tx.query(
+                        "select received_at from inbox_message where company_id = :company and source_id = :source and processed_at is null order by position limit 1")
+                .bind("source", source)
+                .mapTo(Instant.class)
+                .findOne();
+    }
 
-public static void rewrite(Tx tx, long source, long position, byte[] body) {
-tx.update("update inbox_message set body = :body where company_id = :company and source_id = :source and position = :position")
-.bind("body", body).bind("source", source).bind("position", position).execute();
-}
+    public static void rewrite(Tx tx, long source, long position, byte[] body) {
+        tx.update(
+                        "update inbox_message set body = :body where company_id = :company and source_id = :source and position = :position")
+                .bind("body", body)
+                .bind("source", source)
+                .bind("position", position)
+                .execute();
+    }
 
-/** It also covers those before it that a load has superseded. */
+    /** It also covers those before it that a load has superseded. */
     public static void markProcessed(Tx tx, long source, long upTo) {
         tx.update(
                         "update inbox_message set processed_at = :now where company_id = :company and source_id = :source and processed_at is null and position <= :upTo")
@@ -94,7 +107,8 @@ tx.update("update inbox_message set body = :body where company_id = :company and
 
     public static Slice<Summary> list(Tx tx, long source, Slice.Request page, boolean newestFirst) {
         return page.cut(
-                tx.planEach().query("""
+                tx.planEach()
+                        .query("""
                                 select position, number, changes, opens_load, closes_load, received_at, processed_at from inbox_message
                 where company_id = :company and source_id = :source
                   and case when :newestFirst then position < :after else position > :after end

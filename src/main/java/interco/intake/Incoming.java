@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import interco.base.Text;
 import interco.data.Field;
+import interco.data.Slots;
 import interco.data.Source;
 import interco.data.Table;
 import interco.data.Values;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -20,7 +20,7 @@ record Incoming(
     static Incoming of(Offer offer, Table table, Source source) {
         Map<Integer, @Nullable String> given = requireNonNull(offer.values());
         Map<Integer, Source.LocalEdits> rules = source.rulesFor(table);
-        Map<Integer, @Nullable String> values = new HashMap<>();
+        Map<Integer, @Nullable String> values = new Slots();
         Map<Integer, String> problems = new TreeMap<>();
         for (Field field : table.fields()) {
             if (given.containsKey(field.slot()) && (offer.isPosted() || rules.containsKey(field.slot()))) {

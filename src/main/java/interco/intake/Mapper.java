@@ -5,6 +5,7 @@ import interco.base.Refusal;
 import interco.broker.Shape;
 import interco.broker.spi.Entry;
 import interco.data.Filter;
+import interco.data.Slots;
 import interco.data.Table;
 import interco.data.Values;
 import interco.db.Tx;
@@ -60,7 +61,7 @@ public final class Mapper {
         Map<String, @Nullable String> given = entry.values();
         Map<Integer, @Nullable String> values = null;
         if (given != null && !entry.path().contains(ownToken) && passes(route, given)) {
-            values = new HashMap<>();
+            values = new Slots();
             for (Mapping.FieldMap field : route.map.fields()) {
                 if (field.source() == null || given.containsKey(field.source())) {
                     values.put(field.slot(), field.apply(field.source() == null ? null : given.get(field.source())));
@@ -71,7 +72,7 @@ public final class Mapper {
                 source,
                 route.map.tableId(),
                 entry.id(),
-                String.join(" ", entry.path()),
+                entry.path().size() == 1 ? entry.path().get(0) : String.join(" ", entry.path()),
                 entry.changedAt().toEpochMilli(),
                 load,
                 values,

@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Which source table and field fills which of the company's, with every proposal settled. */
-@Json.Stored
+@Json.Stored(often = true)
 public record Mapping(List<TableMap> tables) {
     public static final Mapping NONE = new Mapping(List.of());
 

@@ -11,7 +11,7 @@ import java.util.Map;
  *
  * @param matchOn by table id, the slots by which an incoming record is matched with a local one
  */
-@Json.Stored
+@Json.Stored(often = true)
 public record Policy(OnMatch onMatch, OnWithdraw onWithdraw, Map<Long, List<Integer>> matchOn) {
     public enum OnMatch {
         HOLD,

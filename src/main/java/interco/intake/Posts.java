@@ -53,22 +53,31 @@ public final class Posts {
     }
 
     /** The oldest that wait, as many as suit one step. */
-    public static List<Post> waiting(Tx tx, long source) { return next(tx, source, "is null", 0); }
+    public static List<Post> waiting(Tx tx, long source) {
+        return next(tx, source, "is null", 0);
+    }
 
-/** As {@link #waiting}, of the others. */
-public static List<Post> processed(Tx tx, long source, long after) { return next(tx, source, "is not null", after); }
+    /** As {@link #waiting}, of the others. */
+    public static List<Post> processed(Tx tx, long source, long after) {
+        return next(tx, source, "is not null", after);
+    }
 
-public static void remove(Tx tx, long source, long position) {
-tx.update("delete from inbox_message where company_id = :company and source_id = :source and position = :position").bind("source", source).bind("position", position).execute();
-}
+    public static void remove(Tx tx, long source, long position) {
+        tx.update(
+                        "delete from inbox_message where company_id = :company and source_id = :source and position = :position")
+                .bind("source", source)
+                .bind("position", position)
+                .execute();
+    }
 
-private static List<Post> next(Tx tx, long source, String processed, long after) {
+    private static List<Post> next(Tx tx, long source, String processed, long after) {
         return tx.query("""
                 select * from (
                     select *, sum(octet_length(body)) over (order by position) - octet_length(body) as bytes_before
                     from inbox_message where company_id = :company and source_id = :source and position > :after and processed_at %s
                             order by position limit :limit) as next
-                        where bytes_before < :bytes order by position""".formatted(processed)).bind("after", after)
+                        where bytes_before < :bytes order by position""".formatted(processed))
+                .bind("after", after)
                 .bind("source", source)
                 .bind("limit", AT_ONCE)
                 .bind("bytes", BYTES_AT_ONCE)

@@ -8,6 +8,7 @@ import interco.base.Text;
 import interco.data.DataRecord;
 import interco.data.Provenance;
 import interco.data.Revision;
+import interco.data.Slots;
 import interco.data.Source;
 import interco.data.Table;
 import interco.data.Values;
@@ -54,7 +55,7 @@ record Seat(
         Set<Integer> pins =
                 new TreeSet<>(record != null && (kind == Kind.SAME || !existing) ? record.pins() : Set.of());
         pins.removeIf(slot -> rules.get(slot) != Source.LocalEdits.OVERRIDE || (!existing && !fits(table, slot)));
-        Map<Integer, @Nullable String> taken = new HashMap<>();
+        Map<Integer, @Nullable String> taken = new Slots();
         List<String> problems = new ArrayList<>(0);
         translated.values().forEach((slot, value) -> {
             if (!pins.contains(slot) && !(existing && kind != Kind.NEW && rules.get(slot) == Source.LocalEdits.FREE)) {
@@ -104,7 +105,9 @@ record Seat(
                 offer.named(),
                 alias(),
                 false,
-                new Provenance.Deviations(offered, pins, beforeAdoption(), null));
+                offered.isEmpty() && beforeAdoption() == null
+                        ? Provenance.Deviations.NONE
+                        : new Provenance.Deviations(offered, pins, beforeAdoption(), null));
         return new Result(
                 Revision.of(
                         table, record, DataRecord.Status.ACTIVE, values, provenance, offer.changedAt(), taken.keySet()),

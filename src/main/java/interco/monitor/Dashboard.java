@@ -98,9 +98,15 @@ public record Dashboard(
                         "Confirm or revert it",
                         "/topics/" + topic.code() + "/view",
                         true)));
-        topics.stream().map(Published::topic).filter(topic -> topic.problem() != null).forEach(topic -> tasks.add(new Task(
-"%s has stopped. %s".formatted(topic.name(), topic.problem()), "Open the topic", "/topics/" + topic.code() + "/view", true)));
-tasks.addAll(webhookTasks(tx));
+        topics.stream()
+                .map(Published::topic)
+                .filter(topic -> topic.problem() != null)
+                .forEach(topic -> tasks.add(new Task(
+                        "%s has stopped. %s".formatted(topic.name(), topic.problem()),
+                        "Open the topic",
+                        "/topics/" + topic.code() + "/view",
+                        true)));
+        tasks.addAll(webhookTasks(tx));
         Documents.Trouble trouble = Documents.trouble(tx);
         tasks.addAll(documentTasks(tx, trouble));
         tasks.sort(Comparator.comparing(task -> !task.urgent));

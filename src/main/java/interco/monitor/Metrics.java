@@ -1,8 +1,6 @@
 package interco.monitor;
 
 import interco.delivery.Pusher;
-import java.util.List;
-import java.util.function.ToLongFunction;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
@@ -10,40 +8,71 @@ import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
 import io.micrometer.core.instrument.binder.system.UptimeMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.util.List;
+import java.util.function.ToLongFunction;
+
 /** The vitals as Prometheus reads them. */
 public final class Metrics {
-private record Figure(String name, String meaning, ToLongFunction<Vitals.Load> value) {}
+    private record Figure(String name, String meaning, ToLongFunction<Vitals.Load> value) {}
 
-private static final List<Figure> FIGURES = List.of(
-new Figure("records", "Active records", Vitals.Load::records),
-new Figure("backlog.messages", "Messages and webhooks that are received and not processed", Vitals.Load::backlog),
-new Figure("oldest.waiting.seconds", "How long the oldest of those has waited", Vitals.Load::oldestWaitingSeconds),
-new Figure("held.records", "Held records", Vitals.Load::held),
-new Figure("deliveries.waiting", "Calls that wait for an endpoint or a connection point's address", Vitals.Load::deliveriesWaiting),
-new Figure("delivery.targets.failing", "Such addresses that are failing or disabled", Vitals.Load::targetsFailing),
-new Figure("documents.pending", "Documents that a receiver has yet to take", Vitals.Load::documentsPending),
-new Figure("documents.unrouted", "Unrouted documents", Vitals.Load::documentsUnrouted));
+    private static final List<Figure> FIGURES = List.of(
+            new Figure("records", "Active records", Vitals.Load::records),
+            new Figure(
+                    "backlog.messages",
+                    "Messages and webhooks that are received and not processed",
+                    Vitals.Load::backlog),
+            new Figure(
+                    "oldest.waiting.seconds",
+                    "How long the oldest of those has waited",
+                    Vitals.Load::oldestWaitingSeconds),
+            new Figure("held.records", "Held records", Vitals.Load::held),
+            new Figure(
+                    "deliveries.waiting",
+                    "Calls that wait for an endpoint or a connection point's address",
+                    Vitals.Load::deliveriesWaiting),
+            new Figure(
+                    "delivery.targets.failing",
+                    "Such addresses that are failing or disabled",
+                    Vitals.Load::targetsFailing),
+            new Figure("documents.pending", "Documents that a receiver has yet to take", Vitals.Load::documentsPending),
+            new Figure("documents.unrouted", "Unrouted documents", Vitals.Load::documentsUnrouted));
 
-private Metrics() {}
+    private Metrics() {}
 
-/** The registry lasts one scrape, so a company that is gone leaves nothing behind. */
-public static String scrape(Vitals vitals, Pusher pusher) {
-PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
-try {
-List.of(new JvmMemoryMetrics(), new JvmThreadMetrics(), new UptimeMetrics()).forEach(binder -> binder.bindTo(registry));
-vitals.companies().forEach(load -> FIGURES.forEach(figure -> Gauge.builder("interco." + figure.name, () -> figure.value.applyAsLong(load))
-.description(figure.meaning).tag("company", load.code()).register(registry)));
-Gauge.builder("interco.jobs.due", vitals.jobs()::due).description("Background jobs that wait for a worker").register(registry);
-Gauge.builder("interco.jobs.oldest.seconds", vitals.jobs()::oldestSeconds).description("How long the oldest of those has waited").register(registry);
-Gauge.builder("interco.jobs.failing", vitals.jobs()::failing).description("Jobs whose last try failed").register(registry);
-Gauge.builder("interco.database.bytes", vitals::databaseBytes).description("The size of the database").register(registry);
-for (boolean succeeded : List.of(true, false)) {
-FunctionCounter.builder("interco.delivery.attempts", pusher, counted -> (double) counted.attempts(succeeded))
-.description("Calls that this server has made to such addresses").tag("outcome", succeeded ? "delivered" : "failed").register(registry);
-}
-return registry.scrape();
-} finally {
-registry.close();
-}
-}
+    /** The registry lasts one scrape, so a company that is gone leaves nothing behind. */
+    public static String scrape(Vitals vitals, Pusher pusher) {
+        PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+        try {
+            List.of(new JvmMemoryMetrics(), new JvmThreadMetrics(), new UptimeMetrics())
+                    .forEach(binder -> binder.bindTo(registry));
+            vitals.companies()
+                    .forEach(load -> FIGURES.forEach(
+                            figure -> Gauge.builder("interco." + figure.name, () -> figure.value.applyAsLong(load))
+                                    .description(figure.meaning)
+                                    .tag("company", load.code())
+                                    .register(registry)));
+            Gauge.builder("interco.jobs.due", vitals.jobs()::due)
+                    .description("Background jobs that wait for a worker")
+                    .register(registry);
+            Gauge.builder("interco.jobs.oldest.seconds", vitals.jobs()::oldestSeconds)
+                    .description("How long the oldest of those has waited")
+                    .register(registry);
+            Gauge.builder("interco.jobs.failing", vitals.jobs()::failing)
+                    .description("Jobs whose last try failed")
+                    .register(registry);
+            Gauge.builder("interco.database.bytes", vitals::databaseBytes)
+                    .description("The size of the database")
+                    .register(registry);
+            for (boolean succeeded : List.of(true, false)) {
+                FunctionCounter.builder(
+                                "interco.delivery.attempts", pusher, counted -> (double) counted.attempts(succeeded))
+                        .description("Calls that this server has made to such addresses")
+                        .tag("outcome", succeeded ? "delivered" : "failed")
+                        .register(registry);
+            }
+            return registry.scrape();
+        } finally {
+            registry.close();
+        }
+    }
 }

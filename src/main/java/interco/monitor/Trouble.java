@@ -1,22 +1,24 @@
 package interco.monitor;
 
+import static java.util.Objects.requireNonNullElse;
+
 import interco.db.Tx;
-import interco.webhook.WebhookSource;
-import java.time.Duration;
-import java.util.List;
-import interco.webhook.Endpoint;
-import interco.party.Party;
-import java.util.ArrayList;
-import java.util.Objects;
-import interco.document.Point;
-import interco.delivery.PushTargets;
 import interco.delivery.PushTarget;
+import interco.delivery.PushTargets;
 import interco.document.Documents;
-import interco.subscribe.Subscription;
-import java.util.function.BiConsumer;
+import interco.document.Point;
 import interco.intake.Held;
 import interco.intake.Inbox;
-import static java.util.Objects.requireNonNullElse;
+import interco.party.Party;
+import interco.subscribe.Subscription;
+import interco.webhook.Endpoint;
+import interco.webhook.WebhookSource;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+
 /**
  * Something that may be worth a mail. Its kind and its page tell it from every other.
  *
@@ -24,66 +26,101 @@ import static java.util.Objects.requireNonNullElse;
  * @param patience how long it must last without progress before anyone is told
  */
 public record Trouble(Kind kind, String path, String text, long progress, Duration patience) {
-private static final Duration UNREACHABLE = Duration.ofMinutes(5);
-private static final Duration BEHIND = Duration.ofMinutes(15);
+    private static final Duration UNREACHABLE = Duration.ofMinutes(5);
+    private static final Duration BEHIND = Duration.ofMinutes(15);
 
-public enum Kind {
-HELD("Held records"),
-UNREACHABLE("A party that can't be reached for 5 minutes"),
-BEHIND("A subscription that is behind for 15 minutes, or has stopped"),
-DISABLED("A disabled endpoint"),
-UNROUTED("Unrouted documents"),
-OVERDUE("Overdue replies to documents");
+    public enum Kind {
+        HELD("Held records"),
+        UNREACHABLE("A party that can't be reached for 5 minutes"),
+        BEHIND("A subscription that is behind for 15 minutes, or has stopped"),
+        DISABLED("A disabled endpoint"),
+        UNROUTED("Unrouted documents"),
+        OVERDUE("Overdue replies to documents");
 
-private final String label;
+        private final String label;
 
-Kind(String label) { this.label = label; }
+        Kind(String label) {
+            this.label = label;
+        }
 
-public String label() { return label; }
-}
+        public String label() {
+            return label;
+        }
+    }
 
-private static Trouble atOnce(Kind kind, String path, String text) { return new Trouble(kind, path, text, 0, Duration.ZERO); }
+    private static Trouble atOnce(Kind kind, String path, String text) {
+        return new Trouble(kind, path, text, 0, Duration.ZERO);
+    }
 
-static List<Trouble> all(Tx tx) {
-List<Trouble> troubles = new ArrayList<>();
-Subscription.all(tx).forEach(subscription -> troubles.addAll(of(tx, subscription.status(tx))));
-Party.all(tx).stream().filter(party -> party.linked() && party.failing()).forEach(party -> troubles.add(new Trouble(Kind.UNREACHABLE, "/parties/" + party.code() + "/view",
-"%s can't be reached. %s".formatted(party.name(), Objects.toString(party.problem(), "")), 0, UNREACHABLE)));
-WebhookSource.all(tx).stream().filter(source -> Held.count(tx, source.id()) > 0).forEach(source -> troubles.add(
-atOnce(Kind.HELD, "/sources/" + source.code() + "/view", "The source %s has held records.".formatted(source.name()))));
-BiConsumer<PushTargets.Named, String> disabled = (named, path) -> {
-if (PushTarget.get(tx, named.id()).disabled()) {
-troubles.add(atOnce(Kind.DISABLED, path + "/view", "Calls to %s are disabled.".formatted(named.name())));
-}
-};
-Endpoint.all(tx).forEach(endpoint -> disabled.accept(endpoint.named(), "/endpoints/" + endpoint.code()));
-Point.all(tx).stream().filter(point -> point.targetId() != null).forEach(point -> disabled.accept(point.target(), "/connection-points/" + point.code()));
-Documents.Trouble documents = Documents.trouble(tx);
-if (!documents.unrouted().isEmpty()) {
-troubles.add(atOnce(Kind.UNROUTED, "/documents?state=unrouted", "Documents could not be routed."));
-}
-if (documents.overdue() > 0) {
-troubles.add(atOnce(Kind.OVERDUE, "/documents?overdue=true", "Replies to documents are overdue."));
-}
-return troubles;
-}
+    static List<Trouble> all(Tx tx) {
+        List<Trouble> troubles = new ArrayList<>();
+        Subscription.all(tx).forEach(subscription -> troubles.addAll(of(tx, subscription.status(tx))));
+        Party.all(tx).stream()
+                .filter(party -> party.linked() && party.failing())
+                .forEach(party -> troubles.add(new Trouble(
+                        Kind.UNREACHABLE,
+                        "/parties/" + party.code() + "/view",
+                        "%s can't be reached. %s".formatted(party.name(), Objects.toString(party.problem(), "")),
+                        0,
+                        UNREACHABLE)));
+        WebhookSource.all(tx).stream()
+                .filter(source -> Held.count(tx, source.id()) > 0)
+                .forEach(source -> troubles.add(atOnce(
+                        Kind.HELD,
+                        "/sources/" + source.code() + "/view",
+                        "The source %s has held records.".formatted(source.name()))));
+        BiConsumer<PushTargets.Named, String> disabled = (named, path) -> {
+            if (PushTarget.get(tx, named.id()).disabled()) {
+                troubles.add(
+                        atOnce(Kind.DISABLED, path + "/view", "Calls to %s are disabled.".formatted(named.name())));
+            }
+        };
+        Endpoint.all(tx).forEach(endpoint -> disabled.accept(endpoint.named(), "/endpoints/" + endpoint.code()));
+        Point.all(tx).stream()
+                .filter(point -> point.targetId() != null)
+                .forEach(point -> disabled.accept(point.target(), "/connection-points/" + point.code()));
+        Documents.Trouble documents = Documents.trouble(tx);
+        if (!documents.unrouted().isEmpty()) {
+            troubles.add(atOnce(Kind.UNROUTED, "/documents?state=unrouted", "Documents could not be routed."));
+        }
+        if (documents.overdue() > 0) {
+            troubles.add(atOnce(Kind.OVERDUE, "/documents?overdue=true", "Replies to documents are overdue."));
+        }
+        return troubles;
+    }
 
-private static List<Trouble> of(Tx tx, Subscription.Status status) {
-Subscription subscription = status.subscription();
-String name = "%s from %s".formatted(subscription.shape().name(), status.party().name());
-String path = "/subscriptions/" + subscription.code();
-List<Trouble> troubles = new ArrayList<>();
-if (status.held() > 0) {
-troubles.add(atOnce(Kind.HELD, path + "/held", name + " has held records."));
-}
-// An unreachable party is a trouble of its own, and a manual subscription waits by choice.
-boolean stopped = status.problem() != null && !status.party().failing();
-boolean waiting = subscription.backlog() > 0 || (subscription.isBehind() && !status.party().failing() && (subscription.pull().notified() || subscription.pull().every() != null));
-if (!subscription.isPaused() && (stopped || waiting)) {
-boolean slow = Inbox.oldestWaiting(tx, subscription.id()).filter(at -> at.plus(BEHIND).isBefore(tx.now())).isPresent();
-troubles.add(new Trouble(Kind.BEHIND, path + "/view", stopped ? name + " has stopped. " + status.problem() : name + " is behind.", subscription.processed(),
-slow ? Duration.ZERO : stopped ? BEHIND : BEHIND.plus(requireNonNullElse(subscription.pull().every(), Duration.ZERO))));
-}
-return troubles;
-}
+    private static List<Trouble> of(Tx tx, Subscription.Status status) {
+        Subscription subscription = status.subscription();
+        String name = "%s from %s"
+                .formatted(subscription.shape().name(), status.party().name());
+        String path = "/subscriptions/" + subscription.code();
+        List<Trouble> troubles = new ArrayList<>();
+        if (status.held() > 0) {
+            troubles.add(atOnce(Kind.HELD, path + "/held", name + " has held records."));
+        }
+        // An unreachable party is a trouble of its own, and a manual subscription waits by choice.
+        boolean stopped = status.problem() != null && !status.party().failing();
+        boolean waiting = subscription.backlog() > 0
+                || (subscription.isBehind()
+                        && !status.party().failing()
+                        && (subscription.pull().notified()
+                                || subscription.pull().every() != null));
+        if (!subscription.isPaused() && (stopped || waiting)) {
+            boolean slow = Inbox.oldestWaiting(tx, subscription.id())
+                    .filter(at -> at.plus(BEHIND).isBefore(tx.now()))
+                    .isPresent();
+            troubles.add(new Trouble(
+                    Kind.BEHIND,
+                    path + "/view",
+                    stopped ? name + " has stopped. " + status.problem() : name + " is behind.",
+                    subscription.processed(),
+                    slow
+                            ? Duration.ZERO
+                            : stopped
+                                    ? BEHIND
+                                    : BEHIND.plus(requireNonNullElse(
+                                            subscription.pull().every(), Duration.ZERO))));
+        }
+        return troubles;
+    }
 }

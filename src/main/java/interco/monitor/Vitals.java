@@ -1,40 +1,68 @@
 package interco.monitor;
 
-import java.util.Optional;
-import interco.db.Tx;
-import interco.db.Database;
-import interco.broker.spi.Plugin;
-import interco.access.Caller;
-import interco.broker.Broker;
-import interco.access.Companies;
-import java.util.List;
 import static java.util.Objects.requireNonNullElse;
+
+import interco.access.Caller;
+import interco.access.Companies;
+import interco.broker.Broker;
+import interco.broker.spi.Plugin;
+import interco.db.Database;
+import interco.db.Tx;
+import java.util.List;
+import java.util.Optional;
+
 /** How the environment is doing, in numbers, for its operator. */
-public record Vitals(String version, String postgres, long databaseBytes, Jobs jobs, List<String> plugins, List<String> pluginProblems, List<Load> companies) {
-/** Background work: what is due and not begun, how long the oldest of that has waited, and what failed at its last try. */
-public record Jobs(long due, long oldestSeconds, long failing) {}
+public record Vitals(
+        String version,
+        String postgres,
+        long databaseBytes,
+        Jobs jobs,
+        List<String> plugins,
+        List<String> pluginProblems,
+        List<Load> companies) {
+    /** Background work: what is due and not begun, how long the oldest of that has waited, and what failed at its last try. */
+    public record Jobs(long due, long oldestSeconds, long failing) {}
 
-/** One company. Its backlog is the messages and webhooks that it has received and not processed. */
-public record Load(String code, String name, long records, long backlog, long oldestWaitingSeconds, long held, long deliveriesWaiting, long targetsFailing, long documentsPending, long documentsUnrouted) {}
+    /** One company. Its backlog is the messages and webhooks that it has received and not processed. */
+    public record Load(
+            String code,
+            String name,
+            long records,
+            long backlog,
+            long oldestWaitingSeconds,
+            long held,
+            long deliveriesWaiting,
+            long targetsFailing,
+            long documentsPending,
+            long documentsUnrouted) {}
 
-public static String release() {
-return requireNonNullElse(Vitals.class.getPackage().getImplementationVersion(), "(unpackaged)");
-}
+    public static String release() {
+        return requireNonNullElse(Vitals.class.getPackage().getImplementationVersion(), "(unpackaged)");
+    }
 
-public static Vitals of(Database database, Companies companies, Broker broker) {
-List<Load> loads = companies.of(new Caller.OperatorToken()).stream().flatMap(seat -> database.in(seat.companyId(), Vitals::load).stream()).toList();
-return database.shared(tx -> new Vitals(release(),
-tx.query("select current_setting('server_version')").mapTo(String.class).one(),
-tx.query("select pg_database_size(current_database())").mapTo(Long.class).one(),
-tx.query("""
+    public static Vitals of(Database database, Companies companies, Broker broker) {
+        List<Load> loads = companies.of(new Caller.OperatorToken()).stream()
+                .flatMap(seat -> database.in(seat.companyId(), Vitals::load).stream())
+                .toList();
+        return database.shared(tx -> new Vitals(
+                release(),
+                tx.query("select current_setting('server_version')")
+                        .mapTo(String.class)
+                        .one(),
+                tx.query("select pg_database_size(current_database())")
+                        .mapTo(Long.class)
+                        .one(),
+                tx.query("""
                                 select count(*) filter (where waits) as due, count(*) filter (where failures > 0) as failing,
                                        coalesce(extract(epoch from cast(:now as timestamptz) - min(due_at) filter (where waits)), 0)::bigint as oldest_seconds
                                 from (select *, due_at <= :now and lease is null as waits from job) as jobs""").mapTo(Jobs.class).one(),
-broker.all().stream().map(Plugin::label).toList(), broker.problems(), loads));
-}
+                broker.all().stream().map(Plugin::label).toList(),
+                broker.problems(),
+                loads));
+    }
 
-private static Optional<Load> load(Tx tx) {
-return tx.query("""
+    private static Optional<Load> load(Tx tx) {
+        return tx.query("""
                         select code, name, waiting.*,
                                (select coalesce(sum(record_count), 0) from data_table where company_id = :company) as records,
                                (select count(*) from held where company_id = :company and source_id > 0 and listed) as held,
@@ -47,5 +75,5 @@ return tx.query("""
                                    coalesce(extract(epoch from cast(:now as timestamptz) - min(received_at)), 0)::bigint as oldest_waiting_seconds
                             from inbox_message where company_id = :company and processed_at is null) as waiting
                         where id = :company""").mapTo(Load.class).findOne();
-}
+    }
 }

@@ -32,11 +32,13 @@ public record Range(BigInteger prefix, int length, int addressBits) {
     }
 
     /** False for what is no address. */
-public boolean contains(String literal) {
-return parse(literal.replaceAll("[\\[\\]]", "") + "/" + length).filter(this::equals).isPresent();
-}
+    public boolean contains(String literal) {
+        return parse(literal.replaceAll("[\\[\\]]", "") + "/" + length)
+                .filter(this::equals)
+                .isPresent();
+    }
 
-boolean contains(InetAddress address) {
+    boolean contains(InetAddress address) {
         byte[] bytes = address.getAddress();
         return bytes.length * 8 == addressBits
                 && new BigInteger(1, bytes).shiftRight(addressBits - length).equals(prefix);

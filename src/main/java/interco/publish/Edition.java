@@ -1,6 +1,5 @@
 package interco.publish;
 
-import interco.data.Change;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -9,6 +8,7 @@ import interco.access.Company;
 import interco.broker.Broker;
 import interco.broker.spi.Entry;
 import interco.data.Catalog;
+import interco.data.Change;
 import interco.data.ChangeLog;
 import interco.db.Tx;
 import interco.party.Party;
@@ -69,7 +69,8 @@ final class Edition {
         }
         Next next = publish();
         if (position != topic.logPosition()
-                || number != topic.lastNumber() || topic.problem() != null
+                || number != topic.lastNumber()
+                || topic.problem() != null
                 || !Objects.equals(stoppedAt, topic.stoppedAt())) {
             tx.update(
                             "update topic set log_position = :position, last_number = :number, stopped_at = :stoppedAt, problem = null where company_id = :company and id = :id")
@@ -148,10 +149,14 @@ final class Edition {
     }
 
     private void send(Collection<Span> spans) {
-Set<UUID> erased = spans.stream().map(Span::last).filter(Change::erased).map(Change::id).collect(toSet());
-if (!erased.isEmpty()) {
-send(widest.erasures(tx, erasure -> erased.contains(erasure.recordId())), live().toList(), null);
-}
+        Set<UUID> erased = spans.stream()
+                .map(Span::last)
+                .filter(Change::erased)
+                .map(Change::id)
+                .collect(toSet());
+        if (!erased.isEmpty()) {
+            send(widest.erasures(tx, erasure -> erased.contains(erasure.recordId())), live().toList(), null);
+        }
         Set<Long> tables = spans.stream().map(Span::tableId).collect(toSet());
         if (topic.terms().tables().stream()
                 .noneMatch(part -> part.partyFilters() != null && tables.contains(part.tableId()))) {
@@ -225,8 +230,11 @@ send(widest.erasures(tx, erasure -> erased.contains(erasure.recordId())), live()
                     broker,
                     topic,
                     number,
-// The load supersedes the messages that told of these.
-closes ? Stream.concat(reading.entries().stream(), widest.erasures(tx, erasure -> true).stream()).toList() : reading.entries(),
+                    // The load supersedes the messages that told of these.
+                    closes
+                            ? Stream.concat(reading.entries().stream(), widest.erasures(tx, erasure -> true).stream())
+                                    .toList()
+                            : reading.entries(),
                     new TopicMessages.Marks(parties(rows), true, opens, closes, opens ? widest.shape() : null));
             Register.sent(tx, rows, number, opens ? widest.shapeDigest() : null);
         }

@@ -1,12 +1,11 @@
 package interco.publish;
 
-import interco.base.Refusal;
-import java.util.function.Function;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import interco.access.Companies;
 import interco.base.Ids;
+import interco.base.Refusal;
 import interco.base.Text;
 import interco.broker.Broker;
 import interco.broker.CallFailure;
@@ -20,6 +19,7 @@ import interco.party.Party;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -77,7 +77,7 @@ public final class Offerings {
         record Attempt(Party party, long topic, Protocol.@Nullable Messages reply) {}
         Attempt first = database.in(company, tx -> {
             Party party = caller.apply(tx);
-Offered offered = offered(tx, party, request.topic());
+            Offered offered = offered(tx, party, request.topic());
             Protocol.Messages reply = messages(tx, offered, party, request);
             boolean waiting = !reply.loadNeeded() && reply.messages().isEmpty() && reply.more();
             return new Attempt(party, offered.topic.id(), waiting ? null : reply);
@@ -85,8 +85,11 @@ Offered offered = offered(tx, party, request.topic());
         if (first.reply != null) {
             return first.reply;
         }
-        if (publisher.step(company, first.topic).failed()) { throw cannotSerialize(); }
-        return database.in(company, tx -> messages(tx, offered(tx, first.party, request.topic()), first.party, request));
+        if (publisher.step(company, first.topic).failed()) {
+            throw cannotSerialize();
+        }
+        return database.in(
+                company, tx -> messages(tx, offered(tx, first.party, request.topic()), first.party, request));
     }
 
     private static Protocol.Messages messages(Tx tx, Offered offered, Party party, Protocol.MessageRequest request) {
@@ -127,10 +130,12 @@ Offered offered = offered(tx, party, request.topic());
     }
 
     private static CallFailure cannotSerialize() {
-return new CallFailure(CallFailure.Kind.HELD_BACK, "The publisher's serialization of this topic fails, or is missing there. Tell its admin.");
-}
+        return new CallFailure(
+                CallFailure.Kind.HELD_BACK,
+                "The publisher's serialization of this topic fails, or is missing there. Tell its admin.");
+    }
 
-/** What is due to the party now. It moves nothing, and shows nothing that a pause or the brake holds back. */
+    /** What is due to the party now. It moves nothing, and shows nothing that a pause or the brake holds back. */
     public Protocol.RecordPage read(Tx tx, Party party, Protocol.ReadRequest request) {
         Offered offered = offered(tx, party, request.topic());
         Matcher cursor = Pattern.compile("(\\d{1,18})/(.*)").matcher(requireNonNullElse(request.after(), ""));
@@ -160,12 +165,14 @@ return new CallFailure(CallFailure.Kind.HELD_BACK, "The publisher's serializatio
                     "The publisher is holding back changes of this topic, so its records can't be read just now.");
         }
         byte[] body;
-try {
-body = broker.serialize(tx, topic.serialization(), reading.entries());
-} catch (Refusal refusal) {
-throw cannotSerialize();
-}
-return new Protocol.RecordPage(topic.serialization(), body,
+        try {
+            body = broker.serialize(tx, topic.serialization(), reading.entries());
+        } catch (Refusal refusal) {
+            throw cannotSerialize();
+        }
+        return new Protocol.RecordPage(
+                topic.serialization(),
+                body,
                 reading.nextTable() == null
                         ? null
                         : reading.nextTable() + "/" + Objects.toString(reading.nextAfter(), ""));

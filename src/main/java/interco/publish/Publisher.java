@@ -28,11 +28,20 @@ public final class Publisher {
     }
 
     Next step(int company, long topic) {
-try {
-return database.in(company, tx -> Topic.lock(tx, topic).map(locked -> new Edition(tx, broker, locked).run()).orElse(Next.DONE));
-} catch (Refusal refusal) {
-database.run(company, tx -> tx.update("update topic set problem = :problem where company_id = :company and id = :id").bind("problem", refusal.detail()).bind("id", topic).execute());
-return Next.RETRY;
-}
-}
+        try {
+            return database.in(
+                    company,
+                    tx -> Topic.lock(tx, topic)
+                            .map(locked -> new Edition(tx, broker, locked).run())
+                            .orElse(Next.DONE));
+        } catch (Refusal refusal) {
+            database.run(
+                    company,
+                    tx -> tx.update("update topic set problem = :problem where company_id = :company and id = :id")
+                            .bind("problem", refusal.detail())
+                            .bind("id", topic)
+                            .execute());
+            return Next.RETRY;
+        }
+    }
 }

@@ -1,8 +1,5 @@
 package interco.publish;
 
-import interco.db.Tx;
-import java.util.function.Predicate;
-import interco.data.Erasure;
 import static java.util.Objects.requireNonNull;
 
 import interco.access.Company;
@@ -13,10 +10,12 @@ import interco.broker.spi.Entry;
 import interco.data.Catalog;
 import interco.data.Change;
 import interco.data.DataRecord;
+import interco.data.Erasure;
 import interco.data.Field;
 import interco.data.Filter;
 import interco.data.Table;
 import interco.data.Values;
+import interco.db.Tx;
 import interco.party.Party;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -29,6 +28,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What is due to one party from a topic. The one place that decides what a party may see. */
@@ -153,7 +153,8 @@ final class Selection {
                                 List.of(token),
                                 Instant.ofEpochMilli(last.changedAt()),
                                 null,
-                                last.cancelled(), false));
+                                last.cancelled(),
+                                false));
             }
             if (gets != null
                     && (!gets.equals(had)
@@ -177,11 +178,26 @@ final class Selection {
                 id,
                 path.isEmpty() ? List.of(token) : List.of((path + " " + token).split(" ")),
                 Instant.ofEpochMilli(changedAt),
-                published, false, false); }
+                published,
+                false,
+                false);
+    }
 
-/** Every subscriber is told, whatever its filter: who has had the record is no longer known, and its id says nothing of it. */
-List<Entry> erasures(Tx tx, Predicate<Erasure> which) {
-return Erasure.ofTables(tx, shares.keySet()).stream().filter(which).flatMap(erasure -> erasure.goneOrigins(tx).stream().map(origin -> new Entry(
-requireNonNull(shares.get(erasure.tableId())).table.code(), origin, List.of(token), erasure.at(), null, erasure.atOrigin(), true))).toList();
-}
+    /** Every subscriber is told, whatever its filter: who has had the record is no longer known, and its id says nothing of it. */
+    List<Entry> erasures(Tx tx, Predicate<Erasure> which) {
+        return Erasure.ofTables(tx, shares.keySet()).stream()
+                .filter(which)
+                .flatMap(erasure -> erasure.goneOrigins(tx).stream()
+                        .map(origin -> new Entry(
+                                requireNonNull(shares.get(erasure.tableId()))
+                                        .table
+                                        .code(),
+                                origin,
+                                List.of(token),
+                                erasure.at(),
+                                null,
+                                erasure.atOrigin(),
+                                true)))
+                .toList();
+    }
 }

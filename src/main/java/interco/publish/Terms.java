@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param subscribers null for any party
  */
-@Json.Stored
+@Json.Stored(often = true)
 public record Terms(@Nullable List<String> subscribers, List<Part> tables) {
     /** One table. Without slots, it is all its fields, those added later too. */
     public record Part(

@@ -30,7 +30,9 @@ public record Topic(
         Terms terms,
         long logPosition,
         long lastNumber,
-        @Nullable Long stoppedAt, long confirmed, @Nullable String problem) {
+        @Nullable Long stoppedAt,
+        long confirmed,
+        @Nullable String problem) {
     public enum State {
         PAUSED,
         STOPPED,

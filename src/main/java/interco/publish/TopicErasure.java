@@ -1,31 +1,49 @@
 package interco.publish;
 
-import java.util.UUID;
-import interco.db.Tx;
-import interco.broker.Broker;
-import java.util.List;
-import java.util.Set;
-import java.util.OptionalLong;
-import interco.data.Erasure;
-import interco.broker.Protocol;
 import static java.util.stream.Collectors.toSet;
-import interco.broker.spi.Entry;
+
+import interco.broker.Broker;
+import interco.broker.Protocol;
+import interco.data.Erasure;
+import interco.db.Tx;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.UUID;
+
 /** Takes erased records out of a topic's stored messages. */
 public final class TopicErasure {
-private static final int AT_ONCE = 10;
+    private static final int AT_ONCE = 10;
 
-private TopicErasure() {}
+    private TopicErasure() {}
 
-/** Clears the next few messages after a number, and returns the last one's. The lock waits for an edition that has read the record before it was erased. */
-public static OptionalLong clear(Tx tx, Broker broker, Topic topic, List<Erasure> erasures, long after) {
-if (Topic.lock(tx, topic.id()).isEmpty()) { return OptionalLong.empty(); }
-Set<UUID> origins = erasures.stream().filter(erasure -> erasure.recordId() != null).flatMap(erasure -> erasure.goneOrigins(tx).stream()).collect(toSet());
-List<Protocol.Message> messages = origins.isEmpty() ? List.of() : tx.query("select * from topic_message where company_id = :company and topic_id = :topic and number > :after order by number limit :limit")
-.bind("topic", topic.id()).bind("after", after).bind("limit", AT_ONCE).mapTo(Protocol.Message.class).list();
-for (Protocol.Message message : messages) {
-broker.withdrawing(tx, message, origins).ifPresent(body -> tx.update("update topic_message set body = :body where company_id = :company and topic_id = :topic and number = :number")
-.bind("body", body).bind("topic", topic.id()).bind("number", message.number()).execute());
-}
-return messages.stream().mapToLong(Protocol.Message::number).max();
-}
+    /** Clears the next few messages after a number, and returns the last one's. The lock waits for an edition that has read the record before it was erased. */
+    public static OptionalLong clear(Tx tx, Broker broker, Topic topic, List<Erasure> erasures, long after) {
+        if (Topic.lock(tx, topic.id()).isEmpty()) {
+            return OptionalLong.empty();
+        }
+        Set<UUID> origins = erasures.stream()
+                .filter(erasure -> erasure.recordId() != null)
+                .flatMap(erasure -> erasure.goneOrigins(tx).stream())
+                .collect(toSet());
+        List<Protocol.Message> messages = origins.isEmpty()
+                ? List.of()
+                : tx.query(
+                                "select * from topic_message where company_id = :company and topic_id = :topic and number > :after order by number limit :limit")
+                        .bind("topic", topic.id())
+                        .bind("after", after)
+                        .bind("limit", AT_ONCE)
+                        .mapTo(Protocol.Message.class)
+                        .list();
+        for (Protocol.Message message : messages) {
+            broker.withdrawing(tx, message, origins)
+                    .ifPresent(body -> tx.update(
+                                    "update topic_message set body = :body where company_id = :company and topic_id = :topic and number = :number")
+                            .bind("body", body)
+                            .bind("topic", topic.id())
+                            .bind("number", message.number())
+                            .execute());
+        }
+        return messages.stream().mapToLong(Protocol.Message::number).max();
+    }
 }

@@ -45,7 +45,7 @@ public final class TopicMessages {
 
     /** Stores entries as the messages after a number, as few as the limits allow, and returns the last one's. */
     static long append(Tx tx, Broker broker, Topic topic, long after, List<Entry> entries, Marks marks) {
-        byte[] body = entries.size() > MOST_CHANGES ? null : broker.serialize(tx,topic.serialization(), entries);
+        byte[] body = entries.size() > MOST_CHANGES ? null : broker.serialize(tx, topic.serialization(), entries);
         if (body == null || (body.length > MOST_BYTES && entries.size() > 1)) {
             int cut = body == null ? MOST_CHANGES : entries.size() / 2;
             long middle = append(
@@ -141,7 +141,8 @@ public final class TopicMessages {
 
     public static Slice<Summary> list(Tx tx, Topic topic, Slice.Request page, boolean newestFirst) {
         return page.cut(
-                tx.planEach().query("""
+                tx.planEach()
+                        .query("""
                                 select number, created_at, changes, of_load as load,
                        case when audience is not null then array(
                            select code from party where company_id = :company and id = any (audience) order by code) end as parties

@@ -46,14 +46,25 @@ public final class Topics {
         faults.code("code", code);
         String name = faults.name("name", requireNonNullElse(spec.name(), code));
         String serialization = requireNonNullElse(spec.serialization(), "json");
-broker.serialization(tx, serialization);
+        broker.serialization(tx, serialization);
         if (spec.brake() != null && (spec.brake() < 1 || spec.brake() > 99)) {
             faults.add("brake", "The brake is a percentage from 1 to 99.");
         }
         Terms terms = Terms.of(spec, Catalog.of(tx), Party.all(tx), faults);
         faults.refuseIfAny();
         return new Topic(
-                0, code, name, serialization, Boolean.TRUE.equals(spec.paused()), spec.brake(), terms, 0, 0, null, 0, null);
+                0,
+                code,
+                name,
+                serialization,
+                Boolean.TRUE.equals(spec.paused()),
+                spec.brake(),
+                terms,
+                0,
+                0,
+                null,
+                0,
+                null);
     }
 
     public Saved<Topic> put(Actor actor, String code, TopicSpec spec, Expected expected) {

@@ -92,7 +92,9 @@ public final class Whereabouts {
                             new Protocol.StatusRequest(
                                     question.topic.code(),
                                     serialization,
-                                    database.in(question.party.companyId(), tx -> broker.serialize(tx, serialization, question.entry))))
+                                    database.in(
+                                            question.party.companyId(),
+                                            tx -> broker.serialize(tx, serialization, question.entry))))
                     .status());
         } catch (CallFailure failure) {
             return "unreachable";

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A sealed secret, and for a while the one before it, so that the other side has time to change over. */
-@Json.Stored
+@Json.Stored(often = true)
 public record RotatingSecret(
         String present, @Nullable String old, @Nullable Instant oldUntil) {
     public static final Duration OVERLAP = Duration.ofHours(24);

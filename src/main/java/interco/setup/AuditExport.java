@@ -1,31 +1,42 @@
 package interco.setup;
 
-import interco.files.export.ExportFormat;
-import interco.db.Tx;
 import interco.access.Audit;
-import interco.data.FieldType;
-import interco.files.export.Download;
-import java.io.OutputStream;
-import java.io.IOException;
-import interco.files.export.CsvOutput;
 import interco.base.Slice;
-import java.util.List;
+import interco.data.FieldType;
+import interco.db.Tx;
+import interco.files.export.CsvOutput;
+import interco.files.export.Download;
+import interco.files.export.ExportFormat;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.util.Collections;
+import java.util.List;
+
 /** The audit trail as a CSV file. */
 public final class AuditExport {
-private static final List<String> HEADERS = List.of("Time", "Author", "Operator", "Action", "Subject", "Before", "After");
+    private static final List<String> HEADERS =
+            List.of("Time", "Author", "Operator", "Action", "Subject", "Before", "After");
 
-private AuditExport() {}
+    private AuditExport() {}
 
-public static Download of(Tx tx, Audit.Search search) {
-return Download.of("audit.csv", ExportFormat.CSV, out -> write(tx, search, out));
-}
+    public static Download of(Tx tx, Audit.Search search) {
+        return Download.of("audit.csv", ExportFormat.CSV, out -> write(tx, search, out));
+    }
 
-/** It closes the stream. */
-private static void write(Tx tx, Audit.Search search, OutputStream out) throws IOException {
-try (CsvOutput csv = new CsvOutput(out, HEADERS, Collections.nCopies(HEADERS.size(), FieldType.TEXT))) {
-Slice.each(page -> Audit.list(tx, search, page), entry -> csv.write(new String[] {
-entry.at().toString(), entry.author(), Boolean.toString(entry.operator()), entry.action(), entry.subject(), entry.before(), entry.after()}));
-}
-}
+    /** It closes the stream. */
+    private static void write(Tx tx, Audit.Search search, OutputStream out) throws IOException {
+        try (CsvOutput csv = new CsvOutput(out, HEADERS, Collections.nCopies(HEADERS.size(), FieldType.TEXT))) {
+            Slice.each(
+                    page -> Audit.list(tx, search, page),
+                    entry -> csv.write(new String[] {
+                        entry.at().toString(),
+                        entry.author(),
+                        Boolean.toString(entry.operator()),
+                        entry.action(),
+                        entry.subject(),
+                        entry.before(),
+                        entry.after()
+                    }));
+        }
+    }
 }

@@ -1,51 +1,65 @@
 package interco.setup;
 
-import interco.subscribe.Subscription;
-import java.util.function.BiFunction;
-import interco.db.Tx;
-import java.util.List;
-import java.util.OptionalLong;
-import interco.data.Erasure;
-import interco.webhook.Endpoint;
-import interco.webhook.WebhookSource;
-import interco.db.Database;
-import interco.webhook.WebhookErasure;
 import interco.broker.Broker;
-import interco.work.Next;
-import interco.subscribe.SubscriptionErasure;
-import interco.publish.TopicErasure;
-import interco.work.Workers;
-import interco.publish.Topic;
+import interco.data.Erasure;
+import interco.db.Database;
+import interco.db.Tx;
 import interco.files.StagedImports;
 import interco.intake.Held;
+import interco.publish.Topic;
+import interco.publish.TopicErasure;
+import interco.subscribe.Subscription;
+import interco.subscribe.SubscriptionErasure;
+import interco.webhook.Endpoint;
+import interco.webhook.WebhookErasure;
+import interco.webhook.WebhookSource;
+import interco.work.Next;
+import interco.work.Workers;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.BiFunction;
+
 /** The worker that has each package clear what it keeps of erased records. Cut short, it starts over, which does no harm. */
 public final class Eraser {
-private final Database database;
-private final Broker broker;
+    private final Database database;
+    private final Broker broker;
 
-public Eraser(Database database, Broker broker) { this.database = database; this.broker = broker; }
+    public Eraser(Database database, Broker broker) {
+        this.database = database;
+        this.broker = broker;
+    }
 
-public void register(Workers workers) { workers.handle(Erasure.JOB.kind(), (company, unused) -> step(company)); }
+    public void register(Workers workers) {
+        workers.handle(Erasure.JOB.kind(), (company, unused) -> step(company));
+    }
 
-private Next step(int company) {
-List<Erasure> erasures = database.in(company, Erasure::pending);
-if (erasures.isEmpty()) { return Next.DONE; }
-database.run(company, tx -> {
-erasures.forEach(erasure -> Held.removeErased(tx, erasure));
-StagedImports.forgetFinished(tx);
-});
-database.in(company, Endpoint::all).forEach(endpoint -> database.run(company, tx -> WebhookErasure.clear(tx, endpoint, erasures)));
-database.in(company, WebhookSource::all).forEach(source -> inParts(company, (tx, after) -> WebhookErasure.clear(tx, source, erasures, after)));
-database.in(company, Topic::all).forEach(topic -> inParts(company, (tx, after) -> TopicErasure.clear(tx, broker, topic, erasures, after)));
-database.in(company, Subscription::all).forEach(one -> inParts(company, (tx, after) -> SubscriptionErasure.clear(tx, broker, one, erasures, after)));
-database.run(company, tx -> Erasure.finish(tx, erasures));
-return Next.AGAIN;
-}
+    private Next step(int company) {
+        List<Erasure> erasures = database.in(company, Erasure::pending);
+        if (erasures.isEmpty()) {
+            return Next.DONE;
+        }
+        database.run(company, tx -> {
+            erasures.forEach(erasure -> Held.removeErased(tx, erasure));
+            StagedImports.forgetFinished(tx);
+        });
+        database.in(company, Endpoint::all)
+                .forEach(endpoint -> database.run(company, tx -> WebhookErasure.clear(tx, endpoint, erasures)));
+        database.in(company, WebhookSource::all)
+                .forEach(source -> inParts(company, (tx, after) -> WebhookErasure.clear(tx, source, erasures, after)));
+        database.in(company, Topic::all)
+                .forEach(topic ->
+                        inParts(company, (tx, after) -> TopicErasure.clear(tx, broker, topic, erasures, after)));
+        database.in(company, Subscription::all)
+                .forEach(one ->
+                        inParts(company, (tx, after) -> SubscriptionErasure.clear(tx, broker, one, erasures, after)));
+        database.run(company, tx -> Erasure.finish(tx, erasures));
+        return Next.AGAIN;
+    }
 
-private void inParts(int company, BiFunction<Tx, Long, OptionalLong> part) {
-for (OptionalLong after = OptionalLong.of(0); after.isPresent(); ) {
-long from = after.getAsLong();
-after = database.in(company, tx -> part.apply(tx, from));
-}
-}
+    private void inParts(int company, BiFunction<Tx, Long, OptionalLong> part) {
+        for (OptionalLong after = OptionalLong.of(0); after.isPresent(); ) {
+            long from = after.getAsLong();
+            after = database.in(company, tx -> part.apply(tx, from));
+        }
+    }
 }

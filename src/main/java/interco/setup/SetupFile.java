@@ -1,54 +1,72 @@
 package interco.setup;
 
-import interco.publish.TopicSpec;
-import java.util.Map;
-import interco.db.Tx;
-import interco.document.FlowSpec;
-import interco.publish.Topic;
-import interco.subscribe.SubscriptionSpec;
-import interco.document.Flow;
-import java.util.List;
-import interco.document.PointSpec;
-import java.util.stream.Collectors;
-import interco.data.Catalog;
-import interco.party.Party;
-import interco.document.Point;
-import java.util.function.Function;
-import java.util.TreeMap;
-import interco.data.Table;
-import interco.base.Json;
-import interco.subscribe.Subscription;
-import interco.data.TableSpec;
-import org.jspecify.annotations.Nullable;
 import interco.access.Companies;
+import interco.base.Json;
+import interco.data.Catalog;
+import interco.data.Table;
+import interco.data.TableSpec;
+import interco.db.Tx;
+import interco.document.Flow;
+import interco.document.FlowSpec;
+import interco.document.Point;
+import interco.document.PointSpec;
+import interco.party.Party;
+import interco.publish.Topic;
+import interco.publish.TopicSpec;
+import interco.subscribe.Subscription;
+import interco.subscribe.SubscriptionSpec;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A company's set-up, each piece by its code and as its PUT states it. It has no records and no secrets.
  *
  * @param parties those that the rest names, for a company that has yet to link with them
  */
-public record SetupFile(int format, @Nullable Map<String, Party.Spec> parties, @Nullable Map<String, TableSpec> tables, @Nullable Map<String, TopicSpec> topics,
-@Nullable Map<String, SubscriptionSpec> subscriptions, @Nullable Map<String, PointSpec> connectionPoints, @Nullable Map<String, FlowSpec> flows) {
-static final int FORMAT = 1;
+public record SetupFile(
+        int format,
+        @Nullable Map<String, Party.Spec> parties,
+        @Nullable Map<String, TableSpec> tables,
+        @Nullable Map<String, TopicSpec> topics,
+        @Nullable Map<String, SubscriptionSpec> subscriptions,
+        @Nullable Map<String, PointSpec> connectionPoints,
+        @Nullable Map<String, FlowSpec> flows) {
+    static final int FORMAT = 1;
 
+    static SetupFile of(Tx tx) {
+        return new SetupFile(
+                FORMAT,
+                byCode(
+                        Party.all(tx),
+                        Party::code,
+                        party -> new Party.Spec(
+                                party.isRemote()
+                                        ? null
+                                        : Companies.codeOf(tx, party.peer()).orElse(null),
+                                null,
+                                party.groups(),
+                                party.visible())),
+                byCode(Catalog.of(tx).all(), Table::code, Table::spec),
+                byCode(Topic.all(tx), Topic::code, topic -> topic.spec(tx)),
+                byCode(Subscription.all(tx), Subscription::code, Subscription::spec),
+                // An address may hold a secret, and is one company's own.
+                byCode(Point.all(tx), Point::code, point -> withPushUrl(point.spec(), null)),
+                byCode(Flow.all(tx), Flow::code, Flow::spec));
+    }
 
-static SetupFile of(Tx tx) {
-return new SetupFile(FORMAT,
-byCode(Party.all(tx), Party::code, party -> new Party.Spec(party.isRemote() ? null : Companies.codeOf(tx, party.peer()).orElse(null), null, party.groups(), party.visible())),
-byCode(Catalog.of(tx).all(), Table::code, Table::spec),
-byCode(Topic.all(tx), Topic::code, topic -> topic.spec(tx)),
-byCode(Subscription.all(tx), Subscription::code, Subscription::spec),
-// An address may hold a secret, and is one company's own.
-byCode(Point.all(tx), Point::code, point -> withPushUrl(point.spec(), null)),
-byCode(Flow.all(tx), Flow::code, Flow::spec));
-}
+    static PointSpec withPushUrl(PointSpec spec, @Nullable String url) {
+        return new PointSpec(spec.name(), spec.sends(), spec.receives(), spec.party(), url, spec.replyWithin());
+    }
 
-static PointSpec withPushUrl(PointSpec spec, @Nullable String url) {
-return new PointSpec(spec.name(), spec.sends(), spec.receives(), spec.party(), url, spec.replyWithin());
-}
+    private static <T, S> Map<String, S> byCode(List<T> all, Function<T, String> code, Function<T, S> spec) {
+        return new TreeMap<>(all.stream().collect(Collectors.toMap(code, spec)));
+    }
 
-private static <T, S> Map<String, S> byCode(List<T> all, Function<T, String> code, Function<T, S> spec) {
-return new TreeMap<>(all.stream().collect(Collectors.toMap(code, spec)));
-}
-
-public String text() { return Json.tree(this).toPrettyString() + "\n"; }
+    public String text() {
+        return Json.tree(this).toPrettyString() + "\n";
+    }
 }

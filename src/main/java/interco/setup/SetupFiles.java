@@ -1,126 +1,215 @@
 package interco.setup;
 
-import java.util.Map;
-import interco.data.Tables;
-import java.util.List;
-import interco.publish.Topics;
-import interco.document.PointSpec;
-import interco.party.Parties;
-import interco.base.Expected;
-import interco.party.Party;
-import interco.document.Point;
-import interco.document.Flows;
-import java.util.TreeMap;
-import java.util.stream.Stream;
-import interco.base.Refusal;
-import interco.base.Json;
-import interco.db.Database;
-import interco.document.Points;
-import java.util.function.BiConsumer;
-import interco.data.TableSpec;
-import org.jspecify.annotations.Nullable;
-import interco.subscribe.Subscriptions;
-import interco.access.Actor;
 import static java.util.Objects.requireNonNullElse;
+
+import interco.access.Actor;
+import interco.base.Expected;
+import interco.base.Json;
+import interco.base.Refusal;
+import interco.data.TableSpec;
+import interco.data.Tables;
+import interco.db.Database;
+import interco.document.Flows;
+import interco.document.Point;
+import interco.document.PointSpec;
+import interco.document.Points;
+import interco.party.Parties;
+import interco.party.Party;
+import interco.publish.Topics;
+import interco.subscribe.Subscriptions;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Exports a company's set-up, and applies such a file. Applying adds and changes; it never removes a piece, nor discards a value. */
 public final class SetupFiles {
-public enum Action { CREATE, CHANGE, NONE }
+    public enum Action {
+        CREATE,
+        CHANGE,
+        NONE
+    }
 
-/** One piece of the file. Once applied, it has a problem if it was refused; the other pieces go on. */
-public record Step(String kind, String code, Action action, List<SetupDifference> differences, @Nullable String problem) {}
+    /** One piece of the file. Once applied, it has a problem if it was refused; the other pieces go on. */
+    public record Step(
+            String kind,
+            String code,
+            Action action,
+            List<SetupDifference> differences,
+            @Nullable String problem) {}
 
-/** {@code tag} stands for the company's set-up as the steps found it. */
-public record Plan(List<Step> steps, String tag) {
-public List<Step> changes() { return steps.stream().filter(step -> step.action != Action.NONE).toList(); }
-}
+    /** {@code tag} stands for the company's set-up as the steps found it. */
+    public record Plan(List<Step> steps, String tag) {
+        public List<Step> changes() {
+            return steps.stream().filter(step -> step.action != Action.NONE).toList();
+        }
+    }
 
-private record Work(Step step, Runnable put) {}
+    private record Work(Step step, Runnable put) {}
 
-private final Database database;
-private final Tables tables;
-private final Parties parties;
-private final Topics topics;
-private final Subscriptions subscriptions;
-private final Points points;
-private final Flows flows;
+    private final Database database;
+    private final Tables tables;
+    private final Parties parties;
+    private final Topics topics;
+    private final Subscriptions subscriptions;
+    private final Points points;
+    private final Flows flows;
 
-public SetupFiles(Database database, Tables tables, Parties parties, Topics topics, Subscriptions subscriptions, Points points, Flows flows) {
-this.database = database; this.tables = tables; this.parties = parties; this.topics = topics; this.subscriptions = subscriptions; this.points = points; this.flows = flows;
-}
+    public SetupFiles(
+            Database database,
+            Tables tables,
+            Parties parties,
+            Topics topics,
+            Subscriptions subscriptions,
+            Points points,
+            Flows flows) {
+        this.database = database;
+        this.tables = tables;
+        this.parties = parties;
+        this.topics = topics;
+        this.subscriptions = subscriptions;
+        this.points = points;
+        this.flows = flows;
+    }
 
-public SetupFile export(Actor actor) { return database.in(actor.companyId(), SetupFile::of); }
+    public SetupFile export(Actor actor) {
+        return database.in(actor.companyId(), SetupFile::of);
+    }
 
-public Plan preview(Actor actor, SetupFile file) {
-SetupFile present = export(actor);
-return new Plan(work(actor, present, file).stream().map(Work::step).toList(), Expected.tagOf(present));
-}
+    public Plan preview(Actor actor, SetupFile file) {
+        SetupFile present = export(actor);
+        return new Plan(work(actor, present, file).stream().map(Work::step).toList(), Expected.tagOf(present));
+    }
 
-/** It is safe to repeat, so a piece that was refused can be mended and the same file applied again. */
-public Plan apply(Actor actor, SetupFile file, Expected expected) {
-SetupFile present = export(actor);
-expected.check(present);
-List<Work> work = work(actor, present, file);
-createBareTables(actor, present, file);
-return new Plan(work.stream().map(SetupFiles::carryOut).toList(), Expected.tagOf(present));
-}
+    /** It is safe to repeat, so a piece that was refused can be mended and the same file applied again. */
+    public Plan apply(Actor actor, SetupFile file, Expected expected) {
+        SetupFile present = export(actor);
+        expected.check(present);
+        List<Work> work = work(actor, present, file);
+        createBareTables(actor, present, file);
+        return new Plan(work.stream().map(SetupFiles::carryOut).toList(), Expected.tagOf(present));
+    }
 
-private static Step carryOut(Work work) {
-Step step = work.step;
-try {
-if (step.action != Action.NONE) { work.put.run(); }
-return step;
-} catch (Refusal refusal) {
-return new Step(step.kind, step.code, step.action, step.differences, refusal.detail());
-}
-}
+    private static Step carryOut(Work work) {
+        Step step = work.step;
+        try {
+            if (step.action != Action.NONE) {
+                work.put.run();
+            }
+            return step;
+        } catch (Refusal refusal) {
+            return new Step(step.kind, step.code, step.action, step.differences, refusal.detail());
+        }
+    }
 
-/** Without their references at first, since those may go in a circle. */
-private void createBareTables(Actor actor, SetupFile present, SetupFile file) {
-all(file.tables()).forEach((code, spec) -> {
-if (!all(present.tables()).containsKey(code)) {
-TableSpec bare = new TableSpec(spec.name(), spec.key(), requireNonNullElse(spec.fields(), List.<TableSpec.FieldSpec>of()).stream().map(TableSpec.FieldSpec::withoutReference).toList());
-// What is refused here is refused again, and reported, in the table's own step.
-carryOut(new Work(new Step("table", code, Action.CREATE, List.of(), null), () -> tables.put(actor, code, bare, Expected.ANY, false)));
-}
-});
-}
+    /** Without their references at first, since those may go in a circle. */
+    private void createBareTables(Actor actor, SetupFile present, SetupFile file) {
+        all(file.tables()).forEach((code, spec) -> {
+            if (!all(present.tables()).containsKey(code)) {
+                TableSpec bare = new TableSpec(
+                        spec.name(),
+                        spec.key(),
+                        requireNonNullElse(spec.fields(), List.<TableSpec.FieldSpec>of()).stream()
+                                .map(TableSpec.FieldSpec::withoutReference)
+                                .toList());
+                // What is refused here is refused again, and reported, in the table's own step.
+                carryOut(new Work(
+                        new Step("table", code, Action.CREATE, List.of(), null),
+                        () -> tables.put(actor, code, bare, Expected.ANY, false)));
+            }
+        });
+    }
 
-private List<Work> work(Actor actor, SetupFile present, SetupFile file) {
-if (file.format() != SetupFile.FORMAT) {
-throw Refusal.invalid("format", file.format() > SetupFile.FORMAT ? "The file is from a later release of Interco." : "This is no set-up file: it lacks \"format\": 1.");
-}
-Map<String, Party.Spec> known = all(present.parties());
-Map<String, Party.Spec> wanted = new TreeMap<>(all(file.parties()));
-// A party that is here stays the company that it is.
-wanted.replaceAll((code, spec) -> new Party.Spec(known.getOrDefault(code, spec).company(), null, spec.groups(), spec.visible()));
-return Stream.of(
-work("party", known, wanted, (code, spec) -> putParty(actor, code, spec, known.containsKey(code))),
-work("table", present.tables(), file.tables(), (code, spec) -> tables.put(actor, code, spec, Expected.ANY, false)),
-work("topic", present.topics(), file.topics(), (code, spec) -> topics.put(actor, code, spec, Expected.ANY)),
-work("subscription", present.subscriptions(), file.subscriptions(), (code, spec) -> subscriptions.put(actor, code, spec, Expected.ANY)),
-work("connection point", present.connectionPoints(), file.connectionPoints(), (code, spec) -> putPoint(actor, code, spec)),
-work("flow", present.flows(), file.flows(), (code, spec) -> flows.put(actor, code, spec, Expected.ANY))).flatMap(List::stream).toList();
-}
+    private List<Work> work(Actor actor, SetupFile present, SetupFile file) {
+        if (file.format() != SetupFile.FORMAT) {
+            throw Refusal.invalid(
+                    "format",
+                    file.format() > SetupFile.FORMAT
+                            ? "The file is from a later release of Interco."
+                            : "This is no set-up file: it lacks \"format\": 1.");
+        }
+        Map<String, Party.Spec> known = all(present.parties());
+        Map<String, Party.Spec> wanted = new TreeMap<>(all(file.parties()));
+        // A party that is here stays the company that it is.
+        wanted.replaceAll((code, spec) ->
+                new Party.Spec(known.getOrDefault(code, spec).company(), null, spec.groups(), spec.visible()));
+        return Stream.of(
+                        work(
+                                "party",
+                                known,
+                                wanted,
+                                (code, spec) -> putParty(actor, code, spec, known.containsKey(code))),
+                        work(
+                                "table",
+                                present.tables(),
+                                file.tables(),
+                                (code, spec) -> tables.put(actor, code, spec, Expected.ANY, false)),
+                        work(
+                                "topic",
+                                present.topics(),
+                                file.topics(),
+                                (code, spec) -> topics.put(actor, code, spec, Expected.ANY)),
+                        work(
+                                "subscription",
+                                present.subscriptions(),
+                                file.subscriptions(),
+                                (code, spec) -> subscriptions.put(actor, code, spec, Expected.ANY)),
+                        work(
+                                "connection point",
+                                present.connectionPoints(),
+                                file.connectionPoints(),
+                                (code, spec) -> putPoint(actor, code, spec)),
+                        work(
+                                "flow",
+                                present.flows(),
+                                file.flows(),
+                                (code, spec) -> flows.put(actor, code, spec, Expected.ANY)))
+                .flatMap(List::stream)
+                .toList();
+    }
 
-private static <S> List<Work> work(String kind, @Nullable Map<String, S> present, @Nullable Map<String, S> wanted, BiConsumer<String, S> put) {
-return new TreeMap<>(all(wanted)).entrySet().stream().map(piece -> {
-S before = all(present).get(piece.getKey());
-Action action = before == null ? Action.CREATE : before.equals(piece.getValue()) ? Action.NONE : Action.CHANGE;
-return new Work(new Step(kind, piece.getKey(), action, SetupDifference.between(before == null ? null : Json.write(before), Json.write(piece.getValue())), null), () -> put.accept(piece.getKey(), piece.getValue()));
-}).toList();
-}
+    private static <S> List<Work> work(
+            String kind, @Nullable Map<String, S> present, @Nullable Map<String, S> wanted, BiConsumer<String, S> put) {
+        return new TreeMap<>(all(wanted))
+                .entrySet().stream()
+                        .map(piece -> {
+                            S before = all(present).get(piece.getKey());
+                            Action action = before == null
+                                    ? Action.CREATE
+                                    : before.equals(piece.getValue()) ? Action.NONE : Action.CHANGE;
+                            return new Work(
+                                    new Step(
+                                            kind,
+                                            piece.getKey(),
+                                            action,
+                                            SetupDifference.between(
+                                                    before == null ? null : Json.write(before),
+                                                    Json.write(piece.getValue())),
+                                            null),
+                                    () -> put.accept(piece.getKey(), piece.getValue()));
+                        })
+                        .toList();
+    }
 
-private void putParty(Actor actor, String code, Party.Spec spec, boolean exists) {
-if (!exists && spec.company() == null) {
-throw Refusal.conflict("It is in another environment. Link it by an invitation, under this code, and apply the file again.");
-}
-parties.put(actor, code, exists ? new Party.Spec(null, null, spec.groups(), spec.visible()) : spec, Expected.ANY);
-}
+    private void putParty(Actor actor, String code, Party.Spec spec, boolean exists) {
+        if (!exists && spec.company() == null) {
+            throw Refusal.conflict(
+                    "It is in another environment. Link it by an invitation, under this code, and apply the file again.");
+        }
+        parties.put(
+                actor, code, exists ? new Party.Spec(null, null, spec.groups(), spec.visible()) : spec, Expected.ANY);
+    }
 
-private void putPoint(Actor actor, String code, PointSpec spec) {
-String own = database.in(actor.companyId(), tx -> Point.find(tx, code)).map(point -> point.spec().pushUrl()).orElse(null);
-points.put(actor, code, spec.pushUrl() == null ? SetupFile.withPushUrl(spec, own) : spec, Expected.ANY);
-}
+    private void putPoint(Actor actor, String code, PointSpec spec) {
+        String own = database.in(actor.companyId(), tx -> Point.find(tx, code))
+                .map(point -> point.spec().pushUrl())
+                .orElse(null);
+        points.put(actor, code, spec.pushUrl() == null ? SetupFile.withPushUrl(spec, own) : spec, Expected.ANY);
+    }
 
-static <S> Map<String, S> all(@Nullable Map<String, S> pieces) { return requireNonNullElse(pieces, Map.of()); }
+    static <S> Map<String, S> all(@Nullable Map<String, S> pieces) {
+        return requireNonNullElse(pieces, Map.of());
+    }
 }

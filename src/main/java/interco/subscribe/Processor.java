@@ -1,14 +1,12 @@
 package interco.subscribe;
 
-import interco.broker.spi.Entry;
-import java.util.List;import interco.broker.spi.Entry;
-
 import static java.util.Objects.requireNonNull;
 
 import interco.base.Refusal;
 import interco.base.Text;
 import interco.broker.Broker;
 import interco.broker.Protocol;
+import interco.broker.spi.Entry;
 import interco.broker.spi.Processing;
 import interco.data.Writer;
 import interco.data.Writing;
@@ -20,6 +18,7 @@ import interco.intake.Mapper;
 import interco.work.Job;
 import interco.work.Next;
 import interco.work.Workers;
+import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -103,7 +102,7 @@ public final class Processor {
                     .formatted(Text.quote(message.serialization()), found.spec().serialization()));
         }
         Processing processing =
-                broker.processing(tx,requireNonNull(found.spec().processing()));
+                broker.processing(tx, requireNonNull(found.spec().processing()));
         Subscription subscription = message.shape() == null || message.shape().equals(found.shape())
                 ? found
                 : new Reshaping(writing, intake, found).to(message.shape(), processing);
@@ -114,12 +113,13 @@ public final class Processor {
         }
         Mapper mapper = new Mapper(tx, subscription.id(), subscription.mapping(), subscription.shape());
         List<Entry> received = broker.deserialize(tx, message.serialization(), message.body());
-processing.processMessage(received,
+        processing.processMessage(
+                received,
                 new Delivery(
                         subscription.shape(),
                         entries -> intake.apply(writing, mapper.offers(entries), Intake.Observer.NONE)));
         SubscriptionErasure.follow(writing, subscription, received);
-if (message.closesLoad()) {
+        if (message.closesLoad()) {
             intake.closeLoad(writing, subscription.id(), Intake.Observer.NONE);
         }
         Inbox.markProcessed(tx, subscription.id(), position);

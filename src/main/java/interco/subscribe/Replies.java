@@ -57,7 +57,7 @@ public final class Replies {
 
     private Entry only(Tx tx, Protocol.StatusRequest request) {
         try {
-            return broker.deserialize(tx,request.serialization(), request.body()).stream()
+            return broker.deserialize(tx, request.serialization(), request.body()).stream()
                     .findFirst()
                     .orElseThrow(() -> new CallFailure(CallFailure.Kind.INVALID, "The body must hold an entry."));
         } catch (Refusal refusal) {

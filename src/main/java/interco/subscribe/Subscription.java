@@ -120,9 +120,12 @@ public record Subscription(
         if (held > 0 || processProblem != null) {
             return State.NEEDS_ATTENTION;
         }
-        return isBehind() ? State.BEHIND : State.UP_TO_DATE; }
+        return isBehind() ? State.BEHIND : State.UP_TO_DATE;
+    }
 
-public boolean isBehind() { return loading || pullsAsked > pullsDone || hasUnfetched() || backlog() > 0; }
+    public boolean isBehind() {
+        return loading || pullsAsked > pullsDone || hasUnfetched() || backlog() > 0;
+    }
 
     public static List<Subscription> all(Tx tx) {
         return tx.query("select * from subscription where company_id = :company order by code")

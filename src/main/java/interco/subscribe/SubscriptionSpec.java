@@ -12,7 +12,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A subscription as the API and the pages state it. The stored one has its defaults filled in. */
-@Json.Stored
+@Json.Stored(often = true)
 @JsonIgnoreProperties({"code", "received", "processed", "held", "state", "problem", "notes", "fetchedAt"})
 public record SubscriptionSpec(
         @Nullable String party,

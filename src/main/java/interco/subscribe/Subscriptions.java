@@ -15,7 +15,6 @@ import interco.broker.Broker;
 import interco.broker.CallFailure;
 import interco.broker.Protocol;
 import interco.broker.Shape;
-import interco.broker.spi.Processing;
 import interco.data.Author;
 import interco.data.Source;
 import interco.data.TableUse;
@@ -108,11 +107,13 @@ public final class Subscriptions {
         Faults faults = new Faults();
         faults.code("code", code);
         // A plug-in that is missing must not keep its subscription from being paused.
-if (before == null || !Objects.equals(before.spec().processing(), spec.processing())) {
-broker.processing(tx, requireNonNull(spec.processing()));
-}
-if (fresh != null) { broker.serialization(tx, requireNonNull(spec.serialization())); }
-if (fresh != null && !shape.serialization().equals(spec.serialization())) {
+        if (before == null || !Objects.equals(before.spec().processing(), spec.processing())) {
+            broker.processing(tx, requireNonNull(spec.processing()));
+        }
+        if (fresh != null) {
+            broker.serialization(tx, requireNonNull(spec.serialization()));
+        }
+        if (fresh != null && !shape.serialization().equals(spec.serialization())) {
             faults.add(
                     "serialization",
                     "The topic is serialized as %s, and the subscription must agree.".formatted(shape.serialization()));
@@ -124,7 +125,12 @@ if (fresh != null && !shape.serialization().equals(spec.serialization())) {
         Subscription subscription = before != null ? before : create(tx, code, party, spec, shape);
         Mapping mapping = subscription.mapping();
         if (fresh != null) {
-            MappingPlanner planner = new MappingPlanner(writing, broker.processing(tx, requireNonNull(spec.processing())), mapping, subscription.shape(), faults);
+            MappingPlanner planner = new MappingPlanner(
+                    writing,
+                    broker.processing(tx, requireNonNull(spec.processing())),
+                    mapping,
+                    subscription.shape(),
+                    faults);
             mapping = planner.plan(spec.tables(), shape);
             faults.refuseIfAny();
             planner.redefinitions()

@@ -140,7 +140,7 @@ public final class Trials {
         Map<Long, Table> before = writing.catalog().all().stream().collect(Collectors.toMap(Table::id, table -> table));
         Subscription installed = subscriptions.install(writing, actor, code, spec, shape);
         Processing processing =
-                broker.processing(writing.tx(),requireNonNull(installed.spec().processing()));
+                broker.processing(writing.tx(), requireNonNull(installed.spec().processing()));
         Subscription subscription = installed.shape().equals(shape)
                 ? installed
                 : new Reshaping(writing, intake, installed).to(shape, processing);
@@ -161,7 +161,7 @@ public final class Trials {
         intake.openLoad(writing, subscription.id());
         Mapper mapper = new Mapper(writing.tx(), subscription.id(), subscription.mapping(), shape);
         pages.forEach(body -> processing.processMessage(
-                broker.deserialize(writing.tx(),shape.serialization(), body),
+                broker.deserialize(writing.tx(), shape.serialization(), body),
                 new Delivery(shape, entries -> intake.apply(writing, mapper.offers(entries), tally))));
         intake.closeLoad(writing, subscription.id(), tally);
         intake.retryAll(writing, tally);

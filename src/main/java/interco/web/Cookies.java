@@ -1,6 +1,5 @@
 package interco.web;
 
-import java.util.Base64;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import interco.access.Environment;
@@ -9,6 +8,7 @@ import io.javalin.http.Cookie;
 import io.javalin.http.SameSite;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
+import java.util.Base64;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +17,7 @@ record Cookies(Context ctx, Environment environment, boolean secure) {
     private static final int UNTIL_CLOSED = -1;
     private static final int NOTICE_SECONDS = 60;
     private static final int ERRAND_SECONDS = 600;
-private static final int LONGEST_NOTICE = 400;
+    private static final int LONGEST_NOTICE = 400;
 
     Optional<String> session() {
         return Optional.ofNullable(ctx.cookie(name("session"))).filter(value -> value.matches("\\p{XDigit}{48}"));
@@ -45,18 +45,21 @@ private static final int LONGEST_NOTICE = 400;
     }
 
     /** For a visit to the identity provider, and the way back. */
-void setErrand(String text) { set("errand", Base64.getUrlEncoder().withoutPadding().encodeToString(text.getBytes(UTF_8)), ERRAND_SECONDS); }
+    void setErrand(String text) {
+        set("errand", Base64.getUrlEncoder().withoutPadding().encodeToString(text.getBytes(UTF_8)), ERRAND_SECONDS);
+    }
 
-Optional<String> takeErrand() {
-set("errand", "", 0);
-try {
-return Optional.ofNullable(ctx.cookie(name("errand"))).map(text -> new String(Base64.getUrlDecoder().decode(text), UTF_8));
-} catch (IllegalArgumentException e) {
-return Optional.empty();
-}
-}
+    Optional<String> takeErrand() {
+        set("errand", "", 0);
+        try {
+            return Optional.ofNullable(ctx.cookie(name("errand")))
+                    .map(text -> new String(Base64.getUrlDecoder().decode(text), UTF_8));
+        } catch (IllegalArgumentException e) {
+            return Optional.empty();
+        }
+    }
 
-private String name(String purpose) {
+    private String name(String purpose) {
         return (secure ? "__Host-" : "") + "interco-"
                 + environment.id().toString().substring(0, 8) + "-" + purpose;
     }

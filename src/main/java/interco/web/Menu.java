@@ -17,7 +17,7 @@ public record Menu(String title, List<Item> items) {
                     List.of(new Item("overview", "Overview", "/"), new Item("map", "Map", "/map"), api));
             if (requireNonNull(page.account()).operator()) {
                 items.add(new Item("accounts", "Accounts", "/accounts"));
-items.add(new Item("status", "Status", "/status"));
+                items.add(new Item("status", "Status", "/status"));
             }
             return List.of(new Menu("", items));
         }
@@ -47,7 +47,8 @@ items.add(new Item("status", "Status", "/status"));
                     List.of(
                             item.apply("people", "People"),
                             item.apply("tokens", "API tokens"),
-                            item.apply("audit", "Audit trail"), item.apply("plugins", "Plug-ins"),
+                            item.apply("audit", "Audit trail"),
+                            item.apply("plugins", "Plug-ins"),
                             item.apply("settings", "Settings"))));
         }
         return groups;

@@ -1,12 +1,12 @@
 package interco.web;
 
-import interco.db.Tx;
 import interco.base.Slice;
 import interco.broker.Broker;
 import interco.broker.Protocol;
 import interco.broker.spi.Entry;
 import interco.broker.spi.FieldShape;
 import interco.broker.spi.TableShape;
+import interco.db.Tx;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,13 +25,15 @@ public record MessageView(
     public record Section(String table, List<String> fields, List<String> labels, List<Entry> entries) {}
 
     /** The tables give names and labels, as far as they still have the message's. */
-    public static MessageView of(Tx tx, Broker broker,
+    public static MessageView of(
+            Tx tx,
+            Broker broker,
             String title,
             String path,
             Protocol.Message message,
             List<TableShape> tables,
             Slice.Request page) {
-        List<Entry> all = broker.deserialize(tx,message.serialization(), message.body());
+        List<Entry> all = broker.deserialize(tx, message.serialization(), message.body());
         int start = (int) Math.min(page.afterOr(0), all.size());
         int end = Math.min(start + page.limit(), all.size());
         List<Section> sections = new ArrayList<>();

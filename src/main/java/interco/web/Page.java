@@ -25,9 +25,12 @@ public record Page(
         Form form,
         String path,
         Map<String, List<String>> query,
-        boolean demo, Offers offers, Instant now) {
-/** What the operator has set up: mail, and the name of the provider for single sign-on. */
-public record Offers(boolean mail, @Nullable String signOn) {}
+        boolean demo,
+        Offers offers,
+        Instant now) {
+    /** What the operator has set up: mail, and the name of the provider for single sign-on. */
+    public record Offers(boolean mail, @Nullable String signOn) {}
+
     public Company company() {
         return requireNonNull(actor).company();
     }

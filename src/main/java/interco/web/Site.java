@@ -1,6 +1,5 @@
 package interco.web;
 
-import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import gg.jte.ContentType;
@@ -20,6 +19,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Registers pages behind their checks of session, role and form token, and renders them. */
@@ -35,7 +35,7 @@ public final class Site {
     private final Sessions sessions;
     private final Companies companies;
     private final Supplier<String> publicUrl;
-private final Page.Offers offers;
+    private final Page.Offers offers;
     private final TemplateEngine templates = TemplateEngine.createPrecompiled(ContentType.Html);
     private final List<Route> routes = new ArrayList<>();
 
@@ -44,8 +44,9 @@ private final Page.Offers offers;
             Environment environment,
             Sessions sessions,
             Companies companies,
-            Supplier<String> publicUrl, Page.Offers offers) {
-this.offers = offers;
+            Supplier<String> publicUrl,
+            Page.Offers offers) {
+        this.offers = offers;
         this.database = database;
         this.environment = environment;
         this.sessions = sessions;
@@ -84,7 +85,8 @@ this.offers = offers;
             switch (needs) {
                 case NOTHING, CALLER -> {}
                 case OPERATOR -> {
-Optional.ofNullable(ctx.pathParamMap().get("company")).ifPresent(code -> visit.enter(companies.enter(visit.caller(), code)));
+                    Optional.ofNullable(ctx.pathParamMap().get("company"))
+                            .ifPresent(code -> visit.enter(companies.enter(visit.caller(), code)));
                     if (!visit.account().operator()) {
                         throw new Refusal(Refusal.Kind.FORBIDDEN, "This is for the environment's operator.");
                     }
@@ -140,9 +142,11 @@ Optional.ofNullable(ctx.pathParamMap().get("company")).ifPresent(code -> visit.e
         return environment;
     }
 
-    Page.Offers offers() { return offers; }
+    Page.Offers offers() {
+        return offers;
+    }
 
-Sessions sessions() {
+    Sessions sessions() {
         return sessions;
     }
 

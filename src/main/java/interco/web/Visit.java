@@ -137,7 +137,8 @@ public final class Visit {
                 requireNonNullElse(form, new Form(Map.of())),
                 ctx.path(),
                 ctx.queryParamMap(),
-                site.environment().demo(), site.offers(),
+                site.environment().demo(),
+                site.offers(),
                 site.database().now());
         ctx.contentType("text/html; charset=utf-8")
                 .result(site.render(template, page, model).getBytes(UTF_8));
@@ -156,12 +157,14 @@ public final class Visit {
     }
 
     /** Goes on to a page that shows a new secret once. Reloading that page then makes no second one. */
-    public void goWithSecret(String path, String secret) { goWithSecret(path, secret, null); }
+    public void goWithSecret(String path, String secret) {
+        goWithSecret(path, secret, null);
+    }
 
-public void goWithSecret(String path, String secret, @Nullable String notice) {
-setSecretCookie(path, seal(path, secret) + "." + secret, SECRET_SECONDS);
-go(path, notice);
-}
+    public void goWithSecret(String path, String secret, @Nullable String notice) {
+        setSecretCookie(path, seal(path, secret) + "." + secret, SECRET_SECONDS);
+        go(path, notice);
+    }
 
     /** The secret that this session has just made for this page, if any. */
     public Optional<String> takeSecret() {
@@ -182,12 +185,16 @@ go(path, notice);
     }
 
     /** Keeps a text in the visitor's browser while they are at another site. */
-public void remember(String text) { cookies.setErrand(text); }
+    public void remember(String text) {
+        cookies.setErrand(text);
+    }
 
-/** Once. */
-public Optional<String> recall() { return cookies.takeErrand(); }
+    /** Once. */
+    public Optional<String> recall() {
+        return cookies.takeErrand();
+    }
 
-/** A whole address, for a link that is sent to someone. */
+    /** A whole address, for a link that is sent to someone. */
     public String link(String path) {
         return site.publicUrl() + path;
     }

@@ -28,13 +28,20 @@ public record ChangeEvent(
         Instant timestamp,
         RecordView data,
         @Nullable Map<String, @Nullable Object> previousKey,
-        @Nullable Boolean resent, @Nullable Boolean erased) {
+        @Nullable Boolean resent,
+        @Nullable Boolean erased) {
     /** Entering the filter is a create, and leaving it a withdrawal. A change of origin or path is no event. */
     static Optional<ChangeEvent> of(Table table, Change change, Instant at, Filter filter, Map<Long, Source> sources) {
         if (change.erased()) {
-return Optional.of(new ChangeEvent(table.code() + ".deleted", at, RecordView.of(table, change, DataRecord.Status.DELETED, sources), null, null, true));
-}
-Change.Event event = change.event();
+            return Optional.of(new ChangeEvent(
+                    table.code() + ".deleted",
+                    at,
+                    RecordView.of(table, change, DataRecord.Status.DELETED, sources),
+                    null,
+                    null,
+                    true));
+        }
+        Change.Event event = change.event();
         boolean was = event != Change.Event.CREATED && event != Change.Event.NONE && filter.matches(change.oldValues());
         boolean is =
                 (event == Change.Event.CREATED || event == Change.Event.UPDATED) && filter.matches(change.values());
@@ -63,14 +70,19 @@ Change.Event event = change.event();
                 table.code() + "." + Text.word(told),
                 at,
                 view,
-                renamed ? RecordView.values(table.keyFields(), change.oldValues()) : null, null, null));
+                renamed ? RecordView.values(table.keyFields(), change.oldValues()) : null,
+                null,
+                null));
     }
 
     static ChangeEvent resent(Table table, DataRecord record, Instant now, Map<Long, Source> sources) {
-        return new ChangeEvent(table.code() + ".updated", now, RecordView.of(table, record, sources), null, true, null); }
+        return new ChangeEvent(table.code() + ".updated", now, RecordView.of(table, record, sources), null, true, null);
+    }
 
-String summary(Table table) {
-if (erased != null) { return type + ", erased"; }
+    String summary(Table table) {
+        if (erased != null) {
+            return type + ", erased";
+        }
         return type + " "
                 + table.layout().key().stream()
                         .map(code -> String.valueOf(data.values().get(code)))

@@ -49,7 +49,8 @@ public final class Reception {
         return companies
                 .idOf(token)
                 .flatMap(company -> Ids.parse(uid)
-                        .flatMap(id -> database.in(company, tx -> WebhookSource.byUid(tx, id))).map(source -> new Addressee(company, source)))
+                        .flatMap(id -> database.in(company, tx -> WebhookSource.byUid(tx, id)))
+                        .map(source -> new Addressee(company, source)))
                 .orElseThrow(Reception::gone);
     }
 

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param records a JSON Pointer to a record or an array of them
  * @param version a JSON Pointer, in the record or else in its event, to a number or time that tells the later of two
  */
-@Json.Stored
+@Json.Stored(often = true)
 @JsonInclude(JsonInclude.Include.NON_NULL)
 @JsonIgnoreProperties({"code", "url", "received", "waiting", "held"})
 public record SourceSpec(

@@ -1,60 +1,76 @@
 package interco.webhook;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.UUID;
-import java.time.Instant;
-import interco.delivery.Push;
-import interco.intake.Posts;
-import interco.db.Tx;
-import java.util.Map;
-import java.util.List;
-import java.util.stream.Stream;
-import java.util.Objects;
-import java.util.Set;
-import java.util.OptionalLong;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import interco.base.Json;
 import interco.data.Erasure;
 import interco.data.Table;
-import interco.base.Json;
-import java.util.HashMap;
+import interco.db.Tx;
+import interco.delivery.Push;
+import interco.intake.Posts;
+import java.time.Instant;
 import java.util.ArrayList;
-import static java.util.stream.Collectors.toSet;
-import static java.util.Objects.requireNonNullElse;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
+
 /** Takes erased records out of what sources have received and endpoints have been sent. */
 public final class WebhookErasure {
-private WebhookErasure() {}
+    private WebhookErasure() {}
 
-/** Removes, of the next few deliveries after a position, the processed ones that have an erased record. Returns the last position looked at. */
-public static OptionalLong clear(Tx tx, WebhookSource source, List<Erasure> erasures, long after) {
-Table table = source.table(tx);
-Map<String, Instant> keys = new HashMap<>();
-erasures.stream().filter(erasure -> Objects.equals(erasure.tableId(), table.id())).forEach(erasure -> erasure.keys().forEach(key -> keys.put(key, erasure.at())));
-List<Posts.Post> posts = keys.isEmpty() ? List.of() : Posts.processed(tx, source.id(), after);
-Extraction extraction = new Extraction(source.spec(), table);
-for (Posts.Post post : posts) {
-List<String> named = new ArrayList<>();
-Events.of(source.spec(), table, post.headers().values(), post.body()).forEach(event -> extraction.rows(event).forEach(row -> named.add(requireNonNullElse(row.key(), ""))));
-if (named.stream().anyMatch(key -> !key.isEmpty() && !post.receivedAt().isAfter(keys.getOrDefault(key, Instant.MIN)))) {
-Posts.remove(tx, source.id(), post.position());
-}
-}
-return posts.stream().mapToLong(Posts.Post::position).max();
-}
+    /** Removes, of the next few deliveries after a position, the processed ones that have an erased record. Returns the last position looked at. */
+    public static OptionalLong clear(Tx tx, WebhookSource source, List<Erasure> erasures, long after) {
+        Table table = source.table(tx);
+        Map<String, Instant> keys = new HashMap<>();
+        erasures.stream()
+                .filter(erasure -> Objects.equals(erasure.tableId(), table.id()))
+                .forEach(erasure -> erasure.keys().forEach(key -> keys.put(key, erasure.at())));
+        List<Posts.Post> posts = keys.isEmpty() ? List.of() : Posts.processed(tx, source.id(), after);
+        Extraction extraction = new Extraction(source.spec(), table);
+        for (Posts.Post post : posts) {
+            List<String> named = new ArrayList<>();
+            Events.of(source.spec(), table, post.headers().values(), post.body())
+                    .forEach(event ->
+                            extraction.rows(event).forEach(row -> named.add(requireNonNullElse(row.key(), ""))));
+            if (named.stream()
+                    .anyMatch(
+                            key -> !key.isEmpty() && !post.receivedAt().isAfter(keys.getOrDefault(key, Instant.MIN)))) {
+                Posts.remove(tx, source.id(), post.position());
+            }
+        }
+        return posts.stream().mapToLong(Posts.Post::position).max();
+    }
 
-/** Turns each of an endpoint's events about an erased record into the event of its erasure. */
-public static void clear(Tx tx, Endpoint endpoint, List<Erasure> erasures) {
-Set<String> ids = erasures.stream().map(Erasure::recordId).filter(Objects::nonNull).map(UUID::toString).collect(toSet());
-Push.rewrite(tx, endpoint.id(), ids, "About an erased record", body -> {
-JsonNode call = Json.read(body, JsonNode.class);
-(call.path("data").isArray() ? call.path("data").valueStream() : Stream.of(call)).filter(event -> ids.contains(event.at("/data/id").asText())).forEach(event -> blank((ObjectNode) event));
-return Json.write(call);
-});
-}
+    /** Turns each of an endpoint's events about an erased record into the event of its erasure. */
+    public static void clear(Tx tx, Endpoint endpoint, List<Erasure> erasures) {
+        Set<String> ids = erasures.stream()
+                .map(Erasure::recordId)
+                .filter(Objects::nonNull)
+                .map(UUID::toString)
+                .collect(toSet());
+        Push.rewrite(tx, endpoint.id(), ids, "About an erased record", body -> {
+            JsonNode call = Json.read(body, JsonNode.class);
+            (call.path("data").isArray() ? call.path("data").valueStream() : Stream.of(call))
+                    .filter(event -> ids.contains(event.at("/data/id").asText()))
+                    .forEach(event -> blank((ObjectNode) event));
+            return Json.write(call);
+        });
+    }
 
-private static void blank(ObjectNode event) {
-event.put("type", event.path("type").asText().replaceFirst("\\.\\w+$", ".deleted")).put("erased", true).remove(List.of("previousKey", "resent"));
-ObjectNode data = event.withObjectProperty("data").put("status", "deleted");
-data.putObject("overrides");
-data.withObjectProperty("values").properties().forEach(value -> value.setValue(data.nullNode()));
-}
+    private static void blank(ObjectNode event) {
+        event.put("type", event.path("type").asText().replaceFirst("\\.\\w+$", ".deleted"))
+                .put("erased", true)
+                .remove(List.of("previousKey", "resent"));
+        ObjectNode data = event.withObjectProperty("data").put("status", "deleted");
+        data.putObject("overrides");
+        data.withObjectProperty("values").properties().forEach(value -> value.setValue(data.nullNode()));
+    }
 }

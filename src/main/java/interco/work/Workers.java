@@ -1,6 +1,5 @@
 package interco.work;
 
-import java.util.concurrent.atomic.AtomicBoolean;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElseGet;
 
@@ -18,6 +17,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -40,13 +40,13 @@ public final class Workers implements AutoCloseable {
     private final ScheduledExecutorService timer = Executors.newScheduledThreadPool(2);
     private final Set<String> hurried = ConcurrentHashMap.newKeySet();
 
-/** Whether a poll has come, and the queue has not been empty since. */
-private final AtomicBoolean polled = new AtomicBoolean();
+    /** Whether a poll has come, and the queue has not been empty since. */
+    private final AtomicBoolean polled = new AtomicBoolean();
 
-/** Whether a worker has asked for work, which it will look for itself once its step is over. */
-private final AtomicBoolean followUp = new AtomicBoolean();
+    /** Whether a worker has asked for work, which it will look for itself once its step is over. */
+    private final AtomicBoolean followUp = new AtomicBoolean();
 
-private volatile boolean stopping;
+    private volatile boolean stopping;
 
     /** One thread's time as a worker. */
     private static final class Shift {
@@ -61,19 +61,23 @@ private volatile boolean stopping;
     public Workers(Database database) {
         queue = new JobQueue(database);
         database.onWork(() -> {
-if (OWN_SHIFT.get() == null) { ring(); } else { followUp.set(true); }
-});
+            if (OWN_SHIFT.get() == null) {
+                ring();
+            } else {
+                followUp.set(true);
+            }
+        });
     }
 
     public void handle(String kind, Next.Step step) {
         hurried.add(kind);
-steps.put(kind, step);
-}
+        steps.put(kind, step);
+    }
 
-/** For jobs that nobody waits for. They run with the next poll, so that many requests cost one step. */
-public void handleAtLeisure(String kind, Next.Step step) {
-steps.put(kind, step);
-}
+    /** For jobs that nobody waits for. They run with the next poll, so that many requests cost one step. */
+    public void handleAtLeisure(String kind, Next.Step step) {
+        steps.put(kind, step);
+    }
 
     /** Starts the threads. A server that is alone on its database need not wait for the leases that a crash left. */
     @SuppressWarnings("FutureReturnValueIgnored") // The tasks log their own failures.
@@ -105,16 +109,18 @@ steps.put(kind, step);
     }
 
     private void poll() {
-polled.set(true);
-ring();
-}
+        polled.set(true);
+        ring();
+    }
 
-private long working() {
+    private long working() {
         return shifts.stream().filter(shift -> !shift.isStuck()).count();
     }
 
     private synchronized void fillShifts() {
-if (followUp.getAndSet(false)) { ring(); }
+        if (followUp.getAndSet(false)) {
+            ring();
+        }
         while (!stopping && working() < THREADS && shifts.size() < MOST_THREADS) {
             Shift shift = new Shift();
             shifts.add(shift);
@@ -152,13 +158,15 @@ if (followUp.getAndSet(false)) { ring(); }
             try {
                 while (goesOn(shift)) {
                     followUp.set(false);
-boolean all = polled.getAndSet(false);
-Optional<JobQueue.Claim> claim = queue.claim(all ? steps.keySet() : hurried);
-if (claim.isEmpty()) { break; }
-if (claim.get().othersDue()) {
-polled.compareAndSet(false, all);
-ring();
-}
+                    boolean all = polled.getAndSet(false);
+                    Optional<JobQueue.Claim> claim = queue.claim(all ? steps.keySet() : hurried);
+                    if (claim.isEmpty()) {
+                        break;
+                    }
+                    if (claim.get().othersDue()) {
+                        polled.compareAndSet(false, all);
+                        ring();
+                    }
                     run(claim.get());
                 }
             } catch (RuntimeException | Error e) {

@@ -82,7 +82,9 @@ final class Inspector {
                 for (long position = inspected.getOrDefault(edge, 0L) + 1;
                         position <= subscription.savedPosition();
                         position++) {
-                    for (Entry entry : operations.broker.deserialize(tx, "json",
+                    for (Entry entry : operations.broker.deserialize(
+                            tx,
+                            "json",
                             Inbox.find(tx, subscription.id(), position)
                                     .orElseThrow()
                                     .body())) {

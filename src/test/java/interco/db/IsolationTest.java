@@ -19,8 +19,8 @@ class IsolationTest {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void aQueryThatForgetsItsCompanyFindsNothingOfAnothers(boolean superuser) {
-        try (Database database =
-                new Database(superuser ? TestPostgres.freshDatabase() : ownedByAnOrdinaryRole(), Clock.systemUTC())) {
+        try (Database database = new Database(
+                superuser ? TestPostgres.freshDatabase() : TestPostgres.ownedByAnOrdinaryRole(), Clock.systemUTC())) {
             Companies companies = new Companies(database);
             int ours = companies
                     .put(new Caller.OperatorToken(), "ours", new Companies.Spec("Ours"), Expected.ANY)
@@ -54,15 +54,6 @@ class IsolationTest {
         }
     }
 
-    private static DatabaseUrl ownedByAnOrdinaryRole() {
-        DatabaseUrl url = TestPostgres.freshDatabase();
-        TestPostgres.execute(
-                url,
-                "do $$ begin create role ordinary login password 'ordinary'; exception when duplicate_object then null; end $$",
-                "grant create on schema public to ordinary");
-        return new DatabaseUrl(url.jdbc(), "ordinary", "ordinary");
-    }
-
     @Test
     void everyTableOfACompanyIsUnderForcedRowSecurity() {
         try (Database database = new Database(TestPostgres.freshDatabase(), Clock.systemUTC())) {
@@ -77,6 +68,7 @@ class IsolationTest {
                             "company",
                             "account",
                             "session",
+                            "identity",
                             "sign_in_attempt",
                             "job");
         }

@@ -277,7 +277,9 @@ class ExportTest {
         steward.export("item", "");
         assertThat(WORLD.operations()
                         .database
-                        .in(company.actor().companyId(), tx -> Audit.list(tx, Audit.Search.ALL, Slice.Request.first(10)))
+                        .in(
+                                company.actor().companyId(),
+                                tx -> Audit.list(tx, Audit.Search.ALL, Slice.Request.first(10)))
                         .items())
                 .filteredOn(entry -> entry.action().equals("Exported records"))
                 .extracting(Audit.Entry::subject)

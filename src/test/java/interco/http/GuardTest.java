@@ -24,6 +24,11 @@ class GuardTest {
     /** All that a stranger may reach. Adding to this list is a decision about security. */
     private static final Set<String> PUBLIC = Set.of(
             "GET /healthz",
+            "GET /readyz",
+            "GET /sign-on",
+            "GET /sign-on/callback",
+            "GET /forgot",
+            "POST /forgot",
             "GET /api/v1/openapi.json",
             "POST /transfer/{transfer}/{token}/{operation}",
             "POST /hooks/{token}/{source}",
@@ -57,9 +62,13 @@ class GuardTest {
         return route.method() + " " + route.path();
     }
 
+    private static boolean isApi(Route route) {
+        return route.path().matches("/api/v1.*|/metrics");
+    }
+
     private static int status(Route route, String token, Visitor visitor) {
         String path = route.path().replace("{company}", company.code()).replaceAll("\\{\\w+}", "x");
-        if (!path.startsWith("/api/v1")) {
+        if (!isApi(route)) {
             return (route.method().equals(HandlerType.GET) ? visitor.get(path) : visitor.post(path)).status();
         }
         HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(world.url() + path))
@@ -82,9 +91,7 @@ class GuardTest {
     void aStrangerGetsNowhere() {
         Visitor stranger = new Visitor(world);
         assertThat(guarded()).hasSizeGreaterThan(100).allSatisfy(route -> {
-            assertThat(status(route, null, stranger))
-                    .as(name(route))
-                    .isEqualTo(route.path().startsWith("/api/v1") ? 401 : 303);
+            assertThat(status(route, null, stranger)).as(name(route)).isEqualTo(isApi(route) ? 401 : 303);
             assertThat(route.needs()).as(name(route)).isNotEqualTo(Route.Needs.NOTHING);
         });
     }
@@ -94,22 +101,23 @@ class GuardTest {
         TestCompany other = world.company();
         String token = other.withRole("admin").token();
         Visitor admin = Visitor.member(other, "admin");
+        String ownToken = company.withRole("admin").token();
+        Visitor ownAdmin = Visitor.member(company, "admin");
         assertThat(guarded().filter(route -> route.path().contains("{company}")))
                 .allSatisfy(route ->
                         assertThat(status(route, token, admin)).as(name(route)).isEqualTo(404));
         assertThat(guarded().filter(route -> route.needs() == Route.Needs.OPERATOR))
-                .hasSize(3)
-                .allSatisfy(route ->
-                        assertThat(status(route, token, admin)).as(name(route)).isEqualTo(403));
+                .hasSize(12)
+                .allSatisfy(route -> assertThat(status(route, ownToken, ownAdmin))
+                        .as(name(route))
+                        .isEqualTo(403));
     }
 
     @Test
     void aViewerChangesNothingAndSeesNoSecrets() {
         String token = company.withRole("viewer").token();
         Visitor viewer = Visitor.member(company, "viewer");
-        assertThat(guarded()
-                        .filter(route ->
-                                !List.of("POST /sign-out", "POST /account").contains(name(route))))
+        assertThat(guarded().filter(route -> !name(route).matches("POST (/sign-out|/account(/sign-on.*)?|.*/alerts)")))
                 .allSatisfy(route -> {
                     boolean reads = route.method().equals(HandlerType.GET)
                             && !SECRETS.matcher(route.path()).matches()

@@ -37,7 +37,7 @@ public final class Contract {
     }
 
     /** Files, and the refusals of routes that don't exist, have no schema to be held against. */
-    static Reply check(String method, URI uri, Reply reply) {
+    public static Reply check(String method, URI uri, Reply reply) {
         String type = Objects.toString(reply.header("Content-Type"), "");
         if ((reply.bytes().length == 0 || type.contains("json"))
                 && reply.header("Content-Disposition") == null

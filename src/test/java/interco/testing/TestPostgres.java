@@ -2,15 +2,22 @@ package interco.testing;
 
 import interco.db.DatabaseUrl;
 import interco.db.EmbeddedPostgres;
+import interco.db.StoredTable;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.Jdbi;
 
-/** One real PostgreSQL for the whole run, with a new database for whoever asks. */
+/** One real PostgreSQL for each of the run's processes, with a new database for whoever asks. */
 public final class TestPostgres {
-    private static final EmbeddedPostgres SERVER = EmbeddedPostgres.start(Path.of("target", "test-database"));
+    private static final EmbeddedPostgres SERVER =
+            EmbeddedPostgres.start(Path.of("target", "test-database" + System.getProperty("fork", "")));
     private static final AtomicInteger DATABASES = new AtomicInteger();
 
     static {
@@ -26,6 +33,28 @@ public final class TestPostgres {
         DatabaseUrl server = SERVER.url();
         execute(server, "drop database if exists " + name, "create database " + name);
         return new DatabaseUrl(server.jdbc().replaceFirst("/postgres$", "/" + name), server.user(), server.password());
+    }
+
+    /** An empty database, as a role that row-level security binds. */
+    public static DatabaseUrl ownedByAnOrdinaryRole() {
+        DatabaseUrl url = freshDatabase();
+        execute(
+                url,
+                "do $$ begin create role ordinary login password 'ordinary'; exception when duplicate_object then null; end $$",
+                "grant create on schema public to ordinary");
+        return new DatabaseUrl(url.jdbc(), "ordinary", "ordinary");
+    }
+
+    /** Every row of every table, as JSON. */
+    public static Map<String, List<String>> dump(DatabaseUrl url) {
+        return Jdbi.create(url::connect)
+                .withHandle(sql -> new TreeMap<>(StoredTable.all(sql).stream()
+                        .collect(Collectors.toMap(
+                                StoredTable::name,
+                                table -> sql.createQuery("select cast(to_json(t) as text) from %s t order by 1"
+                                                .formatted(table.quoted()))
+                                        .mapTo(String.class)
+                                        .list()))));
     }
 
     public static void execute(DatabaseUrl url, String... statements) {

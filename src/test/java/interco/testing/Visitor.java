@@ -26,6 +26,7 @@ public final class Visitor {
             .cookieHandler(new CookieManager())
             .build();
     private String email;
+    private String forwardedFor = "192.0.2.99";
 
     public Visitor(World world) {
         this.world = world;
@@ -60,9 +61,18 @@ public final class Visitor {
         return email;
     }
 
+    /** As if a proxy had passed the next forms on. */
+    public Visitor via(String addresses) {
+        forwardedFor = addresses;
+        return this;
+    }
+
     public Reply get(String path) {
-        return TestCompany.send(
-                http, HttpRequest.newBuilder(URI.create(world.url() + path)).build());
+        return away(world.url() + path);
+    }
+
+    public Reply away(String url) {
+        return TestCompany.send(http, HttpRequest.newBuilder(URI.create(url)).build());
     }
 
     /** Posts names and values, with the token that this visitor's forms carry. */
@@ -85,6 +95,7 @@ public final class Visitor {
                 http,
                 HttpRequest.newBuilder(URI.create(world.url() + path))
                         .header("Content-Type", "application/x-www-form-urlencoded")
+                        .header("X-Forwarded-For", forwardedFor)
                         .POST(HttpRequest.BodyPublishers.ofString(body))
                         .build());
     }

@@ -1,18 +1,16 @@
 package interco.testing;
 
-import interco.http.Proxies;
-import interco.access.Provider;
-import java.util.function.Supplier;
-import interco.net.Mailer;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import interco.access.Environment;
+import interco.access.Provider;
 import interco.cli.Operations;
 import interco.cli.Wiring;
 import interco.db.Database;
 import interco.db.DatabaseUrl;
+import interco.http.Proxies;
 import interco.net.Guard;
+import interco.net.Mailer;
 import interco.net.Range;
 import interco.secret.Vault;
 import interco.web.Show;
@@ -26,9 +24,11 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
@@ -42,7 +42,7 @@ public final class World implements BeforeAllCallback, AfterAllCallback {
     public static final String OPERATOR_TOKEN = "the-operators-token-for-tests";
     public static final String METRICS_TOKEN = "the-token-for-metrics-in-tests";
 
-private static final int MOST_STEPS = 20_000;
+    private static final int MOST_STEPS = 20_000;
     private static final AtomicInteger COMPANIES = new AtomicInteger();
 
     private final boolean live;
@@ -54,8 +54,8 @@ private static final int MOST_STEPS = 20_000;
     private boolean reachable = true;
     private String allowed = "127.0.0.0/8";
     private int port;
-private Supplier<Mailer> mailer = () -> null;
-private Supplier<Provider> provider = () -> null;
+    private Supplier<Mailer> mailer = () -> null;
+    private Supplier<Provider> provider = () -> null;
     private DatabaseUrl databaseUrl;
     private Operations operations;
     private Wiring portal;
@@ -82,23 +82,23 @@ private Supplier<Provider> provider = () -> null;
     }
 
     public World withMail(Supplier<String> smtpUrl) {
-mailer = () -> new Mailer(smtpUrl.get(), "interco@example.com");
-return this;
-}
+        mailer = () -> new Mailer(smtpUrl.get(), "interco@example.com");
+        return this;
+    }
 
-public World withSignOn(Supplier<String> issuer) {
-provider = () -> new Provider("Group login", issuer.get(), "interco", "client-secret");
-return this;
-}
+    public World withSignOn(Supplier<String> issuer) {
+        provider = () -> new Provider("Group login", issuer.get(), "interco", "client-secret");
+        return this;
+    }
 
-/** Stops, and starts on another database with the same key and port. */
-public void moveTo(DatabaseUrl other) {
-stop();
-databaseUrl = other;
-start();
-}
+    /** Stops, and starts on another database with the same key and port. */
+    public void moveTo(DatabaseUrl other) {
+        stop();
+        databaseUrl = other;
+        start();
+    }
 
-/** As if it stood behind a firewall. */
+    /** As if it stood behind a firewall. */
     public World withoutPublicUrl() {
         reachable = false;
         return this;
@@ -145,8 +145,11 @@ start();
                                         .toList(),
                                 World::resolve),
                         () -> reachable ? Optional.of(url()) : Optional.empty(),
-                        Housekeeping.Retention.USUAL, mailer.get(), provider.get()));
-portal = new Wiring(operations, new Proxies(List.of(Range.parse("127.0.0.1/32").orElseThrow())), METRICS_TOKEN);
+                        Housekeeping.Retention.USUAL,
+                        mailer.get(),
+                        provider.get()));
+        portal = new Wiring(
+                operations, new Proxies(List.of(Range.parse("127.0.0.1/32").orElseThrow())), METRICS_TOKEN);
         portal.start("127.0.0.1", port);
         port = URI.create(url()).getPort();
         if (live) {

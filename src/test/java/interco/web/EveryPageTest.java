@@ -35,7 +35,7 @@ class EveryPageTest {
 
     /** Downloads, parts of pages, and what only a secret link or an upload leads to. Other tests show those. */
     private static final Pattern ELSEWHERE = Pattern.compile(
-            "/(api/v1|static|healthz|setup).*|.*/(keys|download|export/file|(endpoints|connection-points)/.*/deliveries/.*|suggestions/.*|imports/\\{.*|wizard)");
+            "/(api/v1|static|healthz|readyz|metrics|setup|sign-on).*|/c/[^/]*(/audit|/setup)?/export|.*/(keys|download|export/file|(endpoints|connection-points)/.*/deliveries/.*|suggestions/.*|imports/\\{.*|wizard)");
 
     private static Optional<String> routeOf(String link) {
         return pages().filter(route -> link.replaceFirst("[?#].*", "").matches(route.replaceAll("\\{\\w+}", "[^/]+")))
@@ -99,6 +99,7 @@ class EveryPageTest {
                 "/c/northwind/subscriptions/contoso-customers/view",
                 "/c/contoso/topics/customers/view",
                 "/sign-in",
+                "/forgot",
                 reset,
                 Visitor.invitation(contoso, "viewer"));
 

@@ -22,4 +22,5 @@ public record Entry(
         List<String> path,
         Instant changedAt,
         @Nullable Map<String, @Nullable String> values,
-        boolean deletedAtOrigin, boolean erased) {}
+        boolean deletedAtOrigin,
+        boolean erased) {}

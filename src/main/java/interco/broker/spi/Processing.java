@@ -1,7 +1,7 @@
 package interco.broker.spi;
 
-import java.util.Map;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** What a subscription does with its messages. */
@@ -16,9 +16,11 @@ public interface Processing extends Plugin {
     }
 
     /** Itself, as one company has filled in its {@link #settings}. It is called for each use, and throws {@link IllegalArgumentException} for settings that can't be right. */
-default Processing with(Map<String, String> settings) { return this; }
+    default Processing with(Map<String, String> settings) {
+        return this;
+    }
 
-/** Called for each message, in order. If it throws, nothing is written and the message is tried again later. */
+    /** Called for each message, in order. If it throws, nothing is written and the message is tried again later. */
     void processMessage(List<Entry> entries, Context context);
 
     /** Proposes the table that a source table should fill: by default the one with its code, or else its name. */

@@ -39,7 +39,8 @@ public final class JsonSerialization implements Serialization {
             @Nullable UUID id,
             long at,
             @Nullable List<@Nullable String> values,
-            @Nullable Boolean deleted, @Nullable Boolean erased) {}
+            @Nullable Boolean deleted,
+            @Nullable Boolean erased) {}
 
     @Override
     public String name() {
@@ -73,7 +74,8 @@ public final class JsonSerialization implements Serialization {
                     entry.id(),
                     entry.changedAt().toEpochMilli(),
                     values == null ? null : fields.stream().map(values::get).toList(),
-                    entry.deletedAtOrigin() ? true : null, entry.erased() ? true : null));
+                    entry.deletedAtOrigin() ? true : null,
+                    entry.erased() ? true : null));
             previous = entry;
         }
         return JSON.writeValueAsBytes(sections);
@@ -90,26 +92,25 @@ public final class JsonSerialization implements Serialization {
                     || section.records == null) {
                 throw new IOException("A section needs a table, a path, fields and records.");
             }
+            Map<String, Integer> places = new LinkedHashMap<>();
+            for (int i = 0; i < section.fields.size(); i++) {
+                places.put(section.fields.get(i), i);
+            }
             for (Item item : section.records) {
                 if (item == null
                         || item.id == null
                         || (item.values != null && item.values.size() != section.fields.size())) {
                     throw new IOException("A record needs an id, and a value for each field.");
                 }
-                Map<String, @Nullable String> values = null;
-                if (item.values != null) {
-                    values = new LinkedHashMap<>();
-                    for (int i = 0; i < section.fields.size(); i++) {
-                        values.put(section.fields.get(i), item.values.get(i));
-                    }
-                }
+                Map<String, @Nullable String> values = item.values == null ? null : new Row(places, item.values);
                 entries.add(new Entry(
                         section.table,
                         item.id,
                         section.path,
                         Instant.ofEpochMilli(item.at),
                         values,
-                        Boolean.TRUE.equals(item.deleted), values == null && Boolean.TRUE.equals(item.erased)));
+                        Boolean.TRUE.equals(item.deleted),
+                        values == null && Boolean.TRUE.equals(item.erased)));
             }
         }
         return entries;

@@ -1,9 +1,9 @@
 package interco.files.export;
 
-import java.io.OutputStream;
 import interco.files.read.Scratch;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
@@ -17,20 +17,22 @@ public record Download(String filename, ExportFormat format, Scratch file, Unpac
         InputStream of(InputStream stored) throws IOException;
     }
 
-    public interface Content { void writeTo(OutputStream out) throws IOException; }
+    public interface Content {
+        void writeTo(OutputStream out) throws IOException;
+    }
 
-public static Download of(String filename, ExportFormat format, Content content) {
-Scratch file = new Scratch();
-try (OutputStream out = file.write()) {
-content.writeTo(out);
-} catch (IOException | RuntimeException e) {
-file.close();
-throw e instanceof IOException failure ? new UncheckedIOException(failure) : (RuntimeException) e;
-}
-return new Download(filename, format, file, stored -> stored);
-}
+    public static Download of(String filename, ExportFormat format, Content content) {
+        Scratch file = new Scratch();
+        try (OutputStream out = file.write()) {
+            content.writeTo(out);
+        } catch (IOException | RuntimeException e) {
+            file.close();
+            throw e instanceof IOException failure ? new UncheckedIOException(failure) : (RuntimeException) e;
+        }
+        return new Download(filename, format, file, stored -> stored);
+    }
 
-/** The bytes. Closing the stream removes the file. */
+    /** The bytes. Closing the stream removes the file. */
     public InputStream open() {
         try {
             return unpacking.of(Files.newInputStream(file.path(), StandardOpenOption.DELETE_ON_CLOSE));

@@ -4,8 +4,8 @@ public enum ExportFormat {
     CSV("text/csv; charset=utf-8"),
     XLSX("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
     JSON("application/json"),
-/** For a whole company, never for one table. */
-ZIP("application/zip");
+    /** For a whole company, never for one table. */
+    ZIP("application/zip");
 
     private final String contentType;
 

@@ -49,7 +49,8 @@ public record ExportRequest(
                                 values.get(0).strip());
             }
         });
-        Optional<ExportFormat> format = Text.constant(ExportFormat.class, given.getOrDefault("format", "csv")).filter(found -> found != ExportFormat.ZIP);
+        Optional<ExportFormat> format = Text.constant(ExportFormat.class, given.getOrDefault("format", "csv"))
+                .filter(found -> found != ExportFormat.ZIP);
         Optional<DataRecord.Status> status = Text.constant(
                         DataRecord.Status.class, given.getOrDefault("status", "active"))
                 .filter(found -> found != DataRecord.Status.DELETED);

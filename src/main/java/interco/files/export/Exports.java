@@ -86,7 +86,7 @@ public final class Exports {
             case CSV -> new CsvOutput(out, headers, types);
             case XLSX -> new XlsxOutput(out, table.name(), headers, types);
             case JSON -> new JsonOutput(out, headers, types);
-case ZIP -> throw new IllegalArgumentException();
+            case ZIP -> throw new IllegalArgumentException();
         };
     }
 }

@@ -1,6 +1,5 @@
 package interco.web.account;
 
-import java.util.function.Predicate;
 import interco.access.Account;
 import interco.access.Accounts;
 import interco.access.Sessions;
@@ -11,6 +10,7 @@ import interco.web.Site;
 import interco.web.Visit;
 import io.javalin.http.HandlerType;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A person's own account, and the operator's list of all accounts. */
@@ -19,14 +19,14 @@ public final class AccountPages {
     public record All(List<Account> accounts, @Nullable String resetLink) {}
 
     /** {@code connected} is to the identity provider. */
-public record Own(boolean hasPassword, boolean connected) {}
+    public record Own(boolean hasPassword, boolean connected) {}
 
-private final Accounts accounts;
+    private final Accounts accounts;
     private final Sessions sessions;
-private final Predicate<Account> connected;
+    private final Predicate<Account> connected;
 
     public AccountPages(Accounts accounts, Sessions sessions, Predicate<Account> connected) {
-this.connected = connected;
+        this.connected = connected;
         this.accounts = accounts;
         this.sessions = sessions;
     }
@@ -53,7 +53,8 @@ this.connected = connected;
                         "/accounts", accounts.openReset(visit.caller(), Ids.number(visit.path("id")))));
     }
 
-    private void show(Visit visit) { visit.show("account/own.jte", new Own(accounts.hasPassword(visit.account()), connected.test(visit.account())));
+    private void show(Visit visit) {
+        visit.show("account/own.jte", new Own(accounts.hasPassword(visit.account()), connected.test(visit.account())));
     }
 
     private void changePassword(Visit visit) {

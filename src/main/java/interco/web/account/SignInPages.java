@@ -1,7 +1,7 @@
 package interco.web.account;
 
-import interco.access.Letters;
 import interco.access.Accounts;
+import interco.access.Letters;
 import interco.access.Sessions;
 import interco.base.Refusal;
 import interco.http.Route;
@@ -14,10 +14,10 @@ import io.javalin.http.HandlerType;
 public final class SignInPages {
     private final Accounts accounts;
     private final Sessions sessions;
-private final Letters letters;
+    private final Letters letters;
 
     public SignInPages(Accounts accounts, Sessions sessions, Letters letters) {
-this.letters = letters;
+        this.letters = letters;
         this.accounts = accounts;
         this.sessions = sessions;
     }
@@ -32,11 +32,20 @@ this.letters = letters;
             visit.go("/sign-in", "You are signed out.");
         });
         site.add(HandlerType.GET, "/forgot", Route.Needs.NOTHING, visit -> visit.show("account/forgot.jte", true));
-site.add(HandlerType.POST, "/forgot", Route.Needs.NOTHING, visit -> visit.attempt(() -> {
-letters.offerReset(visit.form().get("email"), visit.ctx().ip());
-visit.go("/sign-in", "If that address has an account with a password, a link is on its way to it.");
-}, () -> visit.show("account/forgot.jte", true)));
-site.add(HandlerType.GET, "/reset/{secret}", Route.Needs.NOTHING, this::showReset);
+        site.add(
+                HandlerType.POST,
+                "/forgot",
+                Route.Needs.NOTHING,
+                visit -> visit.attempt(
+                        () -> {
+                            letters.offerReset(
+                                    visit.form().get("email"), visit.ctx().ip());
+                            visit.go(
+                                    "/sign-in",
+                                    "If that address has an account with a password, a link is on its way to it.");
+                        },
+                        () -> visit.show("account/forgot.jte", true)));
+        site.add(HandlerType.GET, "/reset/{secret}", Route.Needs.NOTHING, this::showReset);
         site.add(
                 HandlerType.POST,
                 "/reset/{secret}",
@@ -96,9 +105,11 @@ site.add(HandlerType.GET, "/reset/{secret}", Route.Needs.NOTHING, this::showRese
     }
 
     /** Only an address of this site, or a link could send someone elsewhere once they trust the page. */
-static String ownPage(String next) { return next.matches("/[a-z][\\x21-\\x7e]*") ? next : "/"; }
+    static String ownPage(String next) {
+        return next.matches("/[a-z][\\x21-\\x7e]*") ? next : "/";
+    }
 
-private void showReset(Visit visit) {
+    private void showReset(Visit visit) {
         visit.show("account/reset.jte", accounts.byReset(visit.path("secret")).orElseThrow(Accounts::spentLink));
     }
 }

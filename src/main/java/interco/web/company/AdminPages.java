@@ -1,12 +1,9 @@
 package interco.web.company;
 
 import interco.access.Letters;
-import interco.access.Audit;
-import interco.access.Companies;
 import interco.access.Members;
 import interco.access.Role;
 import interco.access.Tokens;
-import interco.base.Expected;
 import interco.base.Refusal;
 import interco.web.Form;
 import interco.web.Site;
@@ -31,7 +28,8 @@ public final class AdminPages {
     private final Members members;
     private final Tokens tokens;
 
-    public AdminPages(Members members, Tokens tokens, Letters letters) { this.letters = letters;
+    public AdminPages(Members members, Tokens tokens, Letters letters) {
+        this.letters = letters;
         this.members = members;
         this.tokens = tokens;
     }
@@ -55,13 +53,23 @@ public final class AdminPages {
                                             visit.form().get("invitee"),
                                             visit.form().choice("role", Role.class))
                                     .secret();
-                            Letters.Fate mail = letters.invite(visit.actor(), visit.form().get("invitee"), secret);
-if (mail == Letters.Fate.SENT) {
-visit.done("/people", "The invitation is mailed to %s.".formatted(visit.form().get("invitee")));
-} else {
-visit.goWithSecret(visit.ctx().path(), secret, mail == Letters.Fate.FAILED ? "The mail could not be sent, so pass the link on yourself." : null);
-}
-}, () -> people(visit, null)));
+                            Letters.Fate mail =
+                                    letters.invite(visit.actor(), visit.form().get("invitee"), secret);
+                            if (mail == Letters.Fate.SENT) {
+                                visit.done(
+                                        "/people",
+                                        "The invitation is mailed to %s."
+                                                .formatted(visit.form().get("invitee")));
+                            } else {
+                                visit.goWithSecret(
+                                        visit.ctx().path(),
+                                        secret,
+                                        mail == Letters.Fate.FAILED
+                                                ? "The mail could not be sent, so pass the link on yourself."
+                                                : null);
+                            }
+                        },
+                        () -> people(visit, null)));
         site.post("/people/{id}", Role.ADMIN, this::assign);
         site.post("/people/invitations/{id}/withdraw", Role.ADMIN, visit -> {
             members.withdraw(visit.actor(), visit.path("id"));
@@ -86,7 +94,6 @@ visit.goWithSecret(visit.ctx().path(), secret, mail == Letters.Fate.FAILED ? "Th
             tokens.revoke(visit.actor(), visit.path("id"));
             visit.done("/tokens", "The token is revoked.");
         });
-        
     }
 
     private static void preselectRole(Form form) {

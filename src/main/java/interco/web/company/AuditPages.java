@@ -1,24 +1,32 @@
 package interco.web.company;
 
-import interco.http.Downloads;
-import interco.setup.AuditExport;
-import interco.http.Parameters;
 import interco.access.Audit;
-import interco.base.Slice;
 import interco.access.Role;
+import interco.base.Slice;
+import interco.http.Downloads;
+import interco.http.Parameters;
+import interco.setup.AuditExport;
 import interco.web.Site;
 import java.util.List;
+
 /** A company's audit trail. */
 public final class AuditPages {
-public record Listing(Slice<Audit.Entry> entries, List<String> authors) {}
+    public record Listing(Slice<Audit.Entry> entries, List<String> authors) {}
 
-private AuditPages() {}
+    private AuditPages() {}
 
-public static void register(Site site) {
-site.get("/audit", Role.ADMIN, visit -> {
-visit.form();
-visit.show("company/audit.jte", visit.read(tx -> new Listing(Audit.list(tx, Parameters.auditSearch(visit.ctx()), visit.slice()), Audit.authors(tx))));
-});
-site.get("/audit/export", Role.ADMIN, visit -> Downloads.send(visit.ctx(), visit.read(tx -> AuditExport.of(tx, Parameters.auditSearch(visit.ctx())))));
-}
+    public static void register(Site site) {
+        site.get("/audit", Role.ADMIN, visit -> {
+            visit.form();
+            visit.show(
+                    "company/audit.jte",
+                    visit.read(tx -> new Listing(
+                            Audit.list(tx, Parameters.auditSearch(visit.ctx()), visit.slice()), Audit.authors(tx))));
+        });
+        site.get(
+                "/audit/export",
+                Role.ADMIN,
+                visit -> Downloads.send(
+                        visit.ctx(), visit.read(tx -> AuditExport.of(tx, Parameters.auditSearch(visit.ctx())))));
+    }
 }

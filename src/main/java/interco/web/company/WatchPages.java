@@ -1,33 +1,47 @@
 package interco.web.company;
 
+import interco.access.Role;
 import interco.base.Text;
-import java.util.stream.Stream;
-import interco.monitor.Vitals;
+import interco.http.Route;
 import interco.monitor.Alerts;
 import interco.monitor.Trouble;
-import io.javalin.http.HandlerType;
-import interco.http.Route;
+import interco.monitor.Vitals;
 import interco.web.Option;
-import java.util.function.Supplier;
-import interco.access.Role;
 import interco.web.Site;
+import io.javalin.http.HandlerType;
 import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
 /** A person's alerts, and the operator's status page. */
 public final class WatchPages {
-private final Alerts alerts;
-private final Supplier<Vitals> vitals;
+    private final Alerts alerts;
+    private final Supplier<Vitals> vitals;
 
-public WatchPages(Alerts alerts, Supplier<Vitals> vitals) { this.alerts = alerts; this.vitals = vitals; }
+    public WatchPages(Alerts alerts, Supplier<Vitals> vitals) {
+        this.alerts = alerts;
+        this.vitals = vitals;
+    }
 
-public void register(Site site) {
-site.add(HandlerType.GET, "/status", Route.Needs.OPERATOR, visit -> visit.show("company/status.jte", vitals.get()));
-site.get("/alerts", Role.VIEWER, visit -> {
-visit.form().setAll("kinds", visit.read(tx -> Alerts.wishOf(tx, visit.account())));
-visit.show("company/alerts.jte", Option.all(List.of(Trouble.Kind.values()), Text::word, Trouble.Kind::label));
-});
-site.post("/alerts", Role.VIEWER, visit -> {
-alerts.wish(visit.actor(), visit.account(), Stream.of(Trouble.Kind.values()).filter(kind -> visit.form().has("kinds", Text.word(kind))).toList());
-visit.done("/alerts", "Your alerts are saved.");
-});
-}
+    public void register(Site site) {
+        site.add(
+                HandlerType.GET,
+                "/status",
+                Route.Needs.OPERATOR,
+                visit -> visit.show("company/status.jte", vitals.get()));
+        site.get("/alerts", Role.VIEWER, visit -> {
+            visit.form().setAll("kinds", visit.read(tx -> Alerts.wishOf(tx, visit.account())));
+            visit.show(
+                    "company/alerts.jte", Option.all(List.of(Trouble.Kind.values()), Text::word, Trouble.Kind::label));
+        });
+        site.post("/alerts", Role.VIEWER, visit -> {
+            alerts.wish(
+                    visit.actor(),
+                    visit.account(),
+                    Stream.of(Trouble.Kind.values())
+                            .filter(kind -> visit.form().has("kinds", Text.word(kind)))
+                            .toList());
+            visit.done("/alerts", "Your alerts are saved.");
+        });
+    }
 }

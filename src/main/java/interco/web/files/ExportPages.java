@@ -1,6 +1,5 @@
 package interco.web.files;
 
-import interco.http.Downloads;
 import interco.access.Role;
 import interco.base.Refusal;
 import interco.base.Text;
@@ -12,6 +11,7 @@ import interco.data.Table;
 import interco.files.export.ExportFormat;
 import interco.files.export.ExportRequest;
 import interco.files.export.Exports;
+import interco.http.Downloads;
 import interco.http.Parameters;
 import interco.web.Form;
 import interco.web.Option;
@@ -103,6 +103,7 @@ public final class ExportPages {
                     "time",
                     "A time is given, but the records are to be as they are now. Choose what the time is for, or clear it.");
         }
-        Downloads.send(visit.ctx(), exports.export(visit.actor(), visit.path("table"), ExportRequest.parse(parameters)));
+        Downloads.send(
+                visit.ctx(), exports.export(visit.actor(), visit.path("table"), ExportRequest.parse(parameters)));
     }
 }

@@ -1,6 +1,5 @@
 package interco.web.files;
 
-import interco.http.Downloads;
 import static java.util.Objects.requireNonNullElse;
 
 import interco.access.Role;
@@ -11,6 +10,7 @@ import interco.files.ImportReport;
 import interco.files.StagedImport;
 import interco.files.StagedImports;
 import interco.files.plan.Choices;
+import interco.http.Downloads;
 import interco.web.Site;
 import interco.web.Visit;
 import io.javalin.http.HttpStatus;
@@ -163,7 +163,8 @@ public final class ReviewPages {
             site.get(
                     "/imports/{id}/" + Text.word(part),
                     Role.EDITOR,
-                    visit -> Downloads.send(visit.ctx(), visit.read(tx -> StagedImports.listing(tx, visit.path("id"), part))));
+                    visit -> Downloads.send(
+                            visit.ctx(), visit.read(tx -> StagedImports.listing(tx, visit.path("id"), part))));
         }
     }
 

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import interco.base.Refusal;
 import interco.files.StagedImport;
 import interco.files.StagedImports;
-import interco.files.export.Download;
 import interco.files.plan.Choices;
 import interco.files.plan.Plan;
 import interco.files.plan.Targets;
@@ -41,6 +40,4 @@ final class Wizard {
     static Refusal refusal(StagedImport.Problem problem) {
         return new Refusal(Refusal.Kind.INVALID, problem.detail(), problem.errors());
     }
-
-    
 }

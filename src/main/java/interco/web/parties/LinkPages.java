@@ -42,10 +42,7 @@ public final class LinkPages {
     private final Invitations invitations;
 
     public LinkPages(
-            Parties parties,
-            Invitations invitations,
-            PluginSettings transfers,
-            Supplier<Optional<String>> publicUrl) {
+            Parties parties, Invitations invitations, PluginSettings transfers, Supplier<Optional<String>> publicUrl) {
         this.transfers = transfers;
         this.publicUrl = publicUrl;
         this.parties = parties;

@@ -74,7 +74,8 @@ public final class SubscriptionPages {
                 Role.VIEWER,
                 visit -> visit.show("subscriptions/message.jte", visit.read(tx -> {
                     Subscription subscription = Subscription.get(tx, visit.path("code"));
-                    return MessageView.of(tx,
+                    return MessageView.of(
+                            tx,
                             broker,
                             subscription.shape().name(),
                             "/subscriptions/" + subscription.code(),

@@ -45,9 +45,13 @@ public final class RecordPages {
             return "/tables/" + table.code() + "/records/" + record.id();
         }
 
-        public boolean erased() { return history.items().stream().limit(1).anyMatch(entry -> entry.change().erased()); }
+        public boolean erased() {
+            return history.items().stream()
+                    .limit(1)
+                    .anyMatch(entry -> entry.change().erased());
+        }
 
-public boolean editable() {
+        public boolean editable() {
             return record.isActive() && lines.stream().anyMatch(line -> line.rule != Source.LocalEdits.LOCKED);
         }
 
@@ -105,11 +109,18 @@ public boolean editable() {
                                     "The record is deleted. History can bring it back.");
                         },
                         () -> show(visit)));
-        site.post(record + "/erase", Role.ADMIN, visit -> visit.attempt(() -> {
-edits.erase(visit.actor(), visit.path("table"), visit.path("id"));
-visit.done("/tables/" + visit.path("table") + "/records", "The record is erased. Messages and logs are being cleared of it, and subscribers are told.");
-}, () -> show(visit)));
-site.post(
+        site.post(
+                record + "/erase",
+                Role.ADMIN,
+                visit -> visit.attempt(
+                        () -> {
+                            edits.erase(visit.actor(), visit.path("table"), visit.path("id"));
+                            visit.done(
+                                    "/tables/" + visit.path("table") + "/records",
+                                    "The record is erased. Messages and logs are being cleared of it, and subscribers are told.");
+                        },
+                        () -> show(visit)));
+        site.post(
                 record + "/overrides/{field}/drop",
                 Role.EDITOR,
                 visit -> change(

@@ -78,7 +78,8 @@ public final class TopicPages {
                 Role.VIEWER,
                 visit -> visit.show("topics/message.jte", visit.read(tx -> {
                     Topic topic = topic(visit, tx);
-                    return MessageView.of(tx,
+                    return MessageView.of(
+                            tx,
                             broker,
                             topic.name(),
                             "/topics/" + topic.code(),

@@ -1,0 +1,142 @@
+package interco.setup;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import interco.testing.Outsider;
+import interco.testing.TestCompany;
+import interco.testing.TestPostgres;
+import interco.testing.World;
+import java.net.URI;
+import java.net.http.HttpRequest;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class ErasureTest {
+    @RegisterExtension
+    static World world = World.stepped();
+
+    private final TestCompany hub =
+            world.company().table("customer", "no", "name", "country").publish("customers", "customer");
+
+    /** The tables of the whole database in which a text stands. */
+    private static List<String> traces(String text) {
+        return TestPostgres.dump(world.databaseUrl()).entrySet().stream()
+                .filter(table -> table.getValue().stream()
+                        .anyMatch(row -> row.contains(text)
+                                || row.contains(HexFormat.of().formatHex(text.getBytes(UTF_8)))))
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    @Test
+    void nothingIsLeftAnywhereDownAChain() {
+        TestCompany spoke = world.company().link(hub);
+        spoke.subscribe(hub, "customers", "onWithdraw: 'keep'");
+        TestCompany holding = world.company()
+                .table("customer", "no", "{code: 'name', type: 'text', maxLength: 5}", "country")
+                .link(hub);
+        String held = holding.subscribe(hub, "customers", "tables: [{source: 'customer'}]");
+        TestCompany leaf = world.company().link(spoke.publish("onward", "customer"));
+        String last = leaf.subscribe(spoke, "onward");
+        try (Outsider erp = new Outsider()
+                .does((request, exchange) -> Outsider.reply(200, request.body()).answer(request, exchange))) {
+            leaf.put("endpoints/erp", "{url: '%s', tables: ['customer']}", erp.url());
+            hub.put("endpoints/erp", "{url: '%s', tables: ['customer'], batch: 10}", erp.url());
+            JsonNode source = hub.put("sources/shop", "{table: 'customer', auth: {scheme: 'bearer'}}");
+            world.settle();
+            TestCompany.send(
+                            TestCompany.HTTP,
+                            HttpRequest.newBuilder(URI.create(source.get("url").asText()))
+                                    .header(
+                                            "Authorization",
+                                            "Bearer " + source.get("secret").asText())
+                                    .POST(HttpRequest.BodyPublishers.ofString(
+                                            "{\"no\": \"Gonesoon-1\", \"name\": \"Gonesoon\"}"))
+                                    .build())
+                    .ok();
+            hub.upsert("customer", "{no: '2', name: 'Stays'}");
+            world.settle();
+            hub.edit("customer", "Gonesoon-1", "{no: 'Gonesoon-2', name: 'Gonesoon Ltd'}");
+            world.settle();
+            assertThat(traces("Gonesoon"))
+                    .contains(
+                            "record", "change_batch", "topic_message", "inbox_message", "held", "push", "push_attempt");
+            String leafId = leaf.record("customer", "Gonesoon-2").get("id").asText();
+            erp.take();
+
+            String record = hub.pathOf("customer", "Gonesoon-2");
+            hub.post(record + "/erase");
+            world.settle();
+
+            assertThat(traces("Gonesoon")).isEmpty();
+            assertThat(List.of(hub, spoke, holding, leaf))
+                    .allSatisfy(company -> assertThat(company.rows("customer")).containsExactly("2|Stays|"));
+            assertThat(List.of(holding.state(held), leaf.state(last))).containsOnly("up-to-date");
+            assertThat(erp.take().stream()
+                            .map(Outsider.Request::json)
+                            .filter(event -> event.at("/data/id").asText().equals(leafId)))
+                    .singleElement()
+                    .satisfies(
+                            event -> assertThat(event.get("erased").asBoolean()).isTrue());
+            assertThat(leaf.texts("audit", "action")).contains("Erased a record");
+
+            hub.post(record + "/erase");
+            hub.texts("change-sets", "id").forEach(set -> hub.post("change-sets/" + set + "/revert"));
+            assertThat(hub.rows("customer")).isEmpty();
+        }
+    }
+
+    @Test
+    void itReachesThoseWhoHaveLostTheRecordOrMissedTheMessage() {
+        TestCompany filtered = world.company().link(hub);
+        TestCompany away = world.company().link(hub);
+        filtered.subscribe(hub, "customers", "tables: [{source: 'customer', filter: {country: 'DE'}}]");
+        String subscription = away.subscribe(hub, "customers");
+        hub.upsert("customer", "{no: '1', name: 'Leftover', country: 'DE'}");
+        world.settle();
+        away.patch(subscription, "{paused: true}");
+        hub.edit("customer", "1", "{country: 'FR'}");
+        world.settle();
+        String record = hub.pathOf("customer", "1");
+        hub.delete(record);
+        hub.post(record + "/erase");
+        world.settle();
+        away.post(subscription + "/resync");
+        away.patch(subscription, "{paused: false}");
+        world.settle();
+        assertThat(traces("Leftover")).isEmpty();
+    }
+
+    @Test
+    void whatIsReferredToOrWasTheSubscribersOwnIsNotBroken() {
+        TestCompany spoke =
+                world.company().table("customer", "no", "name", "country").link(hub);
+        spoke.upsert("customer", "{no: 'own', name: 'Ours'}");
+        hub.upsert("customer", "{no: 'own', name: 'Theirs'}", "{no: 'used', name: 'Referenced'}");
+        String subscription = spoke.subscribe(hub, "customers", "onMatch: 'adopt'");
+        world.settle();
+        for (TestCompany company : List.of(hub, spoke)) {
+            company.table("order", "no", "{code: 'customer', type: 'text', references: 'customer'}")
+                    .upsert("order", "{no: '1', customer: 'used'}");
+        }
+        assertThat(spoke.send("POST", spoke.pathOf("customer", "used") + "/erase")
+                        .refused(409))
+                .contains("belongs to");
+        assertThat(hub.send("POST", hub.pathOf("customer", "used") + "/erase").refused(409))
+                .contains("refers to it");
+        hub.delete(hub.pathOf("order", "1"));
+        Stream.of("own", "used").forEach(key -> hub.post(hub.pathOf("customer", key) + "/erase"));
+        world.settle();
+
+        assertThat(traces("Referenced")).isEmpty();
+        assertThat(spoke.rows("customer", "status=withdrawn")).containsExactly("used||");
+        assertThat(spoke.rows("customer")).containsExactly("own|Theirs|");
+        assertThat(spoke.get(subscription).get("notes").toString()).contains("erase it here");
+    }
+}
