@@ -8,11 +8,17 @@
   <version>0.1.0</version>
   <name>Interco</name>
   <description>Shares master data between the companies of a group.</description>
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+    </license>
+  </licenses>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <strict>true</strict>
+    <licenses>${project.build.outputDirectory}/META-INF/third-party</licenses>
     <jte.version>3.2.5</jte.version>
     <postgres.platform>linux-amd64</postgres.platform>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone>
@@ -294,6 +300,14 @@
         <directory>migrations</directory>
         <targetPath>migrations</targetPath>
       </resource>
+      <resource>
+        <directory>.</directory>
+        <includes>
+          <include>LICENSE</include>
+          <include>NOTICE</include>
+        </includes>
+        <targetPath>META-INF/interco</targetPath>
+      </resource>
     </resources>
     <plugins>
       <plugin>
@@ -392,6 +406,44 @@
           </execution>
         </executions>
       </plugin>
+      <!-- The jar says what it bundles: a list of the libraries, and each one's own licence and notice files. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>license-maven-plugin</artifactId>
+        <version>2.7.0</version>
+        <executions>
+          <execution>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>add-third-party</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${licenses}</outputDirectory>
+              <excludedScopes>test,provided</excludedScopes>
+              <failOnMissing>true</failOnMissing>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.9.0</version>
+        <executions>
+          <execution>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <includes>**/*LICENSE*,**/*NOTICE*,META-INF/license*,META-INF/licenses/**</includes>
+              <excludes>**/*.class</excludes>
+              <outputDirectory>${licenses}</outputDirectory>
+              <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.1</version>
@@ -419,6 +471,9 @@
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/*.SF</exclude>
                     <exclude>META-INF/*.RSA</exclude>
+                    <!-- They would overwrite each other; META-INF/third-party has them all. -->
+                    <exclude>META-INF/*LICENSE*</exclude>
+                    <exclude>META-INF/*NOTICE*</exclude>
                   </excludes>
                 </filter>
               </filters>

@@ -25,12 +25,10 @@ public final class WatchApi {
 
     public void register(Api api) {
         api.addPublic("/healthz", () -> Map.of("status", "ok"));
-        api.addPublic(
-                "/readyz",
-                () -> Map.of(
-                        "status",
-                        database.statement(tx ->
-                                tx.query("select 'ready'").mapTo(String.class).one())));
+        api.addPublic("/readyz", () -> {
+            database.check();
+            return Map.of("status", "ready");
+        });
         api.addForOperator(HandlerType.GET, "/api/v1/status", null, (ctx, caller) -> vitals.get());
         api.addForOperator(HandlerType.GET, "/metrics", metricsToken, (ctx, caller) -> {
             ctx.contentType("text/plain; version=0.0.4; charset=utf-8").result(Metrics.scrape(vitals.get(), pusher));

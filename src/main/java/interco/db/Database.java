@@ -104,6 +104,11 @@ public final class Database implements AutoCloseable {
         }
     }
 
+    /** Fails if the database doesn't answer. */
+    public void check() {
+        statement(tx -> tx.query("select 1").mapTo(Integer.class).one());
+    }
+
     private static void checkNotNested() {
         if (inTransaction()) {
             throw new IllegalStateException("Transactions don't nest: a second connection could wait for the first.");

@@ -33,9 +33,9 @@ public final class Alerts {
     private static final Job JOB = new Job("alerts", 0);
     private static final Duration INTERVAL = Duration.ofMinutes(1);
 
-    private record Wish(long accountId, String email, List<String> kinds) {}
+    public record Wish(long accountId, String email, List<String> kinds) {}
 
-    private record Alert(Trouble.Kind kind, String path, String text, long progress, Instant since, boolean told) {
+    public record Alert(Trouble.Kind kind, String path, String text, long progress, Instant since, boolean told) {
         boolean isAbout(Trouble trouble) {
             return kind == trouble.kind() && path.equals(trouble.path());
         }

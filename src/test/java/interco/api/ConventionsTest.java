@@ -36,7 +36,7 @@ class ConventionsTest {
                 }));
         assertThat(described)
                 .containsExactlyInAnyOrderElementsOf(world.portal().endpoints().stream()
-                        .filter(route -> route.matches("\\w+ /(api/v1.*|healthz)"))
+                        .filter(route -> route.matches("\\w+ /(api/v1.*|healthz|readyz|metrics)"))
                         .toList());
     }
 

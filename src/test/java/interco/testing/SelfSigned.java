@@ -20,7 +20,8 @@ public final class SelfSigned {
     private SelfSigned() {}
 
     private static Path create() {
-        Path store = Path.of("target", "self-signed.p12").toAbsolutePath();
+        Path store = Path.of("target", "self-signed" + System.getProperty("fork", "") + ".p12")
+                .toAbsolutePath();
         try {
             Files.deleteIfExists(store);
             Process keytool = new ProcessBuilder(

@@ -1,6 +1,5 @@
 package example;
 
-import io.javalin.http.Context;
 import interco.broker.spi.Entry;
 import interco.broker.spi.Processing;
 import interco.broker.spi.Setting;
