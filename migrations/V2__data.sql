@@ -121,6 +121,20 @@ create index on change_batch (company_id, change_set) where change_set is not nu
 call compress_quickly('change_batch', 'changes');
 call isolate('change_batch');
 
+-- See FormerOrigin.
+create table former_origin (
+    company_id integer not null,
+    table_id   bigint  not null,
+    origin     uuid    not null,
+    record_id  uuid    not null,
+    version    bigint  not null,
+    -- The token of the company that it came from.
+    supplier   text    not null,
+    primary key (company_id, table_id, origin, record_id),
+    foreign key (company_id, table_id) references data_table on delete cascade
+);
+call isolate('former_origin');
+
 -- That a record has been erased. It stays, since a full load tells subscribers again; its keys go once all has been cleared.
 create table erasure (
     company_id integer     not null references company,
@@ -130,6 +144,8 @@ create table erasure (
     table_id   bigint,
     record_id  uuid,
     source_id  bigint,
+    -- The record's last version that is erased.
+    version    bigint      not null default 0,
     -- The ids under which it has travelled, and the keys that it has had.
     origins    uuid[]      not null,
     keys       text[]      not null,

@@ -13,7 +13,12 @@
             <tr>
                 <th scope="row">${account.name()} @if(account.operator())@template.parts.tag(tone = "busy", text = "Operator")@endif</th>
                 <td>${account.email()}</td>
-                <td class="number">@template.parts.action(page = page, url = "/accounts/" + account.id() + "/reset", label = "Make a reset link", about = "for " + account.name(), style = "quiet")</td>
+                <td class="number">
+                    @template.parts.action(page = page, url = "/accounts/" + account.id() + "/reset", label = "Make a reset link", about = "for " + account.name(), style = "quiet")
+                    @if(account.operator() && account.id() != page.account().id())
+                        @template.parts.action(page = page, url = "/accounts/" + account.id() + "/demote", label = "End the operator's role", about = "of " + account.name(), style = "quiet")
+                    @endif
+                </td>
             </tr>
         @endfor
     `)

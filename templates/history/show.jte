@@ -13,13 +13,15 @@
         @for(var entry : model.entries().items())
             <tr>
                 <th scope="row"><a href="${page.url("/tables/" + entry.table().code() + "/records/" + entry.change().id())}">${entry.table().title(entry.key())}</a></th>
-                <td>${Show.words(entry.change().event())}</td>
+                <td>${Show.event(entry.change())}</td>
                 <td>@template.history.differences(entry = entry)</td>
             </tr>
         @endfor
     `)
     @template.parts.pager(page = page, next = model.entries().next(), label = "More")
-    @if(page.isEditor() && !set.isRevertible())
+    @if(!model.entries().items().isEmpty() && model.entries().items().stream().allMatch(entry -> entry.change().erased()))
+        <p class="soft">An erasure can't be reverted.</p>
+    @elseif(page.isEditor() && !set.isRevertible())
         <p class="soft">These changes came by subscription, so only their publisher can take them back.</p>
     @elseif(page.isEditor())
         @template.parts.danger(page = page, url = page.url("/history/" + set.number() + "/revert"), label = "Revert this change set", confirm = "Revert it", content = @`

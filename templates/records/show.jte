@@ -9,7 +9,7 @@
 !{var record = model.record();}
 !{var source = model.source();}
 !{var home = page.url(model.path());}
-@template.layout.app(page = page, title = model.table().title(model.key()), section = "tables", crumbs = @`@template.records.crumbs(page = page, table = model.table())`, actions = @`
+@template.layout.app(page = page, title = model.erased() && record.key() == null ? "An erased record" : model.table().title(model.key()), section = "tables", crumbs = @`@template.records.crumbs(page = page, table = model.table())`, actions = @`
     @if(model.published() && record.key() != null)<a class="button" href="${home}/where">Where is this record?</a>@endif
     @if(page.isEditor() && model.editable())<a class="button primary" href="${home}/edit">Edit</a>@endif
 `, content = @`
@@ -49,7 +49,7 @@
             <h2>History</h2>
             @for(var entry : model.history().items())
                 <div>
-                    <h3><a href="${page.url("/history/" + entry.set().number())}">${Show.words(entry.change().event())}</a> by ${entry.set().author()}</h3>
+                    <h3><a href="${page.url("/history/" + entry.set().number())}">${Show.event(entry.change())}</a> by ${entry.set().author()}</h3>
                     <small>@template.parts.time(page = page, at = entry.set().at(), exact = true) · ${Show.via(entry.set().via())}</small>
                     @template.history.differences(entry = entry)
                 </div>
@@ -67,9 +67,9 @@
             <p>It is withdrawn from every company that subscribes to it. History can bring it back.</p>
         `)
     @endif
-    @if(page.isAdmin() && !model.erased() && (source == null || !record.isActive()))
+    @if(page.isAdmin() && (!model.erased() || record.key() != null) && (source == null || !record.isActive()))
         @template.parts.danger(page = page, url = home + "/erase", label = "Erase this record", confirm = "Erase it for good", content = @`
-            <p>Its values and its key go from the table, its history, stored messages and logs, here and at every company that subscribes to it. Nothing can bring it back.</p>
+            <p>Its values and its key go from the table, its history, stored messages and logs, here and at the companies that now subscribe to this table. Nothing can bring it back.</p>
         `)
     @endif
 `)

@@ -128,10 +128,25 @@ public final class Accounts {
 
     /** For whoever has the server's command line: makes the account an operator, and returns the secret of a reset link. */
     public String recover(Account account) {
-        database.shared(tx -> tx.update("update account set operator = true where id = :id")
-                .bind("id", account.id())
-                .execute());
+        if (!account.operator()) {
+            database.shared(tx -> tx.update("update account set operator = true where id = :id")
+                    .bind("id", account.id())
+                    .execute());
+            audit(new Caller.CommandLine(), account, "Made an account an operator");
+        }
         return openReset(new Caller.CommandLine(), account.id());
+    }
+
+    /** An operator takes the role from another, never from the own account. */
+    public void demote(Account operator, long accountId) {
+        Account account = database.shared(tx -> tx.query(
+                                "update account set operator = false where id = :id and id <> :own and operator returning id, email, name, operator")
+                        .bind("id", accountId)
+                        .bind("own", operator.id())
+                        .mapTo(Account.class)
+                        .findOne())
+                .orElseThrow(() -> Refusal.conflict("Only another account's role as operator can be ended."));
+        audit(new Caller.Person(operator), account, "Ended an account's role as operator");
     }
 
     /** Makes the secret of a link that sets a new password. The person's companies see that in their audit trails. */
@@ -184,6 +199,12 @@ public final class Accounts {
                     .execute();
             if (changed == 0) {
                 throw spentLink();
+            }
+            if (resetHash != null) {
+                // Whoever had the account before may have connected an identity of their own.
+                tx.update("delete from identity where account_id = :id")
+                        .bind("id", account.id())
+                        .execute();
             }
             Sessions.forgetAttempts(tx, account);
             return tx.update("delete from session where account_id = :id")

@@ -34,6 +34,9 @@ public final class Backup {
     /** Their rows last minutes or hours, and a session that has been ended must not come back. */
     private static final Set<String> PASSING = Set.of("session", "sign_in_attempt", "transfer_part");
 
+    /** The file of the key for secrets, and the print by which a database knows that key. */
+    public record Key(Path file, String print) {}
+
     private final Handle sql;
     private final ZipOutputStream zip;
 
@@ -43,7 +46,7 @@ public final class Backup {
     }
 
     /** The file appears whole or not at all, and only its owner can read it. The key goes into it if one is given. */
-    public static void write(DatabaseUrl url, Path file, @Nullable Path key) {
+    public static void write(DatabaseUrl url, Path file, @Nullable Key key) {
         if (Files.exists(file)) {
             throw new StartFailure("%s exists already. Give the backup another name.".formatted(file));
         }
@@ -77,11 +80,19 @@ public final class Backup {
         }
     }
 
-    private void fill(DatabaseUrl url, @Nullable Path key) throws IOException, SQLException {
+    private void fill(DatabaseUrl url, @Nullable Key key) throws IOException, SQLException {
         sql.execute("set transaction isolation level repeatable read, read only");
         int schema = Schema.versionOf(sql);
         if (schema == 0) {
             throw new StartFailure("The database at %s holds no Interco environment.".formatted(url));
+        }
+        if (key != null
+                && sql.select("select exists (select from environment where key_print <> ?)", key.print)
+                        .mapTo(Boolean.class)
+                        .one()) {
+            throw new StartFailure(
+                    "The key at %s is not the one of this database's secrets, so no backup was made. Give the server's --data, or its --secret-key-file."
+                            .formatted(key.file));
         }
         List<StoredTable> tables = StoredTable.all(sql).stream()
                 .filter(table -> !PASSING.contains(table.name()))
@@ -103,7 +114,7 @@ public final class Backup {
         }
         if (key != null) {
             zip.putNextEntry(new ZipEntry(Manifest.KEY_ENTRY));
-            Files.copy(key, zip);
+            Files.copy(key.file, zip);
         }
         zip.putNextEntry(new ZipEntry(Manifest.ENTRY));
         zip.write(Json.write(new Manifest(Manifest.FORMAT, schema, Instant.now(), tables, sequences()))

@@ -87,20 +87,10 @@ public final class Broker {
         });
     }
 
-    /** A message's body with some records turned into withdrawals, if it has any of their values. */
+    /** A message's body with some records turned into withdrawals, if it has any of their values. One that can't be read is refused. */
     public Optional<byte[]> withdrawing(Tx tx, Protocol.Message message, Set<UUID> ids) {
         Predicate<Entry> due = entry -> entry.values() != null && ids.contains(entry.id());
-        List<Entry> entries;
-        try {
-            entries = deserialize(tx, message.serialization(), message.body());
-        } catch (Refusal unreadable) {
-            // One that its serialization finds invalid has never been applied. Any other failure may pass.
-            if (serializations.find(message.serialization()).isPresent()
-                    && unreadable.getCause() instanceof IOException) {
-                return Optional.empty();
-            }
-            throw unreadable;
-        }
+        List<Entry> entries = deserialize(tx, message.serialization(), message.body());
         return entries.stream().noneMatch(due)
                 ? Optional.empty()
                 : Optional.of(serialize(

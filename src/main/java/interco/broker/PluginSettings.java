@@ -46,7 +46,7 @@ public final class PluginSettings {
     private final Channels channels;
     private final BiFunction<Tx, String, List<String>> users;
 
-    /** {@code users} names what keeps a transfer's settings from being removed. */
+    /** {@code users} names what keeps a plug-in's settings from being removed. */
     public PluginSettings(
             Database database,
             Vault vault,
@@ -177,7 +177,7 @@ public final class PluginSettings {
             List<String> using = users.apply(tx, name);
             if (!using.isEmpty()) {
                 throw Refusal.conflict(
-                        "%s can't be removed while it is the way to %s.".formatted(entry.name, Text.some(using)));
+                        "%s can't be removed while it is used for %s.".formatted(entry.name, Text.some(using)));
             }
             Audit.change(tx, actor.caller(), "plug-in", entry.name, entry.spec, null);
             return tx.update("delete from plugin_setting where company_id = :company and plugin = :plugin")

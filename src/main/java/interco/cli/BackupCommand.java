@@ -1,6 +1,7 @@
 package interco.cli;
 
 import interco.backup.Backup;
+import interco.secret.Vault;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
@@ -22,7 +23,8 @@ final class BackupCommand implements Runnable {
     @Override
     public void run() {
         boolean withKey = storage.secretKeyFile == null && Files.exists(storage.key());
-        storage.withExisting(url -> Backup.write(url, file, withKey ? storage.key() : null));
+        storage.withExisting(url ->
+                Backup.write(url, file, withKey ? new Backup.Key(storage.key(), Vault.printOf(storage.key())) : null));
         System.out.println("The backup is in %s. %s"
                 .formatted(
                         file,

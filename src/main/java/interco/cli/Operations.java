@@ -18,6 +18,7 @@ import interco.data.Tables;
 import interco.data.Templates;
 import interco.data.Writer;
 import interco.db.Database;
+import interco.db.Tx;
 import interco.delivery.PushTargets;
 import interco.delivery.Pusher;
 import interco.document.Courier;
@@ -70,6 +71,7 @@ import interco.webhook.Reception;
 import interco.webhook.Sources;
 import interco.work.Housekeeping;
 import interco.work.Workers;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -156,7 +158,7 @@ public final class Operations implements AutoCloseable {
         templates = new Templates(writer);
         edits = new Edits(writer);
         channels = new Channels(broker.transfers(), new Channels.Surroundings(database, vault, client, publicUrl));
-        pluginSettings = new PluginSettings(database, vault, broker, channels, Party::reachedBy);
+        pluginSettings = new PluginSettings(database, vault, broker, channels, Operations::usersOf);
         Credentials credentials = new Credentials(vault);
         calls = new Calls(database, channels, credentials);
         upkeep = new Upkeep(database, channels, calls, credentials);
@@ -229,6 +231,20 @@ public final class Operations implements AutoCloseable {
                 new LinkAnswers(database, channels, credentials),
                 new Offerings(database, broker, publisher),
                 new Replies(broker)));
+    }
+
+    private static List<String> usersOf(Tx tx, String plugin) {
+        return Stream.of(
+                        Party.reachedBy(tx, plugin).stream(),
+                        Topic.all(tx).stream()
+                                .filter(topic -> topic.serialization().equals(plugin))
+                                .map(Topic::name),
+                        Subscription.all(tx).stream()
+                                .filter(one -> plugin.equals(one.spec().serialization())
+                                        || plugin.equals(one.spec().processing()))
+                                .map(one -> one.shape().name()))
+                .flatMap(names -> names)
+                .toList();
     }
 
     public Vitals vitals() {

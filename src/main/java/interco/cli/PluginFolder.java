@@ -8,8 +8,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.jar.JarFile;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** The jars of {@code --plugins}. They share one class loader, so a plug-in's libraries can lie beside it. */
 final class PluginFolder {
@@ -25,7 +27,13 @@ final class PluginFolder {
             for (Path jar : files.filter(file -> file.toString().endsWith(".jar"))
                     .sorted()
                     .toList()) {
-                jars.add(jar.toUri().toURL());
+                try {
+                    new JarFile(jar.toFile()).close();
+                    jars.add(jar.toUri().toURL());
+                } catch (IOException e) {
+                    LoggerFactory.getLogger(PluginFolder.class)
+                            .warn("{} is left out, since it can't be read as a jar: {}", jar, e.getMessage());
+                }
             }
             return new URLClassLoader(jars.toArray(URL[]::new), own);
         } catch (IOException e) {

@@ -2,7 +2,6 @@ package interco.cli;
 
 import interco.backup.Restore;
 import interco.secret.KeyFile;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.temporal.ChronoUnit;
 import picocli.CommandLine.Command;
@@ -29,8 +28,9 @@ final class RestoreCommand implements Runnable {
                     "The backup of %s is restored.%s"
                             .formatted(
                                     backup.madeAt().truncatedTo(ChronoUnit.SECONDS),
-                                    Files.exists(storage.key())
-                                            ? ""
+                                    backup.key().isPresent()
+                                            ? " Its key for secrets is at %s."
+                                                    .formatted(storage.key().toAbsolutePath())
                                             : " Its key for secrets was kept apart: name that with --secret-key-file when you start the server."));
         }
     }

@@ -69,6 +69,49 @@ public record Change(
                 false);
     }
 
+    Change withoutOldValues() {
+        return new Change(
+                id,
+                version,
+                event,
+                values,
+                Map.of(),
+                previous,
+                changedAt,
+                wasOfferedAs,
+                offeredAs,
+                path,
+                rerouted,
+                cancelled,
+                pinned,
+                carried,
+                source,
+                overridden,
+                erased);
+    }
+
+    /** Tells the log's readers of an erasure. With the event {@code NONE} it is in no record's chain, and only topics heed it. */
+    static Change erasure(UUID id, long version, Event event, long previous, long at) {
+        return new Change(
+                id,
+                version,
+                event,
+                Values.EMPTY,
+                Map.of(),
+                previous,
+                at,
+                null,
+                null,
+                "",
+                false,
+                false,
+                Set.of(),
+                false,
+                null,
+                Map.of(),
+                true);
+    }
+
     public Values oldValues() {
         return replaced.isEmpty() ? values : values.with(replaced);
     }

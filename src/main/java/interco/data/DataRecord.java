@@ -69,6 +69,11 @@ public record DataRecord(
         return provenance == null ? "" : provenance.path();
     }
 
+    /** The token of the last of those, or nothing. */
+    public String supplier() {
+        return path().substring(path().lastIndexOf(' ') + 1);
+    }
+
     /** What its source last sent for a field. */
     public @Nullable String offered(int slot) {
         return provenance != null && provenance.deviations().offered().containsKey(slot)

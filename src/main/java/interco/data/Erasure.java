@@ -14,6 +14,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +29,7 @@ public record Erasure(
         @Nullable Long tableId,
         @Nullable UUID recordId,
         @Nullable Long sourceId,
+        long version,
         List<UUID> origins,
         List<String> keys,
         boolean atOrigin) {
@@ -59,7 +62,7 @@ public record Erasure(
 
     /** For a copy whose publisher has erased the record. One that is referred to keeps its key, as a withdrawn record. */
     public static void passedOn(Writing writing, Table table, DataRecord record, boolean atOrigin, String publisher) {
-        writing.by(new Author(writing.tx().company(), publisher, Author.Via.SUBSCRIPTION, null, null, null));
+        writing.by(by(writing, publisher));
         if (erase(
                 writing,
                 table,
@@ -74,15 +77,40 @@ public record Erasure(
         }
     }
 
+    /** For a copy whose place another record has taken: that one stays, and its history loses what was the copy's. */
+    public static void ofPast(
+            Writing writing, Table table, DataRecord record, FormerOrigin former, boolean atOrigin, String publisher) {
+        Tx tx = writing.tx();
+        rewriteHistory(tx, record, former::clear);
+        writing.by(by(writing, publisher))
+                .log(table, Change.erasure(former.origin(), 0, Change.Event.NONE, 0, writing.now()));
+        save(
+                tx,
+                new Erasure(
+                        0,
+                        tx.now(),
+                        table.id(),
+                        record.id(),
+                        null,
+                        former.version(),
+                        List.of(former.origin()),
+                        List.of(),
+                        atOrigin));
+        Audit.recordParty(
+                tx,
+                publisher,
+                "Erased a record's predecessor",
+                table.title(record.id().toString()));
+    }
+
+    private static Author by(Writing writing, String publisher) {
+        return new Author(writing.tx().company(), publisher, Author.Via.SUBSCRIPTION, null, null, null);
+    }
+
     /** For records that a subscription has only in its inbox. */
     public static void ofInbox(Tx tx, long source, Collection<UUID> origins) {
         if (!origins.isEmpty()) {
-            tx.update(
-                            "insert into erasure (company_id, at, source_id, origins, keys, at_origin) values (:company, :now, :source, :origins, '{}', false)")
-                    .bind("source", source)
-                    .bindArray("origins", UUID.class, origins)
-                    .execute();
-            JOB.request(tx);
+            save(tx, new Erasure(0, tx.now(), null, null, source, 0, List.copyOf(origins), List.of(), false));
         }
     }
 
@@ -94,44 +122,66 @@ public record Erasure(
                                 .findFirst();
     }
 
-    /** False if it has been erased before. */
+    /** False if an earlier erasure has left nothing more that can go. */
     private static boolean erase(Writing writing, Table table, DataRecord record, boolean atOrigin, boolean keepKey) {
         Tx tx = writing.tx();
+        if ((record.key() == null || keepKey)
+                && ChangeLog.batch(tx, record.lastBatch()).stream()
+                        .flatMap(last -> last.changes().stream())
+                        .anyMatch(change -> change.id().equals(record.id()) && change.erased())) {
+            return false;
+        }
         Set<UUID> origins = new LinkedHashSet<>(List.of(
                 record.provenance() == null ? record.id() : record.provenance().origin()));
         Set<String> keys = new LinkedHashSet<>(Stream.ofNullable(record.key()).toList());
-        Optional<ChangeLog.Batch> batch = ChangeLog.batch(tx, record.lastBatch());
-        if (batch.stream()
-                .flatMap(last -> last.changes().stream())
-                .anyMatch(change -> change.id().equals(record.id()) && change.erased())) {
-            return false;
-        }
-        while (batch.isPresent()) {
-            List<Change> own = batch.get().changes().stream()
-                    .filter(change -> change.id().equals(record.id()))
-                    .toList();
-            for (Change change : own) {
-                Stream.of(change.wasOfferedAs(), change.offeredAs())
-                        .filter(Objects::nonNull)
-                        .forEach(origins::add);
-                keys.addAll(List.of(table.keyOf(change.values()), table.keyOf(change.oldValues())));
-            }
-            ChangeLog.rewrite(tx, batch.get(), change -> change.id().equals(record.id()) ? change.blank() : change);
-            batch = ChangeLog.batch(
-                    tx, own.stream().mapToLong(Change::previous).min().orElse(0));
-        }
+        rewriteHistory(tx, record, change -> {
+            Stream.of(change.wasOfferedAs(), change.offeredAs())
+                    .filter(Objects::nonNull)
+                    .forEach(origins::add);
+            keys.add(table.keyOf(change.values()));
+            keys.add(table.keyOf(change.oldValues()));
+            return change.blank();
+        });
         writing.erase(table, record, keepKey);
+        save(
+                tx,
+                new Erasure(
+                        0,
+                        tx.now(),
+                        table.id(),
+                        record.id(),
+                        null,
+                        record.version(),
+                        List.copyOf(origins),
+                        List.copyOf(keys),
+                        atOrigin));
+        return true;
+    }
+
+    private static void rewriteHistory(Tx tx, DataRecord record, UnaryOperator<Change> edit) {
+        Predicate<Change> own = change -> change.id().equals(record.id());
+        Optional<ChangeLog.Batch> batch = ChangeLog.batch(tx, record.lastBatch());
+        while (batch.isPresent()) {
+            ChangeLog.rewrite(tx, batch.get(), change -> own.test(change) ? edit.apply(change) : change);
+            batch = ChangeLog.batch(
+                    tx,
+                    batch.get().changes().stream()
+                            .filter(own)
+                            .mapToLong(Change::previous)
+                            .min()
+                            .orElse(0));
+        }
+    }
+
+    private static void save(Tx tx, Erasure erasure) {
         tx.update("""
-                        insert into erasure (company_id, at, table_id, record_id, origins, keys, at_origin)
-                        values (:company, :now, :table, :record, :origins, :keys, :atOrigin)""")
-                .bind("table", table.id())
-                .bind("record", record.id())
-                .bindArray("origins", UUID.class, origins)
-                .bindArray("keys", String.class, keys)
-                .bind("atOrigin", atOrigin)
+        insert into erasure (company_id, at, table_id, record_id, source_id, version, origins, keys, at_origin)
+        values (:company, :at, :tableId, :recordId, :sourceId, :version, :ids, :texts, :atOrigin)""")
+                .bindMethods(erasure)
+                .bindArray("ids", UUID.class, erasure.origins)
+                .bindArray("texts", String.class, erasure.keys)
                 .execute();
         JOB.request(tx);
-        return true;
     }
 
     public static List<Erasure> ofTables(Tx tx, Collection<Long> tables) {

@@ -135,6 +135,7 @@ public final class Writing {
         }
         RecordRows.update(tx, table, changed);
         RecordRows.insert(tx, table, added);
+        FormerOrigin.note(tx, table, revisions);
         if (!changes.isEmpty()) {
             ChangeLog.append(
                     tx,
@@ -226,34 +227,15 @@ public final class Writing {
                                         null,
                                         was.deviations().cancellation())));
         RecordRows.update(tx, table, List.of(after));
-        ChangeLog.append(
-                tx,
-                new ChangeLog.Batch(
-                        nextBatch++,
-                        changeSet,
-                        table.id(),
-                        List.of(new Change(
-                                after.id(),
-                                after.version(),
-                                Change.Event.DELETED,
-                                Values.EMPTY,
-                                Map.of(),
-                                record.lastBatch(),
-                                now(),
-                                null,
-                                null,
-                                "",
-                                false,
-                                false,
-                                Set.of(),
-                                false,
-                                null,
-                                Map.of(),
-                                true))),
-                0,
-                table.recordCount());
-        events.merge(Change.Event.DELETED, 1L, Long::sum);
+        log(table, Change.erasure(after.id(), after.version(), Change.Event.DELETED, record.lastBatch(), now()));
         growth.merge(table.id(), record.isActive() ? -1L : 0L, Long::sum);
+    }
+
+    /** Appends a batch of one change, which the brake doesn't count. */
+    void log(Table table, Change change) {
+        ChangeLog.append(
+                tx, new ChangeLog.Batch(nextBatch++, changeSet, table.id(), List.of(change)), 0, table.recordCount());
+        events.merge(change.event(), 1L, Long::sum);
         Job.raise(tx, table.signal());
     }
 

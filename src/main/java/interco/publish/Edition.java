@@ -15,6 +15,7 @@ import interco.party.Party;
 import interco.work.Next;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -155,7 +156,13 @@ final class Edition {
                 .map(Change::id)
                 .collect(toSet());
         if (!erased.isEmpty()) {
-            send(widest.erasures(tx, erasure -> erased.contains(erasure.recordId())), live().toList(), null);
+            send(
+                    widest.erasures(
+                            tx,
+                            erasure -> erased.contains(erasure.recordId())
+                                    || !Collections.disjoint(erased, erasure.origins())),
+                    live().toList(),
+                    null);
         }
         Set<Long> tables = spans.stream().map(Span::tableId).collect(toSet());
         if (topic.terms().tables().stream()

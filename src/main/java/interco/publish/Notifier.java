@@ -11,7 +11,10 @@ import interco.work.Workers;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The worker that rings a subscriber's bell. A notification that is lost costs only time, so it is tried once. */
+/**
+ * The worker that rings a subscriber's bell. A notification that is lost costs only time, so it is tried once. Within the
+ * environment it is tried until it arrives, so that subscriptions there need hardly ever ask.
+ */
 public final class Notifier {
     private static final Logger LOG = LoggerFactory.getLogger(Notifier.class);
     private static final String KIND = "notify";
@@ -35,25 +38,28 @@ public final class Notifier {
     }
 
     private Next step(int company, long id) {
-        database.in(
+        Bell bell = database.in(
                         company,
                         tx -> Register.byId(tx, id)
                                 .flatMap(row -> Party.byId(tx, row.partyId())
                                         .flatMap(party -> Topic.byId(tx, row.topicId())
                                                 .map(topic -> new Bell(row, party, topic)))))
-                .ifPresent(bell -> {
-                    if (ring(
-                            bell.party,
-                            new Protocol.Notification(
-                                    bell.topic.code(),
-                                    bell.row.latest(),
-                                    !bell.topic.terms().offeredTo(bell.party)))) {
-                        database.run(company, tx -> {
-                            tx.commitLazily();
-                            Register.notified(tx, bell.row);
-                        });
-                    }
-                });
+                .orElse(null);
+        if (bell == null) {
+            return Next.DONE;
+        }
+        if (!ring(
+                bell.party,
+                new Protocol.Notification(
+                        bell.topic.code(),
+                        bell.row.latest(),
+                        !bell.topic.terms().offeredTo(bell.party)))) {
+            return bell.party.linked() && !bell.party.isRemote() ? Next.RETRY : Next.DONE;
+        }
+        database.run(company, tx -> {
+            tx.commitLazily();
+            Register.notified(tx, bell.row);
+        });
         return Next.DONE;
     }
 

@@ -2,6 +2,7 @@ package interco.publish;
 
 import static java.util.stream.Collectors.toSet;
 
+import interco.base.Refusal;
 import interco.broker.Broker;
 import interco.broker.Protocol;
 import interco.data.Erasure;
@@ -36,13 +37,23 @@ public final class TopicErasure {
                         .mapTo(Protocol.Message.class)
                         .list();
         for (Protocol.Message message : messages) {
-            broker.withdrawing(tx, message, origins)
-                    .ifPresent(body -> tx.update(
-                                    "update topic_message set body = :body where company_id = :company and topic_id = :topic and number = :number")
-                            .bind("body", body)
-                            .bind("topic", topic.id())
-                            .bind("number", message.number())
-                            .execute());
+            try {
+                broker.withdrawing(tx, message, origins)
+                        .ifPresent(body -> tx.update(
+                                        "update topic_message set body = :body where company_id = :company and topic_id = :topic and number = :number")
+                                .bind("body", body)
+                                .bind("topic", topic.id())
+                                .bind("number", message.number())
+                                .execute());
+            } catch (Refusal unreadable) {
+                // It may hold anything. As with pruning, those before it go too, and whoever has missed them gets a
+                // load.
+                tx.update(
+                                "delete from topic_message where company_id = :company and topic_id = :topic and number <= :number")
+                        .bind("topic", topic.id())
+                        .bind("number", message.number())
+                        .execute();
+            }
         }
         return messages.stream().mapToLong(Protocol.Message::number).max();
     }

@@ -62,6 +62,11 @@ public final class Vault {
                 .findOne();
     }
 
+    /** What a database that is tied to the key in a file has noted of it. */
+    public static String printOf(Path file) {
+        return new Vault(KeyFile.readOrCreate(file)).print();
+    }
+
     private String print() {
         return HexFormat.of().formatHex(derive(0, "print"));
     }

@@ -40,7 +40,9 @@ public final class Eraser {
         }
         database.run(company, tx -> {
             erasures.forEach(erasure -> Held.removeErased(tx, erasure));
-            StagedImports.forgetFinished(tx);
+            if (erasures.stream().anyMatch(erasure -> erasure.recordId() != null)) {
+                StagedImports.forgetFinished(tx);
+            }
         });
         database.in(company, Endpoint::all)
                 .forEach(endpoint -> database.run(company, tx -> WebhookErasure.clear(tx, endpoint, erasures)));

@@ -41,7 +41,7 @@ public record SetupFile(
         return new SetupFile(
                 FORMAT,
                 byCode(
-                        Party.all(tx),
+                        Party.all(tx).stream().filter(Party::linked).toList(),
                         Party::code,
                         party -> new Party.Spec(
                                 party.isRemote()

@@ -25,6 +25,8 @@ public final class Fetcher {
     private static final String KIND = "fetch";
     /** How often a notified subscription asks anyway, since a notification may be lost. */
     private static final Duration SAFETY_NET = Duration.ofMinutes(1);
+    /** The same within the environment, where a notification is tried until it arrives. */
+    private static final Duration LOCAL_SAFETY_NET = Duration.ofMinutes(15);
 
     /** Fetching pauses while this many messages wait, so that a publisher can't fill the disk faster than they are processed. */
     private static final int LONGEST_BACKLOG = 1000;
@@ -190,7 +192,10 @@ public final class Fetcher {
         }
         droughts.remove(subscription.id());
         Pull pull = subscription.pull();
-        return pull.notified() ? Next.in(SAFETY_NET) : pull.every() != null ? Next.in(pull.every()) : Next.DONE;
+        if (pull.notified()) {
+            return Next.in(party.isRemote() ? SAFETY_NET : LOCAL_SAFETY_NET);
+        }
+        return pull.every() != null ? Next.in(pull.every()) : Next.DONE;
     }
 
     private Next askForLoad(int company, Subscription subscription, Drought drought) {

@@ -75,7 +75,8 @@ public final class Processor {
             database.run(
                     company,
                     tx -> tx.update("""
-                    update subscription s set process_problem = 'Message ' || m.number || ' could not be processed. A resync gets past it. ' || :problem
+                    update subscription s set process_problem = 'Message ' || m.number || ' could not be processed. ' || :problem
+                        || ' If the fault is in the message, a resync gets past it.'
                     from inbox_message m
                     where s.company_id = :company and s.id = :id
                       and m.company_id = :company and m.source_id = :id and m.position = s.done_position + 1""").bind("problem", problem).bind("id", id).execute());

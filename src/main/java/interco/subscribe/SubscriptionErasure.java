@@ -3,17 +3,24 @@ package interco.subscribe;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import interco.base.Refusal;
 import interco.broker.Broker;
+import interco.broker.Protocol;
 import interco.broker.spi.Entry;
+import interco.data.DataRecord;
 import interco.data.Erasure;
+import interco.data.FormerOrigin;
 import interco.data.Records;
 import interco.data.Table;
 import interco.data.Writing;
 import interco.db.Tx;
 import interco.intake.Inbox;
 import interco.intake.Mapping;
+import interco.party.Party;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.UUID;
@@ -25,41 +32,57 @@ public final class SubscriptionErasure {
 
     private SubscriptionErasure() {}
 
-    /** After the entries have been applied, as the withdrawals that they are. It happens whatever the processing has made of them. */
+    /**
+     * After the entries have been applied, as the withdrawals that they are. It happens whatever the processing has made of them, but
+     * only to what this party has supplied.
+     */
     static void follow(Writing writing, Subscription subscription, List<Entry> entries) {
         Tx tx = writing.tx();
         List<Entry> erased = entries.stream().filter(Entry::erased).toList();
+        if (erased.isEmpty()) {
+            return;
+        }
         Erasure.ofInbox(tx, subscription.id(), erased.stream().map(Entry::id).toList());
-        for (Mapping.TableMap map : erased.isEmpty()
-                ? List.<Mapping.TableMap>of()
-                : subscription.mapping().tables()) {
+        Party party = subscription.party(tx);
+        for (Mapping.TableMap map : subscription.mapping().tables()) {
             Table table = writing.catalog().find(map.tableId()).orElseThrow();
-            Map<UUID, Entry> ofTable = erased.stream()
+            Map<UUID, Boolean> atOrigin = erased.stream()
                     .filter(entry -> entry.table().equals(map.source()))
-                    .collect(Collectors.toMap(Entry::id, entry -> entry, (first, second) -> second));
-            Records.byOrigins(tx, table, ofTable.keySet()).forEach((origin, record) -> {
-                if (record.source() != null && record.source() != subscription.id() && record.isActive()) {
+                    .collect(Collectors.toMap(Entry::id, Entry::deletedAtOrigin, Boolean::logicalOr));
+            Records.byOrigins(tx, table, atOrigin.keySet()).forEach((origin, record) -> {
+                if (record.offeredAs() != null
+                        ? !Objects.equals(record.source(), subscription.id())
+                        : !record.supplier().equals(party.peer())) {
                     return;
                 }
                 if (requireNonNull(record.provenance()).deviations().beforeAdoption() != null) {
-                    note(
-                            tx,
-                            subscription,
-                            "The publisher has erased the record that %s followed. That one was this company's own, and is again: erase it here if it must go too."
-                                    .formatted(table.title(record.id().toString())));
+                    noteOwn(tx, subscription, table, record);
                 } else {
-                    Erasure.passedOn(
-                            writing,
-                            table,
-                            record,
-                            requireNonNull(ofTable.get(origin)).deletedAtOrigin(),
-                            subscription.party(tx).name());
+                    Erasure.passedOn(writing, table, record, requireNonNull(atOrigin.get(origin)), party.name());
                 }
             });
+            for (FormerOrigin former : FormerOrigin.take(tx, table, atOrigin.keySet(), party.peer())) {
+                Records.find(tx, table, former.recordId().toString()).ifPresent(record -> {
+                    if (record.provenance() == null) {
+                        noteOwn(tx, subscription, table, record);
+                    } else {
+                        Erasure.ofPast(
+                                writing,
+                                table,
+                                record,
+                                former,
+                                requireNonNull(atOrigin.get(former.origin())),
+                                party.name());
+                    }
+                });
+            }
         }
     }
 
-    private static void note(Tx tx, Subscription subscription, String note) {
+    private static void noteOwn(Tx tx, Subscription subscription, Table table, DataRecord record) {
+        String note =
+                "The publisher has erased the record that %s followed. That one is this company's own: erase it here if it must go too."
+                        .formatted(table.title(record.id().toString()));
         tx.update(
                         "update subscription set notes = array_append(array_remove(notes, :note), :note) where company_id = :company and id = :id")
                 .bind("note", note)
@@ -80,9 +103,18 @@ public final class SubscriptionErasure {
         for (long position = Math.max(after, last - AT_ONCE) + 1; position <= last; position++) {
             long at = position;
             Inbox.find(tx, subscription.id(), at)
-                    .flatMap(message -> broker.withdrawing(tx, message, origins))
+                    .flatMap(message -> cleared(tx, broker, message, origins))
                     .ifPresent(body -> Inbox.rewrite(tx, subscription.id(), at, body));
         }
         return last > after ? OptionalLong.of(last) : OptionalLong.empty();
+    }
+
+    /** One that can't be read may hold anything, so it loses its body. */
+    private static Optional<byte[]> cleared(Tx tx, Broker broker, Protocol.Message message, Set<UUID> origins) {
+        try {
+            return broker.withdrawing(tx, message, origins);
+        } catch (Refusal unreadable) {
+            return Optional.of(new byte[0]);
+        }
     }
 }

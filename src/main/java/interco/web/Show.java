@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import interco.base.Text;
 import interco.data.Author;
+import interco.data.Change;
 import interco.data.Field;
 import interco.data.FieldType;
 import interco.data.Table;
@@ -49,6 +50,10 @@ public final class Show {
     /** {@code NEEDS_ATTENTION} as "Needs attention". */
     public static String words(Enum<?> constant) {
         return words(Text.word(constant));
+    }
+
+    public static String event(Change change) {
+        return change.erased() ? "Erased" : words(change.event());
     }
 
     public static String words(String word) {

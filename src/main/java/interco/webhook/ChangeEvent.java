@@ -32,7 +32,7 @@ public record ChangeEvent(
         @Nullable Boolean erased) {
     /** Entering the filter is a create, and leaving it a withdrawal. A change of origin or path is no event. */
     static Optional<ChangeEvent> of(Table table, Change change, Instant at, Filter filter, Map<Long, Source> sources) {
-        if (change.erased()) {
+        if (change.erased() && change.event() != Change.Event.NONE) {
             return Optional.of(new ChangeEvent(
                     table.code() + ".deleted",
                     at,

@@ -1,7 +1,6 @@
 package interco.webhook;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -18,8 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
-import java.util.Set;
-import java.util.UUID;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Takes erased records out of what sources have received and endpoints have been sent. */
@@ -51,15 +49,14 @@ public final class WebhookErasure {
 
     /** Turns each of an endpoint's events about an erased record into the event of its erasure. */
     public static void clear(Tx tx, Endpoint endpoint, List<Erasure> erasures) {
-        Set<String> ids = erasures.stream()
-                .map(Erasure::recordId)
-                .filter(Objects::nonNull)
-                .map(UUID::toString)
-                .collect(toSet());
-        Push.rewrite(tx, endpoint.id(), ids, "About an erased record", body -> {
+        Map<String, Long> versions = erasures.stream()
+                .filter(erasure -> erasure.recordId() != null)
+                .collect(Collectors.toMap(erasure -> String.valueOf(erasure.recordId()), Erasure::version, Math::max));
+        Push.rewrite(tx, endpoint.id(), versions.keySet(), "About an erased record", body -> {
             JsonNode call = Json.read(body, JsonNode.class);
             (call.path("data").isArray() ? call.path("data").valueStream() : Stream.of(call))
-                    .filter(event -> ids.contains(event.at("/data/id").asText()))
+                    .filter(event -> event.at("/data/version").asLong()
+                            <= versions.getOrDefault(event.at("/data/id").asText(), -1L))
                     .forEach(event -> blank((ObjectNode) event));
             return Json.write(call);
         });

@@ -180,6 +180,10 @@ public final class Workers implements AutoCloseable {
         leases.add(claim.lease());
         try {
             next = requireNonNull(steps.get(claim.kind())).run(claim.companyId(), claim.subject());
+        } catch (RuntimeException e) {
+            throw new IllegalStateException(
+                    "The job %s %d of company %d failed.".formatted(claim.kind(), claim.subject(), claim.companyId()),
+                    e);
         } finally {
             leases.remove(claim.lease());
             queue.release(claim, next);

@@ -9,6 +9,7 @@ import interco.cli.Demo;
 import interco.db.Database;
 import interco.db.DatabaseUrl;
 import interco.db.Schema;
+import interco.secret.Vault;
 import interco.testing.TestCompany;
 import interco.testing.TestPostgres;
 import interco.testing.World;
@@ -133,5 +134,15 @@ class BackupTest {
         assertThatThrownBy(() -> new Database(later, Clock.systemUTC())).hasMessageContaining("a later release");
         Backup.write(later, folder.resolve("later"), null);
         assertThatThrownBy(() -> Restore.open(folder.resolve("later"))).hasMessageContaining("a later release");
+    }
+
+    @Test
+    void anotherEnvironmentsKeyIsNotPacked() {
+        there.company().table("item", "no").put("sources/shop", "{table: 'item'}");
+        Path key = folder.resolve("secret.key");
+        assertThatThrownBy(() -> Backup.write(
+                        there.databaseUrl(), folder.resolve("backup"), new Backup.Key(key, Vault.printOf(key))))
+                .hasMessageContaining("is not the one");
+        assertThat(folder.toFile().list()).containsExactly("secret.key");
     }
 }

@@ -6,6 +6,7 @@ import interco.broker.spi.Entry;
 import interco.broker.spi.Processing;
 import interco.broker.spi.Serialization;
 import interco.builtin.json.JsonSerialization;
+import interco.data.Erasure;
 import interco.testing.TestCompany;
 import interco.testing.World;
 import java.io.IOException;
@@ -96,6 +97,31 @@ public class PluginsTest {
         assertThat(spoke.rows("item")).containsExactly("1");
         assertThat(spoke.state(moody)).isEqualTo("up-to-date");
         assertThat(hub.get("topics/items").get("warnings")).isEmpty();
+    }
+
+    @Test
+    void anErasureDropsWhatCannotBeReadAndSubscribersStillComeRight() {
+        TestCompany hub = world.company().table("item", "no");
+        hub.put("topics/items", "{serialization: 'moody', tables: [{table: 'item'}]}");
+        TestCompany spoke = world.company().link(hub);
+        String subscription = spoke.subscribe(hub, "items");
+        hub.upsert("item", "{no: '1'}", "{no: '2'}");
+        world.settle();
+        BROKEN.add("deserialize");
+        try {
+            hub.post(hub.pathOf("item", "1") + "/erase");
+            world.settle();
+            assertThat(world.operations().database.<List<Erasure>>in(hub.actor().companyId(), Erasure::pending))
+                    .isEmpty();
+        } finally {
+            BROKEN.clear();
+        }
+        hub.upsert("item", "{no: '3'}");
+        world.pass(Duration.ofMinutes(1));
+        world.settle();
+        assertThat(spoke.rows("item")).containsExactly("2", "3");
+        assertThat(spoke.rows("item", "status=withdrawn")).isEmpty();
+        assertThat(spoke.state(subscription)).isEqualTo("up-to-date");
     }
 
     @Test

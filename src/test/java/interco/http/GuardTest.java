@@ -107,7 +107,7 @@ class GuardTest {
                 .allSatisfy(route ->
                         assertThat(status(route, token, admin)).as(name(route)).isEqualTo(404));
         assertThat(guarded().filter(route -> route.needs() == Route.Needs.OPERATOR))
-                .hasSize(12)
+                .hasSize(13)
                 .allSatisfy(route -> assertThat(status(route, ownToken, ownAdmin))
                         .as(name(route))
                         .isEqualTo(403));

@@ -138,5 +138,88 @@ class ErasureTest {
         assertThat(spoke.rows("customer", "status=withdrawn")).containsExactly("used||");
         assertThat(spoke.rows("customer")).containsExactly("own|Theirs|");
         assertThat(spoke.get(subscription).get("notes").toString()).contains("erase it here");
+
+        spoke.delete(spoke.pathOf("order", "1"));
+        spoke.post("tables/customer/records/"
+                + spoke.items("tables/customer/records?status=withdrawn")
+                        .get(0)
+                        .get("id")
+                        .asText() + "/erase");
+        assertThat(spoke.rows("customer", "status=withdrawn")).isEmpty();
+    }
+
+    @Test
+    void aPartyErasesOnlyWhatItHasSupplied() {
+        TestCompany relay = world.company().link(hub);
+        TestCompany keeper = world.company().link(hub).link(relay);
+        relay.subscribe(hub, "customers");
+        keeper.subscribe(hub, "customers", "onWithdraw: 'keep'");
+        relay.put("topics/onward", "{tables: [{table: 'customer', filter: {country: 'US'}}]}");
+        keeper.subscribe(relay, "onward");
+        hub.upsert("customer", "{no: '1', name: 'Kept', country: 'DE'}");
+        world.settle();
+        String copy = relay.pathOf("customer", "1");
+        hub.put("topics/customers", "{tables: [{table: 'customer', filter: {country: 'FR'}}]}");
+        world.settle();
+        relay.post(copy + "/erase");
+        world.settle();
+        assertThat(keeper.rows("customer")).containsExactly("1|Kept|DE");
+    }
+
+    @Test
+    void itReachesTheHistoryOfACopyWhosePlaceWasTakenAndTellsOfOneThatWasMadeLocal() {
+        TestCompany spoke = world.company().link(hub);
+        spoke.subscribe(hub, "customers");
+        TestCompany leaf = world.company().link(spoke.publish("onward", "customer"));
+        leaf.subscribe(spoke, "onward");
+        try (Outsider erp = new Outsider()) {
+            leaf.put("endpoints/erp", "{url: '%s', tables: ['customer']}", erp.url());
+            hub.upsert("customer", "{no: '1', name: 'Predecessor'}");
+            world.settle();
+            String first = hub.pathOf("customer", "1");
+            hub.delete(first);
+            world.settle();
+            hub.upsert("customer", "{no: '1', name: 'Successor'}");
+            world.settle();
+            erp.take();
+            hub.post(first + "/erase");
+            world.settle();
+            assertThat(traces("Predecessor")).isEmpty();
+            assertThat(erp.take()).isEmpty();
+            assertThat(traces("Successor")).contains("push");
+            assertThat(List.of(spoke, leaf)).allSatisfy(company -> {
+                assertThat(company.rows("customer")).containsExactly("1|Successor|");
+                assertThat(company.get(company.pathOf("customer", "1") + "/history")
+                                .toString())
+                        .contains("Successor");
+            });
+            leaf.delete("endpoints/erp");
+        }
+
+        TestCompany keeper = world.company().link(hub);
+        String subscription = keeper.subscribe(hub, "customers", "onWithdraw: 'keep'");
+        world.settle();
+        String second = hub.pathOf("customer", "1");
+        hub.delete(second);
+        world.settle();
+        keeper.edit("customer", "1", "{country: 'DK'}");
+        hub.post(second + "/erase");
+        world.settle();
+        assertThat(keeper.rows("customer")).containsExactly("1|Successor|DK");
+        assertThat(keeper.get(subscription).get("notes").toString()).contains("erase it here");
+    }
+
+    @Test
+    void oneOfARecordThatTheSubscriberNeverHadLeavesItsImportsAlone() {
+        hub.upsert("customer", "{no: '1'}");
+        hub.post(hub.pathOf("customer", "1") + "/erase");
+        TestCompany spoke = world.company().table("unit", "no").link(hub);
+        String report = spoke.raw("POST", "tables/unit/imports", "no\nKG\n".getBytes(UTF_8), "Prefer", "respond-async")
+                .header("Location")
+                .replaceFirst(".*/imports/", "imports/");
+        world.settle();
+        spoke.subscribe(hub, "customers");
+        world.settle();
+        assertThat(spoke.get(report).get("state").asText()).isEqualTo("done");
     }
 }

@@ -147,4 +147,16 @@ class SetupFileTest {
                 .asString()
                 .contains(",'=cmd,");
     }
+
+    @Test
+    void aCompanyThatHasEndedItsLinkIsNotLinkedWithTheNewcomer() {
+        TestCompany former = world.company();
+        model.link(former);
+        former.delete("parties/" + model.code());
+        world.settle();
+        String twin = model.post("subsidiaries", "{name: 'Twin of %s'}", model.code())
+                .get("code")
+                .asText();
+        assertThat(former.texts("parties", "code")).doesNotContain(twin);
+    }
 }

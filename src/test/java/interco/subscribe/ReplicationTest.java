@@ -142,7 +142,28 @@ class ReplicationTest {
                 .isEqualTo(1);
         world.settle();
         assertThat(spoke.rows("item")).hasSize(1);
-        world.pass(Duration.ofMinutes(1));
+        world.pass(Duration.ofMinutes(15));
+        world.settle();
+        assertThat(spoke.rows("item")).hasSize(2);
+    }
+
+    @Test
+    void aNotificationWithinTheEnvironmentIsTriedAgain() {
+        subscribed();
+        int publisher =
+                world.operations().companies.byCode(hub.code()).orElseThrow().id();
+        world.operations()
+                .database
+                .run(
+                        publisher,
+                        tx -> tx.update(
+                                        "update party set failing = true, quiet_until = :until where company_id = :company")
+                                .bind("until", tx.now().plusSeconds(5))
+                                .execute());
+        hub.upsert("item", "{no: '2'}");
+        world.settle();
+        assertThat(spoke.rows("item")).hasSize(1);
+        world.pass(Duration.ofSeconds(10));
         world.settle();
         assertThat(spoke.rows("item")).hasSize(2);
     }

@@ -146,7 +146,7 @@ class AmqpTest extends TransferContract {
         assertThat(hub.items("plugins").toString() + hub.items("audit"))
                 .contains("-new")
                 .doesNotContain(Artemis.KEY);
-        assertThat(hub.send("DELETE", "plugins/amqp").refused(409)).contains("the way to");
+        assertThat(hub.send("DELETE", "plugins/amqp").refused(409)).contains("is used for");
     }
 
     @Test

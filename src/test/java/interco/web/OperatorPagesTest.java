@@ -2,9 +2,11 @@ package interco.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import interco.access.Account;
 import interco.access.Accounts;
 import interco.testing.Tab;
 import interco.testing.TestCompany;
+import interco.testing.Visitor;
 import interco.testing.World;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -31,7 +33,15 @@ class OperatorPagesTest {
                 .fill("New password", "a recovered password");
         tab.page().keyboard().press("Enter");
 
-        tab.sees("Your new password is set").go("/c/model/settings");
+        accounts.ensure(Accounts.Applicant.of("Stand-in", "stand-in@example.com", Visitor.PASSWORD), true);
+        tab.sees("Your new password is set")
+                .go("/accounts")
+                .inspect("accounts-operators")
+                .press("End the operator's role of Stand-in")
+                .sees("no longer an operator");
+        assertThat(accounts.list().stream().filter(Account::operator).map(Account::email))
+                .containsExactly("model@example.com");
+        tab.go("/c/model/settings");
         Path file = folder.resolve("setup.json");
         tab.page().waitForDownload(() -> tab.follow("Download the set-up")).saveAs(file);
         tab.go("/c/other/settings")
@@ -55,7 +65,7 @@ class OperatorPagesTest {
                 .go(record)
                 .sees("has been erased")
                 .inspect("record-erased");
-        tab.go("/c/model/history/2").inspect("history-erased");
+        tab.go("/c/model/history/2").sees("An erasure can't be reverted").inspect("history-erased");
 
         tab.go("/c/model/settings")
                 .fill("Its name", "Model Two")

@@ -2,6 +2,10 @@ package interco.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import interco.access.Account;
+import interco.access.Accounts;
+import interco.access.Caller;
+import interco.access.Provider;
 import interco.testing.Tab;
 import interco.testing.TestCompany;
 import interco.testing.Visitor;
@@ -81,6 +85,18 @@ class SignOnTest {
                 .sees(company.code() + "@example.com")
                 .press("Disconnect");
         signOn("subject-2", "other@example.com").sees("No account here is connected");
+    }
+
+    @Test
+    void aResetLinkLocksOutWhoeverHadTheAccountBefore() {
+        Accounts accounts = world.operations().accounts;
+        Account account = accounts.ensure(Accounts.Applicant.of("Ana", "ana@example.com", Visitor.PASSWORD), false);
+        Provider.Identity squatter = new Provider.Identity("https://login.example.com", "squatter", "", "");
+        world.operations().identities.connect(account, squatter);
+        accounts.setPassword(account, "changed while signed in");
+        assertThat(world.operations().identities.find(squatter)).contains(account);
+        accounts.reset(accounts.openReset(new Caller.OperatorToken(), account.id()), "set by a reset link");
+        assertThat(world.operations().identities.find(squatter)).isEmpty();
     }
 
     @Test

@@ -51,6 +51,10 @@ public final class AccountPages {
                 Route.Needs.OPERATOR,
                 visit -> visit.goWithSecret(
                         "/accounts", accounts.openReset(visit.caller(), Ids.number(visit.path("id")))));
+        site.add(HandlerType.POST, "/accounts/{id}/demote", Route.Needs.OPERATOR, visit -> {
+            accounts.demote(visit.account(), Ids.number(visit.path("id")));
+            visit.go("/accounts", "The account is no longer an operator.");
+        });
     }
 
     private void show(Visit visit) {
