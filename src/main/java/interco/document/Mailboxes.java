@@ -9,6 +9,7 @@ import interco.base.Json;
 import interco.base.Refusal;
 import interco.base.Slice;
 import interco.base.Text;
+import interco.db.Carpool;
 import interco.db.Database;
 import interco.db.Tx;
 import interco.delivery.Push;
@@ -58,10 +59,17 @@ public final class Mailboxes {
         }
     }
 
+    private record Letter(Actor actor, String code, Submission document) {}
+
     private final Database database;
+    private final Carpool<Letter, UUID> outboxes;
 
     public Mailboxes(Database database) {
         this.database = database;
+        outboxes = new Carpool<>(database, (tx, letters) -> {
+            Dispatch dispatch = new Dispatch(tx);
+            return letters.stream().map(letter -> post(tx, dispatch, letter)).toList();
+        });
     }
 
     static Point application(Tx tx, String code) {
@@ -78,23 +86,25 @@ public final class Mailboxes {
 
     /** The same MessageID again gives the same id, and sends nothing. */
     public UUID post(Actor actor, String code, Submission document) {
-        return database.in(actor.companyId(), tx -> {
-            Dispatch dispatch = new Dispatch(tx);
-            Point point = application(dispatch.point(one -> one.code().equals(code))
-                    .orElseThrow(() -> Refusal.notFound("connection point", code)));
-            if (!point.sends().contains(document.name())) {
-                return earlier(tx, point, document).orElseThrow(() -> point.undeclared(document.name()));
-            }
-            return dispatch.accept(
-                            point,
-                            document.messageId(),
-                            document,
-                            List.of(),
-                            "Posted to the outbox of %s by %s."
-                                    .formatted(point.name(), actor.caller().signature()))
-                    .or(() -> earlier(tx, point, document))
-                    .orElseThrow();
-        });
+        return outboxes.ride(actor.companyId(), new Letter(actor, code, document));
+    }
+
+    private static UUID post(Tx tx, Dispatch dispatch, Letter letter) {
+        Submission document = letter.document;
+        Point point = application(dispatch.point(one -> one.code().equals(letter.code))
+                .orElseThrow(() -> Refusal.notFound("connection point", letter.code)));
+        if (!point.sends().contains(document.name())) {
+            return earlier(tx, point, document).orElseThrow(() -> point.undeclared(document.name()));
+        }
+        return dispatch.accept(
+                        point,
+                        document.messageId(),
+                        document,
+                        List.of(),
+                        "Posted to the outbox of %s by %s."
+                                .formatted(point.name(), letter.actor.caller().signature()))
+                .or(() -> earlier(tx, point, document))
+                .orElseThrow();
     }
 
     private static Optional<UUID> earlier(Tx tx, Point point, Submission document) {

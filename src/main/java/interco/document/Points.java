@@ -14,6 +14,7 @@ import interco.base.Json;
 import interco.base.Refusal;
 import interco.base.Saved;
 import interco.base.Text;
+import interco.db.Carpool;
 import interco.db.Database;
 import interco.db.Tx;
 import interco.delivery.AuditedUrl;
@@ -33,12 +34,22 @@ public final class Points {
 
     private static final AuditedUrl AUDITED = new AuditedUrl("pushUrl");
 
+    private record Key(String point, String hash) {}
+
     private final Database database;
+    private final Carpool<Key, Boolean> keys;
     private final Companies companies;
     private final PushTargets targets;
 
     public Points(Database database, Companies companies, PushTargets targets) {
         this.database = database;
+        keys = new Carpool<>(database, (tx, given) -> {
+            List<Key> good = tx.query(
+                            "select code as point, token_hash as hash from connection_point where company_id = :company and token_hash is not null")
+                    .mapTo(Key.class)
+                    .list();
+            return given.stream().map(good::contains).toList();
+        });
         this.companies = companies;
         this.targets = targets;
     }
@@ -151,14 +162,7 @@ public final class Points {
         return Optional.of(companyCode)
                 .filter(unused -> token.startsWith(TOKEN_PREFIX))
                 .flatMap(companies::byCode)
-                .filter(company -> database.in(
-                        company.id(),
-                        tx -> tx.query(
-                                        "select exists (select from connection_point where company_id = :company and code = :code and token_hash = :hash)")
-                                .bind("code", code)
-                                .bind("hash", Ids.hash(token))
-                                .mapTo(Boolean.class)
-                                .one()))
+                .filter(company -> keys.ride(company.id(), new Key(code, Ids.hash(token))))
                 .map(company ->
                         new Actor(new Caller.Token(company.id(), "of " + code, Role.EDITOR), company, Role.EDITOR));
     }

@@ -9,7 +9,6 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jspecify.annotations.Nullable;
 
 /** The part of the inbox that holds what outside systems have posted. Unlike a message, a post can be processed again. */
@@ -38,17 +37,31 @@ public final class Posts {
     public record Result(
             long position, int changes, @Nullable String remark) {}
 
+    @SuppressWarnings("ArrayRecordComponent") // As above.
+    public record New(long source, long position, Headers headers, byte[] body) {}
+
     private Posts() {}
 
-    public static void save(Tx tx, long source, long position, Headers headers, byte[] body) {
+    public static void save(Tx tx, List<New> posts) {
         tx.update("""
-                insert into inbox_message (company_id, source_id, position, number, id, created_at, opens_load, closes_load,
-                                           changes, serialization, body, received_at, headers)
-                values (:company, :source, :position, :position, gen_random_uuid(), :now, false, false, 0, '', :body, :now, :headers)""")
-                .bind("source", source)
-                .bind("position", position)
-                .bind("body", body)
-                .bind("headers", Json.write(headers))
+        insert into inbox_message (company_id, source_id, position, number, id, created_at, opens_load, closes_load,
+                                   changes, serialization, body, received_at, headers)
+        select :company, source, position, position, gen_random_uuid(), :now, false, false, 0, '', body, :now, headers
+        from unnest(:sources, :positions, :bodies, :headers) as given (source, position, body, headers)""")
+                .bindArray(
+                        "sources", Long.class, posts.stream().map(New::source).toList())
+                .bindArray(
+                        "positions",
+                        Long.class,
+                        posts.stream().map(New::position).toList())
+                .bind(
+                        "bodies",
+                        (position, statement, context) -> statement.setObject(
+                                position, posts.stream().map(New::body).toArray(byte[][]::new)))
+                .bindArray(
+                        "headers",
+                        String.class,
+                        posts.stream().map(post -> Json.write(post.headers)).toList())
                 .execute();
     }
 
@@ -94,15 +107,25 @@ public final class Posts {
     }
 
     public static void markProcessed(Tx tx, long source, List<Result> results) {
-        PreparedBatch batch = tx.batch("""
-                update inbox_message set processed_at = :now, changes = :changes, remark = :remark, forced = false
-                where company_id = :company and source_id = :source and position = :position""");
-        results.forEach(result -> batch.bindMethods(result)
-                .bind("company", tx.company())
-                .bind("now", tx.now())
+        tx.update("""
+        update inbox_message m set processed_at = :now, changes = given.changes, remark = given.remark, forced = false
+        from unnest(:positions, :changes, :remarks) as given (position, changes, remark), lateral (
+            select ctid from inbox_message where company_id = :company and source_id = :source and position = given.position limit 1) found
+        where m.ctid = found.ctid""")
                 .bind("source", source)
-                .add());
-        batch.execute();
+                .bindArray(
+                        "positions",
+                        Long.class,
+                        results.stream().map(Result::position).toList())
+                .bindArray(
+                        "changes",
+                        Integer.class,
+                        results.stream().map(Result::changes).toList())
+                .bindArray(
+                        "remarks",
+                        String.class,
+                        results.stream().map(Result::remark).toList())
+                .execute();
     }
 
     public static void reopen(Tx tx, long source, Collection<Long> positions, boolean forced) {

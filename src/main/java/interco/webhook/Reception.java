@@ -6,6 +6,7 @@ import interco.access.Companies;
 import interco.base.Ids;
 import interco.base.Refusal;
 import interco.base.Text;
+import interco.db.Carpool;
 import interco.db.Database;
 import interco.db.Tx;
 import interco.intake.Posts;
@@ -15,6 +16,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,7 +34,12 @@ public final class Reception {
 
     private record Limits(int rate, Bucket deliveries, Bucket refusals) {}
 
+    @SuppressWarnings("ArrayRecordComponent") // Bodies are large, and never compared.
+    private record Arrival(long source, Posts.Headers headers, byte[] body) {}
+
     private final Database database;
+    private final Carpool<UUID, Optional<WebhookSource>> lookups;
+    private final Carpool<Arrival, Long> arrivals;
     private final Companies companies;
     private final Vault vault;
     private final Map<UUID, Limits> limits = new ConcurrentHashMap<>();
@@ -41,6 +48,13 @@ public final class Reception {
         this.database = database;
         this.companies = companies;
         this.vault = vault;
+        lookups = new Carpool<>(database, (tx, uids) -> {
+            Map<UUID, Optional<WebhookSource>> found = new HashMap<>();
+            return uids.stream()
+                    .map(uid -> found.computeIfAbsent(uid, unknown -> WebhookSource.byUid(tx, uid)))
+                    .toList();
+        });
+        arrivals = new Carpool<>(database, Reception::save);
     }
 
     private record Addressee(int company, WebhookSource source) {}
@@ -49,7 +63,7 @@ public final class Reception {
         return companies
                 .idOf(token)
                 .flatMap(company -> Ids.parse(uid)
-                        .flatMap(id -> database.in(company, tx -> WebhookSource.byUid(tx, id)))
+                        .flatMap(id -> lookups.ride(company, id))
                         .map(source -> new Addressee(company, source)))
                 .orElseThrow(Reception::gone);
     }
@@ -124,18 +138,27 @@ public final class Reception {
             throw new Refusal(
                     Refusal.Kind.TOO_FAST, "This source takes %s a second at most.".formatted(Text.number(limit.rate)));
         }
-        Posts.Headers kept = kept(source, headers);
-        return database.in(to.company, tx -> {
-            long position = tx.query(
-                            "update webhook_source set received = received + 1 where company_id = :company and id = :id returning received")
-                    .bind("id", source.id())
-                    .mapTo(Long.class)
-                    .findOne()
-                    .orElseThrow(Reception::gone);
-            Posts.save(tx, source.id(), position, kept, body);
-            PostProcessor.job(source.id()).request(tx);
-            return position;
-        });
+        return arrivals.ride(to.company, new Arrival(source.id(), kept(source, headers), body));
+    }
+
+    /** Returns their numbers. Sources are locked in one order, and until the commit, so the numbers are in the order of commits. */
+    private static List<Long> save(Tx tx, List<Arrival> arrivals) {
+        Map<Long, Long> last = new TreeMap<>();
+        arrivals.forEach(arrival -> last.merge(arrival.source, 1L, Long::sum));
+        last.replaceAll((source, count) -> tx.query(
+                        "update webhook_source set received = received + :count where company_id = :company and id = :id returning received - :count")
+                .bind("id", source)
+                .bind("count", count)
+                .mapTo(Long.class)
+                .findOne()
+                .orElseThrow(Reception::gone));
+        List<Posts.New> posts = arrivals.stream()
+                .map(arrival -> new Posts.New(
+                        arrival.source, last.merge(arrival.source, 1L, Long::sum), arrival.headers, arrival.body))
+                .toList();
+        Posts.save(tx, posts);
+        last.keySet().forEach(source -> PostProcessor.job(source).request(tx));
+        return posts.stream().map(Posts.New::position).toList();
     }
 
     private static Posts.Headers kept(WebhookSource source, Map<String, String> headers) {

@@ -85,7 +85,10 @@ class PartnerJarTest {
                     .contains("small letters");
             node.call("PUT", "spoke/plugins/prefixed", "{settings: {prefix: 'group_'}}");
             node.call("PUT", "spoke/subscriptions/xml", subscription);
-assertThat(Node.tryCall(node.request("DELETE", "spoke/plugins/prefixed", "")).orElseThrow().refused(409)).contains("is used for");
+            assertThat(Node.tryCall(node.request("DELETE", "spoke/plugins/prefixed", ""))
+                            .orElseThrow()
+                            .refused(409))
+                    .contains("is used for");
             node.call("POST", "hub/tables/item/records/batch", "{upsert: [{no: '0100', name: '<a> & b'}]}");
             Soon.until(() -> node.get("spoke/tables/group_item/records")
                     .at("/items/0/values/name")
