@@ -3,6 +3,7 @@ package interco.bench;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 
 /** 100,000 records to three subscribers, beside PostgreSQL's logical replication of the same. */
@@ -38,26 +39,29 @@ final class Comparison {
         List<String> spokes = rig.spokes(rig.server, hub, SPOKES);
         List<byte[]> load = Items.batches(records, Items::json);
         List<byte[]> update = Items.batches(records, n -> "{\"no\":\"" + Items.key(n) + "\",\"price\":\"1000.01\"}");
+        Cpu start = rig.cpu();
         double loadTime = Rig.millis(() -> {
             rig.post(hub, load);
             Rig.awaitUpToDate(rig.server, spokes, records);
         });
+        Cpu loaded = rig.cpu();
         double updateTime = Rig.millis(() -> {
             rig.post(hub, update);
             spokes.forEach(
                     spoke -> Rig.awaitValue(rig.server, spoke, records - 1, "price", "1000.01", Duration.ofMillis(50)));
         });
-        return new Times(
-                loadTime,
-                updateTime,
-                Rig.percentile(
-                        IntStream.range(0, SAMPLES)
-                                .mapToObj(n -> {
-                                    java.util.concurrent.locks.LockSupport.parkNanos(
-                                            Duration.ofMillis(20).toNanos());
-                                    return rig.oneChange(hub, spokes.get(0), n * 7919 % records, 1000 + n);
-                                })
-                                .toList(),
-                        50));
+        Cpu updated = rig.cpu();
+        List<Double> samples = IntStream.range(0, SAMPLES)
+                .mapToObj(n -> {
+                    LockSupport.parkNanos(Duration.ofMillis(20).toNanos());
+                    return rig.oneChange(hub, spokes.get(0), n * 7919 % records, 1000 + n);
+                })
+                .toList();
+        if (records == RECORDS) {
+            loaded.reportSince(start, "processor time of the load", 1, "s");
+            updated.reportSince(loaded, "processor time of the update", 1, "s");
+            rig.cpu().reportSince(updated, "processor time of one change, with the polling", 1000.0 / SAMPLES, "ms");
+        }
+        return new Times(loadTime, updateTime, Rig.percentile(samples, 50));
     }
 }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -44,7 +45,7 @@ final class Items {
     }
 
     static List<String> values(int n) {
-        java.util.SplittableRandom random = new java.util.SplittableRandom(n);
+        SplittableRandom random = new SplittableRandom(n);
         IntFunction<String> words = count ->
                 random.ints(count, 0, WORDS.size()).mapToObj(WORDS::get).collect(joining(" "));
         Supplier<String> amount =

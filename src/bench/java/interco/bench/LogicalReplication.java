@@ -6,6 +6,7 @@ import interco.db.DatabaseUrl;
 import interco.db.EmbeddedPostgres;
 import interco.testing.Node;
 import java.io.IOException;
+import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -15,6 +16,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.postgresql.PGConnection;
 
 /** The yardstick: one hub database and three spokes in a durable cluster, a commit for each 1,000 rows. */
 final class LogicalReplication {
@@ -82,11 +84,11 @@ final class LogicalReplication {
 
     private static void seed(Connection hub, int records) throws SQLException {
         try {
-            hub.unwrap(org.postgresql.PGConnection.class)
+            hub.unwrap(PGConnection.class)
                     .getCopyAPI()
                     .copyIn(
                             "copy seed from stdin",
-                            new java.io.StringReader(IntStream.range(0, records)
+                            new StringReader(IntStream.range(0, records)
                                     .mapToObj(n -> String.join("\t", Items.values(n)))
                                     .collect(joining("\n"))));
         } catch (IOException e) {

@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import interco.delivery.StandardSignature;
 import interco.testing.Node;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.Socket;
@@ -121,8 +123,8 @@ final class Rates {
                             () -> {
                                 try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), node.port())) {
                                     socket.setTcpNoDelay(true);
-                                    java.io.BufferedReader in = new java.io.BufferedReader(
-                                            new java.io.InputStreamReader(socket.getInputStream(), UTF_8));
+                                    BufferedReader in =
+                                            new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8));
                                     for (int n = next.getAndIncrement();
                                             n < requests.size();
                                             n = next.getAndIncrement()) {
@@ -142,7 +144,7 @@ final class Rates {
         }
     }
 
-    private static void readAccepted(java.io.BufferedReader in) throws IOException {
+    private static void readAccepted(BufferedReader in) throws IOException {
         String status = in.readLine();
         if (!status.startsWith("HTTP/1.1 202")) {
             throw new IOException(status);

@@ -12,8 +12,10 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
+import org.apache.commons.io.file.PathUtils;
 
 /** A fresh server for one scenario, and the steps that scenarios share. With {@code -Dprofile=true} it leaves a JFR recording in target. */
 final class Rig implements AutoCloseable {
@@ -21,11 +23,17 @@ final class Rig implements AutoCloseable {
     final Node server;
 
     private final List<Node> servers = new ArrayList<>();
+    private final Path data;
     private int companies;
 
     Rig(String name) throws IOException {
         folder = Files.createTempDirectory("interco-bench");
+        data = folder.resolve(name);
         server = server(name);
+    }
+
+    Cpu cpu() {
+        return Cpu.of(server, data);
     }
 
     Node server(String name) {
@@ -89,7 +97,7 @@ final class Rig implements AutoCloseable {
             if (Instant.now().isAfter(deadline)) {
                 throw new IllegalStateException("It did not happen in time.");
             }
-            java.util.concurrent.locks.LockSupport.parkNanos(pause.toNanos());
+            LockSupport.parkNanos(pause.toNanos());
         }
     }
 
@@ -153,6 +161,6 @@ final class Rig implements AutoCloseable {
     @Override
     public void close() throws IOException {
         servers.forEach(Node::close);
-        org.apache.commons.io.file.PathUtils.deleteDirectory(folder);
+        PathUtils.deleteDirectory(folder);
     }
 }

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import interco.testing.TestCompany;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.net.CookieManager;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -37,7 +39,7 @@ final class Scale {
 
     private static Map<String, Double> measure(Rig rig, String hub, int records) throws IOException {
         Path file = rig.folder.resolve("items.csv");
-        try (java.io.PrintWriter lines = new java.io.PrintWriter(Files.newBufferedWriter(file))) {
+        try (PrintWriter lines = new PrintWriter(Files.newBufferedWriter(file))) {
             Stream.concat(Stream.of(Items.FIELDS), IntStream.range(0, records).mapToObj(Items::values))
                     .forEach(cells -> lines.println(String.join(",", cells)));
         }
@@ -63,7 +65,7 @@ final class Scale {
     private static void pages(Rig rig, String hub) {
         HttpClient browser = HttpClient.newBuilder()
                 .version(HttpClient.Version.HTTP_1_1)
-                .cookieHandler(new java.net.CookieManager())
+                .cookieHandler(new CookieManager())
                 .build();
         URI join = URI.create(rig.server
                 .call("POST", hub + "/member-invitations", "{invitee: 'Bench', role: 'viewer'}")

@@ -2,15 +2,11 @@ package interco.bench;
 
 import interco.base.Json;
 import interco.testing.Node;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
 /** Many subscribers, many companies, and another environment. */
@@ -46,8 +42,7 @@ final class Spread {
         List<Double> samples = new ArrayList<>();
         while (!bulk.isDone()) {
             samples.add(rig.oneChange(hub, spoke, 0, samples.size()));
-            java.util.concurrent.locks.LockSupport.parkNanos(
-                    Duration.ofMillis(100).toNanos());
+            LockSupport.parkNanos(Duration.ofMillis(100).toNanos());
         }
         bulk.join();
         Rig.report("one change while 100,000 records go to 10 others, median", Rig.percentile(samples, 50), "ms");
@@ -71,43 +66,8 @@ final class Spread {
                                 == companies.size()));
         Thread.sleep(Duration.ofMinutes(2).toMillis());
         Duration watched = Duration.ofMinutes(2);
-        long postgres = Long.parseLong(Files.readAllLines(rig.folder.resolve("idle/postgres/cluster/postmaster.pid"))
-                .get(0));
-        Supplier<List<Double>> used = () -> List.of(
-                seconds(rig.server.process().pid()),
-                seconds(postgres)
-                        + ProcessHandle.of(postgres)
-                                .orElseThrow()
-                                .children()
-                                .mapToDouble(child -> seconds(child.pid()))
-                                .sum());
-        List<Double> before = used.get();
+        Cpu before = rig.cpu();
         Thread.sleep(watched.toMillis());
-        List<Double> after = used.get();
-        Rig.report(
-                "2,000 subscriptions at rest: the server",
-                100 * (after.get(0) - before.get(0)) / watched.toSeconds(),
-                "% of a core");
-        Rig.report(
-                "2,000 subscriptions at rest: the database",
-                100 * (after.get(1) - before.get(1)) / watched.toSeconds(),
-                "% of a core");
-    }
-
-    /** A Linux process's CPU time, with that of its children that have ended. */
-    private static double seconds(long pid) {
-        try {
-            return Arrays.stream(
-                                    Files.readString(Path.of("/proc/" + pid + "/stat"))
-                                            .replaceFirst(".*\\) ", "")
-                                            .split(" "),
-                                    11,
-                                    15)
-                            .mapToLong(Long::parseLong)
-                            .sum()
-                    / 100.0;
-        } catch (IOException e) {
-            return 0;
-        }
+        rig.cpu().reportSince(before, "2,000 subscriptions at rest", 100.0 / watched.toSeconds(), "% of a core");
     }
 }

@@ -24,6 +24,7 @@ import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
 import io.javalin.http.HttpStatus;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -94,8 +95,7 @@ public final class PointApi extends SetupRoutes<Points.Issued, PointSpec> {
         String value = ctx.header(header);
         return value == null
                 ? null
-                : Text.fromUtf8(value.getBytes(java.nio.charset.StandardCharsets.ISO_8859_1))
-                        .orElse(value);
+                : Text.fromUtf8(value.getBytes(StandardCharsets.ISO_8859_1)).orElse(value);
     }
 
     /** The request is the document itself if it has a Message-Id header or is XML, and else JSON around it. */

@@ -11,6 +11,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -129,7 +130,7 @@ public record Envelope<T>(
     }
 
     @SuppressWarnings("TypeParameterUnusedInFormals") // The type is given, as Jackson's.
-    private static <T> T parse(byte[] bytes, com.fasterxml.jackson.databind.JavaType type) {
+    private static <T> T parse(byte[] bytes, JavaType type) {
         try {
             return Optional.<T>ofNullable(LENIENT.readValue(bytes, type)).orElseThrow(IOException::new);
         } catch (IOException e) {

@@ -5,6 +5,7 @@ import java.util.AbstractSet;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.Map;
+import java.util.NoSuchElementException;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -93,7 +94,7 @@ public final class Slots extends AbstractMap<Integer, @Nullable String> {
         @Override
         public Map.Entry<Integer, @Nullable String> next() {
             if (left-- <= 0) {
-                throw new java.util.NoSuchElementException();
+                throw new NoSuchElementException();
             }
             do {
                 slot++;

@@ -4,6 +4,7 @@ import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.SQLTransientConnectionException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -63,7 +64,7 @@ public final class Database implements AutoCloseable {
         for (long deadline = System.nanoTime() + CONNECTION_WAIT.toNanos(); ; ) {
             try {
                 return pool.getConnection();
-            } catch (java.sql.SQLTransientConnectionException e) {
+            } catch (SQLTransientConnectionException e) {
                 if (e.getCause() != null || System.nanoTime() - deadline > 0) {
                     throw e;
                 }
@@ -122,7 +123,7 @@ public final class Database implements AutoCloseable {
     /** Whether a failure means that the database is away or full of callers, rather than that a statement was wrong. */
     public static boolean isUnavailable(Throwable failure) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (cause instanceof java.sql.SQLTransientConnectionException
+            if (cause instanceof SQLTransientConnectionException
                     || (cause instanceof SQLException sql
                             && String.valueOf(sql.getSQLState()).matches("08...|57P0."))) {
                 return true;

@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -65,10 +66,7 @@ public final class EmbeddedPostgres implements AutoCloseable {
                     "The data folder %s can't be used: %s"
                             .formatted(
                                     dataFolder,
-                                    e.getMessage()
-                                            + (e instanceof java.nio.file.AccessDeniedException
-                                                    ? " is not writable"
-                                                    : "")),
+                                    e.getMessage() + (e instanceof AccessDeniedException ? " is not writable" : "")),
                     e);
         }
     }

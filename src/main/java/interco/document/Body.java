@@ -10,6 +10,7 @@ import interco.base.Json;
 import interco.base.Refusal;
 import interco.base.Text;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -68,7 +69,7 @@ public final class Body {
 
     /** Past a byte-order mark, spaces, and the zeros of UTF-16. */
     private static boolean looksLikeXml(byte[] bytes) {
-        return new String(bytes, 0, Math.min(bytes.length, 200), java.nio.charset.StandardCharsets.ISO_8859_1)
+        return new String(bytes, 0, Math.min(bytes.length, 200), StandardCharsets.ISO_8859_1)
                 .matches("(?s)[\\s\\x00\\xEF\\xBB\\xBF\\xFE\\xFF]*<.*");
     }
 

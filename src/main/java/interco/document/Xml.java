@@ -6,6 +6,7 @@ import interco.base.Json;
 import interco.base.Refusal;
 import interco.base.Text;
 import java.io.ByteArrayInputStream;
+import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -15,6 +16,7 @@ import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
+import org.codehaus.stax2.XMLInputFactory2;
 import org.jspecify.annotations.Nullable;
 
 /** Reads XML in whatever encoding it declares, by local names only. A DTD is refused, and nothing is ever fetched. */
@@ -39,7 +41,7 @@ final class Xml {
         factory.setProperty(XMLInputFactory.IS_COALESCING, true);
         // Senders use prefixes that they never declare, and only local names matter here.
         factory.setProperty(XMLInputFactory.IS_NAMESPACE_AWARE, false);
-        factory.setProperty(org.codehaus.stax2.XMLInputFactory2.P_LAZY_PARSING, false);
+        factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, false);
         factory.setProperty(WstxInputProperties.P_MAX_ELEMENT_DEPTH, Json.DEEPEST);
         return factory;
     }
@@ -55,7 +57,7 @@ final class Xml {
         return walk(
                 text.isPresent()
                         ? FACTORY.createXMLStreamReader(
-                                new java.io.StringReader(text.get().replaceFirst("^\uFEFF", "")))
+                                new StringReader(text.get().replaceFirst("^\uFEFF", "")))
                         : FACTORY.createXMLStreamReader(new ByteArrayInputStream(bytes), charset(contentType)),
                 visitor);
     }

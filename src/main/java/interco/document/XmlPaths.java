@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.StreamSupport;
 import javax.xml.XMLConstants;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
@@ -125,7 +126,7 @@ final class XmlPaths implements Xml.Visitor {
             if (result.value() instanceof XPathNodes found) {
                 return found.size() == 0
                         ? test.test("")
-                        : java.util.stream.StreamSupport.stream(found.spliterator(), false)
+                        : StreamSupport.stream(found.spliterator(), false)
                                 .anyMatch(node -> test.test(textOf(node, new StringBuilder())
                                         .toString()
                                         .strip()));

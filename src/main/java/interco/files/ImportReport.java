@@ -7,6 +7,7 @@ import interco.base.Text;
 import interco.data.FieldType;
 import interco.files.plan.Choices;
 import java.util.List;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -88,7 +89,7 @@ public record ImportReport(
                 findings.samples());
     }
 
-    private static long sum(List<TableCounts> tables, java.util.function.ToLongFunction<TableCounts> count) {
+    private static long sum(List<TableCounts> tables, ToLongFunction<TableCounts> count) {
         return tables.stream().mapToLong(count).sum();
     }
 

@@ -1,10 +1,11 @@
 package interco.http;
 
 import interco.access.Role;
+import io.javalin.http.Handler;
 import io.javalin.http.HandlerType;
 
 /** A route and who may use it. Every route is made through this, so none can forget to say. */
-public record Route(HandlerType method, String path, Needs needs, io.javalin.http.Handler handler) {
+public record Route(HandlerType method, String path, Needs needs, Handler handler) {
     public enum Needs {
         NOTHING,
         CALLER,

@@ -3,6 +3,7 @@ package interco.subscribe;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
@@ -33,7 +34,7 @@ final class Spool implements AutoCloseable {
     /** Tells whether there is room for more. */
     boolean add(byte[] page) {
         try {
-            java.nio.channels.Channels.newOutputStream(file).write(page);
+            Channels.newOutputStream(file).write(page);
             lengths.add(page.length);
             return file.size() < MOST_BYTES && lengths.size() < MOST_PAGES;
         } catch (IOException e) {
@@ -43,7 +44,7 @@ final class Spool implements AutoCloseable {
 
     void forEach(Consumer<byte[]> reader) {
         try {
-            InputStream pages = java.nio.channels.Channels.newInputStream(file.position(0));
+            InputStream pages = Channels.newInputStream(file.position(0));
             for (int length : lengths) {
                 reader.accept(pages.readNBytes(length));
             }

@@ -10,6 +10,7 @@ import interco.intake.Posts;
 import interco.work.Job;
 import interco.work.Next;
 import interco.work.Workers;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -20,6 +21,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +29,10 @@ import org.jspecify.annotations.Nullable;
 /** The worker that turns a source's deliveries into offers for the intake, in the order stored. */
 public final class PostProcessor {
     private static final String KIND = "process-posts";
+    /** A step costs about the same for few deliveries as for many, so in a stream of them it lets more gather. */
+    private static final Duration GATHERING = Duration.ofMillis(40);
+
+    private static final int WORTH_A_STEP = 100;
 
     private final Writer writer;
     private final Intake intake;
@@ -37,13 +43,19 @@ public final class PostProcessor {
     }
 
     public void register(Workers workers) {
-        workers.handle(
-                KIND,
-                (company, id) -> writer.write(
-                        company,
-                        writing -> WebhookSource.byId(writing.tx(), id)
-                                .map(source -> new Step(writing, source).run())
-                                .orElse(Next.DONE)));
+        workers.handle(KIND, this::step);
+    }
+
+    private Next step(int company, long id) {
+        int taken = writer.write(
+                company,
+                writing -> WebhookSource.byId(writing.tx(), id)
+                        .map(source -> new Step(writing, source).run())
+                        .orElse(0));
+        if (taken > 1 && taken < WORTH_A_STEP) {
+            LockSupport.parkNanos(GATHERING.toNanos());
+        }
+        return taken == 0 ? Next.DONE : Next.AGAIN;
     }
 
     static Job job(long source) {
@@ -76,7 +88,8 @@ public final class PostProcessor {
             extraction = new Extraction(source.spec(), table);
         }
 
-        Next run() {
+        /** Returns how many deliveries it has taken. */
+        int run() {
             Map<Tally, List<Event>> deliveries = new LinkedHashMap<>();
             Map<UUID, Long> ids = new HashMap<>();
             int records = 0;
@@ -94,7 +107,7 @@ public final class PostProcessor {
                 }
             }
             if (deliveries.isEmpty()) {
-                return Next.DONE;
+                return 0;
             }
             Map<UUID, Long> firstSeen = Marks.firstSeen(writing.tx(), source.id(), ids);
             deliveries.forEach((tally, events) -> take(tally, events, firstSeen));
@@ -106,7 +119,7 @@ public final class PostProcessor {
                     deliveries.keySet().stream()
                             .map(tally -> tally.result(extraction))
                             .toList());
-            return Next.AGAIN;
+            return deliveries.size();
         }
 
         private Optional<UUID> idOf(Tally delivery) {

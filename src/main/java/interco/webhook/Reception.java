@@ -12,6 +12,7 @@ import interco.db.Tx;
 import interco.intake.Posts;
 import interco.secret.Vault;
 import io.github.bucket4j.Bucket;
+import io.github.bucket4j.TimeMeter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
@@ -102,7 +103,7 @@ public final class Reception {
     private Bucket bucket(int capacity, Duration refill) {
         return Bucket.builder()
                 .addLimit(limit -> limit.capacity(capacity).refillGreedy(capacity, refill))
-                .withCustomTimePrecision(new io.github.bucket4j.TimeMeter() {
+                .withCustomTimePrecision(new TimeMeter() {
                     @Override
                     public long currentTimeNanos() {
                         return TimeUnit.MILLISECONDS.toNanos(database.now().toEpochMilli());

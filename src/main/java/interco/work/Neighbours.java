@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.postgresql.PGConnection;
 import org.postgresql.PGNotification;
@@ -62,7 +63,7 @@ public final class Neighbours implements AutoCloseable {
                 }
                 // Our own notification ends the wait at once, and the next should not follow on its heels.
                 if (heard != null && heard.length > 0) {
-                    java.util.concurrent.locks.LockSupport.parkNanos(BEAT.toNanos());
+                    LockSupport.parkNanos(BEAT.toNanos());
                 }
             }
         }

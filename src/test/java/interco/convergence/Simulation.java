@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.UUID;
@@ -58,7 +59,7 @@ final class Simulation {
     Simulation(World world, long seed) {
         this.world = world;
         operations = world.operations();
-        random = new Random(new java.util.SplittableRandom(seed).nextLong());
+        random = new Random(new SplittableRandom(seed).nextLong());
         theme = Theme.values()[(int) (seed % Theme.values().length)];
         flaky = seed % 2 == 0;
         inspector = new Inspector(operations, companies, model);

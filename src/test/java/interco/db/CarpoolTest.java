@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import interco.base.Refusal;
 import interco.testing.Soon;
 import interco.testing.World;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.FutureTask;
@@ -29,7 +30,7 @@ class CarpoolTest {
             throw Refusal.conflict("It is bad.");
         }
         if (items.contains("cut")) {
-            throw new IllegalStateException(new java.sql.SQLException("The connection is gone.", "08006"));
+            throw new IllegalStateException(new SQLException("The connection is gone.", "08006"));
         }
         return items.stream().map(item -> item + "!").toList();
     });

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 
@@ -35,7 +36,7 @@ final class Traffic {
                 status.ifPresent(statuses::add);
                 settled = status.filter(code -> code / 100 == 2).isPresent();
                 acknowledged = settled ? acknowledged + 1 : acknowledged;
-                java.util.concurrent.locks.LockSupport.parkNanos(PACE.toNanos());
+                LockSupport.parkNanos(PACE.toNanos());
             }
         });
         thread.setDaemon(true);

@@ -30,6 +30,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.dhatim.fastexcel.reader.CellType;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
+import org.dhatim.fastexcel.reader.Row;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -142,7 +143,7 @@ class ExportTest {
         assertThat(csv.header("Content-Disposition")).isEqualTo("attachment; filename=\"item.csv\"");
         try (ReadableWorkbook book = new ReadableWorkbook(
                 new ByteArrayInputStream(steward.export("item", "format=xlsx").bytes()))) {
-            org.dhatim.fastexcel.reader.Row row = book.getFirstSheet().read().get(1);
+            Row row = book.getFirstSheet().read().get(1);
             assertThat(row.getCell(1).getType()).isEqualTo(CellType.STRING);
             assertThat(row.getCell(1).asString()).isEqualTo("=1+1");
             assertThat(row.getCell(2).asNumber()).isEqualByComparingTo("-1.5");

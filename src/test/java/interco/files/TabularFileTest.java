@@ -14,10 +14,12 @@ import interco.files.read.TabularFile;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -253,7 +255,7 @@ class TabularFileTest {
         for (String name : List.of("interco-file-old.tmp", "interco-file-new.tmp", "other-old.tmp")) {
             Files.setLastModifiedTime(
                     Files.createFile(folder.resolve(name)),
-                    java.nio.file.attribute.FileTime.from(now.minus(Duration.ofHours(name.contains("old") ? 13 : 1))));
+                    FileTime.from(now.minus(Duration.ofHours(name.contains("old") ? 13 : 1))));
         }
         Scratch.sweep(folder, now);
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder("interco-file-new.tmp", "other-old.tmp");
@@ -262,7 +264,7 @@ class TabularFileTest {
     @Test
     void aWorkbookIsHeldToItsStatedAndPermittedSize() {
         byte[] book = new Xlsx().sheet("S", row("a")).bytes();
-        ByteBuffer bytes = ByteBuffer.wrap(book).order(java.nio.ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer bytes = ByteBuffer.wrap(book).order(ByteOrder.LITTLE_ENDIAN);
         int firstEntrysSize = bytes.getInt(book.length - 6) + 24;
         bytes.putInt(firstEntrysSize, 1_100_000_000);
         assertRefused(book, "unpacks to more than 1 GB");

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.AriaRole;
+import com.microsoft.playwright.options.Cookie;
 import com.microsoft.playwright.options.FilePayload;
 import interco.access.Account;
 import interco.access.Accounts;
@@ -41,7 +42,7 @@ class WizardBrowserTest {
                 link, new Accounts.Applicant("Ann Steward", steward.company().code() + "@example.com", "unused"));
         page = Chromium.newPage(scripts);
         page.context()
-                .addCookies(List.of(new com.microsoft.playwright.options.Cookie(
+                .addCookies(List.of(new Cookie(
                                 "interco-"
                                         + operations.environment.id().toString().substring(0, 8) + "-session",
                                 operations.sessions.open(account))

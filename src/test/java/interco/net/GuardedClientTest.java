@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -120,8 +121,7 @@ class GuardedClientTest {
                 for (int i = 0; i < 1200; i++) {
                     exchange.getResponseBody().write('x');
                     exchange.getResponseBody().flush();
-                    java.util.concurrent.locks.LockSupport.parkNanos(
-                            Duration.ofMillis(50).toNanos());
+                    LockSupport.parkNanos(Duration.ofMillis(50).toNanos());
                 }
             });
             assertThat(client.post(outsider.url(), Map.of(), new byte[0], 3, PATIENCE)

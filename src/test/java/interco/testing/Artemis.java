@@ -14,9 +14,15 @@ import org.apache.activemq.artemis.core.config.impl.SecurityConfiguration;
 import org.apache.activemq.artemis.core.security.Role;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
 import org.apache.activemq.artemis.core.server.ActiveMQServers;
+import org.apache.activemq.artemis.core.server.impl.AddressInfo;
 import org.apache.activemq.artemis.core.settings.impl.AddressSettings;
+import org.apache.activemq.artemis.protocol.amqp.broker.AMQPMessage;
+import org.apache.activemq.artemis.protocol.amqp.broker.AmqpInterceptor;
+import org.apache.activemq.artemis.spi.core.protocol.RemotingConnection;
 import org.apache.activemq.artemis.spi.core.security.ActiveMQJAASSecurityManager;
 import org.apache.activemq.artemis.spi.core.security.jaas.InVMLoginModule;
+import org.apache.qpid.proton.amqp.Binary;
+import org.apache.qpid.proton.amqp.messaging.Data;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -71,15 +77,13 @@ public final class Artemis implements BeforeAllCallback, AfterAllCallback {
     public record Seen(String queue, String subject, byte[] body) {}
 
     /** Rejects what is too large, and keeps the rest for a test to look at. */
-    public static final class Watcher implements org.apache.activemq.artemis.protocol.amqp.broker.AmqpInterceptor {
+    public static final class Watcher implements AmqpInterceptor {
         private static final List<Seen> SEEN = new CopyOnWriteArrayList<>();
 
         @Override
-        public boolean intercept(
-                org.apache.activemq.artemis.protocol.amqp.broker.AMQPMessage message,
-                org.apache.activemq.artemis.spi.core.protocol.RemotingConnection connection) {
-            if (message.getBody() instanceof org.apache.qpid.proton.amqp.messaging.Data data) {
-                org.apache.qpid.proton.amqp.Binary body = data.getValue();
+        public boolean intercept(AMQPMessage message, RemotingConnection connection) {
+            if (message.getBody() instanceof Data data) {
+                Binary body = data.getValue();
                 SEEN.add(new Seen(
                         message.getAddress(),
                         message.getSubject(),
@@ -134,8 +138,7 @@ public final class Artemis implements BeforeAllCallback, AfterAllCallback {
                 QueueConfiguration.of(name).setRoutingType(RoutingType.ANYCAST).setAutoCreateAddress(true);
         queues.add(queue);
         try {
-            server.addAddressInfo(new org.apache.activemq.artemis.core.server.impl.AddressInfo(name)
-                    .addRoutingType(RoutingType.ANYCAST));
+            server.addAddressInfo(new AddressInfo(name).addRoutingType(RoutingType.ANYCAST));
             server.createQueue(queue);
         } catch (Exception e) {
             throw new IllegalStateException(e);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.deque.html.axecore.playwright.AxeBuilder;
 import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
@@ -42,7 +43,7 @@ public final class Chromium {
 
     /** A window with cookies of its own. Earlier ones are closed, so that their live pages stop asking. */
     public static Page newPage(boolean scripts) {
-        BROWSER.contexts().forEach(com.microsoft.playwright.BrowserContext::close);
+        BROWSER.contexts().forEach(BrowserContext::close);
         return BROWSER.newContext(new Browser.NewContextOptions()
                         .setJavaScriptEnabled(scripts)
                         .setViewportSize(WIDE, 800))

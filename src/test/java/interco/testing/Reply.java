@@ -5,10 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import interco.base.Json;
+import java.net.http.HttpHeaders;
 
 /** What the server answered. */
 @SuppressWarnings("ArrayRecordComponent")
-public record Reply(int status, java.net.http.HttpHeaders headers, byte[] bytes) {
+public record Reply(int status, HttpHeaders headers, byte[] bytes) {
     public String text() {
         return new String(bytes, UTF_8);
     }

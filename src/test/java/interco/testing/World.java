@@ -17,10 +17,13 @@ import interco.web.Show;
 import interco.work.Housekeeping;
 import java.net.InetAddress;
 import java.net.URI;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.net.UnknownHostException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
@@ -76,8 +79,7 @@ public final class World implements BeforeAllCallback, AfterAllCallback {
 
     /** Also loads the plug-ins that a folder of the tests' resources names. */
     public World withPlugins(String folder) {
-        plugins =
-                new java.net.URLClassLoader(new java.net.URL[] {World.class.getResource("/" + folder + "/")}, plugins);
+        plugins = new URLClassLoader(new URL[] {World.class.getResource("/" + folder + "/")}, plugins);
         return this;
     }
 
@@ -126,7 +128,7 @@ public final class World implements BeforeAllCallback, AfterAllCallback {
 
     /** After {@link #stop}, on the same database and port. */
     public void start() {
-        java.time.InstantSource time = () -> (live ? Instant.now() : start).plus(passed);
+        InstantSource time = () -> (live ? Instant.now() : start).plus(passed);
         Database database = new Database(databaseUrl, time.withZone(ZoneOffset.UTC));
         Environment environment = Environment.open(database, false);
         operations = new Operations(

@@ -2,6 +2,7 @@ package interco.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import interco.testing.Tab;
 import interco.testing.TestCompany;
 import interco.testing.World;
@@ -179,9 +180,7 @@ class StewardTest {
                 .follow("New record")
                 .fill("No.", "A")
                 .fill("Customer", "ced");
-        com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat(
-                        tab.page().locator("datalist option"))
-                .hasText(new String[] {"Cedar"});
+        PlaywrightAssertions.assertThat(tab.page().locator("datalist option")).hasText(new String[] {"Cedar"});
         tab.choose("State", "Open")
                 .press("Save")
                 .sees("customer ced, which doesn't exist")

@@ -3,6 +3,7 @@ package interco.builtin.json;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import interco.broker.spi.Entry;
 import interco.broker.spi.Serialization;
@@ -25,8 +26,8 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class JsonSerialization implements Serialization {
-    private static final ObjectMapper JSON = new ObjectMapper()
-            .disable(com.fasterxml.jackson.databind.DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+    private static final ObjectMapper JSON =
+            new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
 
     private record Section(
             @Nullable String table,

@@ -1,6 +1,7 @@
 package interco.files.export;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.util.MinimalPrettyPrinter;
 import interco.base.Json;
 import interco.data.FieldType;
 import java.io.IOException;
@@ -16,14 +17,12 @@ final class JsonOutput implements Output {
     private final List<FieldType> types;
 
     JsonOutput(OutputStream out, List<String> codes, List<FieldType> types) throws IOException {
-        this.json = Json.MAPPER
-                .createGenerator(out)
-                .setPrettyPrinter(new com.fasterxml.jackson.core.util.MinimalPrettyPrinter() {
-                    @Override
-                    public void writeArrayValueSeparator(JsonGenerator generator) throws IOException {
-                        generator.writeRaw(",\n");
-                    }
-                });
+        this.json = Json.MAPPER.createGenerator(out).setPrettyPrinter(new MinimalPrettyPrinter() {
+            @Override
+            public void writeArrayValueSeparator(JsonGenerator generator) throws IOException {
+                generator.writeRaw(",\n");
+            }
+        });
         this.codes = codes;
         this.types = types;
         json.writeStartArray();

@@ -11,6 +11,7 @@ import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +31,7 @@ final class XlsxOutput implements Output {
             Pattern.compile("[\\x00-\\x08\\x0b-\\x1f\\ufffe\\uffff]|_(?=x\\p{XDigit}{4})");
 
     private final OutputStream out;
-    private final org.dhatim.fastexcel.Workbook workbook;
+    private final Workbook workbook;
     private final Worksheet sheet;
     private final List<String> headers;
     private final List<FieldType> types;
@@ -41,7 +42,7 @@ final class XlsxOutput implements Output {
         this.out = out;
         this.headers = headers;
         this.types = types;
-        workbook = new org.dhatim.fastexcel.Workbook(out, "Interco", "1.0");
+        workbook = new Workbook(out, "Interco", "1.0");
         String title =
                 name.replaceAll("[^\\p{L}\\p{N} .,&()-]|[^\\x00-\\uffff]", " ").strip();
         sheet = workbook.newWorksheet(title.isEmpty() ? "Records" : title);

@@ -10,6 +10,7 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -53,7 +54,7 @@ record TextFile(Path path, Charset charset) {
 
     private static boolean isUtf8(Path path) throws IOException {
         try (Reader reader = new TextFile(path, UTF_8).reader()) {
-            reader.transferTo(java.io.Writer.nullWriter());
+            reader.transferTo(Writer.nullWriter());
             return true;
         } catch (CharacterCodingException e) {
             return false;

@@ -3,6 +3,7 @@ package interco.files.read;
 import interco.base.Refusal;
 import interco.base.Text;
 import java.io.Closeable;
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -15,6 +16,7 @@ import java.util.Optional;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
+import javax.xml.stream.XMLStreamException;
 
 /** An xlsx file. It is read here because the streaming libraries keep all its texts in memory and skip its comments. */
 final class Workbook implements Closeable {
@@ -36,7 +38,7 @@ final class Workbook implements Closeable {
         Workbook workbook;
         try {
             workbook = new Workbook(new ZipFile(path.toFile()));
-        } catch (ZipException | java.io.EOFException e) {
+        } catch (ZipException | EOFException e) {
             throw XmlPart.damaged();
         }
         try {
@@ -93,7 +95,7 @@ final class Workbook implements Closeable {
                         : "This is an archive or a document, not an Excel workbook. Import an .xlsx, CSV or JSON file; if it is in the archive, unpack it first.");
     }
 
-    private void readFormats(XmlPart xml) throws javax.xml.stream.XMLStreamException {
+    private void readFormats(XmlPart xml) throws XMLStreamException {
         Map<String, CellFormat> custom = new HashMap<>();
         while (xml.nextWithin(0)) {
             if (xml.is("numFmt")) {
