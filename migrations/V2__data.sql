@@ -130,6 +130,8 @@ create table former_origin (
     version    bigint  not null,
     -- The token of the company that it came from.
     supplier   text    not null,
+    -- Where the log has the change of origin. The row is pruned with it.
+    batch      bigint  not null,
     primary key (company_id, table_id, origin, record_id),
     foreign key (company_id, table_id) references data_table on delete cascade
 );

@@ -20,14 +20,14 @@ class ArchitectureTest {
             "cli",
             "web api",
             "http",
-            "setup monitor backup",
+            "setup monitor",
             "answer webhook files",
             "publish subscribe document",
             "party intake delivery",
             "broker",
             "data",
             "access",
-            "work net secret",
+            "work net secret backup",
             "db",
             "base builtin");
 

@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -132,21 +133,43 @@ public final class Accounts {
             database.shared(tx -> tx.update("update account set operator = true where id = :id")
                     .bind("id", account.id())
                     .execute());
-            audit(new Caller.CommandLine(), account, "Made an account an operator");
+            auditEverywhere(new Caller.CommandLine(), account, "Made an account an operator", tx -> {});
         }
         return openReset(new Caller.CommandLine(), account.id());
     }
 
-    /** An operator takes the role from another, never from the own account. */
+    /** An operator takes the role from another, and with it the invitations and reset links that it could have made. */
     public void demote(Account operator, long accountId) {
-        Account account = database.shared(tx -> tx.query(
-                                "update account set operator = false where id = :id and id <> :own and operator returning id, email, name, operator")
-                        .bind("id", accountId)
-                        .bind("own", operator.id())
-                        .mapTo(Account.class)
-                        .findOne())
-                .orElseThrow(() -> Refusal.conflict("Only another account's role as operator can be ended."));
-        audit(new Caller.Person(operator), account, "Ended an account's role as operator");
+        Account account = database.shared(tx -> {
+            List<Long> operators = tx.query("select id from account where operator order by id for no key update")
+                    .mapTo(Long.class)
+                    .list();
+            if (accountId == operator.id() || !operators.containsAll(List.of(operator.id(), accountId))) {
+                throw Refusal.conflict("Only another account's role as operator can be ended.");
+            }
+            tx.update("update account set reset_hash = null, reset_expires = null where reset_hash is not null")
+                    .execute();
+            return tx.query("update account set operator = false where id = :id returning id, email, name, operator")
+                    .bind("id", accountId)
+                    .mapTo(Account.class)
+                    .one();
+        });
+        Caller author = new Caller.Person(operator);
+        auditEverywhere(
+                author,
+                account,
+                "Ended an account's role as operator",
+                tx -> Members.withdrawAllOf(tx, author, accountId));
+    }
+
+    /** An operator is an admin of every company, so each is told. */
+    private void auditEverywhere(Caller author, Account account, String action, Consumer<Tx> also) {
+        for (Actor admin : companies.of(new Caller.OperatorToken())) {
+            database.run(admin.companyId(), tx -> {
+                Audit.record(tx, author, action, account.signature());
+                also.accept(tx);
+            });
+        }
     }
 
     /** Makes the secret of a link that sets a new password. The person's companies see that in their audit trails. */

@@ -185,13 +185,21 @@ public final class Members {
                             : "Changed a role from %s to %s".formatted(Text.word(member.role), Text.word(role)),
                     member.signature());
             if (role != Role.ADMIN) {
-                tx.query(
-                                "delete from member_invitation where company_id = :company and issuer_id = :account and expires_at > :now returning invitee")
-                        .bind("account", member.id)
-                        .mapTo(String.class)
-                        .list()
-                        .forEach(invitee -> Audit.record(tx, actor.caller(), "Withdrew an invitation", invitee));
+                withdrawAllOf(tx, actor.caller(), member.id);
             }
         });
+    }
+
+    /** The invitations of someone who is no admin of the company. */
+    static void withdrawAllOf(Tx tx, Caller author, long issuer) {
+        tx.query("""
+        delete from member_invitation
+        where company_id = :company and issuer_id = :account and expires_at > :now
+          and not exists (select from membership where company_id = :company and account_id = :account and role = 'admin')
+        returning invitee""")
+                .bind("account", issuer)
+                .mapTo(String.class)
+                .list()
+                .forEach(invitee -> Audit.record(tx, author, "Withdrew an invitation", invitee));
     }
 }

@@ -11,19 +11,20 @@ import java.util.UUID;
  * That a record once followed an origin, before another took its place or it became the company's own. Its history still has that
  * origin's values, and an erasure finds them by this.
  *
- * @param version the record's last while it followed the origin
+ * @param version the record's last that is that origin's alone. Where what follows has the same values, it shares the next one.
  */
 public record FormerOrigin(UUID origin, UUID recordId, long version) {
-    static void note(Tx tx, Table table, List<Revision> revisions) {
-        List<DataRecord> leaving = revisions.stream()
-                .filter(FormerOrigin::leaves)
-                .map(revision -> requireNonNull(revision.before()))
-                .toList();
-        if (!leaving.isEmpty()) {
+    static void note(Tx tx, Table table, List<Revision> revisions, long batch) {
+        List<Revision> leaves = revisions.stream().filter(FormerOrigin::leaves).toList();
+        if (!leaves.isEmpty()) {
+            List<DataRecord> leaving = leaves.stream()
+                    .map(revision -> requireNonNull(revision.before()))
+                    .toList();
             tx.update("""
-        insert into former_origin (company_id, table_id, origin, record_id, version, supplier)
-        select :company, :table, * from unnest(:origins, :records, :versions, :suppliers)
-        on conflict (company_id, table_id, origin, record_id) do update set version = excluded.version, supplier = excluded.supplier""")
+        insert into former_origin (company_id, table_id, batch, origin, record_id, version, supplier)
+                    select :company, :table, :batch, * from unnest(:origins, :records, :versions, :suppliers)
+                    on conflict (company_id, table_id, origin, record_id) do update
+                    set version = excluded.version, supplier = excluded.supplier, batch = excluded.batch""")
                     .bind("table", table.id())
                     .bindArray(
                             "origins",
@@ -36,10 +37,15 @@ public record FormerOrigin(UUID origin, UUID recordId, long version) {
                             "records",
                             UUID.class,
                             leaving.stream().map(DataRecord::id).toList())
+                    .bind("batch", batch)
                     .bindArray(
                             "versions",
                             Long.class,
-                            leaving.stream().map(DataRecord::version).toList())
+                            leaves.stream()
+                                    .map(revision ->
+                                            requireNonNull(revision.before()).version()
+                                                    - (revision.event() == Change.Event.NONE ? 1 : 0))
+                                    .toList())
                     .bindArray(
                             "suppliers",
                             String.class,

@@ -42,9 +42,9 @@ public final class HistoryPruning {
                 update change_counter
                 set pruned = greatest(pruned, (select max(number) from batches)), pruned_at = (select max(at) from sets)
                 where company_id = :company returning pruned""").bind("set", lastSet).mapTo(Long.class).one();
-        tx.update("delete from record where company_id = :company and status = 'deleted' and last_batch <= :pruned")
-                .bind("pruned", pruned)
-                .execute();
+        tx.update("""
+        with gone as (delete from record where company_id = :company and status = 'deleted' and last_batch <= :pruned)
+        delete from former_origin where company_id = :company and batch <= :pruned""").bind("pruned", pruned).execute();
         return true;
     }
 

@@ -135,7 +135,7 @@ public final class Writing {
         }
         RecordRows.update(tx, table, changed);
         RecordRows.insert(tx, table, added);
-        FormerOrigin.note(tx, table, revisions);
+        FormerOrigin.note(tx, table, revisions, nextBatch);
         if (!changes.isEmpty()) {
             ChangeLog.append(
                     tx,

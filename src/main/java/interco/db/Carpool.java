@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Carpool<I, O> {
     private static final int SEATS = 100;
+    private static final int MOST_BYTES_A_SEAT = 128 * 1024;
 
     private final class Rider {
         private final I item;
@@ -43,6 +44,15 @@ public final class Carpool<I, O> {
     public Carpool(Database database, BiFunction<Tx, List<I>, List<O>> work) {
         this.database = database;
         this.work = work;
+    }
+
+    /** An item of many bytes goes alone: it gains little, and would keep the others waiting. */
+    public O ride(int company, I item, int bytes) {
+        return bytes > MOST_BYTES_A_SEAT ? alone(company, item) : ride(company, item);
+    }
+
+    private O alone(int company, I item) {
+        return database.in(company, tx -> work.apply(tx, List.of(item))).get(0);
     }
 
     public O ride(int company, I item) {
@@ -83,8 +93,7 @@ public final class Carpool<I, O> {
                     if (!certain) {
                         throw failure;
                     }
-                    return database.in(company, tx -> work.apply(tx, List.of(rider.item)))
-                            .get(0);
+                    return alone(company, rider.item);
                 };
             }
         }

@@ -86,7 +86,10 @@ public final class Mailboxes {
 
     /** The same MessageID again gives the same id, and sends nothing. */
     public UUID post(Actor actor, String code, Submission document) {
-        return outboxes.ride(actor.companyId(), new Letter(actor, code, document));
+        return outboxes.ride(
+                actor.companyId(),
+                new Letter(actor, code, document),
+                document.body().bytes().length);
     }
 
     private static UUID post(Tx tx, Dispatch dispatch, Letter letter) {

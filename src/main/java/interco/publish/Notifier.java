@@ -8,6 +8,7 @@ import interco.party.Party;
 import interco.work.Job;
 import interco.work.Next;
 import interco.work.Workers;
+import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -48,13 +49,14 @@ public final class Notifier {
         if (bell == null) {
             return Next.DONE;
         }
-        if (!ring(
+        Optional<CallFailure.Kind> failure = ring(
                 bell.party,
                 new Protocol.Notification(
                         bell.topic.code(),
                         bell.row.latest(),
-                        !bell.topic.terms().offeredTo(bell.party)))) {
-            return bell.party.linked() && !bell.party.isRemote() ? Next.RETRY : Next.DONE;
+                        !bell.topic.terms().offeredTo(bell.party)));
+        if (failure.isPresent()) {
+            return failure.get() == CallFailure.Kind.UNREACHABLE && !bell.party.isRemote() ? Next.RETRY : Next.DONE;
         }
         database.run(company, tx -> {
             tx.commitLazily();
@@ -63,16 +65,17 @@ public final class Notifier {
         return Next.DONE;
     }
 
-    boolean ring(Party party, Protocol.Notification notification) {
+    /** Tells how it failed, if it did. */
+    Optional<CallFailure.Kind> ring(Party party, Protocol.Notification notification) {
         if (party.quietFor(database.now()).isPresent()) {
-            return false;
+            return Optional.of(CallFailure.Kind.UNREACHABLE);
         }
         try {
             calls.to(party, Protocol.NOTIFY_SUBSCRIBER, notification);
-            return true;
+            return Optional.empty();
         } catch (CallFailure failure) {
             LOG.debug("A subscriber was not notified.", failure);
-            return false;
+            return Optional.of(failure.kind());
         }
     }
 }

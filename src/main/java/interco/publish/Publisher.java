@@ -35,12 +35,17 @@ public final class Publisher {
                             .map(locked -> new Edition(tx, broker, locked).run())
                             .orElse(Next.DONE));
         } catch (Refusal refusal) {
-            database.run(
-                    company,
-                    tx -> tx.update("update topic set problem = :problem where company_id = :company and id = :id")
-                            .bind("problem", refusal.detail())
-                            .bind("id", topic)
-                            .execute());
+            database.run(company, tx -> {
+                int news = tx.update(
+                                "update topic set problem = :problem where company_id = :company and id = :id and problem is distinct from :problem")
+                        .bind("problem", refusal.detail())
+                        .bind("id", topic)
+                        .execute();
+                if (news > 0) {
+                    // Subscribers ask, and are told why nothing comes.
+                    Register.rows(tx, topic).forEach(row -> Notifier.job(row).request(tx));
+                }
+            });
             return Next.RETRY;
         }
     }

@@ -139,7 +139,7 @@ public final class Reception {
             throw new Refusal(
                     Refusal.Kind.TOO_FAST, "This source takes %s a second at most.".formatted(Text.number(limit.rate)));
         }
-        return arrivals.ride(to.company, new Arrival(source.id(), kept(source, headers), body));
+        return arrivals.ride(to.company, new Arrival(source.id(), kept(source, headers), body), body.length);
     }
 
     /** Returns their numbers. Sources are locked in one order, and until the commit, so the numbers are in the order of commits. */

@@ -80,7 +80,7 @@ public class PluginsTest {
         try {
             hub.upsert("item", "{no: '1'}");
             hub.upsert("unit", "{no: 'KG'}");
-            spoke.post(moody + "/pull");
+
             world.settle();
             assertThat(spoke.rows("item")).isEmpty();
             assertThat(spoke.get(moody).get("problem").asText())

@@ -222,4 +222,20 @@ class ErasureTest {
         world.settle();
         assertThat(spoke.get(report).get("state").asText()).isEqualTo("done");
     }
+
+    @Test
+    void aSuccessorWithTheSameValuesStaysInTheFeed() {
+        TestCompany spoke = world.company().link(hub);
+        spoke.subscribe(hub, "customers");
+        hub.upsert("customer", "{no: '1', name: 'Same'}");
+        world.settle();
+        String first = hub.pathOf("customer", "1");
+        hub.delete(first);
+        hub.upsert("customer", "{no: '1', name: 'Same'}");
+        world.settle();
+        hub.post(first + "/erase");
+        world.settle();
+        assertThat(spoke.rows("customer")).containsExactly("1|Same|");
+        assertThat(spoke.get("changes").get("items").findValuesAsText("type")).containsExactly("customer.created");
+    }
 }

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import interco.access.Account;
 import interco.access.Accounts;
+import interco.access.Caller;
+import interco.access.Role;
 import interco.testing.Tab;
 import interco.testing.TestCompany;
 import interco.testing.Visitor;
@@ -33,7 +35,15 @@ class OperatorPagesTest {
                 .fill("New password", "a recovered password");
         tab.page().keyboard().press("Enter");
 
-        accounts.ensure(Accounts.Applicant.of("Stand-in", "stand-in@example.com", Visitor.PASSWORD), true);
+        Account standIn =
+                accounts.ensure(Accounts.Applicant.of("Stand-in", "stand-in@example.com", Visitor.PASSWORD), true);
+        String reset = accounts.openReset(new Caller.Person(standIn), standIn.id());
+        world.operations()
+                .members
+                .invite(
+                        world.operations().companies.enter(new Caller.Person(standIn), "other"),
+                        "A way back",
+                        Role.ADMIN);
         tab.sees("Your new password is set")
                 .go("/accounts")
                 .inspect("accounts-operators")
@@ -41,6 +51,8 @@ class OperatorPagesTest {
                 .sees("no longer an operator");
         assertThat(accounts.list().stream().filter(Account::operator).map(Account::email))
                 .containsExactly("model@example.com");
+        assertThat(accounts.byReset(reset)).isEmpty();
+        assertThat(other.items("member-invitations")).isEmpty();
         tab.go("/c/model/settings");
         Path file = folder.resolve("setup.json");
         tab.page().waitForDownload(() -> tab.follow("Download the set-up")).saveAs(file);

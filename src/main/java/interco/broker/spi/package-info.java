@@ -1,4 +1,4 @@
-/** The three interfaces that a partner can implement, found by {@link ServiceLoader}. At run time they need the JDK only. */
+/** The three interfaces that a partner can implement, found by {@link java.util.ServiceLoader}. At run time they need the JDK only. */
 @NullMarked
 package interco.broker.spi;
 
