@@ -4,7 +4,7 @@
 @import interco.web.Page
 @param Page page
 @param AccountPages.All model
-@template.layout.app(page = page, title = "Accounts", section = "accounts", lead = "Everyone who can sign in. Only you can make a reset link, since one account may belong to several companies.", content = @`
+@template.layout.app(page = page, title = "Accounts", section = "accounts", lead = "Everyone who can sign in. No company's admin can make a reset link, since one account may belong to several companies.", content = @`
     @if(model.resetLink() != null)
         @template.parts.secret(title = "Pass this link on", text = "It sets a new password, works once, and lasts " + Accounts.RESET_LIFE.toHours() + " hours. It is not shown again.", secret = model.resetLink())
     @endif

@@ -42,6 +42,19 @@ public record RecordSearch(
                 .one();
     }
 
+    public record Page(long number, List<DataRecord> records, long total) {}
+
+    /** The page with a number, or else the nearest. Counting what is narrowed reads the table again, so a short first page does without. */
+    public Page numbered(Tx tx, long wanted, int size, boolean narrowed) {
+        List<DataRecord> first = wanted <= 1 ? page(tx, 0, size) : null;
+        if (first != null && first.size() < size) {
+            return new Page(1, first, first.size());
+        }
+        long total = narrowed || status != DataRecord.Status.ACTIVE ? count(tx) : table.recordCount();
+        long number = Math.max(1, Math.min(wanted, (total + size - 1) / size));
+        return new Page(number, first != null ? first : page(tx, (number - 1) * size, size), total);
+    }
+
     /** A page in the chosen order. */
     public List<DataRecord> page(Tx tx, long offset, int limit) {
         String direction = descending ? " desc" : "";
@@ -102,9 +115,12 @@ public record RecordSearch(
         if (!text.isEmpty()) {
             // The first test is cheap and nearly exact; the second rules out matches in JSON's own punctuation.
             String json = Json.write(text);
+            // Lowering by bytes is much faster, and enough to find a text of ASCII.
+            String collation = text.chars().allMatch(c -> c < 128) ? " collate \"C\"" : "";
             where +=
-                    " and lower(cast(vals as text)) like lower(%s) and exists (select from json_array_elements_text(vals) as v where v ilike %s)"
+                    " and lower(cast(vals as text)%s) like lower(%s) and exists (select from json_array_elements_text(vals) as v where v ilike %s)"
                             .formatted(
+                                    collation,
                                     bind.apply("%" + escapeLike(json.substring(1, json.length() - 1)) + "%"),
                                     bind.apply("%" + escapeLike(text) + "%"));
         }

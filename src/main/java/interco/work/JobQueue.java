@@ -19,10 +19,16 @@ final class JobQueue {
 
     /** The kind is an expression, so that only the index on the time can be used. */
     private static final String DUE =
-            "due_at <= :now and (leased_until is null or leased_until <= :now) and (kind || '') = any (:kinds) ";
+            "due_at <= :now and (leased_until is null or leased_until <= :now) and (kind || '') = any (:kinds) "
+                    + "and (company_id || ' ' || kind || ' ' || subject) <> all (:except) ";
 
     public record Claim(
-            int companyId, String kind, long subject, long requests, int failures, UUID lease, boolean othersDue) {}
+            int companyId, String kind, long subject, long requests, int failures, UUID lease, boolean othersDue) {
+        /** What a claim can leave out. */
+        String name() {
+            return companyId + " " + kind + " " + subject;
+        }
+    }
 
     private final Database database;
 
@@ -31,20 +37,21 @@ final class JobQueue {
     }
 
     /** Takes the job that has been due longest. One that has just had a step goes to the back, so companies take turns. */
-    Optional<Claim> claim(Collection<String> kinds) {
-        return claim(kinds, "order by due_at", 0);
+    Optional<Claim> claim(Collection<String> kinds, Collection<String> except) {
+        return claim(kinds, except, "order by due_at", 0);
     }
 
     /** Takes the due job that a number picks. */
     Optional<Claim> claimAny(Collection<String> kinds, int pick) {
         return claim(
                 kinds,
+                List.of(),
                 "order by company_id, kind, subject offset :pick % nullif((select count(*) from job where due_at <= :now), 0)",
                 pick);
     }
 
     /** A claim or a release that a crash of the database takes back costs only a step too many, so neither waits for the disk. */
-    private Optional<Claim> claim(Collection<String> kinds, String order, int pick) {
+    private Optional<Claim> claim(Collection<String> kinds, Collection<String> except, String order, int pick) {
         return database.statement(tx -> tx.query("""
                 update job j set lease = gen_random_uuid(), leased_until = :until
                 where (company_id, kind, subject) = (select company_id, kind, subject from job where\s""" + DUE + order + """
@@ -55,6 +62,7 @@ final class JobQueue {
                 .bind("until", tx.now().plus(LEASE))
                 .bind("pick", pick)
                 .bindArray("kinds", String.class, kinds)
+                .bindArray("except", String.class, except)
                 .mapTo(Claim.class)
                 .findOne());
     }

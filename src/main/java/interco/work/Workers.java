@@ -24,7 +24,9 @@ import org.slf4j.LoggerFactory;
 /** Runs jobs: on threads that a commit wakes and a poll backs up, or one step at a time. */
 public final class Workers implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Workers.class);
-    private static final int THREADS = 6;
+    /** Those beyond the bulk's are there for small jobs. */
+    private static final int THREADS = Bulk.THREADS + 3;
+
     private static final int MOST_THREADS = 256;
     private static final Duration BRIEF_WAIT = Duration.ofMillis(100);
     private static final ThreadLocal<Shift> OWN_SHIFT = new ThreadLocal<>();
@@ -32,6 +34,7 @@ public final class Workers implements AutoCloseable {
     private static final Duration LONGEST_STOP = Duration.ofSeconds(10);
 
     private final JobQueue queue;
+    private final Bulk bulk = new Bulk();
     private final Map<String, Next.Step> steps = new ConcurrentHashMap<>();
     private final Set<UUID> leases = ConcurrentHashMap.newKeySet();
     private final Semaphore bell = new Semaphore(0);
@@ -52,6 +55,7 @@ public final class Workers implements AutoCloseable {
     private static final class Shift {
         private volatile boolean waiting;
         private volatile long since;
+        private volatile String job = "";
 
         boolean isStuck() {
             return waiting && System.nanoTime() - since > BRIEF_WAIT.toNanos();
@@ -159,7 +163,11 @@ public final class Workers implements AutoCloseable {
                 while (goesOn(shift)) {
                     followUp.set(false);
                     boolean all = polled.getAndSet(false);
-                    Optional<JobQueue.Claim> claim = queue.claim(all ? steps.keySet() : hurried);
+                    Optional<JobQueue.Claim> claim = queue.claim(
+                            all ? steps.keySet() : hurried,
+                            bulk.toLeaveOut(shifts.stream()
+                                    .filter(other -> !other.isStuck())
+                                    .map(other -> other.job)));
                     if (claim.isEmpty()) {
                         break;
                     }
@@ -167,7 +175,12 @@ public final class Workers implements AutoCloseable {
                         polled.compareAndSet(false, all);
                         ring();
                     }
-                    run(claim.get());
+                    shift.job = claim.get().name();
+                    try {
+                        bulk.weigh(shift.job, () -> run(claim.get()));
+                    } finally {
+                        shift.job = "";
+                    }
                 }
             } catch (RuntimeException | Error e) {
                 report(e);

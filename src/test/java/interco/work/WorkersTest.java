@@ -5,11 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import interco.db.Database;
 import interco.testing.World;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -42,7 +45,7 @@ class WorkersTest {
                 .workers
                 .handle(job.kind(), (id, subject) -> runs.incrementAndGet() > 0 ? Next.DONE : Next.AGAIN);
         database.run(company, job::request);
-        assertThat(new JobQueue(database).claim(List.of(job.kind()))).isPresent();
+        assertThat(new JobQueue(database).claim(List.of(job.kind()), List.of())).isPresent();
         world.settle();
         assertThat(runs).hasValue(0);
         world.pass(JobQueue.LEASE);
@@ -62,6 +65,30 @@ class WorkersTest {
             assertThat(runs).hasValue(minute);
             world.pass(Duration.ofMinutes(1));
         }
+    }
+
+    @Test
+    void bulkyJobsAreLeftOutOnceTheyHaveTheirShareOfThreads() {
+        Job job = new Job("bulky", 1);
+        world.operations().workers.handle(job.kind(), (id, subject) -> Next.DONE);
+        database.run(company, job::request);
+        JobQueue queue = new JobQueue(database);
+        JobQueue.Claim claim = queue.claim(List.of(job.kind()), List.of()).orElseThrow();
+        queue.release(claim, Next.AGAIN);
+
+        AtomicLong nanos = new AtomicLong();
+        Bulk bulk = new Bulk(nanos::get);
+        bulk.weigh(claim.name(), () -> nanos.addAndGet(1_000_000_000));
+        bulk.weigh("small", () -> {});
+        List<String> all = Collections.nCopies(Bulk.THREADS, claim.name());
+        assertThat(bulk.toLeaveOut(Stream.concat(all.stream().skip(1), Stream.of("small"))))
+                .isEmpty();
+        assertThat(queue.claim(List.of(job.kind()), bulk.toLeaveOut(all.stream())))
+                .isEmpty();
+
+        bulk.weigh(claim.name(), () -> {});
+        assertThat(queue.claim(List.of(job.kind()), bulk.toLeaveOut(all.stream())))
+                .isPresent();
     }
 
     @RegisterExtension

@@ -106,13 +106,10 @@ public final class RecordListPage {
                 form.reject(new Refusal(Refusal.Kind.INVALID, "", faults.listed()));
             }
             boolean narrowed = !search.text().isEmpty() || !expressions.isEmpty();
-            long total = !faults.isEmpty()
-                    ? 0
-                    : narrowed || search.status() != DataRecord.Status.ACTIVE ? search.count(tx) : table.recordCount();
-            long number = Math.max(
-                    1, Math.min(Ids.number(form.get("page")), (total + Visit.PAGE_SIZE - 1) / Visit.PAGE_SIZE));
-            List<DataRecord> records =
-                    total == 0 ? List.of() : search.page(tx, (number - 1) * Visit.PAGE_SIZE, Visit.PAGE_SIZE);
+            RecordSearch.Page found = faults.isEmpty()
+                    ? search.numbered(tx, Ids.number(form.get("page")), Visit.PAGE_SIZE, narrowed)
+                    : new RecordSearch.Page(1, List.of(), 0);
+            List<DataRecord> records = found.records();
             return new Model(
                     table,
                     columns(
@@ -121,9 +118,9 @@ public final class RecordListPage {
                             field -> expressions.containsKey(field.code()) || field.equals(search.sort())),
                     records,
                     Source.all(tx),
-                    total,
+                    found.total(),
                     Records.countWithdrawn(tx, table),
-                    number,
+                    found.number(),
                     requireNonNullElse(search.sort(), table.keyFields().get(0)).code(),
                     search.descending(),
                     narrowed,
