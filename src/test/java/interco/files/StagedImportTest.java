@@ -73,7 +73,7 @@ class StagedImportTest {
         TestPostgres.execute(
                 WORLD.databaseUrl(), "alter table import add constraint crash check (state <> 'done') not valid");
         try {
-            assertThatThrownBy(WORLD::settle).isInstanceOf(JdbiException.class);
+            assertThatThrownBy(WORLD::settle).hasCauseInstanceOf(JdbiException.class);
         } finally {
             TestPostgres.execute(WORLD.databaseUrl(), "alter table import drop constraint crash");
         }
