@@ -127,6 +127,12 @@ create table audit_entry (
 );
 call isolate('audit_entry');
 
+-- See Memo. It is read by the statement that opens a transaction for its company, so it is not isolated.
+create table setup_stamp (
+    company_id integer primary key,
+    stamp      uuid    not null
+) with (fillfactor = 50);
+
 -- Workers look for jobs across companies, so this table is not isolated. It holds nothing but ids.
 create table job (
     company_id   integer     not null,

@@ -7,6 +7,8 @@ create table data_table (
     name         text    not null,
     layout       jsonb   not null,
     record_count bigint  not null default 0,
+    -- See Table.copyId.
+    id_offset    bigint  not null default hashtextextended(cast(gen_random_uuid() as text), 0),
     primary key (company_id, id),
     constraint table_code_is_unique unique (company_id, code)
 ) with (fillfactor = 50);
@@ -47,8 +49,8 @@ create table record (
     key        text collate "C",
     version    bigint      not null,
     status     text        not null,
-    -- An array of texts and nulls, by field slot. As jsonb it would be converted at every read and write.
-    vals       json        not null,
+    -- See Values.
+    vals       text        not null,
     changed_at bigint      not null,
     last_batch bigint      not null,
     -- The rest is for records that a source supplies or once supplied; see Provenance.
@@ -58,6 +60,8 @@ create table record (
     named      bigint,
     alias      text collate "C",
     recheck    boolean     not null,
+    -- Whether it has an origin from which its id does not follow; see Table.copyId.
+    stray      boolean     not null,
     deviations jsonb
 -- Half of each page stays free, and no index has a column that an edit changes, so changing every record touches no index.
 ) with (fillfactor = 48);
@@ -65,7 +69,7 @@ create table record (
 -- newly filled table for empty, and the planner would else scan a whole table through another index's prefix.
 create unique index record_id_is_unique on record (company_id, table_id, id) where id is not null;
 create unique index record_key_is_unique on record (company_id, table_id, key) where key is not null;
-create index record_by_origin on record (company_id, table_id, origin) where origin is not null;
+create index record_by_origin on record (company_id, table_id, origin) where origin is not null and stray;
 create index record_by_alias on record (company_id, table_id, alias) where alias is not null;
 create index record_withdrawn on record (company_id, table_id) where status = 'withdrawn';
 create index record_deleted on record (company_id) where status = 'deleted';
@@ -114,7 +118,8 @@ create table change_batch (
     affected     integer   not null,
     written      integer   not null,
     count_before bigint    not null,
-    changes      text      not null,
+    -- See ChangeFormat.
+    changes      bytea     not null,
     primary key (company_id, number)
 );
 create index on change_batch (company_id, change_set) where change_set is not null;

@@ -86,7 +86,7 @@ public final class Audit {
             String subject,
             @Nullable Object before,
             @Nullable Object after) {
-        tx.update("""
+        tx.queue("""
                 insert into audit_entry (company_id, at, author, operator, action, subject, before, after)
                 values (:company, :now, :author, :operator, :action, :subject, :before, :after)""")
                 .bind("author", author)
@@ -94,7 +94,6 @@ public final class Audit {
                 .bind("action", action)
                 .bind("subject", subject)
                 .bind("before", before == null ? null : Json.write(before))
-                .bind("after", after == null ? null : Json.write(after))
-                .execute();
+                .bind("after", after == null ? null : Json.write(after)).send();
     }
 }

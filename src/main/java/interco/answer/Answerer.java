@@ -47,7 +47,7 @@ public final class Answerer implements Answering {
         on(
                 Protocol.REQUEST_NEW_MESSAGES,
                 (arrival, request) -> offerings.newMessages(
-                        arrival.company, tx -> Calls.from(tx, arrival.transfer, arrival.link), request));
+                        arrival.company, tx -> caller(tx, arrival), request));
         forParty(Protocol.FIND_TOPICS, (tx, caller, request) -> offerings.topics(tx, caller));
         forParty(Protocol.GET_TOPIC_TABLES, (tx, caller, request) -> offerings.tables(tx, caller, request.topic()));
         forParty(Protocol.DELIVER_DOCUMENTS, Arrivals::take);
@@ -67,14 +67,19 @@ public final class Answerer implements Answering {
             offerings.registerConsumed(tx, caller, request);
             return done;
         });
-        forParty(Protocol.NOTIFY_SUBSCRIBER, (tx, caller, request) -> {
-            replies.notified(tx, caller, request);
+        on(Protocol.NOTIFY_SUBSCRIBER, (arrival, request) -> database.in(arrival.company, tx -> {
+            tx.fixSetup();
+            replies.notified(tx, caller(tx, arrival), request);
             return done;
-        });
+        }));
     }
 
     private <Q, R> void on(Protocol.Operation<Q, R> operation, BiFunction<Arrival, Q, R> answer) {
         operations.put(operation.name(), (arrival, body) -> answer.apply(arrival, request(body, operation.request())));
+    }
+
+    private static Party caller(Tx tx, Arrival arrival) {
+        return Calls.from(tx, arrival.transfer, arrival.link);
     }
 
     /** What can't be read is the caller's fault here, and no reason for it to try again. */
@@ -92,7 +97,7 @@ public final class Answerer implements Answering {
         on(
                 operation,
                 (arrival, request) -> database.in(
-                        arrival.company, tx -> answer.to(tx, Calls.from(tx, arrival.transfer, arrival.link), request)));
+                        arrival.company, tx -> answer.to(tx, caller(tx, arrival), request)));
     }
 
     @Override

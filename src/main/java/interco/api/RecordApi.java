@@ -1,4 +1,7 @@
 package interco.api;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
+import interco.http.Bodies;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -104,6 +107,7 @@ public final class RecordApi {
     }
 
     private static Slice<RecordView> list(ApiCall call, Tx tx) {
+        tx.fixSetup();
         Table table = table(call, tx);
         RecordSearch search = Parameters.search(call.ctx(), table);
         List<String> key = call.ctx().queryParams("key");
@@ -112,6 +116,9 @@ public final class RecordApi {
                     "key",
                     "Give \"key\" once for each key field: %s."
                             .formatted(String.join(", ", table.layout().key())));
+        }
+        if (!key.isEmpty()) {
+            tx.endWithNext();
         }
         Slice<DataRecord> found = key.isEmpty()
                 ? search.slice(tx, call.page())
@@ -126,9 +133,13 @@ public final class RecordApi {
     }
 
     private Outcome batch(ApiCall call) {
-        Batch batch = call.body(Batch.class);
-        List<JsonNode> upsert = requireNonNullElse(batch.upsert, List.of());
-        List<JsonNode> delete = requireNonNullElse(batch.delete, List.of());
+        ObjectNode body = Bodies.read(call.ctx());
+        JsonNode upsert = body.path("upsert");
+        JsonNode delete = body.path("delete");
+        // Binding copies every record, so it is left to word what is wrong.
+        if (body.size() != (upsert.isArray() ? 1 : 0) + (delete.isArray() ? 1 : 0)) {
+            Bodies.bind(body, Batch.class);
+        }
         if (upsert.size() + delete.size() > Edits.LARGEST_BATCH) {
             throw new Refusal(
                     Refusal.Kind.TOO_LARGE,
@@ -144,9 +155,11 @@ public final class RecordApi {
         });
     }
 
-    private static List<Draft> drafts(Table table, List<JsonNode> records, String at, Faults faults) {
-        return IntStream.range(0, records.size())
-                .mapToObj(i -> RecordJson.draft(table, records.get(i), at + "[" + i + "]", faults))
-                .toList();
+    private static List<Draft> drafts(Table table, JsonNode records, String at, Faults faults) {
+        List<Draft> drafts = new ArrayList<>(records.size());
+        for (int i = 0; i < records.size(); i++) {
+            drafts.add(RecordJson.draft(table, records.get(i), at + "[" + i + "]", faults));
+        }
+        return drafts;
     }
 }

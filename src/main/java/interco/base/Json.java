@@ -60,28 +60,6 @@ public final class Json {
         }
     }
 
-    /** Appends a text or null, for the few places that write too much to go through the mapper. */
-    public static void quote(StringBuilder json, @Nullable String text) {
-        if (text == null) {
-            json.append("null");
-            return;
-        }
-        json.append('"');
-        int plain = 0;
-        while (plain < text.length()
-                && text.charAt(plain) >= ' '
-                && text.charAt(plain) != '"'
-                && text.charAt(plain) != '\\') {
-            plain++;
-        }
-        if (plain == text.length()) {
-            json.append(text);
-        } else {
-            JsonStringEncoder.getInstance().quoteAsString(text, json);
-        }
-        json.append('"');
-    }
-
     /** Reads JSON that Interco wrote itself. */
     public static <T> T read(String json, Class<T> type) {
         try {

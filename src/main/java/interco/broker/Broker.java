@@ -121,10 +121,13 @@ public final class Broker {
             if (entries.size() > MOST_ENTRIES) {
                 throw new IOException("It has more than 10,000 entries.");
             }
-            for (List<String> path : entries.stream().map(Entry::path).collect(toSet())) {
-                if (path.isEmpty() || !path.stream().allMatch(token -> token != null && Codes.isValid(token))) {
+            List<String> checked = null;
+            for (Entry entry : entries) {
+                List<String> path = entry.path();
+                if (!path.equals(checked) && (path.isEmpty() || !path.stream().allMatch(token -> token != null && Codes.isValid(token)))) {
                     throw new IOException("A path must be the tokens of one or more companies.");
                 }
+                checked = path;
             }
             return entries;
         } catch (IOException e) {

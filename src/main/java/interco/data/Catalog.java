@@ -28,9 +28,9 @@ public final class Catalog {
     public static Catalog of(Tx tx) {
         return tx.local(
                 Catalog.class,
-                () -> new Catalog(tx.query("""
-                select id, code, name, layout, record_count from data_table
-                where company_id = :company order by lower(name), id""").mapTo(Table.class).list()));
+                () -> new Catalog(tx.recall(Catalog.class, () -> tx.query("""
+                select id, code, name, layout, record_count, id_offset from data_table
+                where company_id = :company order by lower(name), id""").mapTo(Table.class).list())));
     }
 
     public List<Table> all() {

@@ -1,4 +1,5 @@
 package interco.data;
+import java.util.BitSet;
 
 import java.util.Map;
 import java.util.Set;
@@ -6,7 +7,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One entry of the change log. {@link ChangeJson} stores it.
+ * One entry of the change log. {@link ChangeFormat} stores it.
  *
  * @param values the new state; for a delete, the last one
  * @param replaced the old value of each slot that changed
@@ -49,24 +50,11 @@ public record Change(
 
     /** With nothing left but its place in the record's chain. */
     Change blank() {
-        return new Change(
-                id,
-                version,
-                Event.NONE,
-                Values.EMPTY,
-                Map.of(),
-                previous,
-                changedAt,
-                null,
-                null,
-                "",
-                false,
-                false,
-                Set.of(),
-                false,
-                null,
-                Map.of(),
-                false);
+        return empty(id, version, Event.NONE, previous, changedAt, false);
+    }
+
+    private static Change empty(UUID id, long version, Event event, long previous, long at, boolean erased) {
+        return new Change(id, version, event, Values.EMPTY, Map.of(), previous, at, null, null, "", false, false, Set.of(), false, null, Map.of(), erased);
     }
 
     Change withoutOldValues() {
@@ -92,24 +80,15 @@ public record Change(
 
     /** Tells the log's readers of an erasure. With the event {@code NONE} it is in no record's chain, and only topics heed it. */
     static Change erasure(UUID id, long version, Event event, long previous, long at) {
-        return new Change(
-                id,
-                version,
-                event,
-                Values.EMPTY,
-                Map.of(),
-                previous,
-                at,
-                null,
-                null,
-                "",
-                false,
-                false,
-                Set.of(),
-                false,
-                null,
-                Map.of(),
-                true);
+        return empty(id, version, event, previous, at, true);
+    }
+
+    /** Marks the slots that it changes. */
+    void markSlots(BitSet slots) {
+        replaced.forEach((slot, value) -> slots.set(slot));
+        if (event == Event.CREATED) {
+            values.markFilled(slots);
+        }
     }
 
     public Values oldValues() {

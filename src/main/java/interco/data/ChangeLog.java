@@ -1,4 +1,6 @@
 package interco.data;
+import interco.db.ArrayArgument;
+import java.util.function.Supplier;
 
 import interco.db.Tx;
 import java.time.Instant;
@@ -28,11 +30,7 @@ public final class ChangeLog {
 
     record Counter(long lastSet, long lastBatch) {}
 
-    private record Row(long number, long changeSet, long tableId, String changes) {
-        Batch batch() {
-            return new Batch(number, changeSet, tableId, ChangeJson.read(changes));
-        }
-    }
+    
 
     private ChangeLog() {}
 
@@ -48,48 +46,42 @@ public final class ChangeLog {
                 on conflict do nothing returning last_set, last_batch""").mapTo(Counter.class).findOne());
     }
 
-    static void append(Tx tx, Batch batch, int affected, long countBefore) {
+    static void append(Tx tx, Batch batch, int affected) {
         BitSet slots = new BitSet();
+        long written = 0;
         for (Change change : batch.changes) {
-            change.replaced().keySet().forEach(slots::set);
-            if (change.event() == Change.Event.CREATED) {
-                change.values().markFilled(slots);
-            }
+            change.markSlots(slots);
+            written += change.event() == Change.Event.CREATED || change.event() == Change.Event.UPDATED ? 1 : 0;
         }
-        tx.update("""
+        tx.queue("""
                 insert into change_batch (company_id, number, change_set, table_id, slots, affected, written, count_before, changes)
-                values (:company, :number, :set, :table, :slots, :affected, :written, :countBefore, :changes)""")
+                values (:company, :number, :set, :table, :slots, :affected, :written,
+                        (select record_count from data_table where company_id = :company and id = :table), :changes)""")
                 .bind("number", batch.number)
                 .bind("set", batch.changeSet)
                 .bind("table", batch.tableId)
-                .bindArray("slots", Integer.class, slots.stream().boxed().toList())
+                .bind("slots", ArrayArgument.ofNumbers(slots.stream().asLongStream().boxed().toList()))
                 .bind("affected", affected)
-                .bind(
-                        "written",
-                        batch.changes.stream()
-                                .filter(change -> change.event() == Change.Event.CREATED
-                                        || change.event() == Change.Event.UPDATED)
-                                .count())
-                .bind("countBefore", countBefore)
-                .bind("changes", ChangeJson.write(batch.changes))
-                .execute();
+                .bind("written", written)
+                .bind("changes", ChangeFormat.write(batch.changes)).send();
     }
 
     static void rewrite(Tx tx, Batch batch, UnaryOperator<Change> edit) {
         tx.update("update change_batch set changes = :changes where company_id = :company and number = :number")
                 .bind(
                         "changes",
-                        ChangeJson.write(batch.changes.stream().map(edit).toList()))
+                        ChangeFormat.write(batch.changes.stream().map(edit).toList()))
                 .bind("number", batch.number)
                 .execute();
     }
 
     static void close(Tx tx, ChangeSet set, long lastBatch) {
-        tx.update("""
+        tx.queue("""
                 with counted as (
                     update change_counter set last_set = :number, last_batch = :lastBatch where company_id = :company)
                 insert into change_set (company_id, number, at, author, via, note, reverts, created, updated, withdrawn, deleted)
-                values (:company, :number, :at, :author, :via, :note, :reverts, :created, :updated, :withdrawn, :deleted)""").bindMethods(set).bind("lastBatch", lastBatch).execute();
+                values (:company, :number, :now, :author, :via, :note, :reverts, :created, :updated, :withdrawn, :deleted)""").bind("number", set.number()).bind("author", set.author()).bind("via", set.via()).bind("note", set.note()).bind("reverts", set.reverts())
+.bind("created", set.created()).bind("updated", set.updated()).bind("withdrawn", set.withdrawn()).bind("deleted", set.deleted()).bind("lastBatch", lastBatch).send();
     }
 
     /** The number of the last committed batch. */
@@ -116,25 +108,24 @@ public final class ChangeLog {
 
     /** The numbers of the first batches in a range that touch these tables. */
     public static List<Long> numbers(Tx tx, Collection<Long> tables, long after, long upTo, int limit) {
-        return tx.query("""
+        return numbersSoon(tx, tables, after, upTo, limit).get();
+    }
+
+    public static Supplier<List<Long>> numbersSoon(Tx tx, Collection<Long> tables, long after, long upTo, int limit) {
+        return tx.queue("""
                 select number from change_batch
                 where company_id = :company and number > :after and number <= :upTo and table_id = any (:tables)
                 order by number limit :limit""")
                 .bind("after", after)
                 .bind("upTo", upTo)
-                .bindArray("tables", Long.class, tables)
-                .bind("limit", limit)
-                .mapTo(Long.class)
-                .list();
+                .bind("tables", ArrayArgument.ofNumbers(tables)).bind("limit", limit).list(Long.class);
     }
 
     public static Optional<Batch> batch(Tx tx, long number) {
         return tx.query(
                         "select number, change_set, table_id, changes from change_batch where company_id = :company and number = :number")
                 .bind("number", number)
-                .mapTo(Row.class)
-                .findOne()
-                .map(Row::batch);
+                .map((row, context) -> new Batch(row.getLong(1), row.getLong(2), row.getLong(3), ChangeFormat.read(row.getBytes(4)))).findOne();
     }
 
     public static List<Long> numbersOf(Tx tx, long changeSet) {

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param key null once it is deleted
  * @param changedAt when it last changed at its origin, in milliseconds since 1970
  * @param provenance null for a record that is simply the company's own
+ * @param place where its row lay when it was read, which saves seeking it to change it
  */
 public record DataRecord(
         UUID id,
@@ -23,7 +24,7 @@ public record DataRecord(
         Values values,
         long changedAt,
         long lastBatch,
-        @Nullable Provenance provenance) {
+        @Nullable Provenance provenance, long place) {
     public enum Status {
         ACTIVE,
         WITHDRAWN,

@@ -1,4 +1,6 @@
 package interco.data;
+import java.util.function.BiConsumer;
+import static java.util.Objects.requireNonNullElse;
 
 import static java.util.Objects.requireNonNull;
 
@@ -100,40 +102,34 @@ public final class Editing {
     private void byKey(Table table, List<Draft> drafts, String verb, Keyed action) {
         Map<Outlook.Spot, Draft> keyed = new LinkedHashMap<>();
         for (Draft draft : drafts) {
-            Map<Integer, @Nullable String> withKey = new Slots();
-            draft.values().forEach(withKey::put);
-            table.keyFields().forEach(field -> withKey.putIfAbsent(field.slot(), null));
-            read(table, new Draft(withKey, draft.place()), Values.EMPTY, verb).ifPresent(read -> {
-                Outlook.Spot spot = new Outlook.Spot(table.id(), table.keyOf(Values.EMPTY.with(read.values())));
-                if (lookedUp.containsKey(spot) || keyed.putIfAbsent(spot, read) != null) {
-                    invalid.add(draft.place()
-                            .fault(table.keyFields().get(0), table.title(spot.key()) + " is given more than once."));
-                }
-            });
+            read(table, draft, null, verb).ifPresent(read -> addKeyed(keyed, table, read));
         }
         Outlook.look(writing.tx(), keyed.keySet(), lookedUp);
         keyed.forEach((spot, draft) ->
                 action.accept(draft, requireNonNull(lookedUp.get(spot)).orElse(null)));
     }
 
-    /** The draft with its values in their stored spelling, if every field takes its own. */
-    private Optional<Draft> read(Table table, Draft draft, Values present, String verb) {
+    private void addKeyed(Map<Outlook.Spot, Draft> keyed, Table table, Draft draft) {
+        Outlook.Spot spot = new Outlook.Spot(table.id(), table.keyOf(Values.EMPTY.with(draft.values())));
+        if (lookedUp.containsKey(spot) || keyed.putIfAbsent(spot, draft) != null) {
+            invalid.add(draft.place().fault(table.keyFields().get(0), table.title(spot.key()) + " is given more than once."));
+        }
+    }
+
+    /** The draft with its values in their stored spelling, if every field takes its own. Without a record, it must have a key. */
+    private Optional<Draft> read(Table table, Draft draft, @Nullable Values present, String verb) {
         Map<Integer, @Nullable String> values = new Slots();
         boolean sound = true;
-        for (Field field : table.fields()) {
-            if (draft.values().containsKey(field.slot())) {
+        List<Field> fields = table.fields();
+        for (int i = 0; i < fields.size(); i++) {
+            Field field = fields.get(i);
+            if (draft.values().containsKey(field.slot()) || (present == null && field.required() && table.isKey(field))) {
                 Field.Reading reading = field.read(draft.values().get(field.slot()));
                 values.put(field.slot(), reading.value());
                 if (reading.problem() != null) {
                     sound = false;
-                    invalid.add(draft.place()
-                            .fault(
-                                    field,
-                                    "%s was not %s: %s."
-                                            .formatted(
-                                                    title(table, present.with(draft.values())),
-                                                    verb,
-                                                    reading.problem())));
+                    String title = title(table, requireNonNullElse(present, Values.EMPTY).with(draft.values()));
+                    invalid.add(draft.place().fault(field, "%s was not %s: %s.".formatted(title, verb, reading.problem())));
                 }
             }
         }
@@ -162,40 +158,28 @@ public final class Editing {
         table.checkWhole(
                 values, (field, problem) -> invalid.add(draft.place().fault(field, refusal.get() + problem + ".")));
         Source source = present == null ? null : sources.get(present.source());
-        Provenance provenance = null;
-        if (present != null && source != null) {
-            Map<Integer, @Nullable String> offered = new HashMap<>(
-                    requireNonNull(present.provenance()).deviations().offered());
-            Set<Integer> pins = new TreeSet<>(present.pins());
-            for (Field field : table.fields()) {
-                Source.LocalEdits rule = changed.containsKey(field.slot()) && !unpin.contains(field.slot())
-                        ? source.rulesFor(table).get(field.slot())
-                        : null;
-                if (rule == Source.LocalEdits.OVERRIDE && mayPin) {
-                    offered.put(field.slot(), present.offered(field.slot()));
-                    pins.add(field.slot());
-                } else if (rule != null && rule != Source.LocalEdits.FREE) {
-                    conflicts.add(draft.place()
-                            .fault(
-                                    field,
-                                    refusal.get()
-                                            + "%s belongs to %s%s."
-                                                    .formatted(
-                                                            field.label(),
-                                                            source.owner(),
-                                                            rule == Source.LocalEdits.LOCKED
-                                                                    ? ""
-                                                                    : ", and overriding it was not asked for")));
-                }
+        Provenance provenance = present == null || source == null
+                ? null
+                : pin(table, present, source, changed.keySet(), unpin, (field, problem) -> conflicts.add(draft.place().fault(field, refusal.get() + problem + ".")));
+        add(Revision.of(table, record, DataRecord.Status.ACTIVE, values, provenance, writing.now(), changed.keySet()), draft.place());
+    }
+
+    /** The provenance of a supplied record once these slots are changed here. */
+    private Provenance pin(Table table, DataRecord record, Source source, Set<Integer> changed, Set<Integer> unpin, BiConsumer<Field, String> refuse) {
+        Provenance provenance = requireNonNull(record.provenance());
+        Map<Integer, @Nullable String> offered = new HashMap<>(provenance.deviations().offered());
+        Set<Integer> pins = new TreeSet<>(record.pins());
+        for (Field field : table.fields()) {
+            Source.LocalEdits rule = changed.contains(field.slot()) && !unpin.contains(field.slot()) ? source.rulesFor(table).get(field.slot()) : null;
+            if (rule == Source.LocalEdits.OVERRIDE && mayPin) {
+                offered.put(field.slot(), record.offered(field.slot()));
+                pins.add(field.slot());
+            } else if (rule != null && rule != Source.LocalEdits.FREE) {
+                refuse.accept(field, "%s belongs to %s%s".formatted(field.label(), source.owner(), rule == Source.LocalEdits.LOCKED ? "" : ", and overriding it was not asked for"));
             }
-            pins.removeAll(unpin);
-            provenance = requireNonNull(present.provenance()).with(offered, pins);
-            provenance = unpin.isEmpty() ? provenance : provenance.withRecheck(true);
         }
-        add(
-                Revision.of(
-                        table, record, DataRecord.Status.ACTIVE, values, provenance, writing.now(), changed.keySet()),
-                draft.place());
+        pins.removeAll(unpin);
+        return provenance.with(offered, pins).withRecheck(provenance.recheck() || !unpin.isEmpty());
     }
 
     private void add(Revision revision, Draft.Place place) {
@@ -212,7 +196,9 @@ public final class Editing {
 
     /** Stores what has been given so far, which frees its memory. After a fault it only goes on checking. */
     public void flush() {
-        if (invalid.isEmpty()) {
+        if (invalid.isEmpty() && conflicts.isEmpty() && Outlook.isClear(writing.catalog(), order, lookedUp)) {
+            writing.put(order);
+        } else if (invalid.isEmpty()) {
             Outlook outlook = new Outlook(writing.tx(), order, lookedUp);
             for (Outlook.Clash clash : outlook.dropClashes()) {
                 Table table = clash.revision().table();

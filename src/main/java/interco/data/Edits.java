@@ -139,7 +139,9 @@ public final class Edits {
     private <T> T edit(Author author, String tableCode, Edit<T> edit) {
         return writer.write(
                 author.company(),
-                writing -> edit.apply(
-                        new Editing(writing, author, true), writing.catalog().get(tableCode), writing.tx()));
+                writing -> {
+            writing.tx().fixSetup();
+            return edit.apply(new Editing(writing, author, true), writing.catalog().get(tableCode), writing.tx());
+        });
     }
 }

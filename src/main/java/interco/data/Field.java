@@ -53,6 +53,11 @@ public record Field(
                         Stream.concat(Stream.of(label), Stream.of(rest)).toArray()));
     }
 
+    /** An SQL expression for its value in a row of {@code record}. */
+    String sql() {
+        return type.isText() ? Values.sql(Integer.toString(slot)) : Values.escapedSql(Integer.toString(slot));
+    }
+
     public TableSpec.FieldSpec spec() {
         return new TableSpec.FieldSpec(
                 code,

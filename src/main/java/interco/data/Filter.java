@@ -104,6 +104,9 @@ public final class Filter {
     }
 
     public boolean matches(Values values) {
+        if (conditions.isEmpty()) {
+            return true;
+        }
         for (Map.Entry<Field, Condition> entry : conditions.entrySet()) {
             if (!entry.getValue().holds(entry.getKey().type(), values.get(entry.getKey()))) {
                 return false;
@@ -116,7 +119,7 @@ public final class Filter {
     String sql(UnaryOperator<String> bind) {
         StringJoiner all = new StringJoiner(" and ").setEmptyValue("true");
         conditions.forEach(
-                (field, condition) -> all.add(condition.sql(field.type(), "(vals ->> " + field.slot() + ")", bind)));
+                (field, condition) -> all.add(condition.sql(field.type(), field.sql(), bind)));
         return all.toString();
     }
 }

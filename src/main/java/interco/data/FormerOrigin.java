@@ -1,4 +1,5 @@
 package interco.data;
+import java.util.ArrayList;
 
 import static java.util.Objects.requireNonNull;
 
@@ -15,7 +16,12 @@ import java.util.UUID;
  */
 public record FormerOrigin(UUID origin, UUID recordId, long version) {
     static void note(Tx tx, Table table, List<Revision> revisions, long batch) {
-        List<Revision> leaves = revisions.stream().filter(FormerOrigin::leaves).toList();
+        List<Revision> leaves = new ArrayList<>();
+        for (Revision revision : revisions) {
+            if (leaves(revision)) {
+                leaves.add(revision);
+            }
+        }
         if (!leaves.isEmpty()) {
             List<DataRecord> leaving = leaves.stream()
                     .map(revision -> requireNonNull(revision.before()))

@@ -64,15 +64,28 @@ public final class Outlook {
         look(tx, wanted, stored);
     }
 
+    /** Whether there is nothing to judge: no revision refers to anything or leaves a key, and each new key is known to be free. */
+    static boolean isClear(Catalog catalog, List<Revision> revisions, Map<Spot, Optional<DataRecord>> known) {
+        Set<String> taken = new HashSet<>(2 * revisions.size());
+        for (Revision revision : revisions) {
+            if (revision.leavesKey() || !catalog.referencesFrom(revision.table()).isEmpty()
+                    || (revision.takesKey() && !(Optional.empty().equals(known.get(spot(revision))) && taken.add(revision.key())))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** Adds to a map what stands at those spots that it lacks. */
     public static void look(Tx tx, Collection<Spot> spots, Map<Spot, Optional<DataRecord>> found) {
-        spots.stream()
-                .filter(spot -> !found.containsKey(spot))
-                .collect(Collectors.groupingBy(Spot::table, Collectors.mapping(Spot::key, toSet())))
-                .forEach((table, keys) -> {
-                    Map<String, DataRecord> records =
-                            Records.byKeys(tx, Catalog.of(tx).find(table).orElseThrow(), keys);
-                    keys.forEach(key -> found.put(new Spot(table, key), Optional.ofNullable(records.get(key))));
+        Map<Long, List<String>> wanted = new HashMap<>();
+        for (Spot spot : spots) {
+            if (found.putIfAbsent(spot, Optional.empty()) == null) {
+                wanted.computeIfAbsent(spot.table, table -> new ArrayList<>()).add(spot.key);
+            }
+        }
+        wanted.forEach((table, keys) -> {
+                    Records.byKeys(tx, Catalog.of(tx).find(table).orElseThrow(), keys).forEach((key, record) -> found.put(new Spot(table, key), Optional.of(record)));
                 });
     }
 

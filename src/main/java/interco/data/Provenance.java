@@ -37,6 +37,10 @@ public record Provenance(
             @Nullable Values beforeAdoption,
             @Nullable Cancellation cancellation) {
         public static final Deviations NONE = new Deviations(Map.of(), Set.of(), null, null);
+
+        public boolean isNone() {
+            return offered.isEmpty() && pins.isEmpty() && beforeAdoption == null && cancellation == null;
+        }
     }
 
     /** That the record was deleted at its origin: which source said so, and when. */

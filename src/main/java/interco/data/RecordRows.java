@@ -2,33 +2,80 @@ package interco.data;
 
 import interco.base.Json;
 import interco.base.Text;
+import interco.db.ArrayArgument;
 import interco.db.Tx;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.function.ToLongFunction;
 import org.jdbi.v3.core.statement.Update;
 import org.jspecify.annotations.Nullable;
 
 /** Stores records, many to a statement. */
 final class RecordRows {
     private static final String GIVEN = """
-            unnest(:id, :key, :version, :status, :vals, :changedAt, :lastBatch, :source, :origin, :path, :named, :alias, :recheck, :deviations)
-                as given (id, key, version, status, vals, changed_at, last_batch, source_id, origin, path, named, alias, recheck, deviations)""";
-    private static final String COLUMNS =
-            "key, version, status, vals, changed_at, last_batch, source_id, origin, path, named, alias, recheck, deviations";
-    private static final String VALUES = """
-            given.key, given.version, given.status, given.vals::json, given.changed_at, given.last_batch, given.source_id::bigint,
-            given.origin::uuid, given.path, given.named::bigint, given.alias, given.recheck is not null, given.deviations::jsonb""";
-    private static final String INSERT =
-            "insert into record (company_id, table_id, id, %s) select :company, :table, id::uuid, %s from %s"
-                    .formatted(COLUMNS, VALUES, GIVEN);
+            (select unnest(:id) as id, unnest(:place) as place, unnest(:key) as key, unnest(:version) as version,
+                    unnest(:vals) as vals, unnest(:changedAt) as changed_at, unnest(:origin) as origin%s) as given""";
 
-    /** Each row is found by one probe of the index, whatever the planner believes about the table's size. */
-    private static final String UPDATE = """
-            update record set (%s) = (%s)
-            from %s, lateral (select ctid from record where company_id = :company and table_id = :table and id = given.id::uuid limit 1) found
-            where record.ctid = found.ctid""".formatted(COLUMNS, VALUES, GIVEN);
+    /** What is the same for most rows is given once, unless some row has what is rare. */
+    private enum Form {
+        PLAIN("", ":lastBatch, :path, null, null"),
+        FULL(
+                ", unnest(:lastBatches) as last_batch, unnest(:paths) as path, unnest(:aliases) as alias, unnest(:deviations) as deviations",
+                "given.last_batch, given.path, given.alias, cast(given.deviations as jsonb)");
+
+        private final String insert;
+        private final String updateByPlace;
+        private final String updateById;
+
+        Form(String arrays, String rare) {
+            String given = GIVEN.formatted(arrays);
+            String columns = "key, version, vals, changed_at, origin, status, source_id, named, recheck, stray, last_batch, path, alias, deviations";
+            String values = "given.key, given.version, given.vals, given.changed_at, given.origin, :status, :source, :named, :recheck, :stray, " + rare;
+            insert = "insert into record (company_id, table_id, id, %s) select :company, :table, id, %s from %s"
+                    .formatted(columns, values, given);
+            String update = "update record set (%s) = (%s) from %s".formatted(columns, values, given);
+            // "is not distinct from" keeps the planner from going by an index.
+            updateByPlace = update + " where record.ctid = given.place and record.id is not distinct from given.id and record.table_id is not distinct from :table";
+            updateById = update + """
+                    , lateral (select ctid from record where company_id = :company and table_id = :table and id = given.id limit 1) found
+                    where record.ctid = found.ctid""";
+        }
+    }
+
+    /** What the rows of one statement have in common. */
+    private record Kind(DataRecord.Status status, @Nullable Long source, long named, boolean recheck, boolean stray) {
+        static Kind of(Table table, DataRecord record) {
+            Provenance from = record.provenance();
+            return from == null
+                    ? new Kind(record.status(), null, 0, false, false)
+                    : new Kind(record.status(), from.source(), from.named(), from.recheck(), !record.id().equals(table.copyId(from.origin())));
+        }
+
+        /** As {@code equals}, which costs much more until the optimizing compiler has come to it. */
+        boolean is(Kind other) {
+            return status == other.status && Objects.equals(source, other.source) && named == other.named && recheck == other.recheck && stray == other.stray;
+        }
+    }
+
+    /** The columns in which rows differ. */
+    private record Given(ArrayArgument ids, ArrayArgument places, ArrayArgument keys, ArrayArgument versions, ArrayArgument values, ArrayArgument times, ArrayArgument origins) {
+        Given(int count, int bytes) {
+            this(ArrayArgument.ofIds(count), ArrayArgument.ofPlaces(count), ArrayArgument.ofTexts(count, 16 * count), ArrayArgument.ofNumbers(count),
+                    ArrayArgument.ofTexts(count, bytes), ArrayArgument.ofNumbers(count), ArrayArgument.ofIds(count));
+        }
+
+        void add(DataRecord row) {
+            ids.addId(row.id());
+            places.addPlace(row.place());
+            keys.addText(row.key());
+            versions.addNumber(row.version());
+            values.addUtf8(row.values().stored());
+            times.addNumber(row.changedAt());
+            origins.addId(row.provenance() == null ? null : row.provenance().origin());
+        }
+    }
 
     private RecordRows() {}
 
@@ -36,9 +83,9 @@ final class RecordRows {
     static void freeKeys(Tx tx, Table table, List<String> keys) {
         if (!keys.isEmpty()) {
             tx.update("""
-                            update record set key = null where ctid = any (array(
-                                select r.ctid from unnest(:keys) as freed (key), lateral (
-                                    select ctid from record where company_id = :company and table_id = :table and key = freed.key limit 1) r))""")
+                    update record set key = null where ctid = any (array(
+                        select r.ctid from unnest(:keys) as freed (key), lateral (
+                            select ctid from record where company_id = :company and table_id = :table and key = freed.key limit 1) r))""")
                     .bind("table", table.id())
                     .bindArray("keys", String.class, keys)
                     .execute();
@@ -46,64 +93,88 @@ final class RecordRows {
     }
 
     static void insert(Tx tx, Table table, List<DataRecord> records) {
-        store(tx, INSERT, table, records);
+        byKind(table, records).forEach((kind, rows) -> store(tx.update(formOf(rows).insert), table, kind, rows));
     }
 
+    /** A row is first sought where it was read. It has moved if the transaction has changed it since. */
     static void update(Tx tx, Table table, List<DataRecord> records) {
-        store(tx, UPDATE, table, records);
+        byKind(table, records).forEach((kind, rows) -> {
+            Form form = formOf(rows);
+            if (store(tx.update(form.updateByPlace), table, kind, rows) != rows.size()
+                    && store(tx.update(form.updateById), table, kind, rows) != rows.size()) {
+                throw new IllegalStateException("A record that was to be changed is not there.");
+            }
+        });
     }
 
-    private static void store(Tx tx, String statement, Table table, List<DataRecord> records) {
-        if (records.isEmpty()) {
-            return;
+    private static Map<Kind, List<DataRecord>> byKind(Table table, List<DataRecord> records) {
+        Map<Kind, List<DataRecord>> kinds = new LinkedHashMap<>();
+        Kind last = null;
+        List<DataRecord> rows = new ArrayList<>();
+        for (DataRecord record : records) {
+            Kind kind = Kind.of(table, record);
+            if (last == null || !kind.is(last)) {
+                last = kind;
+                rows = kinds.computeIfAbsent(kind, unknown -> new ArrayList<>());
+            }
+            rows.add(record);
         }
-        Update update = tx.update(statement).bind("table", table.id());
-        texts(update, "id", records, DataRecord::id);
-        texts(update, "key", records, DataRecord::key);
-        numbers(update, "version", records, DataRecord::version);
-        texts(update, "status", records, record -> Text.word(record.status()));
-        texts(update, "vals", records, record -> record.values().json());
-        numbers(update, "changedAt", records, DataRecord::changedAt);
-        numbers(update, "lastBatch", records, DataRecord::lastBatch);
-        texts(update, "source", records, DataRecord::source);
-        provenance(update, "origin", records, Provenance::origin);
-        provenance(update, "path", records, Provenance::path);
-        provenance(update, "named", records, Provenance::named);
-        provenance(update, "alias", records, Provenance::alias);
-        provenance(update, "recheck", records, p -> p.recheck() ? "t" : null);
-        provenance(
-                update,
-                "deviations",
-                records,
-                p -> p.deviations().equals(Provenance.Deviations.NONE) ? null : Json.write(p.deviations()));
-        if (update.execute() != records.size()) {
-            throw new IllegalStateException("A record that was to be changed is not there.");
+        return kinds;
+    }
+
+    private static Form formOf(List<DataRecord> rows) {
+        DataRecord first = rows.get(0);
+        for (DataRecord row : rows) {
+            if (row.lastBatch() != first.lastBatch() || !Objects.equals(path(row), path(first)) || alias(row) != null || deviations(row) != null) {
+                return Form.FULL;
+            }
         }
+        return Form.PLAIN;
     }
 
-    private interface Cell<T> {
-        @Nullable
-        Object of(T row);
+    private static @Nullable String path(DataRecord row) {
+        return row.provenance() == null ? null : row.provenance().path();
     }
 
-    private static void provenance(Update update, String name, List<DataRecord> records, Cell<Provenance> cell) {
-        texts(update, name, records, record -> record.provenance() == null ? null : cell.of(record.provenance()));
+    private static @Nullable String alias(DataRecord row) {
+        return row.provenance() == null ? null : row.provenance().alias();
     }
 
-    /** Nulls at the end are left out: unnest puts them back. */
-    private static void texts(Update update, String name, List<DataRecord> records, Cell<DataRecord> cell) {
-        @Nullable String[] cells = new String[records.size()];
-        int length = 0;
-        for (int i = 0; i < cells.length; i++) {
-            cells[i] = Objects.toString(cell.of(records.get(i)), null);
-            length = cells[i] == null ? length : i + 1;
+    private static Provenance.@Nullable Deviations deviations(DataRecord row) {
+        return row.provenance() == null || row.provenance().deviations().isNone() ? null : row.provenance().deviations();
+    }
+
+    private static int store(Update update, Table table, Kind kind, List<DataRecord> rows) {
+        int bytes = 0;
+        for (DataRecord row : rows) {
+            bytes += row.values().stored().length;
         }
-        @Nullable String[] sent = Arrays.copyOf(cells, length);
-        update.bind(name, (position, statement, context) -> statement.setObject(position, sent));
+        Given given = new Given(rows.size(), bytes);
+        rows.forEach(given::add);
+        update.bind("table", table.id())
+                .bind("status", Text.word(kind.status))
+                .bind("source", kind.source)
+                .bind("named", kind.named)
+                .bind("recheck", kind.recheck)
+                .bind("stray", kind.stray)
+                .bind("id", given.ids).bind("place", given.places).bind("key", given.keys).bind("version", given.versions)
+                .bind("vals", given.values).bind("changedAt", given.times).bind("origin", given.origins)
+                .bind("lastBatch", rows.get(0).lastBatch())
+                .bind("path", path(rows.get(0)));
+        return (formOf(rows) == Form.FULL ? withRare(update, rows) : update).execute();
     }
 
-    private static void numbers(Update update, String name, List<DataRecord> records, ToLongFunction<DataRecord> cell) {
-        long[] cells = records.stream().mapToLong(cell).toArray();
-        update.bind(name, (position, statement, context) -> statement.setObject(position, cells));
+    private static Update withRare(Update update, List<DataRecord> rows) {
+        ArrayArgument batches = ArrayArgument.ofNumbers(rows.size());
+        ArrayArgument paths = ArrayArgument.ofTexts(rows.size(), 0);
+        ArrayArgument aliases = ArrayArgument.ofTexts(rows.size(), 0);
+        ArrayArgument deviations = ArrayArgument.ofTexts(rows.size(), 0);
+        for (DataRecord row : rows) {
+            batches.addNumber(row.lastBatch());
+            paths.addText(path(row));
+            aliases.addText(alias(row));
+            deviations.addText(deviations(row) == null ? null : Json.write(deviations(row)));
+        }
+        return update.bind("lastBatches", batches).bind("paths", paths).bind("aliases", aliases).bind("deviations", deviations);
     }
 }

@@ -64,12 +64,12 @@ public record RecordSearch(
                 ? ""
                 : fields.stream()
                         .map(field -> field.type()
-                                        .sql((field.type().isText() ? "lower" : "") + "(vals ->> " + field.slot() + ")")
+                                        .sql((field.type().isText() ? "lower" : "") + "(" + field.sql() + ")")
                                 + direction + " nulls last, ")
                         .collect(joining());
         return query(
                         tx,
-                        "select * from record where %s order by " + order + "key" + direction
+                        "select ctid, * from record where %s order by " + order + "key" + direction
                                 + " offset :offset limit :limit")
                 .bind("offset", offset)
                 .bind("limit", limit)
@@ -90,7 +90,7 @@ public record RecordSearch(
         if (!Text.isStorable(after)) {
             throw page.unknownCursor();
         }
-        return query(tx, "select * from record where %s and key > :after order by key limit :limit")
+        return query(tx, "select ctid, * from record where %s and key > :after order by key limit :limit")
                 .bind("after", after)
                 .bind("limit", page.fetch())
                 .setFetchSize(Records.FETCH)
@@ -113,16 +113,11 @@ public record RecordSearch(
         String where = "company_id = :company and table_id = :table and key is not null and status = :status and "
                 + filter.sql(bind);
         if (!text.isEmpty()) {
-            // The first test is cheap and nearly exact; the second rules out matches in JSON's own punctuation.
-            String json = Json.write(text);
             // Lowering by bytes is much faster, and enough to find a text of ASCII.
             String collation = text.chars().allMatch(c -> c < 128) ? " collate \"C\"" : "";
-            where +=
-                    " and lower(cast(vals as text)%s) like lower(%s) and exists (select from json_array_elements_text(vals) as v where v ilike %s)"
-                            .formatted(
-                                    collation,
-                                    bind.apply("%" + escapeLike(json.substring(1, json.length() - 1)) + "%"),
-                                    bind.apply("%" + escapeLike(text) + "%"));
+            // The first test is nearly exact; the second rules out a match in the digit of an escape.
+            where += " and lower(vals%s) like lower(%s) and (strpos(vals, E'\\x1e') = 0 or exists (select from generate_series(0, %d) as slot where %s ilike %s))"
+                    .formatted(collation, bind.apply("%" + escapeLike(Values.escape(text)) + "%"), table.fieldsEver().size(), Values.sql("slot"), bind.apply("%" + escapeLike(text) + "%"));
         }
         return tx.planEach()
                 .query(statement.formatted(where))

@@ -1,4 +1,6 @@
 package interco.data;
+import interco.db.ArrayArgument;
+import java.util.HashSet;
 
 import static java.util.Objects.requireNonNull;
 
@@ -21,7 +23,7 @@ import java.util.function.Function;
 import org.jdbi.v3.core.mapper.RowMapper;
 import org.jdbi.v3.core.statement.Query;
 
-/** Reads records. Lookups of many go one index probe each, whatever the planner believes about the table's size. */
+/** Reads records. Lookups of many go by an index, whatever the planner believes about the table's size. */
 public final class Records {
     public static final UUID FIRST_ID = new UUID(0, 0);
     /** A page of a scan also ends once it holds this much. */
@@ -30,33 +32,45 @@ public final class Records {
     private static final int PAGE = 2000;
     static final int FETCH = 250;
 
+    /** Reads {@code select ctid, *}. It goes by position, since looking up the names would take a third of its time. */
     static final RowMapper<DataRecord> MAPPER = (row, context) -> {
-        UUID origin = (UUID) row.getObject("origin");
-        String deviations = row.getString("deviations");
-        String status = row.getString("status");
+        UUID origin = (UUID) row.getObject(12);
+        String deviations = row.getString(18);
+        String status = row.getString(7);
         return new DataRecord(
-                (UUID) row.getObject("id"),
-                row.getString("key"),
-                row.getLong("version"),
-                status.equals("active")
-                        ? DataRecord.Status.ACTIVE
-                        : status.equals("deleted") ? DataRecord.Status.DELETED : DataRecord.Status.WITHDRAWN,
-                Values.read(row.getString("vals")),
-                row.getLong("changed_at"),
-                row.getLong("last_batch"),
-                origin == null
-                        ? null
-                        : new Provenance(
-                                (Long) row.getObject("source_id"),
-                                origin,
-                                row.getString("path"),
-                                row.getLong("named"),
-                                row.getString("alias"),
-                                row.getBoolean("recheck"),
-                                deviations == null
-                                        ? Provenance.Deviations.NONE
-                                        : Json.read(deviations, Provenance.Deviations.class)));
+                (UUID) row.getObject(4),
+                row.getString(5),
+                row.getLong(6),
+                status.equals("active") ? DataRecord.Status.ACTIVE : status.equals("deleted") ? DataRecord.Status.DELETED : DataRecord.Status.WITHDRAWN,
+                Values.read(row.getString(8)),
+                row.getLong(9),
+                row.getLong(10),
+                origin == null ? null : new Provenance((Long) row.getObject(11), origin, row.getString(13), row.getLong(14), row.getString(15), row.getBoolean(16),
+                        deviations == null ? Provenance.Deviations.NONE : Json.read(deviations, Provenance.Deviations.class)),
+                ArrayArgument.place(row.getString(1)));
     };
+
+    /** What a table has of some origins, and those of them whose {@link Table#copyId} belongs to a record of another. */
+    public record Copies(Map<UUID, DataRecord> byOrigin, Set<UUID> displaced) {
+        private void add(UUID origin, DataRecord record) {
+            if (record.provenance() != null && record.provenance().origin().equals(origin)) {
+                byOrigin.put(origin, record);
+            } else {
+                displaced.add(origin);
+            }
+        }
+
+        public Copies and(Copies more) {
+            byOrigin.putAll(more.byOrigin);
+            displaced.addAll(more.displaced);
+            return this;
+        }
+
+        /** The id for a new record that is to follow one of the origins. */
+        public UUID idFor(Table table, UUID origin) {
+            return origin.version() != 7 || displaced.contains(origin) || byOrigin.containsKey(origin) ? Ids.next() : table.copyId(origin);
+        }
+    }
 
     private Records() {}
 
@@ -73,31 +87,43 @@ public final class Records {
     }
 
     public static Map<UUID, DataRecord> byIds(Tx tx, Table table, Collection<UUID> ids) {
-        return ids.isEmpty()
-                ? Map.of()
-                : index(tx.query("""
-                select r.* from unnest(:ids) as wanted (id), lateral (
-                    select * from record where company_id = :company and table_id = :table and id = wanted.id limit 1) r""").bind("table", table.id()).bindArray("ids", UUID.class, ids), DataRecord::id);
+        return ids.isEmpty() ? Map.of() : index(among(tx, table, "id", "", ArrayArgument.ofIds(ids)), DataRecord::id);
     }
 
     public static Map<String, DataRecord> byKeys(Tx tx, Table table, Collection<String> keys) {
-        return keys.isEmpty()
-                ? Map.of()
-                : index(
-                        tx.query("""
-                select r.* from unnest(:keys) as wanted (key), lateral (
-                    select * from record where company_id = :company and table_id = :table and key = wanted.key limit 1) r""").bind("table", table.id()).bindArray("keys", String.class, keys),
-                        DataRecord::liveKey);
+        return keys.isEmpty() ? Map.of() : index(among(tx, table, "key", "", ArrayArgument.ofTexts(keys)), DataRecord::liveKey);
     }
 
     public static Map<UUID, DataRecord> byOrigins(Tx tx, Table table, Collection<UUID> origins) {
-        return origins.isEmpty()
-                ? Map.of()
-                : index(
-                        tx.query("""
-                select r.* from unnest(:origins) as wanted (origin), lateral (
-                    select * from record where company_id = :company and table_id = :table and origin = wanted.origin limit 1) r""").bind("table", table.id()).bindArray("origins", UUID.class, origins),
-                        record -> requireNonNull(record.provenance()).origin());
+        return copies(tx, table, origins).byOrigin;
+    }
+
+    public static Copies copies(Tx tx, Table table, Collection<UUID> origins) {
+        Copies copies = new Copies(new HashMap<>(2 * origins.size()), new HashSet<>());
+        if (origins.isEmpty()) {
+            return copies;
+        }
+        ArrayArgument ids = ArrayArgument.ofIds(origins.size());
+        origins.forEach(origin -> ids.addId(table.copyId(origin)));
+        among(tx, table, "id", "", ids).map(MAPPER).forEach(record -> copies.add(table.originOf(record.id()), record));
+        List<UUID> elsewhere = new ArrayList<>(origins);
+        elsewhere.removeIf(copies.byOrigin::containsKey);
+        if (!elsewhere.isEmpty()) {
+            copies.byOrigin.putAll(index(
+                    among(tx, table, "origin", " and stray", ArrayArgument.ofIds(elsewhere)),
+                    record -> requireNonNull(record.provenance()).origin()));
+        }
+        return copies;
+    }
+
+    /** PostgreSQL 17 walks an index once for a whole array. Earlier ones might read the whole table instead, so they probe for each. */
+    private static Query among(Tx tx, Table table, String column, String condition, ArrayArgument wanted) {
+        String select = "select ctid, * from record where company_id = :company and table_id = :table" + condition + " and " + column;
+        return tx.query(tx.postgresVersion() >= 17
+                        ? select + " = any (:wanted)"
+                        : "select r.* from unnest(:wanted) as wanted (one), lateral (" + select + " = wanted.one limit 1) r")
+                .bind("table", table.id())
+                .bind("wanted", wanted);
     }
 
     /** The records that a source knows by these keys, and this company by others. */
@@ -106,7 +132,7 @@ public final class Records {
                 ? List.of()
                 : tx.query("""
                 select r.* from unnest(:aliases) as wanted (alias), lateral (
-                    select * from record where company_id = :company and table_id = :table and alias = wanted.alias offset 0) r""")
+                    select ctid, * from record where company_id = :company and table_id = :table and alias = wanted.alias offset 0) r""")
                         .bind("table", table.id())
                         .bindArray("aliases", String.class, aliases)
                         .map(MAPPER)
@@ -117,7 +143,7 @@ public final class Records {
     public static List<DataRecord> page(Tx tx, Table table, UUID after, int limit) {
         return bounded(
                 tx.query("""
-                select * from record
+                select ctid, * from record
                 where company_id = :company and table_id = :table and id > :after and status <> 'deleted'
                 order by id limit :limit""").bind("table", table.id()).bind("after", after).bind("limit", limit));
     }
@@ -125,7 +151,7 @@ public final class Records {
     /** As {@link #page}, with the deleted records too. */
     public static List<DataRecord> pageWithDeleted(Tx tx, Table table, UUID after, int limit) {
         return bounded(tx.query(
-                        "select * from record where company_id = :company and table_id = :table and id > :after order by id limit :limit")
+                        "select ctid, * from record where company_id = :company and table_id = :table and id > :after order by id limit :limit")
                 .bind("table", table.id())
                 .bind("after", after)
                 .bind("limit", limit));
@@ -140,7 +166,7 @@ public final class Records {
     public static void scanLocal(Tx tx, Table table, Consumer<List<DataRecord>> reader) {
         pages(
                 after -> bounded(tx.query("""
-                select * from record
+                select ctid, * from record
                 where company_id = :company and table_id = :table and id > :after and status = 'active' and source_id is null
                 order by id limit :limit""")
                         .bind("table", table.id())
@@ -154,7 +180,7 @@ public final class Records {
             Tx tx, Table table, long source, long namedBefore, Consumer<List<DataRecord>> reader) {
         pages(
                 after -> bounded(tx.query("""
-                select * from record
+                select ctid, * from record
                 where company_id = :company and table_id = :table and id > :after and status <> 'deleted'
                   and source_id = :source and named < :named
                 order by id limit :limit""")
@@ -168,15 +194,15 @@ public final class Records {
 
     /** Hands over the active and withdrawn records that refer to any of these keys. */
     public static void scanReferrers(Tx tx, Reference reference, Set<String> keys, Consumer<List<DataRecord>> reader) {
-        List<String> values = keys.stream().map(reference::valueFor).distinct().toList();
+        List<String> values = keys.stream().map(reference::valueFor).map(Values::escape).distinct().toList();
         pages(
                 after -> values.isEmpty()
                         ? List.of()
                         : bounded(tx.query("""
-                select * from record
+                select ctid, * from record
                 where company_id = :company and table_id = :table and id > :after and status <> 'deleted'
-                  and vals ->> :slot = any (:values)
-                order by id limit :limit""")
+                  and %s = any (:values)
+                                order by id limit :limit""".formatted(Values.escapedSql(":slot")))
                                 .bind("table", reference.from().id())
                                 .bind("after", after)
                                 .bind("slot", reference.field().slot())
@@ -189,7 +215,7 @@ public final class Records {
 
     public static boolean anyFilled(Tx tx, Table table, Field field) {
         return tx.query(
-                        "select exists (select from record where company_id = :company and table_id = :table and key is not null and vals ->> :slot is not null)")
+                        "select exists (select from record where company_id = :company and table_id = :table and key is not null and %s is not null)".formatted(Values.escapedSql(":slot")))
                 .bind("table", table.id())
                 .bind("slot", field.slot())
                 .mapTo(Boolean.class)
@@ -207,7 +233,7 @@ public final class Records {
     /** Some of the records whose last entry must be applied again, by table id. */
     public static Map<Long, List<DataRecord>> toRecheck(Tx tx) {
         Map<Long, List<DataRecord>> byTable = new TreeMap<>();
-        tx.query("select * from record where company_id = :company and recheck limit :limit")
+        tx.query("select ctid, * from record where company_id = :company and recheck limit :limit")
                 .bind("limit", PAGE)
                 .map((row, context) -> Map.entry(row.getLong("table_id"), MAPPER.map(row, context)))
                 .forEach(entry -> byTable.computeIfAbsent(entry.getKey(), id -> new ArrayList<>())

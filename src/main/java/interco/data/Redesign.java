@@ -43,9 +43,8 @@ final class Redesign {
             rekey();
         }
         for (Field field : removed) {
-            tx.update("""
-                    update record set vals = jsonb_set(vals::jsonb, array[cast(:slot as text)], 'null')::json
-                    where company_id = :company and table_id = :table and key is not null and vals ->> :slot is not null""").bind("slot", field.slot()).bind("table", after.id()).execute();
+            tx.update("update record set vals = %s where company_id = :company and table_id = :table and key is not null and %s is not null"
+                    .formatted(Values.withoutSql(":slot"), Values.escapedSql(":slot"))).bind("slot", field.slot()).bind("table", after.id()).execute();
         }
     }
 
@@ -194,7 +193,7 @@ final class Redesign {
         List<String> twins = tx.query("""
                 select string_agg(key, ' and ' order by key) from record
                 where company_id = :company and table_id = :table and key is not null
-                group by array(select vals ->> slot from unnest(:slots) as slot) having count(*) > 1 limit :limit""")
+                group by array(select %s from unnest(:slots) as slot) having count(*) > 1 limit :limit""".formatted(Values.sql("slot")))
                 .bind("table", after.id())
                 .bindArray("slots", Integer.class, slots)
                 .bind("limit", MOST_NAMED)
@@ -212,8 +211,8 @@ final class Redesign {
                 .bind("table", after.id())
                 .execute();
         tx.update("""
-                update record set key = array_to_string(array(select vals ->> slot from unnest(:slots) as slot), :separator)
-                where company_id = :company and table_id = :table and id > :first and status <> 'deleted'""")
+                update record set key = array_to_string(array(select %s from unnest(:slots) as slot), :separator)
+                where company_id = :company and table_id = :table and id > :first and status <> 'deleted'""".formatted(Values.sql("slot")))
                 .bind("table", after.id())
                 .bindArray("slots", Integer.class, slots)
                 .bind("separator", Table.KEY_SEPARATOR)

@@ -36,6 +36,9 @@ final class Renames {
 
     /** Tells which records could not follow, or have followed with a value that their field does not allow. */
     static List<Fault> carryOver(Writing writing, List<Revision> revisions) {
+        if (revisions.stream().noneMatch(Revision::leavesKey)) {
+            return List.of();
+        }
         Trail trail = new Trail(new HashMap<>(), new HashMap<>(), new Faults());
         revisions.forEach(revision -> trail.stated.put(revision.id(), revision.stated()));
         new Renames(writing, revisions, trail).carryOver();

@@ -58,6 +58,14 @@ public final class Slots extends AbstractMap<Integer, @Nullable String> {
         }
     }
 
+    void copyInto(@Nullable String[] values) {
+        for (int slot = 0; slot < Math.min(cells.length, values.length); slot++) {
+            if (cells[slot] != null) {
+                values[slot] = cells[slot] instanceof String text ? text : null;
+            }
+        }
+    }
+
     /** One more than the highest slot. */
     int length() {
         int length = cells.length;

@@ -1,4 +1,5 @@
 package interco.data;
+import java.util.UUID;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -12,8 +13,13 @@ import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A company's table. Its record count is of active records, as of when it was read. */
-public record Table(long id, String code, String name, Layout layout, long recordCount) {
+/**
+ * A company's table.
+ *
+ * @param recordCount of active records, as of when it was read
+ * @param idOffset a random number; see {@link #copyId}
+ */
+public record Table(long id, String code, String name, Layout layout, long recordCount, long idOffset) {
     static final String KEY_SEPARATOR = "\u001f";
     public static final int LONGEST_KEY = 500;
     private static final int LARGEST_RECORD = 128 * 1024;
@@ -22,14 +28,39 @@ public record Table(long id, String code, String name, Layout layout, long recor
     @Json.Stored(often = true)
     public record Layout(List<String> key, List<Field> fields, List<Field> removed) {}
 
+    /** One that is not stored. */
+    public Table(long id, String code, String name, Layout layout, long recordCount) {
+        this(id, code, name, layout, recordCount, 0);
+    }
+
+    /**
+     * The id that a copy of a record gets here, unless another record has it. Since it follows from the origin's, the index on ids
+     * finds copies too, and they need none of their own.
+     */
+    public UUID copyId(UUID origin) {
+        return shift(origin, idOffset);
+    }
+
+    /** The inverse of {@link #copyId}. */
+    UUID originOf(UUID copy) {
+        return shift(copy, -idOffset);
+    }
+
+    /** Only the last 62 bits change, which in a version 7 UUID are random. */
+    private static UUID shift(UUID id, long by) {
+        long random = -1L >>> 2;
+        long low = id.getLeastSignificantBits();
+        return new UUID(id.getMostSignificantBits(), (low & ~random) | ((low + by) & random));
+    }
+
     public List<Field> fields() {
         return layout.fields;
     }
 
     public Optional<Field> field(@Nullable String code) {
-        for (Field field : layout.fields) {
-            if (field.code().equals(code)) {
-                return Optional.of(field);
+        for (int i = 0; i < layout.fields.size(); i++) {
+            if (layout.fields.get(i).code().equals(code)) {
+                return Optional.of(layout.fields.get(i));
             }
         }
         return Optional.empty();
@@ -105,10 +136,20 @@ public record Table(long id, String code, String name, Layout layout, long recor
         }
     }
 
+    /** Whether {@link #checkWhole} would find nothing. */
+    public boolean takesWhole(Values values) {
+        for (int i = 0; i < layout.fields.size(); i++) {
+            if (layout.fields.get(i).required() && values.get(layout.fields.get(i)) == null) {
+                return false;
+            }
+        }
+        return isSoundKey(values) && values.bytes() <= LARGEST_RECORD;
+    }
+
     public boolean isSoundKey(Values values) {
         int length = 0;
-        for (Field field : keyFields()) {
-            String part = requireNonNullElse(values.get(field), "");
+        for (int i = 0; i < layout.key.size(); i++) {
+            String part = requireNonNullElse(values.get(field(layout.key.get(i)).orElseThrow()), "");
             length += part.length();
             if (!Text.isStorable(part) || part.contains(KEY_SEPARATOR)) {
                 return false;

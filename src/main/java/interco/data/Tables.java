@@ -53,7 +53,7 @@ public final class Tables {
         checkReferences(writing.catalog(), new Table(before == null ? 0 : before.id(), code, name, layout, 0));
         tx.lockSetup();
         if (before != null) {
-            Table after = new Table(before.id(), code, name, layout, before.recordCount());
+            Table after = new Table(before.id(), code, name, layout, before.recordCount(), before.idOffset());
             writing.catalog().put(after);
             try {
                 new Redesign(tx, before, after).apply(discard);
@@ -65,7 +65,7 @@ public final class Tables {
         Table table = tx.query("""
                 insert into data_table (company_id, code, name, layout) values (:company, :code, :name, cast(:layout as jsonb))
                 on conflict (company_id, code) do update set name = excluded.name, layout = excluded.layout
-                returning id, code, name, layout, record_count""")
+                returning id, code, name, layout, record_count, id_offset""")
                 .bind("code", code)
                 .bind("name", name)
                 .bind("layout", Json.write(layout))

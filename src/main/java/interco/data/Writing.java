@@ -30,7 +30,7 @@ public final class Writing {
 
     private final Tx tx;
     private final long changeSet;
-    private final Map<Change.Event, Long> events = new EnumMap<>(Change.Event.class);
+    private final Map<Change.Event, long[]> events = new EnumMap<>(Change.Event.class);
     private final Map<Long, Long> growth = new TreeMap<>();
     private final long firstBatch;
     private long nextBatch;
@@ -74,19 +74,20 @@ public final class Writing {
 
     void store(List<Revision> revisions, boolean carried) {
         Map<Long, List<Revision>> byTable = new LinkedHashMap<>();
-        revisions.stream()
-                .filter(Writing::changesRow)
-                .forEach(revision -> byTable.computeIfAbsent(revision.table().id(), id -> new ArrayList<>())
-                        .add(revision));
+        for (Revision revision : revisions) {
+            if (changesRow(revision)) {
+                byTable.computeIfAbsent(revision.table().id(), id -> new ArrayList<>(revisions.size())).add(revision);
+            }
+        }
         for (List<Revision> ofTable : byTable.values()) {
             Table table = ofTable.get(0).table();
-            RecordRows.freeKeys(
-                    tx,
-                    table,
-                    ofTable.stream()
-                            .filter(Revision::leavesKey)
-                            .map(revision -> requireNonNull(revision.oldKey()))
-                            .toList());
+            List<String> left = new ArrayList<>();
+            for (Revision revision : ofTable) {
+                if (revision.leavesKey()) {
+                    left.add(requireNonNull(revision.oldKey()));
+                }
+            }
+            RecordRows.freeKeys(tx, table, left);
             int start = 0;
             long bytes = 0;
             for (int end = 1; end <= ofTable.size(); end++) {
@@ -109,92 +110,27 @@ public final class Writing {
     }
 
     private void storeBatch(Table table, List<Revision> revisions, boolean carried) {
-        List<DataRecord> added = new ArrayList<>();
-        List<DataRecord> changed = new ArrayList<>();
-        List<Change> changes = new ArrayList<>();
-        int affected = 0;
-        for (Revision revision : revisions) {
-            DataRecord before = revision.before();
-            Change.Event event = revision.event();
-            DataRecord after = after(revision, event, nextBatch);
-            if (before != null
-                    && event == Change.Event.NONE
-                    && Objects.equals(before.offeredAs(), after.offeredAs())
-                    && before.path().equals(after.path())) {
-                after = after(revision, event, before.lastBatch());
-            } else {
-                changes.add(change(revision, after, event, carried));
-                events.merge(event, 1L, Long::sum);
-                growth.merge(table.id(), (revision.isActive() ? 1L : 0L) - (revision.wasActive() ? 1L : 0L), Long::sum);
-                affected += revision.wasActive() && event != Change.Event.NONE ? 1 : 0;
-            }
-            (before == null ? added : changed).add(after);
-            if (revision.provenance() != null && revision.provenance().recheck()) {
-                Job.raise(tx, RECHECK);
-            }
-        }
-        RecordRows.update(tx, table, changed);
-        RecordRows.insert(tx, table, added);
+        Batching batch = new Batching(nextBatch, carried);
+        revisions.forEach(batch::add);
+        RecordRows.update(tx, table, batch.changed);
+        RecordRows.insert(tx, table, batch.added);
         FormerOrigin.note(tx, table, revisions, nextBatch);
-        if (!changes.isEmpty()) {
-            ChangeLog.append(
-                    tx,
-                    new ChangeLog.Batch(nextBatch++, changeSet, table.id(), changes),
-                    affected,
-                    table.recordCount());
+        if (!batch.changes.isEmpty()) {
+            append(table, batch.changes, batch.affected);
+        }
+        growth.merge(table.id(), batch.growth, Long::sum);
+        if (batch.recheck) {
+            Job.raise(tx, RECHECK);
         }
         Job.raise(tx, table.signal());
     }
 
-    private static DataRecord after(Revision revision, Change.Event event, long batch) {
-        DataRecord before = revision.before();
-        boolean silent = before != null && event == Change.Event.NONE;
-        return new DataRecord(
-                revision.id(),
-                revision.key(),
-                (before == null ? 0 : before.version()) + (silent ? 0 : 1),
-                revision.status(),
-                revision.key() == null ? pinned(revision) : revision.values(),
-                revision.changedAt(),
-                batch,
-                revision.provenance());
+    private void append(Table table, List<Change> changes, int affected) {
+        ChangeLog.append(tx, new ChangeLog.Batch(nextBatch++, changeSet, table.id(), changes), affected);
+        changes.forEach(change -> events.computeIfAbsent(change.event(), event -> new long[1])[0]++);
     }
 
-    /** All that a deleted record keeps of its values: its overrides, in case its publisher brings it back. */
-    private static Values pinned(Revision revision) {
-        return revision.provenance() == null
-                ? Values.EMPTY
-                : revision.values().only(revision.provenance().deviations().pins());
-    }
-
-    private static Change change(Revision revision, DataRecord after, Change.Event event, boolean carried) {
-        DataRecord before = revision.before();
-        Provenance provenance = after.provenance();
-        Set<Integer> pinned = new TreeSet<>(after.pins());
-        pinned.removeAll(before == null ? Set.of() : before.pins());
-        return new Change(
-                after.id(),
-                after.version(),
-                event,
-                revision.values(),
-                before == null || before.key() == null
-                        ? Map.of()
-                        : before.values().differingFrom(revision.values()),
-                before == null ? 0 : before.lastBatch(),
-                after.changedAt(),
-                before == null ? null : before.offeredAs(),
-                after.offeredAs(),
-                after.path(),
-                before != null && !before.path().equals(after.path()),
-                provenance == null
-                        ? event == Change.Event.DELETED
-                        : provenance.deviations().cancellation() != null,
-                pinned,
-                carried,
-                after.source(),
-                after.overridden(),
-                false);
-    }
+    
 
     /** Leaves nothing of a record's row but its ids, and if asked its key. */
     void erase(Table table, DataRecord record, boolean keepKey) {
@@ -225,7 +161,7 @@ public final class Writing {
                                         Map.of(),
                                         Set.of(),
                                         null,
-                                        was.deviations().cancellation())));
+                                        was.deviations().cancellation())), record.place());
         RecordRows.update(tx, table, List.of(after));
         log(table, Change.erasure(after.id(), after.version(), Change.Event.DELETED, record.lastBatch(), now()));
         growth.merge(table.id(), record.isActive() ? -1L : 0L, Long::sum);
@@ -233,9 +169,7 @@ public final class Writing {
 
     /** Appends a batch of one change, which the brake doesn't count. */
     void log(Table table, Change change) {
-        ChangeLog.append(
-                tx, new ChangeLog.Batch(nextBatch++, changeSet, table.id(), List.of(change)), 0, table.recordCount());
-        events.merge(change.event(), 1L, Long::sum);
+        append(table, List.of(change), 0);
         Job.raise(tx, table.signal());
     }
 
@@ -258,11 +192,7 @@ public final class Writing {
         ChangeLog.close(tx, set, nextBatch - 1);
         growth.forEach((table, grown) -> {
             if (grown != 0) {
-                tx.update(
-                                "update data_table set record_count = record_count + :grown where company_id = :company and id = :table")
-                        .bind("grown", grown)
-                        .bind("table", table)
-                        .execute();
+                tx.queue("update data_table set record_count = record_count + :grown where company_id = :company and id = :table").bind("grown", grown).bind("table", table).send();
             }
         });
         if (by.caller() != null && by.caller().operator()) {
@@ -271,6 +201,6 @@ public final class Writing {
     }
 
     private long count(Change.Event event) {
-        return events.getOrDefault(event, 0L);
+        return events.getOrDefault(event, new long[1])[0];
     }
 }

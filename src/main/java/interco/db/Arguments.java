@@ -54,11 +54,7 @@ final class Arguments implements QualifiedArgumentFactory.Preparable {
                                 sqlType,
                                 type.equals(UUID.class) ? "uuid" : type.equals(Instant.class) ? "timestamptz" : null);
                     } else {
-                        statement.setObject(
-                                position,
-                                value instanceof Enum<?> constant
-                                        ? Text.word(constant)
-                                        : value instanceof Instant time ? time.atOffset(ZoneOffset.UTC) : value);
+                        statement.setObject(position, value instanceof Enum<?> constant ? Text.word(constant) : value instanceof Instant time ? Binary.of(time) : value);
                     }
                 });
     }

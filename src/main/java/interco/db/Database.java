@@ -1,4 +1,7 @@
 package interco.db;
+import java.util.function.Supplier;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
@@ -36,13 +39,14 @@ public final class Database implements AutoCloseable {
     private static final String PLANS =
             "set jit = off; set plan_cache_mode = force_generic_plan; set enable_seqscan = off; set enable_bitmapscan = off;";
 
-    private static final int NO_COMPANY = 0;
-    private static final ThreadLocal<Boolean> IN_TRANSACTION = ThreadLocal.withInitial(() -> false);
+    static final int NO_COMPANY = 0;
+
+    final Memo memo = new Memo();
 
     private final HikariDataSource pool;
     private final Jdbi jdbi;
     private final Clock clock;
-    private final List<Runnable> workListeners = new CopyOnWriteArrayList<>();
+    private final Map<Class<?>, Object> parts = new ConcurrentHashMap<>();
 
     /** Connects, and brings the schema up to date. */
     public Database(DatabaseUrl url, Clock clock) {
@@ -56,6 +60,7 @@ public final class Database implements AutoCloseable {
         config.setConnectionInitSql(PLANS + KEEPALIVE + Schema.prepare(url));
         this.pool = new HikariDataSource(config);
         this.jdbi = Columns.configure(Jdbi.create(this::connection));
+        Pipeline.install(jdbi);
         this.clock = clock;
     }
 
@@ -101,7 +106,9 @@ public final class Database implements AutoCloseable {
     public <T> T statement(Function<Tx, T> work) {
         checkNotNested();
         try (Handle handle = jdbi.open()) {
-            return work.apply(new Tx(handle, NO_COMPANY, now()));
+            return work.apply(new Tx(this, handle, NO_COMPANY));
+        } finally {
+            Pipeline.leave();
         }
     }
 
@@ -117,7 +124,7 @@ public final class Database implements AutoCloseable {
     }
 
     public static boolean inTransaction() {
-        return IN_TRANSACTION.get();
+        return Pipeline.isInUse();
     }
 
     /** Whether a failure means that the database is away or full of callers, rather than that a statement was wrong. */
@@ -132,40 +139,32 @@ public final class Database implements AutoCloseable {
         return false;
     }
 
-    /** Registers what to call after a commit that asked for background work. */
-    public void onWork(Runnable listener) {
-        workListeners.add(listener);
+    /** This server's one object of a type, by which a package's transactions reach the rest of it. */
+    public <T> T part(Class<T> type, Supplier<T> create) {
+        return type.cast(parts.computeIfAbsent(type, unused -> create.get()));
     }
 
     private <T extends @Nullable Object> T transact(int company, Function<Tx, T> work, boolean commit) {
         checkNotNested();
-        IN_TRANSACTION.set(true);
-        Tx tx;
+        List<Runnable> afterCommit;
         T result;
         try (Handle handle = jdbi.open()) {
-            tx = new Tx(handle.begin(), company, now());
+            Tx tx = new Tx(this, handle.begin(), company);
             try {
-                if (company != NO_COMPANY) {
-                    tx.query("select set_config('interco.company', cast(:company as text), true)")
-                            .mapTo(String.class)
-                            .one();
-                }
                 result = work.apply(tx);
                 if (!commit) {
-                    handle.rollback();
+                    tx.rollback();
                     return result;
                 }
-                tx.commit();
+                afterCommit = tx.commit();
             } catch (RuntimeException | Error failure) {
                 abandon(handle, failure);
                 throw failure;
             }
         } finally {
-            IN_TRANSACTION.set(false);
+            Pipeline.leave();
         }
-        if (tx.askedForWork()) {
-            workListeners.forEach(Runnable::run);
-        }
+        afterCommit.forEach(Runnable::run);
         return result;
     }
 

@@ -34,6 +34,8 @@ public record DatabaseUrl(
         properties.setProperty("ApplicationName", "interco");
         properties.setProperty("connectTimeout", "10");
         properties.setProperty("logServerErrorDetail", "false");
+        properties.setProperty("prepareThreshold", "1");
+        properties.setProperty("binaryTransferEnable", Binary.TYPES);
         if (user != null) {
             properties.setProperty("user", user);
         }

@@ -1,4 +1,5 @@
 package interco.intake;
+import java.util.function.Supplier;
 
 import static java.util.Objects.requireNonNull;
 
@@ -128,11 +129,9 @@ public record Held(
                         .list();
     }
 
-    static boolean any(Tx tx) {
-        return tx.query("select exists (select from held where company_id = :company and id > :first)")
-                .bind("first", Records.FIRST_ID)
-                .mapTo(Boolean.class)
-                .one();
+    static Supplier<Boolean> any(Tx tx) {
+        Supplier<List<Boolean>> answer = tx.queue("select exists (select from held where company_id = :company and id > :first)").bind("first", Records.FIRST_ID).list(Boolean.class);
+        return () -> answer.get().get(0);
     }
 
     /** The next of those that a change of the company's records could release. */

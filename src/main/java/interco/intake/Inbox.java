@@ -26,16 +26,16 @@ public final class Inbox {
     private Inbox() {}
 
     public static void save(Tx tx, long source, long position, Protocol.Message message) {
-        tx.update("""
+        tx.queue("""
                 insert into inbox_message (company_id, source_id, position, number, id, created_at, opens_load, closes_load,
                                            shape, changes, serialization, body, received_at)
                 values (:company, :source, :position, :number, :id, :createdAt, :opensLoad, :closesLoad,
                         cast(:json as jsonb), :changes, :serialization, :body, :now)""")
-                .bindMethods(message)
+                .bind("number", message.number()).bind("id", message.id()).bind("createdAt", message.createdAt()).bind("opensLoad", message.opensLoad())
+.bind("closesLoad", message.closesLoad()).bind("changes", message.changes()).bind("serialization", message.serialization()).bind("body", message.body())
                 .bind("source", source)
                 .bind("position", position)
-                .bind("json", message.shape() == null ? null : Json.write(message.shape()))
-                .execute();
+                .bind("json", message.shape() == null ? null : Json.write(message.shape())).send();
     }
 
     public static Optional<Protocol.Message> find(Tx tx, long source, long position) {
@@ -84,11 +84,8 @@ public final class Inbox {
 
     /** It also covers those before it that a load has superseded. */
     public static void markProcessed(Tx tx, long source, long upTo) {
-        tx.update(
-                        "update inbox_message set processed_at = :now where company_id = :company and source_id = :source and processed_at is null and position <= :upTo")
-                .bind("source", source)
-                .bind("upTo", upTo)
-                .execute();
+        tx.queue("update inbox_message set processed_at = :now where company_id = :company and source_id = :source and processed_at is null and position <= :upTo")
+                .bind("source", source).bind("upTo", upTo).send();
     }
 
     /** Removes some of the oldest that are processed, and returns how many. */

@@ -100,10 +100,8 @@ public final class Intake {
 
     /** The number of the source's latest load. */
     public static long load(Tx tx, long source) {
-        return tx.query("select load from intake where company_id = :company and source_id = :source")
-                .bind("source", source)
-                .mapTo(Long.class)
-                .one();
+        return tx.recall(List.of("load", source), () -> tx.query("select load from intake where company_id = :company and source_id = :source")
+                .bind("source", source).mapTo(Long.class).one());
     }
 
     public void openLoad(Writing writing, long source) {
@@ -210,20 +208,29 @@ public final class Intake {
         if (offers.isEmpty()) {
             return false;
         }
-        Round round = new Round(writing.tx(), offers, onWithdraw, published);
-        String owners = offers.stream()
-                .map(Offer::source)
-                .distinct()
-                .map(id -> requireNonNull(round.sources.get(id)).owner())
-                .collect(joining("; "));
-        writing.by(new Author(
-                writing.tx().company(),
-                owners.substring(0, 1).toUpperCase(Locale.ROOT) + owners.substring(1),
-                offers.stream().allMatch(Offer::isPosted) ? Author.Via.WEBHOOK : Author.Via.SUBSCRIPTION,
-                null,
-                null,
-                null));
-        return new Settlement(writing, round).run(observer);
+        writing.by(author(writing.tx(), offers));
+        List<Revision> plain = Shortcut.through(writing, offers).orElse(null);
+        if (plain == null) {
+            return new Settlement(writing, new Round(writing.tx(), offers, onWithdraw, published)).run(observer);
+        }
+        writing.put(plain);
+        for (int i = 0; i < plain.size(); i++) {
+            observer.applied(offers.get(i), plain.get(i), false);
+        }
+        return false;
+    }
+
+    private static Author author(Tx tx, List<Offer> offers) {
+        Set<Long> ids = new LinkedHashSet<>();
+        boolean posted = true;
+        for (Offer offer : offers) {
+            ids.add(offer.source());
+            posted &= offer.isPosted();
+        }
+        Map<Long, Source> sources = Source.all(tx);
+        String owners = ids.stream().map(id -> requireNonNull(sources.get(id)).owner()).collect(joining("; "));
+        return new Author(tx.company(), owners.substring(0, 1).toUpperCase(Locale.ROOT) + owners.substring(1),
+                posted ? Author.Via.WEBHOOK : Author.Via.SUBSCRIPTION, null, null, null);
     }
 
     /** Retries everything until nothing more gives way, in the caller's transaction. */

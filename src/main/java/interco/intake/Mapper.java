@@ -1,4 +1,5 @@
 package interco.intake;
+import java.util.ArrayList;
 
 import interco.access.Companies;
 import interco.base.Refusal;
@@ -59,15 +60,6 @@ public final class Mapper {
             return Optional.empty();
         }
         Map<String, @Nullable String> given = entry.values();
-        Map<Integer, @Nullable String> values = null;
-        if (given != null && !entry.path().contains(ownToken) && passes(route, given)) {
-            values = new Slots();
-            for (Mapping.FieldMap field : route.map.fields()) {
-                if (field.source() == null || given.containsKey(field.source())) {
-                    values.put(field.slot(), field.apply(field.source() == null ? null : given.get(field.source())));
-                }
-            }
-        }
         return Optional.of(new Offer(
                 source,
                 route.map.tableId(),
@@ -75,15 +67,29 @@ public final class Mapper {
                 entry.path().size() == 1 ? entry.path().get(0) : String.join(" ", entry.path()),
                 entry.changedAt().toEpochMilli(),
                 load,
-                values,
+                given != null && !entry.path().contains(ownToken) && passes(route, given) ? map(route.map.fields(), given) : null,
                 entry.deletedAtOrigin(),
                 route.problem,
                 null,
                 null));
     }
 
+    private static Slots map(List<Mapping.FieldMap> fields, Map<String, @Nullable String> given) {
+        Slots values = new Slots();
+        for (int i = 0; i < fields.size(); i++) {
+            Mapping.FieldMap field = fields.get(i);
+            String text = field.source() == null ? null : given.get(field.source());
+            if (text != null || field.source() == null || given.containsKey(field.source())) {
+                values.put(field.slot(), field.apply(text));
+            }
+        }
+        return values;
+    }
+
     public List<Offer> offers(List<Entry> entries) {
-        return entries.stream().flatMap(entry -> offer(entry).stream()).toList();
+        List<Offer> offers = new ArrayList<>(entries.size());
+        entries.forEach(entry -> offer(entry).ifPresent(offers::add));
+        return offers;
     }
 
     private static boolean passes(Route route, Map<String, @Nullable String> given) {

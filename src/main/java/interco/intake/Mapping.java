@@ -44,7 +44,7 @@ public record Mapping(List<TableMap> tables) {
         /** What the target gets for the source's value. */
         public @Nullable String apply(@Nullable String given) {
             String value = requireNonNullElse(source == null ? constant : given, "");
-            String mapped = map.getOrDefault(value, value);
+            String mapped = map.isEmpty() ? value : map.getOrDefault(value, value);
             return mapped.isEmpty() ? null : mapped;
         }
     }

@@ -40,7 +40,7 @@ final class Round {
 
     final Map<UUID, Departure> departures = new LinkedHashMap<>();
     final Map<Offer.Id, Held> held = new HashMap<>();
-    final Map<Origin, DataRecord> byOrigin = new HashMap<>();
+    private final Map<Long, Records.Copies> copies = new HashMap<>();
     final Map<Outlook.Spot, Optional<DataRecord>> byKey = new HashMap<>();
     final Translations translations;
     final Matches matches;
@@ -60,7 +60,7 @@ final class Round {
         this.published = published;
         sources = Source.all(tx);
         policies = Policy.all(tx);
-        anyHeld = Held.any(tx);
+        anyHeld = Held.any(tx).get();
         given.forEach(offer -> offers.put(offer.id(), offer));
         lookUp(List.copyOf(offers.values()));
         offers.values().stream()
@@ -109,7 +109,12 @@ final class Round {
 
     @Nullable
     DataRecord recordOf(Offer offer) {
-        return byOrigin.get(new Origin(offer.tableId(), offer.origin()));
+        return requireNonNull(copies.get(offer.tableId())).byOrigin().get(offer.origin());
+    }
+
+    /** The id that a new record gets if it is to follow the offer. */
+    UUID newId(Incoming one) {
+        return requireNonNull(copies.get(one.table().id())).idFor(one.table(), one.offer().origin());
     }
 
     /** The key that an offer would have here: a reference that is part of it is translated. */
@@ -127,8 +132,8 @@ final class Round {
         some.stream()
                 .collect(Collectors.groupingBy(Offer::tableId, Collectors.mapping(Offer::origin, toSet())))
                 .forEach((table, origins) -> {
-                    Records.byOrigins(tx, Catalog.of(tx).find(table).orElseThrow(), origins)
-                            .forEach((origin, record) -> byOrigin.put(new Origin(table, origin), record));
+                    Records.Copies found = Records.copies(tx, Catalog.of(tx).find(table).orElseThrow(), origins);
+                    copies.merge(table, found, Records.Copies::and);
                     if (anyHeld) {
                         Held.byOrigins(tx, table, origins)
                                 .forEach(row -> held.put(row.offer().id(), row));

@@ -1,4 +1,5 @@
 package interco.intake;
+import java.util.UUID;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -47,7 +48,7 @@ record Seat(
     /** The revision, or the reason why there can be none. */
     record Result(@Nullable Revision revision, @Nullable Hold hold) {}
 
-    Result revise(Translations.Translated translated) {
+    Result revise(UUID id, Translations.Translated translated) {
         Table table = incoming.table();
         Offer offer = incoming.offer();
         Map<Integer, Source.LocalEdits> rules = incoming.source().rulesFor(table);
@@ -109,8 +110,7 @@ record Seat(
                         ? Provenance.Deviations.NONE
                         : new Provenance.Deviations(offered, pins, beforeAdoption(), null));
         return new Result(
-                Revision.of(
-                        table, record, DataRecord.Status.ACTIVE, values, provenance, offer.changedAt(), taken.keySet()),
+                Revision.of(table, id, record, DataRecord.Status.ACTIVE, values, provenance, offer.changedAt(), taken.keySet()),
                 null);
     }
 

@@ -92,9 +92,7 @@ public record Party(
     }
 
     public static List<Party> all(Tx tx) {
-        return tx.query("select * from party where company_id = :company order by lower(name), id")
-                .mapTo(Party.class)
-                .list();
+        return tx.recall(Party.class, () -> List.copyOf(tx.query("select * from party where company_id = :company order by lower(name), id").mapTo(Party.class).list()));
     }
 
     public static Optional<Party> find(Tx tx, @Nullable String code) {
@@ -109,10 +107,8 @@ public record Party(
     }
 
     public static Optional<Party> byId(Tx tx, long id) {
-        return tx.query("select * from party where company_id = :company and id = :id")
-                .bind("id", id)
-                .mapTo(Party.class)
-                .findOne();
+        return Optional.ofNullable(tx.recall(List.of("party", id), () -> tx.query("select * from party where company_id = :company and id = :id")
+                .bind("id", id).mapTo(Party.class).findOne().orElse(null)));
     }
 
     public static Optional<Party> byPeer(Tx tx, String peer) {

@@ -49,12 +49,12 @@ final class Edition {
         this.tx = tx;
         this.broker = broker;
         this.topic = topic;
-        Company company = Companies.current(tx);
-        widest = Selection.widest(topic, Catalog.of(tx), company);
+        tx.fixSetup();
         subscribers = Register.rows(tx, topic.id());
+        widest = Selection.widest(tx, topic);
         for (Party party : subscribers.isEmpty() ? List.<Party>of() : Party.all(tx)) {
             if (subscribers.stream().anyMatch(row -> row.partyId() == party.id())) {
-                Selection.of(topic, Catalog.of(tx), company, party)
+                Selection.of(tx, topic, party)
                         .ifPresent(selection -> selections.put(party.id(), selection));
             }
         }
@@ -73,13 +73,11 @@ final class Edition {
                 || number != topic.lastNumber()
                 || topic.problem() != null
                 || !Objects.equals(stoppedAt, topic.stoppedAt())) {
-            tx.update(
-                            "update topic set log_position = :position, last_number = :number, stopped_at = :stoppedAt, problem = null where company_id = :company and id = :id")
+            tx.queue("update topic set log_position = :position, last_number = :number, stopped_at = :stoppedAt, problem = null where company_id = :company and id = :id")
                     .bind("position", position)
                     .bind("number", number)
                     .bind("stoppedAt", stoppedAt)
-                    .bind("id", topic.id())
-                    .execute();
+                    .bind("id", topic.id()).send();
         }
         return next;
     }

@@ -1,4 +1,6 @@
 package interco.publish;
+import interco.db.Tx;
+import java.util.function.Supplier;
 
 import interco.broker.CallFailure;
 import interco.broker.Protocol;
@@ -39,13 +41,7 @@ public final class Notifier {
     }
 
     private Next step(int company, long id) {
-        Bell bell = database.in(
-                        company,
-                        tx -> Register.byId(tx, id)
-                                .flatMap(row -> Party.byId(tx, row.partyId())
-                                        .flatMap(party -> Topic.byId(tx, row.topicId())
-                                                .map(topic -> new Bell(row, party, topic)))))
-                .orElse(null);
+        Bell bell = database.in(company, tx -> bell(tx, id)).orElse(null);
         if (bell == null) {
             return Next.DONE;
         }
@@ -63,6 +59,15 @@ public final class Notifier {
             Register.notified(tx, bell.row);
         });
         return Next.DONE;
+    }
+
+    private static Optional<Bell> bell(Tx tx, long id) {
+        
+        Supplier<Optional<Register.Row>> subscriber = Register.byId(tx, id);
+        Supplier<Optional<Topic>> topic = Topic.ofSubscriber(tx, id);
+        tx.fixSetup();
+        tx.endWithNext();
+        return subscriber.get().flatMap(row -> Party.byId(tx, row.partyId()).flatMap(party -> topic.get().map(found -> new Bell(row, party, found))));
     }
 
     /** Tells how it failed, if it did. */

@@ -1,4 +1,5 @@
 package interco.publish;
+import java.util.function.Supplier;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -39,8 +40,11 @@ public final class Offerings {
     }
 
     private static Offered offered(Tx tx, Party party, String code) {
-        return Topic.find(tx, code)
-                .flatMap(topic -> Selection.of(topic, Catalog.of(tx), Companies.current(tx), party)
+        return offered(tx, party, code, Topic.find(tx, code));
+    }
+
+    private static Offered offered(Tx tx, Party party, String code, Optional<Topic> found) {
+        return found.flatMap(topic -> Selection.of(tx, topic, party)
                         .map(selection -> new Offered(topic, selection)))
                 .orElseThrow(() -> new CallFailure(
                         CallFailure.Kind.NOT_OFFERED,
@@ -76,8 +80,10 @@ public final class Offerings {
     public Protocol.Messages newMessages(int company, Function<Tx, Party> caller, Protocol.MessageRequest request) {
         record Attempt(Party party, long topic, Protocol.@Nullable Messages reply) {}
         Attempt first = database.in(company, tx -> {
+            Supplier<Optional<Topic>> topic = Topic.findSoon(tx, request.topic());
+            tx.fixSetup();
             Party party = caller.apply(tx);
-            Offered offered = offered(tx, party, request.topic());
+            Offered offered = offered(tx, party, request.topic(), topic.get());
             Protocol.Messages reply = messages(tx, offered, party, request);
             boolean waiting = !reply.loadNeeded() && reply.messages().isEmpty() && reply.more();
             return new Attempt(party, offered.topic.id(), waiting ? null : reply);
@@ -110,14 +116,17 @@ public final class Offerings {
         }
         boolean superseded = after == null || after.number() < row.floor();
 
-        Protocol.Messages next = TopicMessages.next(
+        Supplier<Protocol.Messages> read = TopicMessages.next(
                 tx,
                 topic,
                 party,
                 superseded ? row.floor() - 1 : requireNonNull(after).number());
         // Looked at after the read: pruning takes the oldest first, so if this one is still there, none was missing.
-        Optional<Protocol.Cursor> start = TopicMessages.cursor(
-                tx, topic, superseded ? row.floor() : requireNonNull(after).number());
+        Supplier<Optional<Protocol.Cursor>> first = TopicMessages.cursor(tx, topic, superseded ? row.floor() : requireNonNull(after).number());
+        Supplier<List<Long>> unpublished = topic.nextUnpublished(tx);
+        tx.endWithNext();
+        Protocol.Messages next = read.get();
+        Optional<Protocol.Cursor> start = first.get();
         if (start.isEmpty() || !(superseded || start.get().equals(after))) {
             return loadNeeded;
         }
@@ -125,7 +134,7 @@ public final class Offerings {
                 || (running
                         && (row.isLoading()
                                 || !row.shape().equals(offered.selection.shapeDigest())
-                                || topic.hasUnpublishedChanges(tx)));
+                                || !unpublished.get().isEmpty()));
         return new Protocol.Messages(false, next.messages(), next.reach(), more);
     }
 
@@ -155,7 +164,7 @@ public final class Offerings {
                 : Brake.check(
                                         tx,
                                         topic,
-                                        Selection.widest(topic, Catalog.of(tx), Companies.current(tx)),
+                                        Selection.widest(tx, topic),
                                         topic.logPosition(),
                                         head)
                                 .stoppedAt()

@@ -1,4 +1,6 @@
 package interco.publish;
+import interco.db.ArrayArgument;
+import java.util.function.Supplier;
 
 import interco.broker.Protocol;
 import interco.db.Tx;
@@ -73,11 +75,8 @@ public final class Register {
                 .findOne();
     }
 
-    static Optional<Row> byId(Tx tx, long id) {
-        return tx.query("select * from topic_register where company_id = :company and id = :id")
-                .bind("id", id)
-                .mapTo(Row.class)
-                .findOne();
+    static Supplier<Optional<Row>> byId(Tx tx, long id) {
+        return tx.queue("select * from topic_register where company_id = :company and id = :id").bind("id", id).first(Row.class);
     }
 
     /** Needs the topic's lock, as does everything here that touches a load. */
@@ -117,20 +116,13 @@ public final class Register {
 
     /** Notes that there are messages for these subscribers, and has them notified. */
     static void sent(Tx tx, List<Row> rows, long latest, @Nullable String shape) {
-        tx.update(
-                        "update topic_register set latest = :latest, shape = coalesce(:shape, shape) where company_id = :company and id = any (:ids)")
-                .bind("latest", latest)
-                .bind("shape", shape)
-                .bindArray("ids", Long.class, ids(rows))
-                .execute();
+        tx.queue("update topic_register set latest = :latest, shape = coalesce(:shape, shape) where company_id = :company and id = any (:ids)")
+                .bind("latest", latest).bind("shape", shape).bind("ids", ArrayArgument.ofNumbers(ids(rows))).send();
         rows.forEach(row -> Notifier.job(row).request(tx));
     }
 
     static void notified(Tx tx, Row row) {
-        tx.update("update topic_register set notified = :number where company_id = :company and id = :id")
-                .bind("number", row.latest)
-                .bind("id", row.id)
-                .execute();
+        tx.queue("update topic_register set notified = :number where company_id = :company and id = :id").bind("number", row.latest).bind("id", row.id).send();
     }
 
     static void consumed(Tx tx, Topic topic, Party party, Protocol.Consumption report) {

@@ -1,4 +1,5 @@
 package interco.publish;
+import interco.access.Companies;
 
 import static java.util.Objects.requireNonNull;
 
@@ -36,7 +37,21 @@ final class Selection {
     /** One table: its published fields, the filter for everyone, and the party's own filters, of which one must hold. */
     record Share(Table table, List<Field> fields, Filter filter, List<Filter> own) {
         boolean takes(Values values) {
-            return filter.matches(values) && own.stream().anyMatch(one -> one.matches(values));
+            for (int i = 0; i < own.size(); i++) {
+                if (own.get(i).matches(values)) {
+                    return filter.matches(values);
+                }
+            }
+            return false;
+        }
+
+        boolean seesChange(Values old, Values now) {
+            for (int i = 0; i < fields.size(); i++) {
+                if (!Objects.equals(old.get(fields.get(i)), now.get(fields.get(i)))) {
+                    return true;
+                }
+            }
+            return false;
         }
 
         boolean takes(DataRecord record) {
@@ -46,12 +61,15 @@ final class Selection {
 
     private final Topic topic;
     private final String token;
+    private final List<String> ownPath;
     private final Map<Long, Share> shares = new LinkedHashMap<>();
     private final String due;
+    private volatile @Nullable String shapeDigest;
 
     private Selection(Topic topic, Catalog catalog, Company company, @Nullable Party party) {
         this.topic = topic;
         this.token = company.token();
+        ownPath = List.of(token);
         List<Object> digest = new ArrayList<>(List.of(topic.serialization()));
         for (Table table : catalog.inReferenceOrder(
                 topic.terms().tables().stream().map(part -> part.table(catalog)).toList())) {
@@ -82,15 +100,19 @@ final class Selection {
         due = Ids.hash(Json.write(digest));
     }
 
-    static Optional<Selection> of(Topic topic, Catalog catalog, Company company, Party party) {
-        return topic.terms().offeredTo(party)
-                ? Optional.of(new Selection(topic, catalog, company, party))
-                : Optional.empty();
+    static Optional<Selection> of(Tx tx, Topic topic, Party party) {
+        return topic.terms().offeredTo(party) ? Optional.of(recall(tx, topic, party)) : Optional.empty();
     }
 
     /** The topic without its parties' own filters: all that any party could get. */
-    static Selection widest(Topic topic, Catalog catalog, Company company) {
-        return new Selection(topic, catalog, company, null);
+    static Selection widest(Tx tx, Topic topic) {
+        return recall(tx, topic, null);
+    }
+
+    private static Selection recall(Tx tx, Topic topic, @Nullable Party party) {
+        return tx.recall(
+                List.of(Selection.class, topic.name(), topic.serialization(), topic.terms(), party == null ? List.of() : List.of(party.id(), party.groups())),
+                () -> new Selection(topic, Catalog.of(tx), Companies.current(tx), party));
     }
 
     /** Equal for two selections that give the same entries. */
@@ -123,7 +145,12 @@ final class Selection {
     }
 
     String shapeDigest() {
-        return Ids.hash(Json.write(shape()));
+        String digest = shapeDigest;
+        if (digest == null) {
+            digest = Ids.hash(Json.write(shape()));
+            shapeDigest = digest;
+        }
+        return digest;
     }
 
     List<Entry> offers(Share share, List<DataRecord> records) {
@@ -136,51 +163,39 @@ final class Selection {
 
     /** What the party must be told of a run of changes. Entering its filter is an offer, and leaving it a withdrawal. */
     List<Entry> entries(Collection<Span> spans) {
-        record Offered(String table, UUID id) {}
-        Map<Offered, Entry> entries = new LinkedHashMap<>();
+        
+        List<Entry> entries = new ArrayList<>(spans.size());
         for (Span span : spans) {
-            Share share = requireNonNull(shares.get(span.tableId()));
-            Change last = span.last();
-            Values old = span.first().oldValues();
-            UUID had = share.takes(old) ? span.first().wasOfferedAs() : null;
-            UUID gets = share.takes(last.values()) ? last.offeredAs() : null;
-            if (had != null && !had.equals(gets)) {
-                entries.putIfAbsent(
-                        new Offered(share.table.code(), had),
-                        new Entry(
-                                share.table.code(),
-                                had,
-                                List.of(token),
-                                Instant.ofEpochMilli(last.changedAt()),
-                                null,
-                                last.cancelled(),
-                                false));
-            }
-            if (gets != null
-                    && (!gets.equals(had)
-                            || span.rerouted()
-                            || share.fields.stream()
-                                    .anyMatch(field -> !Objects.equals(
-                                            old.get(field), last.values().get(field))))) {
-                entries.put(
-                        new Offered(share.table.code(), gets),
-                        offer(share, gets, last.path(), last.changedAt(), last.values()));
-            }
+            tell(span, entries);
         }
-        return List.copyOf(entries.values());
+        return entries.stream().allMatch(entry -> entry.values() != null) ? entries : oneForEach(entries);
+    }
+
+    private void tell(Span span, List<Entry> entries) {
+        Share share = requireNonNull(shares.get(span.tableId()));
+        Change last = span.last();
+        Values old = span.first().oldValues();
+        UUID had = share.takes(old) ? span.first().wasOfferedAs() : null;
+        UUID gets = share.takes(last.values()) ? last.offeredAs() : null;
+        if (had != null && !had.equals(gets)) {
+            entries.add(new Entry(share.table.code(), had, ownPath, Instant.ofEpochMilli(last.changedAt()), null, last.cancelled(), false));
+        }
+        if (gets != null && (!gets.equals(had) || span.rerouted() || share.seesChange(old, last.values()))) {
+            entries.add(offer(share, gets, last.path(), last.changedAt(), last.values()));
+        }
+    }
+
+    /** An origin that has moved from one record to another is offered, and not withdrawn. */
+    private static List<Entry> oneForEach(List<Entry> entries) {
+        Map<List<Object>, Entry> byOrigin = new LinkedHashMap<>();
+        entries.forEach(entry -> byOrigin.merge(List.of(entry.table(), entry.id()), entry, (one, other) -> other.values() == null ? one : other));
+        return List.copyOf(byOrigin.values());
     }
 
     private Entry offer(Share share, UUID id, String path, long changedAt, Values values) {
-        Map<String, @Nullable String> published = new LinkedHashMap<>();
-        share.fields.forEach(field -> published.put(field.code(), values.get(field)));
-        return new Entry(
-                share.table.code(),
-                id,
-                path.isEmpty() ? List.of(token) : List.of((path + " " + token).split(" ")),
+        return new Entry(share.table.code(), id, path.isEmpty() ? ownPath : List.of((path + " " + token).split(" ")),
                 Instant.ofEpochMilli(changedAt),
-                published,
-                false,
-                false);
+                new Published(share.fields, values), false, false);
     }
 
     /** Every subscriber is told, whatever its filter: who has had the record is no longer known, and its id says nothing of it. */
@@ -192,8 +207,7 @@ final class Selection {
                                 requireNonNull(shares.get(erasure.tableId()))
                                         .table
                                         .code(),
-                                origin,
-                                List.of(token),
+                                origin, ownPath,
                                 erasure.at(),
                                 null,
                                 erasure.atOrigin(),

@@ -1,4 +1,5 @@
 package interco.publish;
+import java.util.function.Supplier;
 
 import interco.base.Refusal;
 import interco.data.Catalog;
@@ -55,8 +56,11 @@ public record Topic(
     }
 
     boolean hasUnpublishedChanges(Tx tx) {
-        return !ChangeLog.numbers(tx, terms.tableIds(), logPosition, Long.MAX_VALUE, 1)
-                .isEmpty();
+        return !nextUnpublished(tx).get().isEmpty();
+    }
+
+    Supplier<List<Long>> nextUnpublished(Tx tx) {
+        return ChangeLog.numbersSoon(tx, terms.tableIds(), logPosition, Long.MAX_VALUE, 1);
     }
 
     /** The first batch of the change log that some topic has yet to publish. */
@@ -75,21 +79,20 @@ public record Topic(
     }
 
     public static Optional<Topic> find(Tx tx, String code) {
-        return tx.query("select * from topic where company_id = :company and code = :code")
-                .bind("code", code)
-                .mapTo(Topic.class)
-                .findOne();
+        return findSoon(tx, code).get();
+    }
+
+    static Supplier<Optional<Topic>> findSoon(Tx tx, String code) {
+        return tx.queue("select * from topic where company_id = :company and code = :code").bind("code", code).first(Topic.class);
     }
 
     public static Topic get(Tx tx, String code) {
         return find(tx, code).orElseThrow(() -> Refusal.notFound("topic", code));
     }
 
-    static Optional<Topic> byId(Tx tx, long id) {
-        return tx.query("select * from topic where company_id = :company and id = :id")
-                .bind("id", id)
-                .mapTo(Topic.class)
-                .findOne();
+    static Supplier<Optional<Topic>> ofSubscriber(Tx tx, long registerRow) {
+        return tx.queue("select * from topic where company_id = :company and id = (select topic_id from topic_register where company_id = :company and id = :row)")
+                .bind("row", registerRow).first(Topic.class);
     }
 
     static Optional<Topic> lock(Tx tx, long id) {

@@ -1,4 +1,6 @@
 package interco.publish;
+import interco.db.ArrayArgument;
+import java.util.function.Supplier;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -63,37 +65,35 @@ public final class TopicMessages {
                     entries.subList(cut, entries.size()),
                     new Marks(marks.audience, marks.ofLoad, false, marks.closesLoad, null));
         }
-        tx.update("""
+        tx.queue("""
                 insert into topic_message (company_id, topic_id, number, id, created_at, audience, of_load, opens_load,
                                            closes_load, shape, changes, serialization, body)
                 values (:company, :topic, :number, gen_random_uuid(), :now, nullif(cast(:audience as bigint[]), '{}'), :ofLoad,
                         :opensLoad, :closesLoad, cast(:shape as jsonb), :changes, :serialization, :body)""")
                 .bind("topic", topic.id())
                 .bind("number", after + 1)
-                .bindArray("audience", Long.class, requireNonNullElse(marks.audience, List.of()))
+                .bind("audience", ArrayArgument.ofNumbers(requireNonNullElse(marks.audience, List.of())))
                 .bind("ofLoad", marks.ofLoad)
                 .bind("opensLoad", marks.opensLoad)
                 .bind("closesLoad", marks.closesLoad)
                 .bind("shape", marks.shape == null ? null : Json.write(marks.shape))
                 .bind("changes", entries.size())
                 .bind("serialization", topic.serialization())
-                .bind("body", body)
-                .execute();
+                .bind("body", body).send();
         return after + 1;
     }
 
-    static Optional<Protocol.Cursor> cursor(Tx tx, Topic topic, long number) {
-        return tx.query(
+    static Supplier<Optional<Protocol.Cursor>> cursor(Tx tx, Topic topic, long number) {
+        return tx.queue(
                         "select number, id from topic_message where company_id = :company and topic_id = :topic and number = :number")
                 .bind("topic", topic.id())
                 .bind("number", number)
-                .mapTo(Protocol.Cursor.class)
-                .findOne();
+                .first(Protocol.Cursor.class);
     }
 
     /** The first of a party's messages after a number, up to the topic's last, as many as suit one reply. */
-    static Protocol.Messages next(Tx tx, Topic topic, Party party, long after) {
-        List<Protocol.Message> messages = tx.query("""
+    static Supplier<Protocol.Messages> next(Tx tx, Topic topic, Party party, long after) {
+        Supplier<List<Protocol.Message>> messages = tx.queue("""
                 select * from (
                     select *, sum(octet_length(body)) over (order by number) - octet_length(body) as bytes_before
                     from topic_message
@@ -107,8 +107,11 @@ public final class TopicMessages {
                 .bind("party", party.id())
                 .bind("limit", MOST_PER_REPLY)
                 .bind("bytes", REPLY_BYTES)
-                .mapTo(Protocol.Message.class)
-                .list();
+                .list(Protocol.Message.class);
+        return () -> reply(tx, topic, messages.get());
+    }
+
+    private static Protocol.Messages reply(Tx tx, Topic topic, List<Protocol.Message> messages) {
         Protocol.Message last = messages.isEmpty() ? null : messages.get(messages.size() - 1);
         boolean full = messages.size() == MOST_PER_REPLY
                 || messages.stream().mapToLong(message -> message.body().length).sum() >= REPLY_BYTES;
@@ -119,7 +122,7 @@ public final class TopicMessages {
                         new Protocol.Cursor(last.number(), last.id()),
                         last.number() < topic.lastNumber())
                 : new Protocol.Messages(
-                        false, messages, cursor(tx, topic, topic.lastNumber()).orElse(null), false);
+                        false, messages, cursor(tx, topic, topic.lastNumber()).get().orElse(null), false);
     }
 
     /** Old messages go whether they were consumed or not: whoever missed them gets a load. The newest of them stays, since a subscriber's cursor may stand on it. */

@@ -155,9 +155,9 @@ public final class Topics {
             List<Tally> tallies = Party.all(tx).stream()
                     .map(party -> new Tally(
                             party,
-                            before.flatMap(topic -> Selection.of(topic, catalog, actor.company(), party))
+                            before.flatMap(topic -> Selection.of(tx, topic, party))
                                     .orElse(null),
-                            Selection.of(after, catalog, actor.company(), party).orElse(null)))
+                            Selection.of(tx, after, party).orElse(null)))
                     .filter(tally -> tally.before != null || tally.after != null)
                     .toList();
             Stream.concat(before.stream(), Stream.of(after))

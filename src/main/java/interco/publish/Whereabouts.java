@@ -65,7 +65,7 @@ public final class Whereabouts {
 
     private static Question question(Tx tx, Company company, Topic topic, Party party, Table table, DataRecord record) {
         Selection selection =
-                Selection.of(topic, Catalog.of(tx), company, party).orElse(null);
+                Selection.of(tx, topic, party).orElse(null);
         List<Entry> entry = selection == null
                 ? List.of()
                 : selection.offers(requireNonNull(selection.share(table.id())), List.of(record));

@@ -82,8 +82,11 @@ public final class Fetcher {
         record Found(Subscription subscription, Party party) {}
         Found found = database.in(
                         company,
-                        tx -> Subscription.byId(tx, id)
-                                .map(subscription -> new Found(subscription, subscription.party(tx))))
+                        tx -> {
+            tx.fixSetup();
+            tx.endWithNext();
+            return Subscription.byId(tx, id).map(subscription -> new Found(subscription, subscription.party(tx)));
+        })
                 .orElse(null);
         if (found == null || found.subscription.isPaused() || !found.party.linked()) {
             droughts.remove(id);
@@ -183,6 +186,8 @@ public final class Fetcher {
         String problem =
                 reply.more() ? drought.problem(database.now(), "said that it has more, and sent nothing") : null;
         boolean saved = database.in(company, tx -> {
+            // If a crash takes this back, it takes back the cursor too. Processing waits for the disk.
+            tx.commitLazily();
             boolean moved = save(tx, subscription, reply);
             note(tx, subscription.id(), CallFailure.Kind.UNREACHABLE, problem);
             return moved;

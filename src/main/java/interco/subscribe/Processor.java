@@ -1,4 +1,5 @@
 package interco.subscribe;
+import java.util.Optional;
 
 import static java.util.Objects.requireNonNull;
 
@@ -51,8 +52,7 @@ public final class Processor {
         try {
             return writer.write(
                     company,
-                    writing -> Subscription.byId(writing.tx(), id)
-                            .filter(one -> one.backlog() > 0
+                    writing -> find(writing.tx(), id).filter(one -> one.backlog() > 0
                                     && !one.isPaused()
                                     && one.party(writing.tx()).linked())
                             .map(one -> process(writing, one))
@@ -82,6 +82,11 @@ public final class Processor {
                       and m.company_id = :company and m.source_id = :id and m.position = s.done_position + 1""").bind("problem", problem).bind("id", id).execute());
             return Next.RETRY;
         }
+    }
+
+    private static Optional<Subscription> find(Tx tx, long id) {
+        tx.fixSetup();
+        return Subscription.byId(tx, id);
     }
 
     /** A load supersedes all before it, so a resync gets past a message that can't be processed. */
@@ -124,19 +129,19 @@ public final class Processor {
             intake.closeLoad(writing, subscription.id(), Intake.Observer.NONE);
         }
         Inbox.markProcessed(tx, subscription.id(), position);
-        boolean more = tx.query("""
+        tx.queue("""
                 update subscription
                 set done_position = :position, processed = :number, process_problem = null,
                     loading = (loading or :opens) and not (:closes and load_request is null and cursor_id is not null)
-                where company_id = :company and id = :id returning saved_position > done_position""")
+                where company_id = :company and id = :id""")
                 .bind("position", position)
                 .bind("number", message.number())
                 .bind("opens", message.opensLoad())
                 .bind("closes", message.closesLoad())
                 .bind("id", subscription.id())
-                .mapTo(Boolean.class)
-                .one();
+                .send();
         Reporter.job(subscription.id()).request(tx);
-        return more ? Next.AGAIN : Next.DONE;
+        // Whoever has saved a message since has asked for this job again.
+        return position < found.savedPosition() ? Next.AGAIN : Next.DONE;
     }
 }

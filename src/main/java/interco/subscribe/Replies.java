@@ -41,7 +41,7 @@ public final class Replies {
                 where company_id = :company and party_id = :party and topic = :topic
                 returning id""")
                 .bind("party", publisher.id())
-                .bindMethods(notification)
+                .bind("topic", notification.topic()).bind("number", notification.number()).bind("withdrawn", notification.withdrawn())
                 .mapTo(Long.class)
                 .findOne()
                 .ifPresent(id -> Fetcher.job(id).request(tx));

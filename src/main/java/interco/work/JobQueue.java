@@ -1,4 +1,8 @@
 package interco.work;
+import interco.db.ArrayArgument;
+import interco.base.Ids;
+import interco.db.Tx;
+import org.jspecify.annotations.Nullable;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -18,22 +22,55 @@ final class JobQueue {
     private static final Duration LONGEST_RETRY = Duration.ofSeconds(45);
 
     /** The kind is an expression, so that only the index on the time can be used. */
-    private static final String DUE =
-            "due_at <= :now and (leased_until is null or leased_until <= :now) and (kind || '') = any (:kinds) "
-                    + "and (company_id || ' ' || kind || ' ' || subject) <> all (:except) ";
+    private static final String DUE = """
+            due_at <= :now and (leased_until is null or leased_until <= :now) and (kind || '') = any (:kinds)
+            and concat_ws(' ', company_id, kind, subject) <> all (:except)\s""";
 
     public record Claim(
             int companyId, String kind, long subject, long requests, int failures, UUID lease, boolean othersDue) {
-        /** What a claim can leave out. */
+        /** By which a claim can leave it out; see {@link #DUE}. */
         String name() {
             return companyId + " " + kind + " " + subject;
         }
     }
 
+    /** A job that a transaction has asked for: claimed by it, running elsewhere, or else waiting. */
+    record Asked(String kind, @Nullable Claim claim, boolean running) {}
+
     private final Database database;
 
     JobQueue(Database database) {
         this.database = database;
+    }
+
+    /** Makes jobs due, with those that watch the signals, and claims as many as are offered to be run. */
+    static List<Asked> ask(Tx tx, Collection<Job> jobs, Collection<String> signals, Handover.Offer offer) {
+        UUID lease = Ids.next();
+        return tx.query("""
+                insert into job (company_id, kind, subject, due_at, lease, leased_until)
+                select :company, kind, subject, :now, case when taken then :lease end, case when taken then :until end
+                from (select kind, subject, kind = any (:offered) and row_number() over (order by kind, subject) <= :most as taken
+                      from (select unnest(:kinds) as kind, unnest(:subjects) as subject
+                            union select kind, subject from watch where company_id = :company and signal = any (:signals)) as wanted) as chosen
+                order by kind, subject
+                on conflict (company_id, kind, subject) do update
+                set due_at = least(job.due_at, excluded.due_at), requests = job.requests + 1, lease = coalesce(job.lease, excluded.lease),
+                    leased_until = coalesce(job.leased_until, excluded.leased_until)
+                returning kind, subject, requests, failures, lease""")
+                .bind("lease", lease)
+                .bind("until", tx.database().now().plus(LEASE))
+                .bind("offered", ArrayArgument.ofTexts(offer.kinds()))
+                .bind("most", offer.jobs())
+                .bind("kinds", ArrayArgument.ofTexts(jobs.stream().map(Job::kind).toList()))
+                .bind("subjects", ArrayArgument.ofNumbers(jobs.stream().map(Job::subject).toList()))
+                .bind("signals", ArrayArgument.ofTexts(signals))
+                .map((row, context) -> new Asked(
+                        row.getString(1),
+                        lease.equals(row.getObject(5))
+                                ? new Claim(tx.company(), row.getString(1), row.getLong(2), row.getLong(3), row.getInt(4), lease, false)
+                                : null,
+                        row.getObject(5) != null))
+                .list();
     }
 
     /** Takes the job that has been due longest. One that has just had a step goes to the back, so companies take turns. */
@@ -61,18 +98,17 @@ final class JobQueue {
                         + "and (company_id, kind, subject) <> (j.company_id, j.kind, j.subject)) as others_due")
                 .bind("until", tx.now().plus(LEASE))
                 .bind("pick", pick)
-                .bindArray("kinds", String.class, kinds)
-                .bindArray("except", String.class, except)
+                .bind("kinds", ArrayArgument.ofTexts(kinds)).bind("except", ArrayArgument.ofTexts(except))
                 .mapTo(Claim.class)
                 .findOne());
     }
 
-    /** A request that came while the job ran keeps it due, whatever the job wanted. */
-    void release(Claim claim, Next next) {
+    /** A request that came while the job ran keeps it due, whatever the job wanted. Tells whether it is due. */
+    boolean release(Claim claim, Next next) {
         Duration delay = next.failed()
                 ? Collections.max(List.of(backOff(claim.failures()), requireNonNullElse(next.delay(), Duration.ZERO)))
                 : next.delay();
-        database.statement(tx -> tx.update("""
+        return database.statement(tx -> tx.query("""
                 with done as (
                     delete from job
                     where company_id = :companyId and kind = :kind and subject = :subject and lease = :lease and :done and requests = :requests
@@ -82,12 +118,13 @@ final class JobQueue {
                     due_at = case when requests = :requests then cast(:due as timestamptz) else :now end,
                     failures = case when :failed then failures + 1 else 0 end
                 where company_id = :companyId and kind = :kind and subject = :subject and lease = :lease
-                  and not exists (select from done) and set_config('synchronous_commit', 'off', true) is not null""")
-                .bindMethods(claim)
+                  and not exists (select from done) and set_config('synchronous_commit', 'off', true) is not null
+                returning due_at <= :now""")
+                .bind("companyId", claim.companyId).bind("kind", claim.kind).bind("subject", claim.subject)
+                .bind("lease", claim.lease).bind("requests", claim.requests)
                 .bind("done", delay == null)
                 .bind("due", tx.now().plus(requireNonNullElse(delay, Duration.ZERO)))
-                .bind("failed", next.failed())
-                .execute());
+                .bind("failed", next.failed()).mapTo(Boolean.class).findOne().orElse(false));
     }
 
     void renew(Collection<UUID> leases) {

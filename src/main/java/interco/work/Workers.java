@@ -1,4 +1,7 @@
 package interco.work;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.Queue;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElseGet;
@@ -36,7 +39,9 @@ public final class Workers implements AutoCloseable {
     private final JobQueue queue;
     private final Bulk bulk = new Bulk();
     private final Map<String, Next.Step> steps = new ConcurrentHashMap<>();
-    private final Set<UUID> leases = ConcurrentHashMap.newKeySet();
+    private final Set<JobQueue.Claim> claims = ConcurrentHashMap.newKeySet();
+    private final Queue<JobQueue.Claim> handed = new ConcurrentLinkedQueue<>();
+    private final AtomicInteger idle = new AtomicInteger();
     private final Semaphore bell = new Semaphore(0);
     private final Set<Shift> shifts = ConcurrentHashMap.newKeySet();
     private final ExecutorService threads = Executors.newCachedThreadPool();
@@ -46,8 +51,8 @@ public final class Workers implements AutoCloseable {
     /** Whether a poll has come, and the queue has not been empty since. */
     private final AtomicBoolean polled = new AtomicBoolean();
 
-    /** Whether a worker has asked for work, which it will look for itself once its step is over. */
-    private final AtomicBoolean followUp = new AtomicBoolean();
+    /** Whether the queue may have a due job that no thread has looked for. */
+    private final AtomicBoolean news = new AtomicBoolean();
 
     private volatile boolean stopping;
 
@@ -64,11 +69,25 @@ public final class Workers implements AutoCloseable {
 
     public Workers(Database database) {
         queue = new JobQueue(database);
-        database.onWork(() -> {
-            if (OWN_SHIFT.get() == null) {
-                ring();
-            } else {
-                followUp.set(true);
+        Handover handover = database.part(Handover.class, Handover::new);
+        handover.onLeft(this::ring);
+        handover.to(new Handover.Taker() {
+            /** A bulk goes through the queue, which keeps it to its share of the threads. */
+            @Override
+            public Handover.Offer offer(int company) {
+                return stopping || bulk.isAt(company) ? Handover.Offer.NONE : new Handover.Offer(idle.get() - handed.size(), Set.copyOf(hurried));
+            }
+
+            @Override
+            public void start(JobQueue.Claim claim) {
+                claims.add(claim);
+                handed.add(claim);
+                bell.release();
+            }
+
+            @Override
+            public boolean isAtLeisure(String kind) {
+                return steps.containsKey(kind) && !hurried.contains(kind);
             }
         });
     }
@@ -122,9 +141,7 @@ public final class Workers implements AutoCloseable {
     }
 
     private synchronized void fillShifts() {
-        if (followUp.getAndSet(false)) {
-            ring();
-        }
+        
         while (!stopping && working() < THREADS && shifts.size() < MOST_THREADS) {
             Shift shift = new Shift();
             shifts.add(shift);
@@ -136,7 +153,8 @@ public final class Workers implements AutoCloseable {
     private synchronized boolean goesOn(Shift shift) {
         if (stopping || working() > THREADS) {
             shifts.remove(shift);
-            ring();
+            // It may have been woken for something that another must now see to.
+            bell.release();
         }
         return shifts.contains(shift);
     }
@@ -150,7 +168,7 @@ public final class Workers implements AutoCloseable {
 
     /** Has a thread look for due jobs now. */
     public void ring() {
-        if (bell.availablePermits() == 0) {
+        if (!news.getAndSet(true)) {
             bell.release();
         }
     }
@@ -158,29 +176,16 @@ public final class Workers implements AutoCloseable {
     private void work(Shift shift) {
         OWN_SHIFT.set(shift);
         while (goesOn(shift)) {
-            bell.acquireUninterruptibly();
             try {
-                while (goesOn(shift)) {
-                    followUp.set(false);
-                    boolean all = polled.getAndSet(false);
-                    Optional<JobQueue.Claim> claim = queue.claim(
-                            all ? steps.keySet() : hurried,
-                            bulk.toLeaveOut(shifts.stream()
-                                    .filter(other -> !other.isStuck())
-                                    .map(other -> other.job)));
-                    if (claim.isEmpty()) {
-                        break;
-                    }
-                    if (claim.get().othersDue()) {
-                        polled.compareAndSet(false, all);
-                        ring();
-                    }
-                    shift.job = claim.get().name();
-                    try {
-                        bulk.weigh(shift.job, () -> run(claim.get()));
-                    } finally {
-                        shift.job = "";
-                    }
+                JobQueue.Claim claim = handed.poll();
+                if (claim != null) {
+                    run(shift, claim);
+                } else if (news.getAndSet(false)) {
+                    runNextDue(shift);
+                } else {
+                    idle.incrementAndGet();
+                    bell.acquireUninterruptibly();
+                    idle.decrementAndGet();
                 }
             } catch (RuntimeException | Error e) {
                 report(e);
@@ -188,9 +193,38 @@ public final class Workers implements AutoCloseable {
         }
     }
 
+    private void runNextDue(Shift shift) {
+        boolean all = polled.getAndSet(false);
+        JobQueue.Claim claim = queue.claim(
+                        all ? steps.keySet() : hurried,
+                        bulk.toLeaveOut(shifts.stream().filter(other -> !other.isStuck()).map(other -> other.job)))
+                .orElse(null);
+        if (claim != null) {
+            if (claim.othersDue()) {
+                polled.compareAndSet(false, all);
+                ring();
+            }
+            try {
+                run(shift, claim);
+            } finally {
+                // What was left out may have its turn now.
+                news.set(true);
+            }
+        }
+    }
+
+    private void run(Shift shift, JobQueue.Claim claim) {
+        shift.job = claim.name();
+        try {
+            bulk.weigh(claim.companyId(), shift.job, () -> run(claim));
+        } finally {
+            shift.job = "";
+        }
+    }
+
     private void run(JobQueue.Claim claim) {
         Next next = Next.RETRY;
-        leases.add(claim.lease());
+        claims.add(claim);
         try {
             next = requireNonNull(steps.get(claim.kind())).run(claim.companyId(), claim.subject());
         } catch (RuntimeException e) {
@@ -198,15 +232,17 @@ public final class Workers implements AutoCloseable {
                     "The job %s %d of company %d failed.".formatted(claim.kind(), claim.subject(), claim.companyId()),
                     e);
         } finally {
-            leases.remove(claim.lease());
-            queue.release(claim, next);
+            claims.remove(claim);
+            if (queue.release(claim, next)) {
+                news.set(true);
+            }
         }
     }
 
     private void renewLeases() {
         try {
-            if (!leases.isEmpty()) {
-                queue.renew(List.copyOf(leases));
+            if (!claims.isEmpty()) {
+                queue.renew(claims.stream().map(JobQueue.Claim::lease).toList());
             }
         } catch (RuntimeException e) {
             report(e);
@@ -236,8 +272,11 @@ public final class Workers implements AutoCloseable {
             if (!threads.awaitTermination(LONGEST_STOP.toSeconds(), TimeUnit.SECONDS)) {
                 threads.shutdownNow();
             }
+            handed.forEach(claim -> queue.release(claim, Next.AGAIN));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
+        } catch (RuntimeException e) {
+            report(e);
         }
     }
 }

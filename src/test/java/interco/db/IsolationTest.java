@@ -70,7 +70,7 @@ class IsolationTest {
                             "session",
                             "identity",
                             "sign_in_attempt",
-                            "job");
+                            "setup_stamp", "job");
         }
     }
 

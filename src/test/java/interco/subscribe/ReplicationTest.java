@@ -210,7 +210,7 @@ class ReplicationTest {
                 world.databaseUrl(),
                 "update topic_message set id = gen_random_uuid() where company_id = "
                         + hub.actor().companyId(),
-                "update record set vals = '[\"1\", \"Restored\"]' where company_id = "
+                "update record set vals = '1\u001fRestored' where company_id = "
                         + hub.actor().companyId());
         spoke.post(subscription + "/pull");
         world.settle();
@@ -224,7 +224,7 @@ class ReplicationTest {
         int id = spoke.actor().companyId();
         TestPostgres.execute(
                 world.databaseUrl(),
-                "update record set vals = '[\"1\", \"Drifted\"]' where key = '1' and company_id = " + id,
+                "update record set vals = '1\u001fDrifted' where key = '1' and company_id = " + id,
                 "delete from record where key = '2' and company_id = " + id,
                 "delete from record where key = '3' and company_id = "
                         + hub.actor().companyId());

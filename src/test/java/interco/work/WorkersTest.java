@@ -78,15 +78,15 @@ class WorkersTest {
 
         AtomicLong nanos = new AtomicLong();
         Bulk bulk = new Bulk(nanos::get);
-        bulk.weigh(claim.name(), () -> nanos.addAndGet(1_000_000_000));
-        bulk.weigh("small", () -> {});
+        bulk.weigh(company, claim.name(), () -> nanos.addAndGet(1_000_000_000));
+        bulk.weigh(company, "small", () -> {});
         List<String> all = Collections.nCopies(Bulk.THREADS, claim.name());
         assertThat(bulk.toLeaveOut(Stream.concat(all.stream().skip(1), Stream.of("small"))))
                 .isEmpty();
         assertThat(queue.claim(List.of(job.kind()), bulk.toLeaveOut(all.stream())))
                 .isEmpty();
 
-        bulk.weigh(claim.name(), () -> {});
+        bulk.weigh(company, claim.name(), () -> {});
         assertThat(queue.claim(List.of(job.kind()), bulk.toLeaveOut(all.stream())))
                 .isPresent();
     }

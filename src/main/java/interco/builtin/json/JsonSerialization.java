@@ -1,19 +1,19 @@
 package interco.builtin.json;
+import java.util.ArrayList;
 
-import static java.util.Objects.requireNonNullElse;
-
-import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import interco.broker.spi.Entry;
 import interco.broker.spi.Serialization;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.time.Instant;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.UUID;
+import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,22 +26,37 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class JsonSerialization implements Serialization {
-    private static final ObjectMapper JSON =
-            new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+    private static final JsonFactory JSON = new JsonFactory();
 
-    private record Section(
-            @Nullable String table,
-            @Nullable List<String> path,
-            @Nullable List<String> fields,
-            @Nullable List<Item> records) {}
+    /** Subscribers in one environment get the same message at about the same time, and share its entries, which none can change. */
+    private final Cache<Body, List<Entry>> lately = Caffeine.newBuilder()
+            .executor(Runnable::run)
+            .expireAfterWrite(Duration.ofSeconds(5))
+            .maximumWeight(2 * 1024 * 1024)
+            .<Body, List<Entry>>weigher((body, entries) -> body.bytes.length + 100 * entries.size())
+            .build();
 
-    @JsonInclude(JsonInclude.Include.NON_NULL)
-    private record Item(
-            @Nullable UUID id,
-            long at,
-            @Nullable List<@Nullable String> values,
-            @Nullable Boolean deleted,
-            @Nullable Boolean erased) {}
+    private static final class Body {
+        private final byte[] bytes;
+        private final int hash;
+
+        Body(byte[] bytes) {
+            this.bytes = bytes;
+            CRC32C sum = new CRC32C();
+            sum.update(bytes);
+            hash = (int) sum.getValue();
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Body body && Arrays.equals(bytes, body.bytes);
+        }
+
+        @Override
+        public int hashCode() {
+            return hash;
+        }
+    }
 
     @Override
     public String name() {
@@ -55,65 +70,23 @@ public final class JsonSerialization implements Serialization {
 
     @Override
     public byte[] serialize(List<Entry> entries) throws IOException {
-        List<Section> sections = new ArrayList<>();
-        List<Item> items = new ArrayList<>();
-        List<String> fields = new ArrayList<>();
-        Entry previous = null;
-        for (Entry entry : entries) {
-            Map<String, @Nullable String> values = entry.values();
-            if (previous == null
-                    || !previous.table().equals(entry.table())
-                    || !previous.path().equals(entry.path())
-                    || (values != null
-                            && (values.size() != fields.size()
-                                    || !values.keySet().containsAll(fields)))) {
-                items = new ArrayList<>();
-                fields = values == null ? List.of() : List.copyOf(values.keySet());
-                sections.add(new Section(entry.table(), entry.path(), fields, items));
-            }
-            items.add(new Item(
-                    entry.id(),
-                    entry.changedAt().toEpochMilli(),
-                    values == null ? null : fields.stream().map(values::get).toList(),
-                    entry.deletedAtOrigin() ? true : null,
-                    entry.erased() ? true : null));
-            previous = entry;
+        ByteArrayOutputStream body = new ByteArrayOutputStream(300 * entries.size());
+        try (JsonGenerator out = JSON.createGenerator(body)) {
+            new SectionWriter(out).write(entries);
         }
-        return JSON.writeValueAsBytes(sections);
+        return body.toByteArray();
     }
 
     @Override
     public List<Entry> deserialize(byte[] body) throws IOException {
-        List<Entry> entries = new ArrayList<>();
-        for (Section section : requireNonNullElse(JSON.readValue(body, Section[].class), new Section[] {null})) {
-            if (section == null
-                    || section.table == null
-                    || section.path == null
-                    || section.fields == null
-                    || section.records == null) {
-                throw new IOException("A section needs a table, a path, fields and records.");
+        Body key = new Body(body);
+        List<Entry> entries = lately.getIfPresent(key);
+        if (entries == null) {
+            try (JsonParser in = JSON.createParser(body)) {
+                entries = List.copyOf(new SectionReader(in).read());
             }
-            Map<String, Integer> places = new LinkedHashMap<>();
-            for (int i = 0; i < section.fields.size(); i++) {
-                places.put(section.fields.get(i), i);
-            }
-            for (Item item : section.records) {
-                if (item == null
-                        || item.id == null
-                        || (item.values != null && item.values.size() != section.fields.size())) {
-                    throw new IOException("A record needs an id, and a value for each field.");
-                }
-                Map<String, @Nullable String> values = item.values == null ? null : new Row(places, item.values);
-                entries.add(new Entry(
-                        section.table,
-                        item.id,
-                        section.path,
-                        Instant.ofEpochMilli(item.at),
-                        values,
-                        Boolean.TRUE.equals(item.deleted),
-                        values == null && Boolean.TRUE.equals(item.erased)));
-            }
+            lately.put(key, entries);
         }
-        return entries;
+        return new ArrayList<>(entries);
     }
 }

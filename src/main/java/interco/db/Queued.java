@@ -1,0 +1,131 @@
+package interco.db;
+
+import static java.util.Objects.requireNonNull;
+
+import interco.base.Text;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.io.IOException;
+import java.sql.Types;
+import java.util.concurrent.atomic.AtomicReference;
+import org.postgresql.util.ByteStreamWriter;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jdbi.v3.core.argument.Argument;
+import org.jdbi.v3.core.mapper.RowMapper;
+import org.jdbi.v3.core.statement.StatementContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A statement that goes to the database together with the transaction's next one, or with its commit, and so saves a round trip. It
+ * keeps its place in the order. If it fails, so does whatever it went with.
+ */
+public final class Queued {
+    interface Reader {
+        void read(ResultSet rows, StatementContext context) throws SQLException;
+    }
+
+    final String sql;
+    final Map<String, Argument> arguments = new LinkedHashMap<>();
+
+    @Nullable
+    Reader reader;
+
+    private final Pipeline pipeline;
+
+    Queued(Pipeline pipeline, String sql) {
+        this.pipeline = pipeline;
+        this.sql = sql;
+    }
+
+    public Queued bind(String name, Argument argument) {
+        arguments.put(name, argument);
+        return this;
+    }
+
+    public Queued bind(String name, long number) {
+        return bind(name, (position, statement, context) -> statement.setLong(position, number));
+    }
+
+    public Queued bind(String name, @Nullable Long number) {
+        return bind(name, (position, statement, context) -> statement.setObject(position, number, Types.BIGINT));
+    }
+
+    public Queued bind(String name, boolean truth) {
+        return bind(name, (position, statement, context) -> statement.setBoolean(position, truth));
+    }
+
+    public Queued bind(String name, @Nullable String text) {
+        return bind(name, (position, statement, context) -> statement.setString(position, text));
+    }
+
+    public Queued bind(String name, Enum<?> constant) {
+        return bind(name, Text.word(constant));
+    }
+
+    public Queued bind(String name, UUID id) {
+        return bind(name, (position, statement, context) -> statement.setObject(position, id));
+    }
+
+    public Queued bind(String name, Instant time) {
+        return bind(name, (position, statement, context) -> statement.setObject(position, Binary.of(time)));
+    }
+
+    public Queued bind(String name, byte[] bytes) {
+        // Unlike setBytes, this does not copy them.
+        return bind(name, (position, statement, context) -> statement.setObject(position, new Blob(bytes)));
+    }
+
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    private record Blob(byte[] bytes) implements ByteStreamWriter {
+        @Override
+        public int getLength() {
+            return bytes.length;
+        }
+
+        @Override
+        public void writeTo(ByteStreamWriter.ByteStreamTarget target) throws IOException {
+            target.getOutputStream().write(bytes);
+        }
+    }
+
+    public void send() {
+        pipeline.add(this);
+    }
+
+    /** Sends a query. Asking for its rows sends it at once, if it is still waiting. */
+    public <T> Supplier<List<T>> list(Class<T> type) {
+        return rows(context -> context.findMapperFor(type).orElseThrow());
+    }
+
+    public <T> Supplier<Optional<T>> first(Class<T> type) {
+        Supplier<List<T>> rows = list(type);
+        return () -> rows.get().stream().findFirst();
+    }
+
+    private <T> Supplier<List<T>> rows(Function<StatementContext, RowMapper<T>> mapper) {
+        AtomicReference<List<T>> result = new AtomicReference<>();
+        reader = (rows, context) -> {
+            List<T> list = new ArrayList<>();
+            for (RowMapper<T> fitted = mapper.apply(context).specialize(rows, context); rows.next(); ) {
+                list.add(fitted.map(rows, context));
+            }
+            result.set(list);
+        };
+        send();
+        return () -> {
+            if (result.get() == null) {
+                pipeline.flush();
+            }
+            return requireNonNull(result.get());
+        };
+    }
+}
