@@ -83,7 +83,7 @@ class ArchitectureTest {
                 .resideInAnyPackage(
                         "java..",
                         "javax..",
-                        "com.fasterxml..",
+                        "com.fasterxml..", "com.github.benmanes.caffeine..",
                         "org.apache.qpid..",
                         "org.jspecify..",
                         "interco.broker.spi",

@@ -94,6 +94,7 @@ public final class Audit {
                 .bind("action", action)
                 .bind("subject", subject)
                 .bind("before", before == null ? null : Json.write(before))
-                .bind("after", after == null ? null : Json.write(after)).send();
+                .bind("after", after == null ? null : Json.write(after))
+                .send();
     }
 }

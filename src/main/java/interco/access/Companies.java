@@ -29,7 +29,11 @@ public final class Companies {
     }
 
     public static Company current(Tx tx) {
-        return tx.recall(Company.class, () -> tx.query("select id, code, name, token from company where id = :company").mapTo(Company.class).one());
+        return tx.recall(
+                Company.class,
+                () -> tx.query("select id, code, name, token from company where id = :company")
+                        .mapTo(Company.class)
+                        .one());
     }
 
     public static Optional<String> codeOf(Tx tx, String token) {

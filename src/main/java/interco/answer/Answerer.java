@@ -46,8 +46,7 @@ public final class Answerer implements Answering {
                         database.in(arrival.company, Companies::current), arrival.transfer, arrival.link, request));
         on(
                 Protocol.REQUEST_NEW_MESSAGES,
-                (arrival, request) -> offerings.newMessages(
-                        arrival.company, tx -> caller(tx, arrival), request));
+                (arrival, request) -> offerings.newMessages(arrival.company, tx -> caller(tx, arrival), request));
         forParty(Protocol.FIND_TOPICS, (tx, caller, request) -> offerings.topics(tx, caller));
         forParty(Protocol.GET_TOPIC_TABLES, (tx, caller, request) -> offerings.tables(tx, caller, request.topic()));
         forParty(Protocol.DELIVER_DOCUMENTS, Arrivals::take);
@@ -67,11 +66,13 @@ public final class Answerer implements Answering {
             offerings.registerConsumed(tx, caller, request);
             return done;
         });
-        on(Protocol.NOTIFY_SUBSCRIBER, (arrival, request) -> database.in(arrival.company, tx -> {
-            tx.fixSetup();
-            replies.notified(tx, caller(tx, arrival), request);
-            return done;
-        }));
+        on(
+                Protocol.NOTIFY_SUBSCRIBER,
+                (arrival, request) -> database.in(arrival.company, tx -> {
+                    tx.fixSetup();
+                    replies.notified(tx, caller(tx, arrival), request);
+                    return done;
+                }));
     }
 
     private <Q, R> void on(Protocol.Operation<Q, R> operation, BiFunction<Arrival, Q, R> answer) {
@@ -96,8 +97,7 @@ public final class Answerer implements Answering {
     private <Q, R> void forParty(Protocol.Operation<Q, R> operation, Answer<Q, R> answer) {
         on(
                 operation,
-                (arrival, request) -> database.in(
-                        arrival.company, tx -> answer.to(tx, caller(tx, arrival), request)));
+                (arrival, request) -> database.in(arrival.company, tx -> answer.to(tx, caller(tx, arrival), request)));
     }
 
     @Override

@@ -1,12 +1,8 @@
 package interco.api;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.ArrayList;
-import interco.http.Bodies;
-
-import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import interco.access.Role;
 import interco.base.Faults;
 import interco.base.Refusal;
@@ -23,14 +19,15 @@ import interco.data.Records;
 import interco.data.Source;
 import interco.data.Table;
 import interco.db.Tx;
+import interco.http.Bodies;
 import interco.http.Parameters;
 import interco.intake.Reviews;
 import interco.publish.Whereabouts;
 import io.javalin.http.HandlerType;
 import io.javalin.http.HttpStatus;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Records. */

@@ -1,7 +1,6 @@
 package interco.broker;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
 
 import interco.base.Codes;
 import interco.base.Refusal;
@@ -124,7 +123,9 @@ public final class Broker {
             List<String> checked = null;
             for (Entry entry : entries) {
                 List<String> path = entry.path();
-                if (!path.equals(checked) && (path.isEmpty() || !path.stream().allMatch(token -> token != null && Codes.isValid(token)))) {
+                if (!path.equals(checked)
+                        && (path.isEmpty()
+                                || !path.stream().allMatch(token -> token != null && Codes.isValid(token)))) {
                     throw new IOException("A path must be the tokens of one or more companies.");
                 }
                 checked = path;

@@ -33,7 +33,10 @@ final class Batching {
         DataRecord before = revision.before();
         Change.Event event = revision.event();
         DataRecord after = after(revision, event, number);
-        if (before != null && event == Change.Event.NONE && Objects.equals(before.offeredAs(), after.offeredAs()) && before.path().equals(after.path())) {
+        if (before != null
+                && event == Change.Event.NONE
+                && Objects.equals(before.offeredAs(), after.offeredAs())
+                && before.path().equals(after.path())) {
             after = after(revision, event, before.lastBatch());
         } else {
             changes.add(change(revision, after, event));
@@ -47,13 +50,23 @@ final class Batching {
     private static DataRecord after(Revision revision, Change.Event event, long batch) {
         DataRecord before = revision.before();
         boolean silent = before != null && event == Change.Event.NONE;
-        return new DataRecord(revision.id(), revision.key(), (before == null ? 0 : before.version()) + (silent ? 0 : 1), revision.status(),
-                revision.key() == null ? pinned(revision) : revision.values(), revision.changedAt(), batch, revision.provenance(), before == null ? 0 : before.place());
+        return new DataRecord(
+                revision.id(),
+                revision.key(),
+                (before == null ? 0 : before.version()) + (silent ? 0 : 1),
+                revision.status(),
+                revision.key() == null ? pinned(revision) : revision.values(),
+                revision.changedAt(),
+                batch,
+                revision.provenance(),
+                before == null ? 0 : before.place());
     }
 
     /** All that a deleted record keeps of its values: its overrides, in case its publisher brings it back. */
     private static Values pinned(Revision revision) {
-        return revision.provenance() == null ? Values.EMPTY : revision.values().only(revision.provenance().deviations().pins());
+        return revision.provenance() == null
+                ? Values.EMPTY
+                : revision.values().only(revision.provenance().deviations().pins());
     }
 
     private Change change(Revision revision, DataRecord after, Change.Event event) {
@@ -64,11 +77,27 @@ final class Batching {
             pinned = new TreeSet<>(after.pins());
             pinned.removeAll(before == null ? Set.of() : before.pins());
         }
-        return new Change(after.id(), after.version(), event, revision.values(),
-                before == null || before.key() == null ? Map.of() : before.values().differingFrom(revision.values()),
-                before == null ? 0 : before.lastBatch(), after.changedAt(), before == null ? null : before.offeredAs(), after.offeredAs(), after.path(),
+        return new Change(
+                after.id(),
+                after.version(),
+                event,
+                revision.values(),
+                before == null || before.key() == null
+                        ? Map.of()
+                        : before.values().differingFrom(revision.values()),
+                before == null ? 0 : before.lastBatch(),
+                after.changedAt(),
+                before == null ? null : before.offeredAs(),
+                after.offeredAs(),
+                after.path(),
                 before != null && !before.path().equals(after.path()),
-                provenance == null ? event == Change.Event.DELETED : provenance.deviations().cancellation() != null,
-                pinned, carried, after.source(), after.overridden(), false);
+                provenance == null
+                        ? event == Change.Event.DELETED
+                        : provenance.deviations().cancellation() != null,
+                pinned,
+                carried,
+                after.source(),
+                after.overridden(),
+                false);
     }
 }

@@ -1,6 +1,6 @@
 package interco.data;
-import java.util.BitSet;
 
+import java.util.BitSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
@@ -54,7 +54,24 @@ public record Change(
     }
 
     private static Change empty(UUID id, long version, Event event, long previous, long at, boolean erased) {
-        return new Change(id, version, event, Values.EMPTY, Map.of(), previous, at, null, null, "", false, false, Set.of(), false, null, Map.of(), erased);
+        return new Change(
+                id,
+                version,
+                event,
+                Values.EMPTY,
+                Map.of(),
+                previous,
+                at,
+                null,
+                null,
+                "",
+                false,
+                false,
+                Set.of(),
+                false,
+                null,
+                Map.of(),
+                erased);
     }
 
     Change withoutOldValues() {

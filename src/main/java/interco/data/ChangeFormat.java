@@ -39,7 +39,11 @@ final class ChangeFormat {
 
     private static final String LETTERS = "CUWDN";
     private static final List<Change.Event> EVENTS = List.of(
-            Change.Event.CREATED, Change.Event.UPDATED, Change.Event.WITHDRAWN, Change.Event.DELETED, Change.Event.NONE);
+            Change.Event.CREATED,
+            Change.Event.UPDATED,
+            Change.Event.WITHDRAWN,
+            Change.Event.DELETED,
+            Change.Event.NONE);
 
     /** What the first change is compared with. */
     private static final Change START = Change.erasure(Records.FIRST_ID, 0, Change.Event.NONE, 0, 0);
@@ -68,7 +72,9 @@ final class ChangeFormat {
                 | (offeredAs != null && !offeredAs.equals(change.id()) ? HAS_OFFERED_ID : 0)
                 | (wasOfferedAs != null && !wasOfferedAs.equals(offeredAs) ? HAS_EARLIER_ID : 0)
                 | (change.replaced().isEmpty() ? 0 : HAS_REPLACED)
-                | (change.path().equals(before.path()) && Objects.equals(change.source(), before.source()) ? 0 : HAS_SUPPLY)
+                | (change.path().equals(before.path()) && Objects.equals(change.source(), before.source())
+                        ? 0
+                        : HAS_SUPPLY)
                 | (change.pinned().isEmpty() && change.overridden().isEmpty() ? 0 : HAS_PINS)
                 | (change.rerouted() ? REROUTED : 0)
                 | (change.cancelled() ? CANCELLED : 0)
@@ -150,9 +156,24 @@ final class ChangeFormat {
             source = number == 0 ? null : Long.valueOf(number);
         }
         Set<Integer> pinned = has(flags, HAS_PINS) ? pins(in) : Set.of();
-        return new Change(id, version, event, values, replaced, previous, changedAt, wasOfferedAs, offeredAs, path,
-                has(flags, REROUTED), has(flags, CANCELLED), pinned, has(flags, CARRIED), source,
-                has(flags, HAS_PINS) ? slots(in) : Map.of(), has(flags, ERASED));
+        return new Change(
+                id,
+                version,
+                event,
+                values,
+                replaced,
+                previous,
+                changedAt,
+                wasOfferedAs,
+                offeredAs,
+                path,
+                has(flags, REROUTED),
+                has(flags, CANCELLED),
+                pinned,
+                has(flags, CARRIED),
+                source,
+                has(flags, HAS_PINS) ? slots(in) : Map.of(),
+                has(flags, ERASED));
     }
 
     private static int small(ByteBuffer in) {

@@ -1,13 +1,13 @@
 package interco.data;
-import interco.db.ArrayArgument;
-import java.util.function.Supplier;
 
+import interco.db.ArrayArgument;
 import interco.db.Tx;
 import java.time.Instant;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -29,8 +29,6 @@ public final class ChangeLog {
     public record Extent(long pruned, long head, String epoch) {}
 
     record Counter(long lastSet, long lastBatch) {}
-
-    
 
     private ChangeLog() {}
 
@@ -60,10 +58,14 @@ public final class ChangeLog {
                 .bind("number", batch.number)
                 .bind("set", batch.changeSet)
                 .bind("table", batch.tableId)
-                .bind("slots", ArrayArgument.ofNumbers(slots.stream().asLongStream().boxed().toList()))
+                .bind(
+                        "slots",
+                        ArrayArgument.ofNumbers(
+                                slots.stream().asLongStream().boxed().toList()))
                 .bind("affected", affected)
                 .bind("written", written)
-                .bind("changes", ChangeFormat.write(batch.changes)).send();
+                .bind("changes", ChangeFormat.write(batch.changes))
+                .send();
     }
 
     static void rewrite(Tx tx, Batch batch, UnaryOperator<Change> edit) {
@@ -80,8 +82,18 @@ public final class ChangeLog {
                 with counted as (
                     update change_counter set last_set = :number, last_batch = :lastBatch where company_id = :company)
                 insert into change_set (company_id, number, at, author, via, note, reverts, created, updated, withdrawn, deleted)
-                values (:company, :number, :now, :author, :via, :note, :reverts, :created, :updated, :withdrawn, :deleted)""").bind("number", set.number()).bind("author", set.author()).bind("via", set.via()).bind("note", set.note()).bind("reverts", set.reverts())
-.bind("created", set.created()).bind("updated", set.updated()).bind("withdrawn", set.withdrawn()).bind("deleted", set.deleted()).bind("lastBatch", lastBatch).send();
+                values (:company, :number, :now, :author, :via, :note, :reverts, :created, :updated, :withdrawn, :deleted)""")
+                .bind("number", set.number())
+                .bind("author", set.author())
+                .bind("via", set.via())
+                .bind("note", set.note())
+                .bind("reverts", set.reverts())
+                .bind("created", set.created())
+                .bind("updated", set.updated())
+                .bind("withdrawn", set.withdrawn())
+                .bind("deleted", set.deleted())
+                .bind("lastBatch", lastBatch)
+                .send();
     }
 
     /** The number of the last committed batch. */
@@ -118,14 +130,18 @@ public final class ChangeLog {
                 order by number limit :limit""")
                 .bind("after", after)
                 .bind("upTo", upTo)
-                .bind("tables", ArrayArgument.ofNumbers(tables)).bind("limit", limit).list(Long.class);
+                .bind("tables", ArrayArgument.ofNumbers(tables))
+                .bind("limit", limit)
+                .list(Long.class);
     }
 
     public static Optional<Batch> batch(Tx tx, long number) {
         return tx.query(
                         "select number, change_set, table_id, changes from change_batch where company_id = :company and number = :number")
                 .bind("number", number)
-                .map((row, context) -> new Batch(row.getLong(1), row.getLong(2), row.getLong(3), ChangeFormat.read(row.getBytes(4)))).findOne();
+                .map((row, context) ->
+                        new Batch(row.getLong(1), row.getLong(2), row.getLong(3), ChangeFormat.read(row.getBytes(4))))
+                .findOne();
     }
 
     public static List<Long> numbersOf(Tx tx, long changeSet) {

@@ -24,7 +24,8 @@ public record DataRecord(
         Values values,
         long changedAt,
         long lastBatch,
-        @Nullable Provenance provenance, long place) {
+        @Nullable Provenance provenance,
+        long place) {
     public enum Status {
         ACTIVE,
         WITHDRAWN,

@@ -1,8 +1,7 @@
 package interco.data;
-import java.util.function.BiConsumer;
-import static java.util.Objects.requireNonNullElse;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import interco.base.Faults;
 import interco.base.Refusal;
@@ -15,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -112,7 +112,8 @@ public final class Editing {
     private void addKeyed(Map<Outlook.Spot, Draft> keyed, Table table, Draft draft) {
         Outlook.Spot spot = new Outlook.Spot(table.id(), table.keyOf(Values.EMPTY.with(draft.values())));
         if (lookedUp.containsKey(spot) || keyed.putIfAbsent(spot, draft) != null) {
-            invalid.add(draft.place().fault(table.keyFields().get(0), table.title(spot.key()) + " is given more than once."));
+            invalid.add(draft.place()
+                    .fault(table.keyFields().get(0), table.title(spot.key()) + " is given more than once."));
         }
     }
 
@@ -123,13 +124,16 @@ public final class Editing {
         List<Field> fields = table.fields();
         for (int i = 0; i < fields.size(); i++) {
             Field field = fields.get(i);
-            if (draft.values().containsKey(field.slot()) || (present == null && field.required() && table.isKey(field))) {
+            if (draft.values().containsKey(field.slot())
+                    || (present == null && field.required() && table.isKey(field))) {
                 Field.Reading reading = field.read(draft.values().get(field.slot()));
                 values.put(field.slot(), reading.value());
                 if (reading.problem() != null) {
                     sound = false;
-                    String title = title(table, requireNonNullElse(present, Values.EMPTY).with(draft.values()));
-                    invalid.add(draft.place().fault(field, "%s was not %s: %s.".formatted(title, verb, reading.problem())));
+                    String title = title(
+                            table, requireNonNullElse(present, Values.EMPTY).with(draft.values()));
+                    invalid.add(
+                            draft.place().fault(field, "%s was not %s: %s.".formatted(title, verb, reading.problem())));
                 }
             }
         }
@@ -160,22 +164,48 @@ public final class Editing {
         Source source = present == null ? null : sources.get(present.source());
         Provenance provenance = present == null || source == null
                 ? null
-                : pin(table, present, source, changed.keySet(), unpin, (field, problem) -> conflicts.add(draft.place().fault(field, refusal.get() + problem + ".")));
-        add(Revision.of(table, record, DataRecord.Status.ACTIVE, values, provenance, writing.now(), changed.keySet()), draft.place());
+                : pin(
+                        table,
+                        present,
+                        source,
+                        changed.keySet(),
+                        unpin,
+                        (field, problem) -> conflicts.add(draft.place().fault(field, refusal.get() + problem + ".")));
+        add(
+                Revision.of(
+                        table, record, DataRecord.Status.ACTIVE, values, provenance, writing.now(), changed.keySet()),
+                draft.place());
     }
 
     /** The provenance of a supplied record once these slots are changed here. */
-    private Provenance pin(Table table, DataRecord record, Source source, Set<Integer> changed, Set<Integer> unpin, BiConsumer<Field, String> refuse) {
+    private Provenance pin(
+            Table table,
+            DataRecord record,
+            Source source,
+            Set<Integer> changed,
+            Set<Integer> unpin,
+            BiConsumer<Field, String> refuse) {
         Provenance provenance = requireNonNull(record.provenance());
-        Map<Integer, @Nullable String> offered = new HashMap<>(provenance.deviations().offered());
+        Map<Integer, @Nullable String> offered =
+                new HashMap<>(provenance.deviations().offered());
         Set<Integer> pins = new TreeSet<>(record.pins());
         for (Field field : table.fields()) {
-            Source.LocalEdits rule = changed.contains(field.slot()) && !unpin.contains(field.slot()) ? source.rulesFor(table).get(field.slot()) : null;
+            Source.LocalEdits rule = changed.contains(field.slot()) && !unpin.contains(field.slot())
+                    ? source.rulesFor(table).get(field.slot())
+                    : null;
             if (rule == Source.LocalEdits.OVERRIDE && mayPin) {
                 offered.put(field.slot(), record.offered(field.slot()));
                 pins.add(field.slot());
             } else if (rule != null && rule != Source.LocalEdits.FREE) {
-                refuse.accept(field, "%s belongs to %s%s".formatted(field.label(), source.owner(), rule == Source.LocalEdits.LOCKED ? "" : ", and overriding it was not asked for"));
+                refuse.accept(
+                        field,
+                        "%s belongs to %s%s"
+                                .formatted(
+                                        field.label(),
+                                        source.owner(),
+                                        rule == Source.LocalEdits.LOCKED
+                                                ? ""
+                                                : ", and overriding it was not asked for"));
             }
         }
         pins.removeAll(unpin);

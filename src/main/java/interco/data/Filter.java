@@ -118,8 +118,7 @@ public final class Filter {
     /** A condition on a row of {@code record}. Users' text goes in through {@code bind} only. */
     String sql(UnaryOperator<String> bind) {
         StringJoiner all = new StringJoiner(" and ").setEmptyValue("true");
-        conditions.forEach(
-                (field, condition) -> all.add(condition.sql(field.type(), field.sql(), bind)));
+        conditions.forEach((field, condition) -> all.add(condition.sql(field.type(), field.sql(), bind)));
         return all.toString();
     }
 }

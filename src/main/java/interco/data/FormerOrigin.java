@@ -1,9 +1,9 @@
 package interco.data;
-import java.util.ArrayList;
 
 import static java.util.Objects.requireNonNull;
 
 import interco.db.Tx;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.UUID;

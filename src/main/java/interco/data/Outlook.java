@@ -1,7 +1,6 @@
 package interco.data;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
 
 import interco.db.Tx;
 import java.util.ArrayList;
@@ -16,7 +15,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -68,8 +66,10 @@ public final class Outlook {
     static boolean isClear(Catalog catalog, List<Revision> revisions, Map<Spot, Optional<DataRecord>> known) {
         Set<String> taken = new HashSet<>(2 * revisions.size());
         for (Revision revision : revisions) {
-            if (revision.leavesKey() || !catalog.referencesFrom(revision.table()).isEmpty()
-                    || (revision.takesKey() && !(Optional.empty().equals(known.get(spot(revision))) && taken.add(revision.key())))) {
+            if (revision.leavesKey()
+                    || !catalog.referencesFrom(revision.table()).isEmpty()
+                    || (revision.takesKey()
+                            && !(Optional.empty().equals(known.get(spot(revision))) && taken.add(revision.key())))) {
                 return false;
             }
         }
@@ -85,8 +85,9 @@ public final class Outlook {
             }
         }
         wanted.forEach((table, keys) -> {
-                    Records.byKeys(tx, Catalog.of(tx).find(table).orElseThrow(), keys).forEach((key, record) -> found.put(new Spot(table, key), Optional.of(record)));
-                });
+            Records.byKeys(tx, Catalog.of(tx).find(table).orElseThrow(), keys)
+                    .forEach((key, record) -> found.put(new Spot(table, key), Optional.of(record)));
+        });
     }
 
     private static Spot spot(Revision revision) {

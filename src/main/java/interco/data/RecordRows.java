@@ -31,13 +31,17 @@ final class RecordRows {
 
         Form(String arrays, String rare) {
             String given = GIVEN.formatted(arrays);
-            String columns = "key, version, vals, changed_at, origin, status, source_id, named, recheck, stray, last_batch, path, alias, deviations";
-            String values = "given.key, given.version, given.vals, given.changed_at, given.origin, :status, :source, :named, :recheck, :stray, " + rare;
+            String columns =
+                    "key, version, vals, changed_at, origin, status, source_id, named, recheck, stray, last_batch, path, alias, deviations";
+            String values =
+                    "given.key, given.version, given.vals, given.changed_at, given.origin, :status, :source, :named, :recheck, :stray, "
+                            + rare;
             insert = "insert into record (company_id, table_id, id, %s) select :company, :table, id, %s from %s"
                     .formatted(columns, values, given);
             String update = "update record set (%s) = (%s) from %s".formatted(columns, values, given);
             // "is not distinct from" keeps the planner from going by an index.
-            updateByPlace = update + " where record.ctid = given.place and record.id is not distinct from given.id and record.table_id is not distinct from :table";
+            updateByPlace = update
+                    + " where record.ctid = given.place and record.id is not distinct from given.id and record.table_id is not distinct from :table";
             updateById = update + """
                     , lateral (select ctid from record where company_id = :company and table_id = :table and id = given.id limit 1) found
                     where record.ctid = found.ctid""";
@@ -50,20 +54,42 @@ final class RecordRows {
             Provenance from = record.provenance();
             return from == null
                     ? new Kind(record.status(), null, 0, false, false)
-                    : new Kind(record.status(), from.source(), from.named(), from.recheck(), !record.id().equals(table.copyId(from.origin())));
+                    : new Kind(
+                            record.status(),
+                            from.source(),
+                            from.named(),
+                            from.recheck(),
+                            !record.id().equals(table.copyId(from.origin())));
         }
 
         /** As {@code equals}, which costs much more until the optimizing compiler has come to it. */
         boolean is(Kind other) {
-            return status == other.status && Objects.equals(source, other.source) && named == other.named && recheck == other.recheck && stray == other.stray;
+            return status == other.status
+                    && Objects.equals(source, other.source)
+                    && named == other.named
+                    && recheck == other.recheck
+                    && stray == other.stray;
         }
     }
 
     /** The columns in which rows differ. */
-    private record Given(ArrayArgument ids, ArrayArgument places, ArrayArgument keys, ArrayArgument versions, ArrayArgument values, ArrayArgument times, ArrayArgument origins) {
+    private record Given(
+            ArrayArgument ids,
+            ArrayArgument places,
+            ArrayArgument keys,
+            ArrayArgument versions,
+            ArrayArgument values,
+            ArrayArgument times,
+            ArrayArgument origins) {
         Given(int count, int bytes) {
-            this(ArrayArgument.ofIds(count), ArrayArgument.ofPlaces(count), ArrayArgument.ofTexts(count, 16 * count), ArrayArgument.ofNumbers(count),
-                    ArrayArgument.ofTexts(count, bytes), ArrayArgument.ofNumbers(count), ArrayArgument.ofIds(count));
+            this(
+                    ArrayArgument.ofIds(count),
+                    ArrayArgument.ofPlaces(count),
+                    ArrayArgument.ofTexts(count, 16 * count),
+                    ArrayArgument.ofNumbers(count),
+                    ArrayArgument.ofTexts(count, bytes),
+                    ArrayArgument.ofNumbers(count),
+                    ArrayArgument.ofIds(count));
         }
 
         void add(DataRecord row) {
@@ -125,7 +151,10 @@ final class RecordRows {
     private static Form formOf(List<DataRecord> rows) {
         DataRecord first = rows.get(0);
         for (DataRecord row : rows) {
-            if (row.lastBatch() != first.lastBatch() || !Objects.equals(path(row), path(first)) || alias(row) != null || deviations(row) != null) {
+            if (row.lastBatch() != first.lastBatch()
+                    || !Objects.equals(path(row), path(first))
+                    || alias(row) != null
+                    || deviations(row) != null) {
                 return Form.FULL;
             }
         }
@@ -141,7 +170,9 @@ final class RecordRows {
     }
 
     private static Provenance.@Nullable Deviations deviations(DataRecord row) {
-        return row.provenance() == null || row.provenance().deviations().isNone() ? null : row.provenance().deviations();
+        return row.provenance() == null || row.provenance().deviations().isNone()
+                ? null
+                : row.provenance().deviations();
     }
 
     private static int store(Update update, Table table, Kind kind, List<DataRecord> rows) {
@@ -157,8 +188,13 @@ final class RecordRows {
                 .bind("named", kind.named)
                 .bind("recheck", kind.recheck)
                 .bind("stray", kind.stray)
-                .bind("id", given.ids).bind("place", given.places).bind("key", given.keys).bind("version", given.versions)
-                .bind("vals", given.values).bind("changedAt", given.times).bind("origin", given.origins)
+                .bind("id", given.ids)
+                .bind("place", given.places)
+                .bind("key", given.keys)
+                .bind("version", given.versions)
+                .bind("vals", given.values)
+                .bind("changedAt", given.times)
+                .bind("origin", given.origins)
                 .bind("lastBatch", rows.get(0).lastBatch())
                 .bind("path", path(rows.get(0)));
         return (formOf(rows) == Form.FULL ? withRare(update, rows) : update).execute();
@@ -175,6 +211,9 @@ final class RecordRows {
             aliases.addText(alias(row));
             deviations.addText(deviations(row) == null ? null : Json.write(deviations(row)));
         }
-        return update.bind("lastBatches", batches).bind("paths", paths).bind("aliases", aliases).bind("deviations", deviations);
+        return update.bind("lastBatches", batches)
+                .bind("paths", paths)
+                .bind("aliases", aliases)
+                .bind("deviations", deviations);
     }
 }

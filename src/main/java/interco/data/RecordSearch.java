@@ -3,7 +3,6 @@ package interco.data;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import interco.base.Json;
 import interco.base.Slice;
 import interco.base.Text;
 import interco.db.Tx;
@@ -63,8 +62,7 @@ public record RecordSearch(
                         && fields.stream().allMatch(field -> field.type().isText())
                 ? ""
                 : fields.stream()
-                        .map(field -> field.type()
-                                        .sql((field.type().isText() ? "lower" : "") + "(" + field.sql() + ")")
+                        .map(field -> field.type().sql((field.type().isText() ? "lower" : "") + "(" + field.sql() + ")")
                                 + direction + " nulls last, ")
                         .collect(joining());
         return query(
@@ -116,8 +114,14 @@ public record RecordSearch(
             // Lowering by bytes is much faster, and enough to find a text of ASCII.
             String collation = text.chars().allMatch(c -> c < 128) ? " collate \"C\"" : "";
             // The first test is nearly exact; the second rules out a match in the digit of an escape.
-            where += " and lower(vals%s) like lower(%s) and (strpos(vals, E'\\x1e') = 0 or exists (select from generate_series(0, %d) as slot where %s ilike %s))"
-                    .formatted(collation, bind.apply("%" + escapeLike(Values.escape(text)) + "%"), table.fieldsEver().size(), Values.sql("slot"), bind.apply("%" + escapeLike(text) + "%"));
+            where +=
+                    " and lower(vals%s) like lower(%s) and (strpos(vals, E'\\x1e') = 0 or exists (select from generate_series(0, %d) as slot where %s ilike %s))"
+                            .formatted(
+                                    collation,
+                                    bind.apply("%" + escapeLike(Values.escape(text)) + "%"),
+                                    table.fieldsEver().size(),
+                                    Values.sql("slot"),
+                                    bind.apply("%" + escapeLike(text) + "%"));
         }
         return tx.planEach()
                 .query(statement.formatted(where))

@@ -1,6 +1,4 @@
 package interco.data;
-import interco.db.ArrayArgument;
-import java.util.HashSet;
 
 import static java.util.Objects.requireNonNull;
 
@@ -8,10 +6,12 @@ import interco.base.Ids;
 import interco.base.Json;
 import interco.base.Refusal;
 import interco.base.Slice;
+import interco.db.ArrayArgument;
 import interco.db.Tx;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,12 +41,24 @@ public final class Records {
                 (UUID) row.getObject(4),
                 row.getString(5),
                 row.getLong(6),
-                status.equals("active") ? DataRecord.Status.ACTIVE : status.equals("deleted") ? DataRecord.Status.DELETED : DataRecord.Status.WITHDRAWN,
+                status.equals("active")
+                        ? DataRecord.Status.ACTIVE
+                        : status.equals("deleted") ? DataRecord.Status.DELETED : DataRecord.Status.WITHDRAWN,
                 Values.read(row.getString(8)),
                 row.getLong(9),
                 row.getLong(10),
-                origin == null ? null : new Provenance((Long) row.getObject(11), origin, row.getString(13), row.getLong(14), row.getString(15), row.getBoolean(16),
-                        deviations == null ? Provenance.Deviations.NONE : Json.read(deviations, Provenance.Deviations.class)),
+                origin == null
+                        ? null
+                        : new Provenance(
+                                (Long) row.getObject(11),
+                                origin,
+                                row.getString(13),
+                                row.getLong(14),
+                                row.getString(15),
+                                row.getBoolean(16),
+                                deviations == null
+                                        ? Provenance.Deviations.NONE
+                                        : Json.read(deviations, Provenance.Deviations.class)),
                 ArrayArgument.place(row.getString(1)));
     };
 
@@ -68,7 +80,9 @@ public final class Records {
 
         /** The id for a new record that is to follow one of the origins. */
         public UUID idFor(Table table, UUID origin) {
-            return origin.version() != 7 || displaced.contains(origin) || byOrigin.containsKey(origin) ? Ids.next() : table.copyId(origin);
+            return origin.version() != 7 || displaced.contains(origin) || byOrigin.containsKey(origin)
+                    ? Ids.next()
+                    : table.copyId(origin);
         }
     }
 
@@ -91,7 +105,9 @@ public final class Records {
     }
 
     public static Map<String, DataRecord> byKeys(Tx tx, Table table, Collection<String> keys) {
-        return keys.isEmpty() ? Map.of() : index(among(tx, table, "key", "", ArrayArgument.ofTexts(keys)), DataRecord::liveKey);
+        return keys.isEmpty()
+                ? Map.of()
+                : index(among(tx, table, "key", "", ArrayArgument.ofTexts(keys)), DataRecord::liveKey);
     }
 
     public static Map<UUID, DataRecord> byOrigins(Tx tx, Table table, Collection<UUID> origins) {
@@ -118,10 +134,13 @@ public final class Records {
 
     /** PostgreSQL 17 walks an index once for a whole array. Earlier ones might read the whole table instead, so they probe for each. */
     private static Query among(Tx tx, Table table, String column, String condition, ArrayArgument wanted) {
-        String select = "select ctid, * from record where company_id = :company and table_id = :table" + condition + " and " + column;
-        return tx.query(tx.postgresVersion() >= 17
-                        ? select + " = any (:wanted)"
-                        : "select r.* from unnest(:wanted) as wanted (one), lateral (" + select + " = wanted.one limit 1) r")
+        String select = "select ctid, * from record where company_id = :company and table_id = :table" + condition
+                + " and " + column;
+        return tx.query(
+                        tx.postgresVersion() >= 17
+                                ? select + " = any (:wanted)"
+                                : "select r.* from unnest(:wanted) as wanted (one), lateral (" + select
+                                        + " = wanted.one limit 1) r")
                 .bind("table", table.id())
                 .bind("wanted", wanted);
     }
@@ -194,7 +213,11 @@ public final class Records {
 
     /** Hands over the active and withdrawn records that refer to any of these keys. */
     public static void scanReferrers(Tx tx, Reference reference, Set<String> keys, Consumer<List<DataRecord>> reader) {
-        List<String> values = keys.stream().map(reference::valueFor).map(Values::escape).distinct().toList();
+        List<String> values = keys.stream()
+                .map(reference::valueFor)
+                .map(Values::escape)
+                .distinct()
+                .toList();
         pages(
                 after -> values.isEmpty()
                         ? List.of()
@@ -215,7 +238,8 @@ public final class Records {
 
     public static boolean anyFilled(Tx tx, Table table, Field field) {
         return tx.query(
-                        "select exists (select from record where company_id = :company and table_id = :table and key is not null and %s is not null)".formatted(Values.escapedSql(":slot")))
+                        "select exists (select from record where company_id = :company and table_id = :table and key is not null and %s is not null)"
+                                .formatted(Values.escapedSql(":slot")))
                 .bind("table", table.id())
                 .bind("slot", field.slot())
                 .mapTo(Boolean.class)

@@ -43,8 +43,12 @@ final class Redesign {
             rekey();
         }
         for (Field field : removed) {
-            tx.update("update record set vals = %s where company_id = :company and table_id = :table and key is not null and %s is not null"
-                    .formatted(Values.withoutSql(":slot"), Values.escapedSql(":slot"))).bind("slot", field.slot()).bind("table", after.id()).execute();
+            tx.update(
+                            "update record set vals = %s where company_id = :company and table_id = :table and key is not null and %s is not null"
+                                    .formatted(Values.withoutSql(":slot"), Values.escapedSql(":slot")))
+                    .bind("slot", field.slot())
+                    .bind("table", after.id())
+                    .execute();
         }
     }
 

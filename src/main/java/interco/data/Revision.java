@@ -30,12 +30,29 @@ public record Revision(
             @Nullable Provenance provenance,
             long changedAt,
             Set<Integer> stated) {
-        return of(table, before == null ? Ids.next() : before.id(), before, status, values, provenance, changedAt, stated);
+        return of(
+                table,
+                before == null ? Ids.next() : before.id(),
+                before,
+                status,
+                values,
+                provenance,
+                changedAt,
+                stated);
     }
 
-    public static Revision of(Table table, UUID id, @Nullable DataRecord before, DataRecord.Status status, Values values,
-            @Nullable Provenance provenance, long changedAt, Set<Integer> stated) {
-        return new Revision(table, id,
+    public static Revision of(
+            Table table,
+            UUID id,
+            @Nullable DataRecord before,
+            DataRecord.Status status,
+            Values values,
+            @Nullable Provenance provenance,
+            long changedAt,
+            Set<Integer> stated) {
+        return new Revision(
+                table,
+                id,
                 before,
                 status,
                 values,

@@ -1,5 +1,4 @@
 package interco.data;
-import java.util.UUID;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -9,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

@@ -4,21 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import interco.base.Json;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -104,7 +97,9 @@ public final class Values {
         if (text.indexOf(ESCAPE) >= 0) {
             for (int slot = 0; slot < count; slot++) {
                 String value = slots[slot];
-                slots[slot] = value == null ? null : value.replace(ESCAPE + "1", "" + SEPARATOR).replace(ESCAPE + "0", "" + ESCAPE);
+                slots[slot] = value == null
+                        ? null
+                        : value.replace(ESCAPE + "1", "" + SEPARATOR).replace(ESCAPE + "0", "" + ESCAPE);
             }
         }
         return new Values(slots);

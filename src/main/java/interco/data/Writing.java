@@ -16,7 +16,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** A transaction that holds its company's turn to write. All that it puts becomes one change set. */
@@ -76,7 +75,8 @@ public final class Writing {
         Map<Long, List<Revision>> byTable = new LinkedHashMap<>();
         for (Revision revision : revisions) {
             if (changesRow(revision)) {
-                byTable.computeIfAbsent(revision.table().id(), id -> new ArrayList<>(revisions.size())).add(revision);
+                byTable.computeIfAbsent(revision.table().id(), id -> new ArrayList<>(revisions.size()))
+                        .add(revision);
             }
         }
         for (List<Revision> ofTable : byTable.values()) {
@@ -130,8 +130,6 @@ public final class Writing {
         changes.forEach(change -> events.computeIfAbsent(change.event(), event -> new long[1])[0]++);
     }
 
-    
-
     /** Leaves nothing of a record's row but its ids, and if asked its key. */
     void erase(Table table, DataRecord record, boolean keepKey) {
         Provenance was = record.provenance();
@@ -161,7 +159,8 @@ public final class Writing {
                                         Map.of(),
                                         Set.of(),
                                         null,
-                                        was.deviations().cancellation())), record.place());
+                                        was.deviations().cancellation())),
+                record.place());
         RecordRows.update(tx, table, List.of(after));
         log(table, Change.erasure(after.id(), after.version(), Change.Event.DELETED, record.lastBatch(), now()));
         growth.merge(table.id(), record.isActive() ? -1L : 0L, Long::sum);
@@ -192,7 +191,11 @@ public final class Writing {
         ChangeLog.close(tx, set, nextBatch - 1);
         growth.forEach((table, grown) -> {
             if (grown != 0) {
-                tx.queue("update data_table set record_count = record_count + :grown where company_id = :company and id = :table").bind("grown", grown).bind("table", table).send();
+                tx.queue(
+                                "update data_table set record_count = record_count + :grown where company_id = :company and id = :table")
+                        .bind("grown", grown)
+                        .bind("table", table)
+                        .send();
             }
         });
         if (by.caller() != null && by.caller().operator()) {

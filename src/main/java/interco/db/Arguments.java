@@ -4,7 +4,6 @@ import interco.base.Text;
 import java.lang.reflect.Type;
 import java.sql.Types;
 import java.time.Instant;
-import java.time.ZoneOffset;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -54,7 +53,11 @@ final class Arguments implements QualifiedArgumentFactory.Preparable {
                                 sqlType,
                                 type.equals(UUID.class) ? "uuid" : type.equals(Instant.class) ? "timestamptz" : null);
                     } else {
-                        statement.setObject(position, value instanceof Enum<?> constant ? Text.word(constant) : value instanceof Instant time ? Binary.of(time) : value);
+                        statement.setObject(
+                                position,
+                                value instanceof Enum<?> constant
+                                        ? Text.word(constant)
+                                        : value instanceof Instant time ? Binary.of(time) : value);
                     }
                 });
     }

@@ -11,12 +11,9 @@ import org.jdbi.v3.core.argument.Argument;
 import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.core.Oid;
-import org.postgresql.util.PGBinaryObject;
-import org.postgresql.util.PGobject;
 
 /** A long array in PostgreSQL's binary form, filled element by element. As text, parsing it would cost as much as storing its rows. */
 public final class ArrayArgument implements Argument {
-    
 
     private static final int TID = 27;
 
@@ -115,6 +112,4 @@ public final class ArrayArgument implements Argument {
         }
         statement.setObject(position, new Binary(type, out.written()));
     }
-
-    
 }

@@ -19,7 +19,9 @@ enum Effect {
     private static final LoadingCache<String, Effect> KNOWN = Caffeine.newBuilder()
             .executor(Runnable::run)
             .maximumSize(5000)
-            .build(sql -> SETUP.matcher(sql).find() ? CHANGES_SETUP : HOLDING.matcher(sql).find() ? HOLDS : READS);
+            .build(sql -> SETUP.matcher(sql).find()
+                    ? CHANGES_SETUP
+                    : HOLDING.matcher(sql).find() ? HOLDS : READS);
 
     static Effect of(String sql) {
         return KNOWN.get(sql);

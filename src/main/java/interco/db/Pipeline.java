@@ -1,6 +1,4 @@
 package interco.db;
-import org.jdbi.v3.core.qualifier.QualifiedType;
-import java.util.StringJoiner;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
@@ -9,9 +7,11 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.argument.Argument;
+import org.jdbi.v3.core.qualifier.QualifiedType;
 import org.jdbi.v3.core.statement.ColonPrefixSqlParser;
 import org.jdbi.v3.core.statement.ParsedSql;
 import org.jdbi.v3.core.statement.SqlParser;
@@ -34,10 +34,8 @@ final class Pipeline {
     private static final Pattern PARAMETER = Pattern.compile("(?<!:):(?!(?:company|now)\\b)(\\w+)");
     private static final ThreadLocal<Pipeline> CURRENT = new ThreadLocal<>();
 
-    private static final LoadingCache<List<String>, String> JOINED = Caffeine.newBuilder()
-            .executor(Runnable::run)
-            .maximumSize(5000)
-            .build(Pipeline::join);
+    private static final LoadingCache<List<String>, String> JOINED =
+            Caffeine.newBuilder().executor(Runnable::run).maximumSize(5000).build(Pipeline::join);
 
     private final Tx tx;
     private List<Queued> waiting = new ArrayList<>();
@@ -72,7 +70,8 @@ final class Pipeline {
                 })
                 .addCustomizer(new StatementCustomizer() {
                     @Override
-                    public void afterExecution(PreparedStatement statement, StatementContext context) throws SQLException {
+                    public void afterExecution(PreparedStatement statement, StatementContext context)
+                            throws SQLException {
                         CURRENT.get().passResults(statement, context);
                     }
                 });
@@ -137,7 +136,9 @@ final class Pipeline {
     private String complete(String sql, StatementContext context) {
         underWay = waiting;
         waiting = new ArrayList<>();
-        if (!open && opening != null && (underWay.isEmpty() || !underWay.get(0).sql.startsWith(opening))) {
+        if (!open
+                && opening != null
+                && (underWay.isEmpty() || !underWay.get(0).sql.startsWith(opening))) {
             underWay.add(0, new Queued(this, opening));
         }
         open = !commitWithNext;
@@ -147,7 +148,8 @@ final class Pipeline {
         List<String> parts = new ArrayList<>();
         for (Queued statement : underWay) {
             String prefix = prefix(parts.size());
-            statement.arguments.forEach((name, argument) -> context.getBinding().addNamed(prefix + name, argument, ARGUMENT));
+            statement.arguments.forEach(
+                    (name, argument) -> context.getBinding().addNamed(prefix + name, argument, ARGUMENT));
             parts.add(statement.sql);
         }
         parts.add(sql);

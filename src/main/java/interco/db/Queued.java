@@ -3,26 +3,25 @@ package interco.db;
 import static java.util.Objects.requireNonNull;
 
 import interco.base.Text;
+import java.io.IOException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.io.IOException;
 import java.sql.Types;
-import java.util.concurrent.atomic.AtomicReference;
-import org.postgresql.util.ByteStreamWriter;
 import java.time.Instant;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jdbi.v3.core.argument.Argument;
 import org.jdbi.v3.core.mapper.RowMapper;
 import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.util.ByteStreamWriter;
 
 /**
  * A statement that goes to the database together with the transaction's next one, or with its commit, and so saves a round trip. It

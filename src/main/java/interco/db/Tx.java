@@ -129,7 +129,9 @@ public final class Tx {
      * tables in {@link Effect} alone, and nobody may change it. Null is not remembered.
      */
     public <T extends @Nullable Object> T recall(Object name, Supplier<T> read) {
-        UUID current = stamp == null || changedSetup ? null : stamp.get().map(Stamp::stamp).orElse(null);
+        UUID current = stamp == null || changedSetup
+                ? null
+                : stamp.get().map(Stamp::stamp).orElse(null);
         return current == null ? read.get() : database.memo.recall(company, current, name, read);
     }
 
@@ -148,7 +150,9 @@ public final class Tx {
 
     /** Has each further statement planned for its arguments. It is for searches, whose best way depends on those. */
     public Tx planEach() {
-        queue("select set_config('plan_cache_mode', 'force_custom_plan', true), set_config('enable_bitmapscan', 'on', true)").send();
+        queue(
+                        "select set_config('plan_cache_mode', 'force_custom_plan', true), set_config('enable_bitmapscan', 'on', true)")
+                .send();
         return this;
     }
 

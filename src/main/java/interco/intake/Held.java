@@ -1,5 +1,4 @@
 package interco.intake;
-import java.util.function.Supplier;
 
 import static java.util.Objects.requireNonNull;
 
@@ -18,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jspecify.annotations.Nullable;
@@ -130,7 +130,10 @@ public record Held(
     }
 
     static Supplier<Boolean> any(Tx tx) {
-        Supplier<List<Boolean>> answer = tx.queue("select exists (select from held where company_id = :company and id > :first)").bind("first", Records.FIRST_ID).list(Boolean.class);
+        Supplier<List<Boolean>> answer = tx.queue(
+                        "select exists (select from held where company_id = :company and id > :first)")
+                .bind("first", Records.FIRST_ID)
+                .list(Boolean.class);
         return () -> answer.get().get(0);
     }
 

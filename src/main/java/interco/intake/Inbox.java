@@ -31,11 +31,18 @@ public final class Inbox {
                                            shape, changes, serialization, body, received_at)
                 values (:company, :source, :position, :number, :id, :createdAt, :opensLoad, :closesLoad,
                         cast(:json as jsonb), :changes, :serialization, :body, :now)""")
-                .bind("number", message.number()).bind("id", message.id()).bind("createdAt", message.createdAt()).bind("opensLoad", message.opensLoad())
-.bind("closesLoad", message.closesLoad()).bind("changes", message.changes()).bind("serialization", message.serialization()).bind("body", message.body())
+                .bind("number", message.number())
+                .bind("id", message.id())
+                .bind("createdAt", message.createdAt())
+                .bind("opensLoad", message.opensLoad())
+                .bind("closesLoad", message.closesLoad())
+                .bind("changes", message.changes())
+                .bind("serialization", message.serialization())
+                .bind("body", message.body())
                 .bind("source", source)
                 .bind("position", position)
-                .bind("json", message.shape() == null ? null : Json.write(message.shape())).send();
+                .bind("json", message.shape() == null ? null : Json.write(message.shape()))
+                .send();
     }
 
     public static Optional<Protocol.Message> find(Tx tx, long source, long position) {
@@ -84,8 +91,11 @@ public final class Inbox {
 
     /** It also covers those before it that a load has superseded. */
     public static void markProcessed(Tx tx, long source, long upTo) {
-        tx.queue("update inbox_message set processed_at = :now where company_id = :company and source_id = :source and processed_at is null and position <= :upTo")
-                .bind("source", source).bind("upTo", upTo).send();
+        tx.queue(
+                        "update inbox_message set processed_at = :now where company_id = :company and source_id = :source and processed_at is null and position <= :upTo")
+                .bind("source", source)
+                .bind("upTo", upTo)
+                .send();
     }
 
     /** Removes some of the oldest that are processed, and returns how many. */

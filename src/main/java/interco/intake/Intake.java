@@ -100,8 +100,12 @@ public final class Intake {
 
     /** The number of the source's latest load. */
     public static long load(Tx tx, long source) {
-        return tx.recall(List.of("load", source), () -> tx.query("select load from intake where company_id = :company and source_id = :source")
-                .bind("source", source).mapTo(Long.class).one());
+        return tx.recall(
+                List.of("load", source),
+                () -> tx.query("select load from intake where company_id = :company and source_id = :source")
+                        .bind("source", source)
+                        .mapTo(Long.class)
+                        .one());
     }
 
     public void openLoad(Writing writing, long source) {
@@ -228,9 +232,15 @@ public final class Intake {
             posted &= offer.isPosted();
         }
         Map<Long, Source> sources = Source.all(tx);
-        String owners = ids.stream().map(id -> requireNonNull(sources.get(id)).owner()).collect(joining("; "));
-        return new Author(tx.company(), owners.substring(0, 1).toUpperCase(Locale.ROOT) + owners.substring(1),
-                posted ? Author.Via.WEBHOOK : Author.Via.SUBSCRIPTION, null, null, null);
+        String owners =
+                ids.stream().map(id -> requireNonNull(sources.get(id)).owner()).collect(joining("; "));
+        return new Author(
+                tx.company(),
+                owners.substring(0, 1).toUpperCase(Locale.ROOT) + owners.substring(1),
+                posted ? Author.Via.WEBHOOK : Author.Via.SUBSCRIPTION,
+                null,
+                null,
+                null);
     }
 
     /** Retries everything until nothing more gives way, in the caller's transaction. */

@@ -1,5 +1,4 @@
 package interco.intake;
-import java.util.ArrayList;
 
 import interco.access.Companies;
 import interco.base.Refusal;
@@ -10,6 +9,7 @@ import interco.data.Slots;
 import interco.data.Table;
 import interco.data.Values;
 import interco.db.Tx;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,7 +67,9 @@ public final class Mapper {
                 entry.path().size() == 1 ? entry.path().get(0) : String.join(" ", entry.path()),
                 entry.changedAt().toEpochMilli(),
                 load,
-                given != null && !entry.path().contains(ownToken) && passes(route, given) ? map(route.map.fields(), given) : null,
+                given != null && !entry.path().contains(ownToken) && passes(route, given)
+                        ? map(route.map.fields(), given)
+                        : null,
                 entry.deletedAtOrigin(),
                 route.problem,
                 null,

@@ -176,7 +176,11 @@ final class Placement {
         for (Seat seat : seats) {
             Seat.Result result = seat.kind() == Seat.Kind.POSTED
                     ? PostedSeat.revise(seat.incoming(), seat.record(), round.sources)
-                    : seat.revise(seat.record() == null ? round.newId(seat.incoming()) : seat.record().id(), round.translations.translate(seat.incoming(), news));
+                    : seat.revise(
+                            seat.record() == null
+                                    ? round.newId(seat.incoming())
+                                    : seat.record().id(),
+                            round.translations.translate(seat.incoming(), news));
             if (result.revision() == null) {
                 failed.put(seat.incoming().offer().id(), requireNonNull(result.hold()));
                 continue;

@@ -1,9 +1,9 @@
 package interco.intake;
-import java.util.Collections;
 
 import interco.base.Json;
 import interco.data.Table;
 import interco.db.Tx;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 
@@ -31,7 +31,11 @@ public record Policy(OnMatch onMatch, OnWithdraw onWithdraw, Map<Long, List<Inte
 
     static Map<Long, Policy> all(Tx tx) {
         record Row(long sourceId, Policy policy) {}
-        return tx.recall(Policy.class, () -> Collections.unmodifiableMap(tx.query("select source_id, policy from intake where company_id = :company")
-                .mapTo(Row.class).collectToMap(Row::sourceId, Row::policy)));
+        return tx.recall(
+                Policy.class,
+                () -> Collections.unmodifiableMap(
+                        tx.query("select source_id, policy from intake where company_id = :company")
+                                .mapTo(Row.class)
+                                .collectToMap(Row::sourceId, Row::policy)));
     }
 }

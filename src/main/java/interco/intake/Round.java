@@ -114,7 +114,8 @@ final class Round {
 
     /** The id that a new record gets if it is to follow the offer. */
     UUID newId(Incoming one) {
-        return requireNonNull(copies.get(one.table().id())).idFor(one.table(), one.offer().origin());
+        return requireNonNull(copies.get(one.table().id()))
+                .idFor(one.table(), one.offer().origin());
     }
 
     /** The key that an offer would have here: a reference that is part of it is translated. */
@@ -132,7 +133,8 @@ final class Round {
         some.stream()
                 .collect(Collectors.groupingBy(Offer::tableId, Collectors.mapping(Offer::origin, toSet())))
                 .forEach((table, origins) -> {
-                    Records.Copies found = Records.copies(tx, Catalog.of(tx).find(table).orElseThrow(), origins);
+                    Records.Copies found =
+                            Records.copies(tx, Catalog.of(tx).find(table).orElseThrow(), origins);
                     copies.merge(table, found, Records.Copies::and);
                     if (anyHeld) {
                         Held.byOrigins(tx, table, origins)

@@ -1,5 +1,4 @@
 package interco.intake;
-import java.util.UUID;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -20,6 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -110,7 +110,15 @@ record Seat(
                         ? Provenance.Deviations.NONE
                         : new Provenance.Deviations(offered, pins, beforeAdoption(), null));
         return new Result(
-                Revision.of(table, id, record, DataRecord.Status.ACTIVE, values, provenance, offer.changedAt(), taken.keySet()),
+                Revision.of(
+                        table,
+                        id,
+                        record,
+                        DataRecord.Status.ACTIVE,
+                        values,
+                        provenance,
+                        offer.changedAt(),
+                        taken.keySet()),
                 null);
     }
 

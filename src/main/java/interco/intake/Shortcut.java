@@ -1,5 +1,4 @@
 package interco.intake;
-import java.util.LinkedHashSet;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
@@ -17,6 +16,7 @@ import interco.data.Writing;
 import interco.db.Tx;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -47,7 +47,9 @@ final class Shortcut {
         table = writing.catalog().find(first.tableId()).orElseThrow();
         source = requireNonNull(Source.all(tx).get(first.source()));
         rules = source.rulesFor(table);
-        mapped = table.fields().stream().filter(field -> rules.containsKey(field.slot())).toArray(Field[]::new);
+        mapped = table.fields().stream()
+                .filter(field -> rules.containsKey(field.slot()))
+                .toArray(Field[]::new);
         free = new boolean[mapped.length];
         int slots = 0;
         for (int i = 0; i < mapped.length; i++) {
@@ -71,7 +73,8 @@ final class Shortcut {
         }
         Supplier<Boolean> anyHeld = Held.any(tx);
         Records.Copies copies = Records.copies(tx, table, origins);
-        if (mapped.length == 0 || (anyHeld.get() && !Held.byOrigins(tx, table.id(), origins).isEmpty())) {
+        if (mapped.length == 0
+                || (anyHeld.get() && !Held.byOrigins(tx, table.id(), origins).isEmpty())) {
             return null;
         }
         List<Revision> revisions = new ArrayList<>(offers.size());
@@ -82,19 +85,28 @@ final class Shortcut {
             }
             revisions.add(revision);
         }
-        return areStrangers() && writing.catalog().referencesFrom(table).stream().allMatch(reference -> resolves(reference, revisions, anyHeld.get()))
+        return areStrangers()
+                        && writing.catalog().referencesFrom(table).stream()
+                                .allMatch(reference -> resolves(reference, revisions, anyHeld.get()))
                 ? revisions
                 : null;
     }
 
     private boolean isPlain(Offer offer) {
-        return offer.source() == source.id() && offer.tableId() == table.id() && offer.values() != null && offer.problem() == null
-                && offer.decision() == null && !offer.isPosted();
+        return offer.source() == source.id()
+                && offer.tableId() == table.id()
+                && offer.values() != null
+                && offer.problem() == null
+                && offer.decision() == null
+                && !offer.isPosted();
     }
 
     private boolean isPlain(DataRecord copy) {
         Provenance provenance = requireNonNull(copy.provenance());
-        return copy.isActive() && Objects.equals(provenance.source(), source.id()) && provenance.alias() == null && provenance.deviations().isNone();
+        return copy.isActive()
+                && Objects.equals(provenance.source(), source.id())
+                && provenance.alias() == null
+                && provenance.deviations().isNone();
     }
 
     private @Nullable Revision revise(Offer offer, Records.Copies copies) {
@@ -109,7 +121,14 @@ final class Shortcut {
                 copy,
                 DataRecord.Status.ACTIVE,
                 values,
-                new Provenance(source.id(), offer.origin(), offer.path(), offer.named(), null, false, Provenance.Deviations.NONE),
+                new Provenance(
+                        source.id(),
+                        offer.origin(),
+                        offer.path(),
+                        offer.named(),
+                        null,
+                        false,
+                        Provenance.Deviations.NONE),
                 offer.changedAt(),
                 rules.keySet());
         return (copy == null ? newKeys.add(revision.key()) : !revision.leavesKey()) ? revision : null;
@@ -136,7 +155,10 @@ final class Shortcut {
     /** Whether none of the new records can be one that the company has. */
     private boolean areStrangers() {
         return newKeys.isEmpty()
-                || (requireNonNull(Policy.all(tx).get(source.id())).matchOn(table).isEmpty() && Records.byKeys(tx, table, newKeys).isEmpty());
+                || (requireNonNull(Policy.all(tx).get(source.id()))
+                                .matchOn(table)
+                                .isEmpty()
+                        && Records.byKeys(tx, table, newKeys).isEmpty());
     }
 
     /** Whether each record that is referred to is here under that very key, and nothing casts doubt on it. */
@@ -144,7 +166,10 @@ final class Shortcut {
         if (reference.parts().stream().anyMatch(part -> rules.get(part.slot()) == Source.LocalEdits.FREE)) {
             return false;
         }
-        Set<String> keys = revisions.stream().map(revision -> reference.keyIn(revision.values())).filter(Objects::nonNull).collect(toSet());
+        Set<String> keys = revisions.stream()
+                .map(revision -> reference.keyIn(revision.values()))
+                .filter(Objects::nonNull)
+                .collect(toSet());
         Map<String, DataRecord> targets = Records.byKeys(tx, reference.to(), keys);
         return targets.size() == keys.size()
                 && targets.values().stream().allMatch(target -> Translations.aliasOf(target) == null)

@@ -3,11 +3,8 @@ package interco.publish;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import interco.access.Companies;
-import interco.access.Company;
 import interco.broker.Broker;
 import interco.broker.spi.Entry;
-import interco.data.Catalog;
 import interco.data.Change;
 import interco.data.ChangeLog;
 import interco.db.Tx;
@@ -54,8 +51,7 @@ final class Edition {
         widest = Selection.widest(tx, topic);
         for (Party party : subscribers.isEmpty() ? List.<Party>of() : Party.all(tx)) {
             if (subscribers.stream().anyMatch(row -> row.partyId() == party.id())) {
-                Selection.of(tx, topic, party)
-                        .ifPresent(selection -> selections.put(party.id(), selection));
+                Selection.of(tx, topic, party).ifPresent(selection -> selections.put(party.id(), selection));
             }
         }
         position = topic.logPosition();
@@ -73,11 +69,13 @@ final class Edition {
                 || number != topic.lastNumber()
                 || topic.problem() != null
                 || !Objects.equals(stoppedAt, topic.stoppedAt())) {
-            tx.queue("update topic set log_position = :position, last_number = :number, stopped_at = :stoppedAt, problem = null where company_id = :company and id = :id")
+            tx.queue(
+                            "update topic set log_position = :position, last_number = :number, stopped_at = :stoppedAt, problem = null where company_id = :company and id = :id")
                     .bind("position", position)
                     .bind("number", number)
                     .bind("stoppedAt", stoppedAt)
-                    .bind("id", topic.id()).send();
+                    .bind("id", topic.id())
+                    .send();
         }
         return next;
     }

@@ -1,16 +1,16 @@
 package interco.publish;
-import interco.db.Tx;
-import java.util.function.Supplier;
 
 import interco.broker.CallFailure;
 import interco.broker.Protocol;
 import interco.db.Database;
+import interco.db.Tx;
 import interco.party.Calls;
 import interco.party.Party;
 import interco.work.Job;
 import interco.work.Next;
 import interco.work.Workers;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -62,12 +62,15 @@ public final class Notifier {
     }
 
     private static Optional<Bell> bell(Tx tx, long id) {
-        
+
         Supplier<Optional<Register.Row>> subscriber = Register.byId(tx, id);
         Supplier<Optional<Topic>> topic = Topic.ofSubscriber(tx, id);
         tx.fixSetup();
         tx.endWithNext();
-        return subscriber.get().flatMap(row -> Party.byId(tx, row.partyId()).flatMap(party -> topic.get().map(found -> new Bell(row, party, found))));
+        return subscriber
+                .get()
+                .flatMap(row -> Party.byId(tx, row.partyId())
+                        .flatMap(party -> topic.get().map(found -> new Bell(row, party, found))));
     }
 
     /** Tells how it failed, if it did. */

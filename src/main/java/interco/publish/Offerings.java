@@ -1,10 +1,8 @@
 package interco.publish;
-import java.util.function.Supplier;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import interco.access.Companies;
 import interco.base.Ids;
 import interco.base.Refusal;
 import interco.base.Text;
@@ -12,7 +10,6 @@ import interco.broker.Broker;
 import interco.broker.CallFailure;
 import interco.broker.Protocol;
 import interco.broker.Shape;
-import interco.data.Catalog;
 import interco.data.ChangeLog;
 import interco.db.Database;
 import interco.db.Tx;
@@ -21,6 +18,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -44,8 +42,7 @@ public final class Offerings {
     }
 
     private static Offered offered(Tx tx, Party party, String code, Optional<Topic> found) {
-        return found.flatMap(topic -> Selection.of(tx, topic, party)
-                        .map(selection -> new Offered(topic, selection)))
+        return found.flatMap(topic -> Selection.of(tx, topic, party).map(selection -> new Offered(topic, selection)))
                 .orElseThrow(() -> new CallFailure(
                         CallFailure.Kind.NOT_OFFERED,
                         "The party offers this company no topic %s.".formatted(Text.quote(code))));
@@ -122,7 +119,8 @@ public final class Offerings {
                 party,
                 superseded ? row.floor() - 1 : requireNonNull(after).number());
         // Looked at after the read: pruning takes the oldest first, so if this one is still there, none was missing.
-        Supplier<Optional<Protocol.Cursor>> first = TopicMessages.cursor(tx, topic, superseded ? row.floor() : requireNonNull(after).number());
+        Supplier<Optional<Protocol.Cursor>> first = TopicMessages.cursor(
+                tx, topic, superseded ? row.floor() : requireNonNull(after).number());
         Supplier<List<Long>> unpublished = topic.nextUnpublished(tx);
         tx.endWithNext();
         Protocol.Messages next = read.get();
@@ -161,12 +159,7 @@ public final class Offerings {
         long head = ChangeLog.head(tx);
         if (topic.paused()
                 ? topic.hasUnpublishedChanges(tx)
-                : Brake.check(
-                                        tx,
-                                        topic,
-                                        Selection.widest(tx, topic),
-                                        topic.logPosition(),
-                                        head)
+                : Brake.check(tx, topic, Selection.widest(tx, topic), topic.logPosition(), head)
                                 .stoppedAt()
                         != null) {
             throw new CallFailure(

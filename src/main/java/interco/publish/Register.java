@@ -1,14 +1,14 @@
 package interco.publish;
-import interco.db.ArrayArgument;
-import java.util.function.Supplier;
 
 import interco.broker.Protocol;
+import interco.db.ArrayArgument;
 import interco.db.Tx;
 import interco.party.Party;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** For each subscriber of a topic: where its load stands, what it was notified of, and what it has consumed. */
@@ -76,7 +76,9 @@ public final class Register {
     }
 
     static Supplier<Optional<Row>> byId(Tx tx, long id) {
-        return tx.queue("select * from topic_register where company_id = :company and id = :id").bind("id", id).first(Row.class);
+        return tx.queue("select * from topic_register where company_id = :company and id = :id")
+                .bind("id", id)
+                .first(Row.class);
     }
 
     /** Needs the topic's lock, as does everything here that touches a load. */
@@ -116,13 +118,20 @@ public final class Register {
 
     /** Notes that there are messages for these subscribers, and has them notified. */
     static void sent(Tx tx, List<Row> rows, long latest, @Nullable String shape) {
-        tx.queue("update topic_register set latest = :latest, shape = coalesce(:shape, shape) where company_id = :company and id = any (:ids)")
-                .bind("latest", latest).bind("shape", shape).bind("ids", ArrayArgument.ofNumbers(ids(rows))).send();
+        tx.queue(
+                        "update topic_register set latest = :latest, shape = coalesce(:shape, shape) where company_id = :company and id = any (:ids)")
+                .bind("latest", latest)
+                .bind("shape", shape)
+                .bind("ids", ArrayArgument.ofNumbers(ids(rows)))
+                .send();
         rows.forEach(row -> Notifier.job(row).request(tx));
     }
 
     static void notified(Tx tx, Row row) {
-        tx.queue("update topic_register set notified = :number where company_id = :company and id = :id").bind("number", row.latest).bind("id", row.id).send();
+        tx.queue("update topic_register set notified = :number where company_id = :company and id = :id")
+                .bind("number", row.latest)
+                .bind("id", row.id)
+                .send();
     }
 
     static void consumed(Tx tx, Topic topic, Party party, Protocol.Consumption report) {

@@ -1,8 +1,8 @@
 package interco.publish;
-import interco.access.Companies;
 
 import static java.util.Objects.requireNonNull;
 
+import interco.access.Companies;
 import interco.access.Company;
 import interco.base.Ids;
 import interco.base.Json;
@@ -111,7 +111,12 @@ final class Selection {
 
     private static Selection recall(Tx tx, Topic topic, @Nullable Party party) {
         return tx.recall(
-                List.of(Selection.class, topic.name(), topic.serialization(), topic.terms(), party == null ? List.of() : List.of(party.id(), party.groups())),
+                List.of(
+                        Selection.class,
+                        topic.name(),
+                        topic.serialization(),
+                        topic.terms(),
+                        party == null ? List.of() : List.of(party.id(), party.groups())),
                 () -> new Selection(topic, Catalog.of(tx), Companies.current(tx), party));
     }
 
@@ -163,7 +168,7 @@ final class Selection {
 
     /** What the party must be told of a run of changes. Entering its filter is an offer, and leaving it a withdrawal. */
     List<Entry> entries(Collection<Span> spans) {
-        
+
         List<Entry> entries = new ArrayList<>(spans.size());
         for (Span span : spans) {
             tell(span, entries);
@@ -178,7 +183,14 @@ final class Selection {
         UUID had = share.takes(old) ? span.first().wasOfferedAs() : null;
         UUID gets = share.takes(last.values()) ? last.offeredAs() : null;
         if (had != null && !had.equals(gets)) {
-            entries.add(new Entry(share.table.code(), had, ownPath, Instant.ofEpochMilli(last.changedAt()), null, last.cancelled(), false));
+            entries.add(new Entry(
+                    share.table.code(),
+                    had,
+                    ownPath,
+                    Instant.ofEpochMilli(last.changedAt()),
+                    null,
+                    last.cancelled(),
+                    false));
         }
         if (gets != null && (!gets.equals(had) || span.rerouted() || share.seesChange(old, last.values()))) {
             entries.add(offer(share, gets, last.path(), last.changedAt(), last.values()));
@@ -188,14 +200,20 @@ final class Selection {
     /** An origin that has moved from one record to another is offered, and not withdrawn. */
     private static List<Entry> oneForEach(List<Entry> entries) {
         Map<List<Object>, Entry> byOrigin = new LinkedHashMap<>();
-        entries.forEach(entry -> byOrigin.merge(List.of(entry.table(), entry.id()), entry, (one, other) -> other.values() == null ? one : other));
+        entries.forEach(entry -> byOrigin.merge(
+                List.of(entry.table(), entry.id()), entry, (one, other) -> other.values() == null ? one : other));
         return List.copyOf(byOrigin.values());
     }
 
     private Entry offer(Share share, UUID id, String path, long changedAt, Values values) {
-        return new Entry(share.table.code(), id, path.isEmpty() ? ownPath : List.of((path + " " + token).split(" ")),
+        return new Entry(
+                share.table.code(),
+                id,
+                path.isEmpty() ? ownPath : List.of((path + " " + token).split(" ")),
                 Instant.ofEpochMilli(changedAt),
-                new Published(share.fields, values), false, false);
+                new Published(share.fields, values),
+                false,
+                false);
     }
 
     /** Every subscriber is told, whatever its filter: who has had the record is no longer known, and its id says nothing of it. */
@@ -207,7 +225,8 @@ final class Selection {
                                 requireNonNull(shares.get(erasure.tableId()))
                                         .table
                                         .code(),
-                                origin, ownPath,
+                                origin,
+                                ownPath,
                                 erasure.at(),
                                 null,
                                 erasure.atOrigin(),

@@ -1,5 +1,4 @@
 package interco.publish;
-import java.util.function.Supplier;
 
 import interco.base.Refusal;
 import interco.data.Catalog;
@@ -12,6 +11,7 @@ import interco.party.Party;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -83,7 +83,9 @@ public record Topic(
     }
 
     static Supplier<Optional<Topic>> findSoon(Tx tx, String code) {
-        return tx.queue("select * from topic where company_id = :company and code = :code").bind("code", code).first(Topic.class);
+        return tx.queue("select * from topic where company_id = :company and code = :code")
+                .bind("code", code)
+                .first(Topic.class);
     }
 
     public static Topic get(Tx tx, String code) {
@@ -91,8 +93,10 @@ public record Topic(
     }
 
     static Supplier<Optional<Topic>> ofSubscriber(Tx tx, long registerRow) {
-        return tx.queue("select * from topic where company_id = :company and id = (select topic_id from topic_register where company_id = :company and id = :row)")
-                .bind("row", registerRow).first(Topic.class);
+        return tx.queue(
+                        "select * from topic where company_id = :company and id = (select topic_id from topic_register where company_id = :company and id = :row)")
+                .bind("row", registerRow)
+                .first(Topic.class);
     }
 
     static Optional<Topic> lock(Tx tx, long id) {

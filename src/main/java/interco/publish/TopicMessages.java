@@ -1,6 +1,4 @@
 package interco.publish;
-import interco.db.ArrayArgument;
-import java.util.function.Supplier;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -12,12 +10,14 @@ import interco.broker.Broker;
 import interco.broker.Protocol;
 import interco.broker.Shape;
 import interco.broker.spi.Entry;
+import interco.db.ArrayArgument;
 import interco.db.Tx;
 import interco.party.Party;
 import interco.work.Housekeeping;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A topic's stored messages. */
@@ -79,7 +79,8 @@ public final class TopicMessages {
                 .bind("shape", marks.shape == null ? null : Json.write(marks.shape))
                 .bind("changes", entries.size())
                 .bind("serialization", topic.serialization())
-                .bind("body", body).send();
+                .bind("body", body)
+                .send();
         return after + 1;
     }
 
@@ -122,7 +123,10 @@ public final class TopicMessages {
                         new Protocol.Cursor(last.number(), last.id()),
                         last.number() < topic.lastNumber())
                 : new Protocol.Messages(
-                        false, messages, cursor(tx, topic, topic.lastNumber()).get().orElse(null), false);
+                        false,
+                        messages,
+                        cursor(tx, topic, topic.lastNumber()).get().orElse(null),
+                        false);
     }
 
     /** Old messages go whether they were consumed or not: whoever missed them gets a load. The newest of them stays, since a subscriber's cursor may stand on it. */

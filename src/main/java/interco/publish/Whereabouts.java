@@ -3,7 +3,6 @@ package interco.publish;
 import static java.util.Objects.requireNonNull;
 
 import interco.access.Actor;
-import interco.access.Company;
 import interco.base.Text;
 import interco.broker.Broker;
 import interco.broker.CallFailure;
@@ -46,7 +45,7 @@ public final class Whereabouts {
                     .filter(topic -> topic.terms().tableIds().contains(table.id()))
                     .flatMap(topic -> Register.rows(tx, topic.id()).stream()
                             .flatMap(row -> Party.byId(tx, row.partyId()).stream())
-                            .map(party -> question(tx, actor.company(), topic, party, table, record)))
+                            .map(party -> question(tx, topic, party, table, record)))
                     .toList();
         });
         return questions.stream()
@@ -63,9 +62,8 @@ public final class Whereabouts {
                 .toList();
     }
 
-    private static Question question(Tx tx, Company company, Topic topic, Party party, Table table, DataRecord record) {
-        Selection selection =
-                Selection.of(tx, topic, party).orElse(null);
+    private static Question question(Tx tx, Topic topic, Party party, Table table, DataRecord record) {
+        Selection selection = Selection.of(tx, topic, party).orElse(null);
         List<Entry> entry = selection == null
                 ? List.of()
                 : selection.offers(requireNonNull(selection.share(table.id())), List.of(record));

@@ -80,13 +80,12 @@ public final class Fetcher {
 
     private Next step(int company, long id) {
         record Found(Subscription subscription, Party party) {}
-        Found found = database.in(
-                        company,
-                        tx -> {
-            tx.fixSetup();
-            tx.endWithNext();
-            return Subscription.byId(tx, id).map(subscription -> new Found(subscription, subscription.party(tx)));
-        })
+        Found found = database.in(company, tx -> {
+                    tx.fixSetup();
+                    tx.endWithNext();
+                    return Subscription.byId(tx, id)
+                            .map(subscription -> new Found(subscription, subscription.party(tx)));
+                })
                 .orElse(null);
         if (found == null || found.subscription.isPaused() || !found.party.linked()) {
             droughts.remove(id);

@@ -1,5 +1,4 @@
 package interco.subscribe;
-import java.util.Optional;
 
 import static java.util.Objects.requireNonNull;
 
@@ -20,6 +19,7 @@ import interco.work.Job;
 import interco.work.Next;
 import interco.work.Workers;
 import java.util.List;
+import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -52,7 +52,8 @@ public final class Processor {
         try {
             return writer.write(
                     company,
-                    writing -> find(writing.tx(), id).filter(one -> one.backlog() > 0
+                    writing -> find(writing.tx(), id)
+                            .filter(one -> one.backlog() > 0
                                     && !one.isPaused()
                                     && one.party(writing.tx()).linked())
                             .map(one -> process(writing, one))

@@ -41,7 +41,9 @@ public final class Replies {
                 where company_id = :company and party_id = :party and topic = :topic
                 returning id""")
                 .bind("party", publisher.id())
-                .bind("topic", notification.topic()).bind("number", notification.number()).bind("withdrawn", notification.withdrawn())
+                .bind("topic", notification.topic())
+                .bind("number", notification.number())
+                .bind("withdrawn", notification.withdrawn())
                 .mapTo(Long.class)
                 .findOne()
                 .ifPresent(id -> Fetcher.job(id).request(tx));

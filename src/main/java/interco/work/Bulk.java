@@ -16,7 +16,11 @@ final class Bulk {
 
     private final LongSupplier threadNanos;
     /** Each with its company. */
-    private final Map<String, Integer> jobs = Caffeine.newBuilder().executor(Runnable::run).expireAfterWrite(MEMORY).<String, Integer>build().asMap();
+    private final Map<String, Integer> jobs = Caffeine.newBuilder()
+            .executor(Runnable::run)
+            .expireAfterWrite(MEMORY)
+            .<String, Integer>build()
+            .asMap();
 
     Bulk() {
         this(ManagementFactory.getThreadMXBean()::getCurrentThreadCpuTime);

@@ -1,12 +1,11 @@
 package interco.work;
-import interco.db.ArrayArgument;
-import interco.base.Ids;
-import interco.db.Tx;
-import org.jspecify.annotations.Nullable;
 
 import static java.util.Objects.requireNonNullElse;
 
+import interco.base.Ids;
+import interco.db.ArrayArgument;
 import interco.db.Database;
+import interco.db.Tx;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
@@ -14,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /** Hands out due jobs under leases, so that several servers can share the work and outlive each other. */
 final class JobQueue {
@@ -61,13 +61,24 @@ final class JobQueue {
                 .bind("until", tx.database().now().plus(LEASE))
                 .bind("offered", ArrayArgument.ofTexts(offer.kinds()))
                 .bind("most", offer.jobs())
-                .bind("kinds", ArrayArgument.ofTexts(jobs.stream().map(Job::kind).toList()))
-                .bind("subjects", ArrayArgument.ofNumbers(jobs.stream().map(Job::subject).toList()))
+                .bind(
+                        "kinds",
+                        ArrayArgument.ofTexts(jobs.stream().map(Job::kind).toList()))
+                .bind(
+                        "subjects",
+                        ArrayArgument.ofNumbers(jobs.stream().map(Job::subject).toList()))
                 .bind("signals", ArrayArgument.ofTexts(signals))
                 .map((row, context) -> new Asked(
                         row.getString(1),
                         lease.equals(row.getObject(5))
-                                ? new Claim(tx.company(), row.getString(1), row.getLong(2), row.getLong(3), row.getInt(4), lease, false)
+                                ? new Claim(
+                                        tx.company(),
+                                        row.getString(1),
+                                        row.getLong(2),
+                                        row.getLong(3),
+                                        row.getInt(4),
+                                        lease,
+                                        false)
                                 : null,
                         row.getObject(5) != null))
                 .list();
@@ -98,7 +109,8 @@ final class JobQueue {
                         + "and (company_id, kind, subject) <> (j.company_id, j.kind, j.subject)) as others_due")
                 .bind("until", tx.now().plus(LEASE))
                 .bind("pick", pick)
-                .bind("kinds", ArrayArgument.ofTexts(kinds)).bind("except", ArrayArgument.ofTexts(except))
+                .bind("kinds", ArrayArgument.ofTexts(kinds))
+                .bind("except", ArrayArgument.ofTexts(except))
                 .mapTo(Claim.class)
                 .findOne());
     }
@@ -120,11 +132,17 @@ final class JobQueue {
                 where company_id = :companyId and kind = :kind and subject = :subject and lease = :lease
                   and not exists (select from done) and set_config('synchronous_commit', 'off', true) is not null
                 returning due_at <= :now""")
-                .bind("companyId", claim.companyId).bind("kind", claim.kind).bind("subject", claim.subject)
-                .bind("lease", claim.lease).bind("requests", claim.requests)
+                .bind("companyId", claim.companyId)
+                .bind("kind", claim.kind)
+                .bind("subject", claim.subject)
+                .bind("lease", claim.lease)
+                .bind("requests", claim.requests)
                 .bind("done", delay == null)
                 .bind("due", tx.now().plus(requireNonNullElse(delay, Duration.ZERO)))
-                .bind("failed", next.failed()).mapTo(Boolean.class).findOne().orElse(false));
+                .bind("failed", next.failed())
+                .mapTo(Boolean.class)
+                .findOne()
+                .orElse(false));
     }
 
     void renew(Collection<UUID> leases) {

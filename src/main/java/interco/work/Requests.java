@@ -1,6 +1,5 @@
 package interco.work;
 
-import interco.db.ArrayArgument;
 import interco.db.Tx;
 import java.util.HashSet;
 import java.util.LinkedHashSet;

@@ -1,26 +1,24 @@
 package interco.work;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.Queue;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElseGet;
 
 import interco.db.Database;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Random;
 import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -75,7 +73,9 @@ public final class Workers implements AutoCloseable {
             /** A bulk goes through the queue, which keeps it to its share of the threads. */
             @Override
             public Handover.Offer offer(int company) {
-                return stopping || bulk.isAt(company) ? Handover.Offer.NONE : new Handover.Offer(idle.get() - handed.size(), Set.copyOf(hurried));
+                return stopping || bulk.isAt(company)
+                        ? Handover.Offer.NONE
+                        : new Handover.Offer(idle.get() - handed.size(), Set.copyOf(hurried));
             }
 
             @Override
@@ -141,7 +141,7 @@ public final class Workers implements AutoCloseable {
     }
 
     private synchronized void fillShifts() {
-        
+
         while (!stopping && working() < THREADS && shifts.size() < MOST_THREADS) {
             Shift shift = new Shift();
             shifts.add(shift);
@@ -197,7 +197,9 @@ public final class Workers implements AutoCloseable {
         boolean all = polled.getAndSet(false);
         JobQueue.Claim claim = queue.claim(
                         all ? steps.keySet() : hurried,
-                        bulk.toLeaveOut(shifts.stream().filter(other -> !other.isStuck()).map(other -> other.job)))
+                        bulk.toLeaveOut(shifts.stream()
+                                .filter(other -> !other.isStuck())
+                                .map(other -> other.job)))
                 .orElse(null);
         if (claim != null) {
             if (claim.othersDue()) {

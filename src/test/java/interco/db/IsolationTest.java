@@ -70,7 +70,8 @@ class IsolationTest {
                             "session",
                             "identity",
                             "sign_in_attempt",
-                            "setup_stamp", "job");
+                            "setup_stamp",
+                            "job");
         }
     }
 

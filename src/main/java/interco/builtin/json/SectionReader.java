@@ -74,7 +74,14 @@ final class SectionReader {
     }
 
     private static Entry entry(String table, List<String> path, Map<String, Integer> places, Item item) {
-        return new Entry(table, item.id, path, Instant.ofEpochMilli(item.at), item.values == null ? null : new Row(places, item.values), item.deleted, item.values == null && item.erased);
+        return new Entry(
+                table,
+                item.id,
+                path,
+                Instant.ofEpochMilli(item.at),
+                item.values == null ? null : new Row(places, item.values),
+                item.deleted,
+                item.values == null && item.erased);
     }
 
     private List<String> names() throws IOException {

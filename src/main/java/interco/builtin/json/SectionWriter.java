@@ -49,7 +49,10 @@ final class SectionWriter {
     }
 
     private boolean fits(Entry entry) {
-        return first != null && first.table().equals(entry.table()) && first.path().equals(entry.path()) && (entry.values() == null || codes.equals(fields));
+        return first != null
+                && first.table().equals(entry.table())
+                && first.path().equals(entry.path())
+                && (entry.values() == null || codes.equals(fields));
     }
 
     private void startSection(Entry entry) throws IOException {
