@@ -83,7 +83,8 @@ class ArchitectureTest {
                 .resideInAnyPackage(
                         "java..",
                         "javax..",
-                        "com.fasterxml..", "com.github.benmanes.caffeine..",
+                        "com.fasterxml..",
+                        "com.github.benmanes.caffeine..",
                         "org.apache.qpid..",
                         "org.jspecify..",
                         "interco.broker.spi",

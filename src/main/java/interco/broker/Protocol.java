@@ -49,8 +49,9 @@ public final class Protocol {
     /** A message's number, and its random id, which tells it from the one that got the same number after a restore. */
     public record Cursor(long number, UUID id) {}
 
+    /** A caller that {@code listens} asks again when it is notified, so changes that are in no message yet need not count as more. */
     public record MessageRequest(
-            String topic, UUID subscription, @Nullable Cursor after) {}
+            String topic, UUID subscription, @Nullable Cursor after, boolean listens) {}
 
     /** A message. Its shape is given where it opens a load, or where the topic's tables have changed. */
     public record Message(

@@ -32,6 +32,7 @@ import interco.files.Importer;
 import interco.files.StagedImports;
 import interco.files.export.Exports;
 import interco.intake.Intake;
+import interco.intake.Retries;
 import interco.intake.Reviews;
 import interco.monitor.Alerts;
 import interco.monitor.Vitals;
@@ -178,10 +179,11 @@ public final class Operations implements AutoCloseable {
         topics = new Topics(database, broker, notifier);
         whereabouts = new Whereabouts(database, broker, calls);
 
-        Intake intake = new Intake(database, writer, Topic::publishes);
+        Intake intake = new Intake(Topic::publishes);
+        Retries retries = new Retries(database, writer, intake);
         reviews = new Reviews(writer, intake);
         subscriptions = new Subscriptions(database, writer, broker, calls, intake);
-        trials = new Trials(database, writer, broker, calls, intake, subscriptions);
+        trials = new Trials(database, writer, broker, calls, intake, retries, subscriptions);
 
         rollout = new Rollout(database, companies, parties, subscriptions);
 
@@ -220,7 +222,7 @@ public final class Operations implements AutoCloseable {
         new ImportWorker(database, importer).register(workers);
         publisher.register(workers);
         notifier.register(workers);
-        intake.register(workers);
+        retries.register(workers);
         upkeep.register(workers);
         new Fetcher(database, calls).register(workers);
         new Processor(database, writer, broker, intake).register(workers);

@@ -84,18 +84,7 @@ public record Erasure(
         rewriteHistory(tx, record, former::clear);
         writing.by(by(writing, publisher))
                 .log(table, Change.erasure(former.origin(), 0, Change.Event.NONE, 0, writing.now()));
-        save(
-                tx,
-                new Erasure(
-                        0,
-                        tx.now(),
-                        table.id(),
-                        record.id(),
-                        null,
-                        former.version(),
-                        List.of(former.origin()),
-                        List.of(),
-                        atOrigin));
+        save(tx, table, record, former.version(), List.of(former.origin()), List.of(), atOrigin);
         Audit.recordParty(
                 tx,
                 publisher,
@@ -110,7 +99,13 @@ public record Erasure(
     /** For records that a subscription has only in its inbox. */
     public static void ofInbox(Tx tx, long source, Collection<UUID> origins) {
         if (!origins.isEmpty()) {
-            save(tx, new Erasure(0, tx.now(), null, null, source, 0, List.copyOf(origins), List.of(), false));
+            tx.update("""
+                    insert into erasure (company_id, at, source_id, version, origins, keys, at_origin)
+                    values (:company, :now, :source, 0, :origins, '{}', false)""")
+                    .bind("source", source)
+                    .bindArray("origins", UUID.class, origins)
+                    .execute();
+            JOB.request(tx);
         }
     }
 
@@ -143,18 +138,7 @@ public record Erasure(
             return change.blank();
         });
         writing.erase(table, record, keepKey);
-        save(
-                tx,
-                new Erasure(
-                        0,
-                        tx.now(),
-                        table.id(),
-                        record.id(),
-                        null,
-                        record.version(),
-                        List.copyOf(origins),
-                        List.copyOf(keys),
-                        atOrigin));
+        save(tx, table, record, record.version(), origins, keys, atOrigin);
         return true;
     }
 
@@ -173,13 +157,23 @@ public record Erasure(
         }
     }
 
-    private static void save(Tx tx, Erasure erasure) {
+    private static void save(
+            Tx tx,
+            Table table,
+            DataRecord record,
+            long version,
+            Collection<UUID> origins,
+            Collection<String> keys,
+            boolean atOrigin) {
         tx.update("""
-        insert into erasure (company_id, at, table_id, record_id, source_id, version, origins, keys, at_origin)
-        values (:company, :at, :tableId, :recordId, :sourceId, :version, :ids, :texts, :atOrigin)""")
-                .bindMethods(erasure)
-                .bindArray("ids", UUID.class, erasure.origins)
-                .bindArray("texts", String.class, erasure.keys)
+                insert into erasure (company_id, at, table_id, record_id, version, origins, keys, at_origin)
+                values (:company, :now, :table, :record, :version, :origins, :keys, :atOrigin)""")
+                .bind("table", table.id())
+                .bind("record", record.id())
+                .bind("version", version)
+                .bindArray("origins", UUID.class, origins)
+                .bindArray("keys", String.class, keys)
+                .bind("atOrigin", atOrigin)
                 .execute();
         JOB.request(tx);
     }

@@ -47,6 +47,7 @@ final class Pipeline {
     private boolean open;
     private boolean onlyRead = true;
     private boolean commitWithNext;
+    private boolean closing;
 
     Pipeline(Tx tx, @Nullable String opening) {
         this.tx = tx;
@@ -92,7 +93,7 @@ final class Pipeline {
 
     void note(Effect effect) {
         onlyRead &= effect == Effect.READS;
-        commitWithNext &= onlyRead;
+        commitWithNext &= onlyRead || closing;
     }
 
     void add(Queued statement) {
@@ -106,7 +107,9 @@ final class Pipeline {
         commitWithNext = onlyRead;
     }
 
+    /** The next statement is the transaction's last, whatever it does. */
     void commitWithNext() {
+        closing = true;
         commitWithNext = true;
     }
 

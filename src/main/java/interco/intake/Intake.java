@@ -11,45 +11,23 @@ import interco.data.Records;
 import interco.data.Revision;
 import interco.data.Source;
 import interco.data.Table;
-import interco.data.Writer;
 import interco.data.Writing;
-import interco.db.Database;
 import interco.db.Tx;
-import interco.work.Job;
-import interco.work.Next;
-import interco.work.Workers;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Takes what sources offer into the company's tables, and retries what is held whenever its cause may be gone. */
+/** Takes what sources offer into the company's tables. */
 public final class Intake {
-    /** Held offers that are judged together. Keys that are swapped, or references in a circle, resolve within one such part. */
-    private static final int RETRIED_TOGETHER = 20_000;
-
-    /** A company rests this long for each held offer between two retries, so that many of them don't slow its writers. */
-    private static final Duration REST_PER_OFFER = Duration.ofMillis(1);
-
-    private static final Duration LONGEST_REST = Duration.ofSeconds(30);
-    private static final int FEW = 1000;
-    private static final Job RETRY = new Job("retry-held", 0);
-
     /** Is told what becomes of offers and of withdrawn records. */
     public interface Observer {
         Observer NONE = new Observer() {};
@@ -59,20 +37,12 @@ public final class Intake {
         default void withdrawn(Revision revision) {}
     }
 
-    private final Database database;
-    private final Writer writer;
-    private final Map<Integer, Instant> restingUntil = new ConcurrentHashMap<>();
     private final BiFunction<Tx, Table, Predicate<DataRecord>> published;
 
     /** {@code published} tells which of a table's records the company itself offers. */
-    public Intake(Database database, Writer writer, BiFunction<Tx, Table, Predicate<DataRecord>> published) {
-        this.database = database;
-        this.writer = writer;
-        this.published = published;
-    }
+    public Intake(BiFunction<Tx, Table, Predicate<DataRecord>> published) {
 
-    public void register(Workers workers) {
-        workers.handle(RETRY.kind(), (company, subject) -> retry(company));
+        this.published = published;
     }
 
     /** Raised when a source's held records change. */
@@ -91,11 +61,7 @@ public final class Intake {
                 .bind("source", source)
                 .bind("policy", Json.write(new Policy(onMatch, onWithdraw, mapping.matchOn())))
                 .execute();
-        requestRetry(writing.tx());
-    }
-
-    public static void requestRetry(Tx tx) {
-        RETRY.request(tx);
+        Retries.request(writing.tx());
     }
 
     /** The number of the source's latest load. */
@@ -203,11 +169,12 @@ public final class Intake {
     private void settle(
             Writing writing, List<Offer> offers, Policy.@Nullable OnWithdraw onWithdraw, Observer observer) {
         if (settleQuietly(writing, offers, onWithdraw, observer)) {
-            requestRetry(writing.tx());
+            Retries.request(writing.tx());
         }
     }
 
-    private boolean settleQuietly(
+    /** Tells whether what is held should be retried, and leaves it to the caller to ask for that. */
+    boolean settleQuietly(
             Writing writing, List<Offer> offers, Policy.@Nullable OnWithdraw onWithdraw, Observer observer) {
         if (offers.isEmpty()) {
             return false;
@@ -241,126 +208,5 @@ public final class Intake {
                 null,
                 null,
                 null);
-    }
-
-    /** Retries everything until nothing more gives way, in the caller's transaction. */
-    public void retryAll(Writing writing, Observer observer) {
-        AtomicBoolean progress = new AtomicBoolean(true);
-        Observer noting = new Observer() {
-            @Override
-            public void applied(Offer offer, Revision revision, boolean wasHeld) {
-                if (wasHeld) {
-                    progress.set(true);
-                    observer.applied(offer, revision, true);
-                }
-            }
-        };
-        while (progress.getAndSet(false)) {
-            Optional<UUID> after = Optional.of(Records.FIRST_ID);
-            while (after.isPresent()) {
-                after = retryPart(writing, after.get(), noting);
-            }
-        }
-    }
-
-    /** Writers get their turn between parts. What a part changes raises the signal that runs this again. */
-    private Next retry(int company) {
-        Duration rest = Duration.between(database.now(), restingUntil.getOrDefault(company, Instant.EPOCH));
-        if (rest.compareTo(Duration.ZERO) > 0) {
-            return Next.in(rest);
-        }
-        Optional<UUID> after = Optional.of(Records.FIRST_ID);
-        while (after.isPresent()) {
-            UUID start = after.get();
-            after = writer.write(company, writing -> retryPart(writing, start, Observer.NONE));
-        }
-        return writer.write(company, writing -> {
-            Tx tx = writing.tx();
-            long offers = watch(writing);
-            if (offers > FEW) {
-                restingUntil.put(
-                        company,
-                        database.now()
-                                .plus(Collections.min(List.of(REST_PER_OFFER.multipliedBy(offers), LONGEST_REST))));
-            }
-            if (!Records.toRecheck(tx).isEmpty()) {
-                return Next.AGAIN;
-            }
-            return tx.query(
-                                    "select exists (select from held where company_id = :company and id > :first and reason = 'echo')")
-                            .bind("first", Records.FIRST_ID)
-                            .mapTo(Boolean.class)
-                            .one()
-                    ? Next.in(Placement.ECHO_TIME)
-                    : Next.DONE;
-        });
-    }
-
-    /** Watches the tables that have held offers, and those that references tie to them. Returns the number of those offers. */
-    private static long watch(Writing writing) {
-        Map<Long, Long> counts = Held.retriableByTable(writing.tx());
-        Set<String> signals = new HashSet<>(Set.of(Writing.RECHECK));
-        for (long id : counts.keySet()) {
-            Table table = writing.catalog().find(id).orElseThrow();
-            signals.add(table.signal());
-            writing.catalog()
-                    .referencesFrom(table)
-                    .forEach(reference -> signals.add(reference.to().signal()));
-            writing.catalog()
-                    .referencesTo(table)
-                    .forEach(reference -> signals.add(reference.from().signal()));
-        }
-        RETRY.watch(writing.tx(), signals);
-        return counts.values().stream().mapToLong(Long::longValue).sum();
-    }
-
-    /** Returns where the next part starts, if there may be one. */
-    private Optional<UUID> retryPart(Writing writing, UUID after, Observer observer) {
-        Tx tx = writing.tx();
-        List<Held> held = Held.retriable(tx, after, RETRIED_TOGETHER);
-        if (!held.isEmpty()) {
-            watch(writing);
-        }
-        List<Offer> offers = new ArrayList<>(rechecks(writing));
-        held.forEach(row -> offers.add(row.offer()));
-        settleQuietly(writing, offers, null, observer);
-        return held.isEmpty()
-                ? Optional.empty()
-                : Optional.of(held.get(held.size() - 1).id());
-    }
-
-    /** The last entries of records that asked for them again. Where a later entry is held, that one stands. */
-    private static List<Offer> rechecks(Writing writing) {
-        Map<Long, Source> sources = Source.all(writing.tx());
-        Map<Offer.Id, Offer> offers = new LinkedHashMap<>();
-        Records.toRecheck(writing.tx()).forEach((tableId, records) -> {
-            Table table = writing.catalog().find(tableId).orElseThrow();
-            for (DataRecord record : records) {
-                Source source = sources.get(record.source());
-                if (source != null
-                        && record.isActive()
-                        && !source.rulesFor(table).isEmpty()) {
-                    Offer offer = Offer.behind(table, record, source);
-                    offers.put(offer.id(), offer);
-                }
-            }
-            Held.byOrigins(
-                            writing.tx(),
-                            tableId,
-                            records.stream()
-                                    .map(record ->
-                                            requireNonNull(record.provenance()).origin())
-                                    .toList())
-                    .forEach(row -> offers.replace(row.offer().id(), row.offer()));
-            writing.put(records.stream()
-                    .map(record -> Revision.keeping(
-                            table,
-                            record,
-                            record.status(),
-                            requireNonNull(record.provenance()).withRecheck(false),
-                            record.changedAt()))
-                    .toList());
-        });
-        return List.copyOf(offers.values());
     }
 }

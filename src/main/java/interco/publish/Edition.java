@@ -39,6 +39,7 @@ final class Edition {
     private final Map<Long, Selection> selections = new HashMap<>();
     private List<Register.Row> subscribers;
     private long position;
+    private int changes;
     private long number;
     private @Nullable Long stoppedAt;
 
@@ -78,6 +79,11 @@ final class Edition {
                     .send();
         }
         return next;
+    }
+
+    /** How many changes it has taken from the log. */
+    int changes() {
+        return changes;
     }
 
     private Next publish() {
@@ -132,10 +138,11 @@ final class Edition {
             return true;
         }
         List<Long> batches = ChangeLog.numbers(tx, topic.terms().tableIds(), position, upTo, mostBatches);
-        Map<UUID, Span> spans = new LinkedHashMap<>();
+        Map<Span.Key, Span> spans = new LinkedHashMap<>();
         for (int i = 0; i < batches.size(); i++) {
             ChangeLog.Batch batch = ChangeLog.batch(tx, batches.get(i)).orElseThrow();
             Span.add(spans, batch);
+            changes += batch.changes().size();
             if (i == batches.size() - 1 || spans.size() >= SPANS_AT_ONCE) {
                 send(spans.values());
                 spans.clear();

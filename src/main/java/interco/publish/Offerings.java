@@ -132,7 +132,9 @@ public final class Offerings {
                 || (running
                         && (row.isLoading()
                                 || !row.shape().equals(offered.selection.shapeDigest())
-                                || !unpublished.get().isEmpty()));
+                                || (!unpublished.get().isEmpty()
+                                        && (!request.listens()
+                                                || next.messages().isEmpty()))));
         return new Protocol.Messages(false, next.messages(), next.reach(), more);
     }
 

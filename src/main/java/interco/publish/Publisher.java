@@ -6,10 +6,18 @@ import interco.db.Database;
 import interco.work.Job;
 import interco.work.Next;
 import interco.work.Workers;
+import java.time.Duration;
 
 /** The worker that turns a topic's changes and loads into messages. */
 public final class Publisher {
     private static final String KIND = "publish";
+
+    /** After a step of so many changes more are likely to come, and subscribers are rung once for all that the pause brings. */
+    private static final int STREAM = 500;
+
+    private static final Duration GATHERING = Duration.ofMillis(250);
+
+    private record Step(Next next, int changes) {}
 
     private final Database database;
     private final Broker broker;
@@ -20,7 +28,13 @@ public final class Publisher {
     }
 
     public void register(Workers workers) {
-        workers.handle(KIND, this::step);
+        workers.handle(KIND, (company, topic) -> {
+            Step step = attempt(company, topic);
+            if (step.changes >= STREAM && step.next.equals(Next.DONE)) {
+                Workers.pause(GATHERING);
+            }
+            return step.next;
+        });
     }
 
     static Job job(long topic) {
@@ -28,12 +42,17 @@ public final class Publisher {
     }
 
     Next step(int company, long topic) {
+        return attempt(company, topic).next;
+    }
+
+    private Step attempt(int company, long topic) {
         try {
             return database.in(
                     company,
                     tx -> Topic.lock(tx, topic)
-                            .map(locked -> new Edition(tx, broker, locked).run())
-                            .orElse(Next.DONE));
+                            .map(locked -> new Edition(tx, broker, locked))
+                            .map(edition -> new Step(edition.run(), edition.changes()))
+                            .orElse(new Step(Next.DONE, 0)));
         } catch (Refusal refusal) {
             database.run(company, tx -> {
                 int news = tx.update(
@@ -46,7 +65,7 @@ public final class Publisher {
                     Register.rows(tx, topic).forEach(row -> Notifier.job(row).request(tx));
                 }
             });
-            return Next.RETRY;
+            return new Step(Next.RETRY, 0);
         }
     }
 }

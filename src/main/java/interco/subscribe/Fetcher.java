@@ -160,7 +160,11 @@ public final class Fetcher {
         Protocol.Messages reply = calls.to(
                 party,
                 Protocol.REQUEST_NEW_MESSAGES,
-                new Protocol.MessageRequest(subscription.topic(), subscription.uid(), subscription.cursor()));
+                new Protocol.MessageRequest(
+                        subscription.topic(),
+                        subscription.uid(),
+                        subscription.cursor(),
+                        subscription.pull().notified() && subscription.pullsAsked() == subscription.pullsDone()));
         if (reply.loadNeeded()) {
             return askForLoad(company, subscription, drought(subscription, reply));
         }

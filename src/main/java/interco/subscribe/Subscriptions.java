@@ -26,6 +26,7 @@ import interco.intake.Intake;
 import interco.intake.Mapping;
 import interco.intake.MappingPlanner;
 import interco.intake.Policy;
+import interco.intake.Retries;
 import interco.party.Calls;
 import interco.party.Party;
 import interco.work.Job;
@@ -212,7 +213,7 @@ public final class Subscriptions {
     public void retryHeld(Actor actor, String code) {
         database.run(actor.companyId(), tx -> {
             Subscription.get(tx, code);
-            Intake.requestRetry(tx);
+            Retries.request(tx);
         });
     }
 

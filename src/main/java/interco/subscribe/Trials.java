@@ -27,6 +27,7 @@ import interco.intake.Hold;
 import interco.intake.Intake;
 import interco.intake.Mapper;
 import interco.intake.Offer;
+import interco.intake.Retries;
 import interco.party.Calls;
 import interco.party.Party;
 import java.util.ArrayList;
@@ -76,15 +77,23 @@ public final class Trials {
     private final Broker broker;
     private final Calls calls;
     private final Intake intake;
+    private final Retries retries;
     private final Subscriptions subscriptions;
 
     public Trials(
-            Database database, Writer writer, Broker broker, Calls calls, Intake intake, Subscriptions subscriptions) {
+            Database database,
+            Writer writer,
+            Broker broker,
+            Calls calls,
+            Intake intake,
+            Retries retries,
+            Subscriptions subscriptions) {
         this.calls = calls;
         this.database = database;
         this.writer = writer;
         this.broker = broker;
         this.intake = intake;
+        this.retries = retries;
         this.subscriptions = subscriptions;
     }
 
@@ -164,7 +173,7 @@ public final class Trials {
                 broker.deserialize(writing.tx(), shape.serialization(), body),
                 new Delivery(shape, entries -> intake.apply(writing, mapper.offers(entries), tally))));
         intake.closeLoad(writing, subscription.id(), tally);
-        intake.retryAll(writing, tally);
+        retries.all(writing, tally);
         tally.countHeld(writing.tx());
         return tally;
     }

@@ -21,7 +21,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +52,7 @@ public final class PostProcessor {
                         .map(source -> new Step(writing, source).run())
                         .orElse(0));
         if (taken > 1 && taken < WORTH_A_STEP) {
-            LockSupport.parkNanos(GATHERING.toNanos());
+            Workers.pause(GATHERING);
         }
         return taken == 0 ? Next.DONE : Next.AGAIN;
     }

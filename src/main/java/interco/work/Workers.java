@@ -1,7 +1,6 @@
 package interco.work;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElseGet;
 
 import interco.db.Database;
 import java.time.Duration;
@@ -12,27 +11,21 @@ import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Runs jobs: on threads that a commit wakes and a poll backs up, or one step at a time. */
 public final class Workers implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Workers.class);
-    /** Those beyond the bulk's are there for small jobs. */
-    private static final int THREADS = Bulk.THREADS + 3;
 
-    private static final int MOST_THREADS = 256;
-    private static final Duration BRIEF_WAIT = Duration.ofMillis(100);
-    private static final ThreadLocal<Shift> OWN_SHIFT = new ThreadLocal<>();
     private static final Duration POLL = Duration.ofSeconds(1);
-    private static final Duration LONGEST_STOP = Duration.ofSeconds(10);
 
     private final JobQueue queue;
     private final Bulk bulk = new Bulk();
@@ -41,8 +34,7 @@ public final class Workers implements AutoCloseable {
     private final Queue<JobQueue.Claim> handed = new ConcurrentLinkedQueue<>();
     private final AtomicInteger idle = new AtomicInteger();
     private final Semaphore bell = new Semaphore(0);
-    private final Set<Shift> shifts = ConcurrentHashMap.newKeySet();
-    private final ExecutorService threads = Executors.newCachedThreadPool();
+    private final Crew crew = new Crew(this::takeTurn, bell::release);
     private final ScheduledExecutorService timer = Executors.newScheduledThreadPool(2);
     private final Set<String> hurried = ConcurrentHashMap.newKeySet();
 
@@ -52,19 +44,6 @@ public final class Workers implements AutoCloseable {
     /** Whether the queue may have a due job that no thread has looked for. */
     private final AtomicBoolean news = new AtomicBoolean();
 
-    private volatile boolean stopping;
-
-    /** One thread's time as a worker. */
-    private static final class Shift {
-        private volatile boolean waiting;
-        private volatile long since;
-        private volatile String job = "";
-
-        boolean isStuck() {
-            return waiting && System.nanoTime() - since > BRIEF_WAIT.toNanos();
-        }
-    }
-
     public Workers(Database database) {
         queue = new JobQueue(database);
         Handover handover = database.part(Handover.class, Handover::new);
@@ -73,7 +52,7 @@ public final class Workers implements AutoCloseable {
             /** A bulk goes through the queue, which keeps it to its share of the threads. */
             @Override
             public Handover.Offer offer(int company) {
-                return stopping || bulk.isAt(company)
+                return crew.isStopping() || bulk.isAt(company)
                         ? Handover.Offer.NONE
                         : new Handover.Offer(idle.get() - handed.size(), Set.copyOf(hurried));
             }
@@ -108,7 +87,7 @@ public final class Workers implements AutoCloseable {
         if (alone) {
             queue.breakLeases();
         }
-        timer.scheduleWithFixedDelay(this::fillShifts, 0, BRIEF_WAIT.toMillis(), TimeUnit.MILLISECONDS);
+        timer.scheduleWithFixedDelay(crew::fill, 0, Crew.BRIEF_WAIT.toMillis(), TimeUnit.MILLISECONDS);
         timer.scheduleWithFixedDelay(this::poll, 0, POLL.toMillis(), TimeUnit.MILLISECONDS);
         long renewal = JobQueue.LEASE.toMillis() / 4;
         timer.scheduleWithFixedDelay(this::renewLeases, renewal, renewal, TimeUnit.MILLISECONDS);
@@ -121,42 +100,22 @@ public final class Workers implements AutoCloseable {
 
     /** Waits for a party, an endpoint or a company's turn. If a worker waits for long, another thread takes its place, so that what is slow delays nothing else. */
     public static <T, E extends Exception> T await(Wait<T, E> wait) throws E {
-        Shift shift = requireNonNullElseGet(OWN_SHIFT.get(), Shift::new);
-        shift.since = System.nanoTime();
-        shift.waiting = true;
-        try {
-            return wait.run();
-        } finally {
-            shift.waiting = false;
-        }
+        return Crew.await(wait);
+    }
+
+    /** Holds on to a job for a moment, so that the requests which come meanwhile cost one step. */
+    public static void pause(Duration time) {
+        await(() -> {
+            LockSupport.parkNanos(time.toNanos());
+            return true;
+        });
     }
 
     private void poll() {
         polled.set(true);
-        ring();
-    }
-
-    private long working() {
-        return shifts.stream().filter(shift -> !shift.isStuck()).count();
-    }
-
-    private synchronized void fillShifts() {
-
-        while (!stopping && working() < THREADS && shifts.size() < MOST_THREADS) {
-            Shift shift = new Shift();
-            shifts.add(shift);
-            threads.execute(() -> work(shift));
-        }
-    }
-
-    /** Ends the shift if there is a thread too many. */
-    private synchronized boolean goesOn(Shift shift) {
-        if (stopping || working() > THREADS) {
-            shifts.remove(shift);
-            // It may have been woken for something that another must now see to.
-            bell.release();
-        }
-        return shifts.contains(shift);
+        // Not ring(): a poll must wake a thread even if earlier news woke none.
+        news.set(true);
+        bell.release();
     }
 
     /** Runs one due job, picked at random, on this thread, and lets its failure through. Tells whether one was due. */
@@ -173,33 +132,26 @@ public final class Workers implements AutoCloseable {
         }
     }
 
-    private void work(Shift shift) {
-        OWN_SHIFT.set(shift);
-        while (goesOn(shift)) {
-            try {
-                JobQueue.Claim claim = handed.poll();
-                if (claim != null) {
-                    run(shift, claim);
-                } else if (news.getAndSet(false)) {
-                    runNextDue(shift);
-                } else {
-                    idle.incrementAndGet();
-                    bell.acquireUninterruptibly();
-                    idle.decrementAndGet();
-                }
-            } catch (RuntimeException | Error e) {
-                report(e);
+    private void takeTurn(Crew.Shift shift) {
+        try {
+            JobQueue.Claim claim = handed.poll();
+            if (claim != null) {
+                run(shift, claim);
+            } else if (news.getAndSet(false)) {
+                runNextDue(shift);
+            } else {
+                idle.incrementAndGet();
+                bell.acquireUninterruptibly();
+                idle.decrementAndGet();
             }
+        } catch (RuntimeException | Error e) {
+            report(e);
         }
     }
 
-    private void runNextDue(Shift shift) {
+    private void runNextDue(Crew.Shift shift) {
         boolean all = polled.getAndSet(false);
-        JobQueue.Claim claim = queue.claim(
-                        all ? steps.keySet() : hurried,
-                        bulk.toLeaveOut(shifts.stream()
-                                .filter(other -> !other.isStuck())
-                                .map(other -> other.job)))
+        JobQueue.Claim claim = queue.claim(all ? steps.keySet() : hurried, bulk.toLeaveOut(crew.jobs()))
                 .orElse(null);
         if (claim != null) {
             if (claim.othersDue()) {
@@ -215,7 +167,7 @@ public final class Workers implements AutoCloseable {
         }
     }
 
-    private void run(Shift shift, JobQueue.Claim claim) {
+    private void run(Crew.Shift shift, JobQueue.Claim claim) {
         shift.job = claim.name();
         try {
             bulk.weigh(claim.companyId(), shift.job, () -> run(claim));
@@ -254,26 +206,23 @@ public final class Workers implements AutoCloseable {
     private void report(Throwable failure) {
         if (Database.isUnavailable(failure)) {
             LOG.warn("Background work is waiting for the database.");
-        } else if (!stopping) {
+        } else if (!crew.isStopping()) {
             LOG.error("A job failed, and will be tried again.", failure);
         }
     }
 
     /** Takes no more jobs. */
-    public synchronized void stop() {
-        stopping = true;
+    public void stop() {
+        crew.stop();
     }
 
     @Override
     public void close() {
         stop();
-        bell.release(MOST_THREADS);
+        bell.release(Crew.MOST_THREADS);
         timer.shutdown();
-        threads.shutdown();
         try {
-            if (!threads.awaitTermination(LONGEST_STOP.toSeconds(), TimeUnit.SECONDS)) {
-                threads.shutdownNow();
-            }
+            crew.dismiss();
             handed.forEach(claim -> queue.release(claim, Next.AGAIN));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

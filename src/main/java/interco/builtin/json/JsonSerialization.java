@@ -32,7 +32,7 @@ public final class JsonSerialization implements Serialization {
     private final Cache<Body, List<Entry>> lately = Caffeine.newBuilder()
             .executor(Runnable::run)
             .expireAfterWrite(Duration.ofSeconds(5))
-            .maximumWeight(2 * 1024 * 1024)
+            .maximumWeight(6 * 1024 * 1024)
             .<Body, List<Entry>>weigher((body, entries) -> body.bytes.length + 100 * entries.size())
             .build();
 
