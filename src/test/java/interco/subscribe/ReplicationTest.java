@@ -62,6 +62,27 @@ class ReplicationTest {
     }
 
     @Test
+    void recordsOfTwoTablesThatShareAnIdAreBothPassedOn() {
+        spoke.table("one", "no", "name").table("two", "no", "name").upsert("one", "{no: 'A'}");
+        spoke.upsert("two", "{no: 'B'}");
+        world.operations()
+                .database
+                .run(
+                        spoke.actor().companyId(),
+                        tx -> tx.update(
+                                        "update record set id = (select id from record where company_id = :company and key = 'A') where company_id = :company")
+                                .execute());
+        TestCompany reader = world.company().link(spoke.publish("both", "one", "two"));
+        reader.subscribe(spoke, "both");
+        world.settle();
+        spoke.edit("one", "A", "{name: 'First'}");
+        spoke.edit("two", "B", "{name: 'Second'}");
+        world.settle();
+        assertThat(reader.rows("one")).containsExactly("A|First");
+        assertThat(reader.rows("two")).containsExactly("B|Second");
+    }
+
+    @Test
     void subscribedFieldsAreLockedAndTheRefusalNamesTheOwner() {
         subscribed();
         assertThat(spoke.send("PATCH", spoke.pathOf("item", "1"), "{values: {name: 'Mine'}}")

@@ -108,6 +108,33 @@ class OutsideSubscriberTest {
     }
 
     @Test
+    void aSubscriberThatListensIsNotSentBackForChangesThatANotificationWillAnnounce() {
+        company.table("item", "no").publish("items", "item").upsert("item", "{no: 'A'}");
+        JsonNode ticket = ticket("{party: 'shop'}");
+        String secret = Ids.secret();
+        accept(ticket, secret, "shop");
+        String which = "topic: 'items', subscription: '%s'".formatted(UUID.randomUUID());
+        call(ticket, secret, "requestFullLoad", "{%s, id: '%s'}".formatted(which, UUID.randomUUID()));
+        world.settle();
+        company.upsert("item", "{no: 'B'}");
+
+        assertThat(call(ticket, secret, "requestNewMessages", "{" + which + "}")
+                        .at("/content/more")
+                        .asBoolean())
+                .isTrue();
+        JsonNode reply = call(ticket, secret, "requestNewMessages", "{" + which + ", listens: true}")
+                .get("content");
+        assertThat(reply.get("more").asBoolean()).isFalse();
+        assertThat(call(
+                                ticket,
+                                secret,
+                                "requestNewMessages",
+                                "{%s, listens: true, after: %s}".formatted(which, reply.get("reach")))
+                        .at("/content/messages"))
+                .hasSize(1);
+    }
+
+    @Test
     void whoeverHasAReusableInvitationCannotTakeOverAnothersLink() {
         TestCompany friend = world.company().link(company);
         assertThat(accept(

@@ -33,6 +33,9 @@ final class SectionReader {
         while (in.nextToken() != JsonToken.END_ARRAY) {
             readSection();
         }
+        if (in.nextToken() != null) {
+            throw new IOException("Nothing may follow the list of sections.");
+        }
         return entries;
     }
 

@@ -1,0 +1,83 @@
+package interco.db;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import interco.testing.World;
+import interco.work.Job;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class PipelineTest {
+    @RegisterExtension
+    static World world = World.stepped();
+
+    private static final String SUBJECTS =
+            "select subject from watch where company_id = :company and kind = 'test' order by subject";
+
+    private final Database database = world.operations().database;
+    private final int company = world.company().actor().companyId();
+
+    private static void insert(Tx tx, long subject) {
+        tx.queue("insert into watch (company_id, signal, kind, subject) values (:company, 'none', 'test', :subject)")
+                .bind("subject", subject)
+                .send();
+    }
+
+    private static List<Long> subjects(Tx tx) {
+        return tx.query(SUBJECTS).mapTo(Long.class).list();
+    }
+
+    @Test
+    void queuedStatementsKeepTheirOrderAndTheirOwnArguments() {
+        database.run(company, tx -> {
+            insert(tx, 1);
+            Supplier<List<Long>> early = tx.queue(SUBJECTS).list(Long.class);
+            LongStream.rangeClosed(2, 20).forEach(subject -> insert(tx, subject));
+            assertThat(subjects(tx)).hasSize(20);
+            assertThat(early.get()).containsExactly(1L);
+            insert(tx, 21);
+        });
+        assertThat(database.in(company, PipelineTest::subjects))
+                .isEqualTo(LongStream.rangeClosed(1, 21).boxed().toList());
+    }
+
+    @Test
+    void aFailureThatTravelsWithTheCommitUndoesAllAndStartsNothing() {
+        assertThatThrownBy(() -> database.run(company, tx -> {
+                    insert(tx, 1);
+                    assertThat(subjects(tx)).containsExactly(1L);
+                    insert(tx, 1);
+                    new Job("test", 1).request(tx);
+                    tx.afterCommit(() -> database.run(company, later -> insert(later, 2)));
+                }))
+                .hasMessageContaining("duplicate key");
+        assertThat(database.in(company, PipelineTest::subjects)).isEmpty();
+    }
+
+    @Test
+    void aWriteIsNeverCommittedByAReadersEarlyEnd() {
+        database.rehearse(company, tx -> {
+            tx.endWithNext();
+            insert(tx, 1);
+            tx.endWithNext();
+            return subjects(tx);
+        });
+        assertThat(database.in(company, PipelineTest::subjects)).isEmpty();
+    }
+
+    @Test
+    void aStatementAfterAnEarlyEndIsStillTheCompanys() {
+        database.run(company, tx -> insert(tx, 1));
+        database.rehearse(company, tx -> {
+            tx.endWithNext();
+            assertThat(subjects(tx)).containsExactly(1L);
+            insert(tx, 2);
+            return assertThat(subjects(tx)).containsExactly(1L, 2L);
+        });
+        assertThat(database.in(company, PipelineTest::subjects)).containsExactly(1L);
+    }
+}
