@@ -93,6 +93,7 @@ final class Scale {
                                 .at("/items/0/id")
                                 .asText());
         pages.put("search", n -> records + "?q=" + Items.values(n * 7919).get(5));
+        pages.put("search for a common word", n -> records + "?q=granite");
         pages.put("list sorted by another field", n -> records + "?sort=price");
         pages.forEach((name, path) -> {
             int samples = name.matches("search|.*sorted.*") ? 10 : PAGE_SAMPLES;

@@ -27,6 +27,9 @@ public record RecordSearch(
         Filter filter,
         @Nullable Field sort,
         boolean descending) {
+    /** From here on, starting helper processes costs less than they save. */
+    private static final int LARGE = 50_000;
+
     public static RecordSearch of(Table table, Filter filter) {
         return new RecordSearch(table, DataRecord.Status.ACTIVE, "", filter, null, false);
     }
@@ -45,6 +48,10 @@ public record RecordSearch(
 
     /** The page with a number, or else the nearest. Counting what is narrowed reads the table again, so a short first page does without. */
     public Page numbered(Tx tx, long wanted, int size, boolean narrowed) {
+        if (table.recordCount() >= LARGE
+                && (narrowed || (sort != null && !table.keyFields().equals(List.of(sort))))) {
+            tx.readInParallel();
+        }
         List<DataRecord> first = wanted <= 1 ? page(tx, 0, size) : null;
         if (first != null && first.size() < size) {
             return new Page(1, first, first.size());
@@ -115,10 +122,10 @@ public record RecordSearch(
             String collation = text.chars().allMatch(c -> c < 128) ? " collate \"C\"" : "";
             // The first test is nearly exact; the second rules out a match in the digit of an escape.
             where +=
-                    " and lower(vals%s) like lower(%s) and (strpos(vals, E'\\x1e') = 0 or exists (select from generate_series(0, %d) as slot where %s ilike %s))"
+                    " and strpos(lower(vals%s), lower(%s)) > 0 and (strpos(vals, E'\\x1e') = 0 or exists (select from generate_series(0, %d) as slot where %s ilike %s))"
                             .formatted(
                                     collation,
-                                    bind.apply("%" + escapeLike(Values.escape(text)) + "%"),
+                                    bind.apply(Values.escape(text)),
                                     table.fieldsEver().size(),
                                     Values.sql("slot"),
                                     bind.apply("%" + escapeLike(text) + "%"));

@@ -156,6 +156,13 @@ public final class Tx {
         return this;
     }
 
+    /** Has further statements use several cores, whatever the statistics say. It is for reading all of a large table. */
+    public void readInParallel() {
+        queue("""
+                select set_config(name, '0', true)
+                from unnest(array['parallel_setup_cost', 'parallel_tuple_cost', 'min_parallel_table_scan_size', 'min_parallel_index_scan_size']) as name""").send();
+    }
+
     /**
      * Makes changes of this company's set-up take turns, so that each is checked against the ones before it. Take it
      * after the writer's lock, and before any row.

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -76,9 +75,8 @@ class WorkersTest {
         JobQueue.Claim claim = queue.claim(List.of(job.kind()), List.of()).orElseThrow();
         queue.release(claim, Next.AGAIN);
 
-        AtomicLong nanos = new AtomicLong();
-        Bulk bulk = new Bulk(nanos::get);
-        bulk.weigh(company, claim.name(), () -> nanos.addAndGet(1_000_000_000));
+        Bulk bulk = new Bulk();
+        bulk.weigh(company, claim.name(), () -> assertThat(new byte[3_000_000]).isNotEmpty());
         bulk.weigh(company, "small", () -> {});
         List<String> all = Collections.nCopies(Bulk.THREADS, claim.name());
         assertThat(bulk.toLeaveOut(Stream.concat(all.stream().skip(1), Stream.of("small"))))
