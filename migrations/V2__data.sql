@@ -41,28 +41,29 @@ create table source (
 call isolate('source');
 
 -- No foreign keys here or on the log: they would nearly double the cost of a write.
+-- Columns of fixed width come first, since an update looks up each indexed one, and the values come last.
 create table record (
-    company_id integer     not null,
     table_id   bigint      not null,
     id         uuid        not null,
-    -- The key's values, joined. A deleted record keeps its row, for its history and its revert, but not its key.
-    key        text collate "C",
     version    bigint      not null,
-    status     text        not null,
-    -- See Values.
-    vals       text        not null,
     changed_at bigint      not null,
     last_batch bigint      not null,
-    -- The rest is for records that a source supplies or once supplied; see Provenance.
-    source_id  bigint,
-    origin     uuid,
-    path       text,
-    named      bigint,
-    alias      text collate "C",
+    company_id integer     not null,
+    -- From here to "deviations" they are for records that a source supplies or once supplied; see Provenance.
     recheck    boolean     not null,
     -- Whether it has an origin from which its id does not follow; see Table.copyId.
     stray      boolean     not null,
-    deviations jsonb
+    source_id  bigint,
+    named      bigint,
+    origin     uuid,
+    path       text,
+    alias      text collate "C",
+    deviations jsonb,
+    status     text        not null,
+    -- The key's values, joined. A deleted record keeps its row, for its history and its revert, but not its key.
+    key        text collate "C",
+    -- See Values.
+    vals       text        not null
 -- Half of each page stays free, and no index has a column that an edit changes, so changing every record touches no index.
 ) with (fillfactor = 48);
 -- Each index is partial on its last column, so that only a query about that column can use it. The statistics take a

@@ -35,27 +35,27 @@ public final class Records {
     /** Reads {@code select ctid, *}. It goes by position, since looking up the names would take a third of its time. */
     static final RowMapper<DataRecord> MAPPER = (row, context) -> {
         UUID origin = (UUID) row.getObject(12);
-        String deviations = row.getString(18);
-        String status = row.getString(7);
+        String deviations = row.getString(15);
+        String status = row.getString(16);
         return new DataRecord(
-                (UUID) row.getObject(4),
-                row.getString(5),
-                row.getLong(6),
+                (UUID) row.getObject(3),
+                row.getString(17),
+                row.getLong(4),
                 status.equals("active")
                         ? DataRecord.Status.ACTIVE
                         : status.equals("deleted") ? DataRecord.Status.DELETED : DataRecord.Status.WITHDRAWN,
-                Values.read(row.getString(8)),
-                row.getLong(9),
-                row.getLong(10),
+                Values.read(row.getString(18)),
+                row.getLong(5),
+                row.getLong(6),
                 origin == null
                         ? null
                         : new Provenance(
-                                (Long) row.getObject(11),
+                                (Long) row.getObject(10),
                                 origin,
                                 row.getString(13),
-                                row.getLong(14),
-                                row.getString(15),
-                                row.getBoolean(16),
+                                row.getLong(11),
+                                row.getString(14),
+                                row.getBoolean(8),
                                 deviations == null
                                         ? Provenance.Deviations.NONE
                                         : Json.read(deviations, Provenance.Deviations.class)),
