@@ -96,7 +96,7 @@ final class Scale {
         pages.put("search for a common word", n -> records + "?q=granite");
         pages.put("list sorted by another field", n -> records + "?sort=price");
         pages.forEach((name, path) -> {
-            int samples = name.matches("search|.*sorted.*") ? 10 : PAGE_SAMPLES;
+            int samples = name.matches("search.*|.*sorted.*") ? 10 : PAGE_SAMPLES;
             Rig.report(
                     name + " page, 95th percentile",
                     Rig.percentile(

@@ -48,10 +48,13 @@ public record RecordSearch(
 
     /** The page with a number, or else the nearest. Counting what is narrowed reads the table again, so a short first page does without. */
     public Page numbered(Tx tx, long wanted, int size, boolean narrowed) {
-        if (table.recordCount() >= LARGE
-                && (narrowed || (sort != null && !table.keyFields().equals(List.of(sort))))) {
-            tx.readInParallel();
-        }
+        boolean readsAll = narrowed || (sort != null && !table.keyFields().equals(List.of(sort)));
+        return readsAll && table.recordCount() >= LARGE
+                ? tx.inParallel(() -> nearest(tx, wanted, size, narrowed))
+                : nearest(tx, wanted, size, narrowed);
+    }
+
+    private Page nearest(Tx tx, long wanted, int size, boolean narrowed) {
         List<DataRecord> first = wanted <= 1 ? page(tx, 0, size) : null;
         if (first != null && first.size() < size) {
             return new Page(1, first, first.size());

@@ -156,11 +156,19 @@ public final class Tx {
         return this;
     }
 
-    /** Has further statements use several cores, whatever the statistics say. It is for reading all of a large table. */
-    public void readInParallel() {
+    /** Has some statements use several cores where they can. It is for reading all of a large table. */
+    public <T> T inParallel(Supplier<T> read) {
+        setParallelCosts("0");
+        T result = read.get();
+        setParallelCosts(null);
+        return result;
+    }
+
+    /** Null puts them back. */
+    private void setParallelCosts(@Nullable String cost) {
         queue("""
-                select set_config(name, '0', true)
-                from unnest(array['parallel_setup_cost', 'parallel_tuple_cost', 'min_parallel_table_scan_size', 'min_parallel_index_scan_size']) as name""").send();
+                select set_config(name, :cost, true)
+                from unnest(array['parallel_setup_cost', 'parallel_tuple_cost', 'min_parallel_table_scan_size', 'min_parallel_index_scan_size']) as name""").bind("cost", cost).send();
     }
 
     /**

@@ -128,13 +128,13 @@ public final class Offerings {
         if (start.isEmpty() || !(superseded || start.get().equals(after))) {
             return loadNeeded;
         }
+        boolean willBeTold =
+                request.listens() && party.canBeCalled() && !next.messages().isEmpty();
         boolean more = next.more()
                 || (running
                         && (row.isLoading()
                                 || !row.shape().equals(offered.selection.shapeDigest())
-                                || (!unpublished.get().isEmpty()
-                                        && (!request.listens()
-                                                || next.messages().isEmpty()))));
+                                || (!unpublished.get().isEmpty() && !willBeTold)));
         return new Protocol.Messages(false, next.messages(), next.reach(), more);
     }
 

@@ -74,7 +74,7 @@ class SeparatorsTest {
     }
 
     @Test
-    void theySurviveTheRemovalOfx() {
+    void theySurviveTheRemovalOfANeighbour() {
         company.put(
                 "tables/item?discard=true",
                 "{key: ['no'], fields: [{code: 'no', type: 'text'}, {code: 'name', type: 'text'}]}");

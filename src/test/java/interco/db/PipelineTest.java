@@ -3,6 +3,7 @@ package interco.db;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import interco.testing.TestPostgres;
 import interco.testing.World;
 import interco.work.Job;
 import java.util.List;
@@ -46,7 +47,7 @@ class PipelineTest {
     }
 
     @Test
-    void aFailureThatTravelsWithTheCommitUndoesAllAndStartsNothing() {
+    void aFailureThatTravelsWithTheCommitUndoesAll() {
         assertThatThrownBy(() -> database.run(company, tx -> {
                     insert(tx, 1);
                     assertThat(subjects(tx)).containsExactly(1L);
@@ -56,6 +57,27 @@ class PipelineTest {
                 }))
                 .hasMessageContaining("duplicate key");
         assertThat(database.in(company, PipelineTest::subjects)).isEmpty();
+        assertThat(database.<Long>shared(tx -> tx.query("select count(*) from job where kind = 'test'")
+                        .mapTo(Long.class)
+                        .one()))
+                .isZero();
+    }
+
+    @Test
+    void helperProcessesSeeOnlyTheCompanysRowsAndServeOnlyTheStatementsThatAskForThem() {
+        database.run(world.company().actor().companyId(), tx -> insert(tx, 2));
+        String everyones = "select subject from watch where kind = 'test' order by subject + 0";
+        database.run(company, tx -> LongStream.range(10, 1010).forEach(subject -> insert(tx, subject)));
+        TestPostgres.execute(world.databaseUrl(), "analyze watch");
+        database.run(company, tx -> {
+            Supplier<String> plan = () -> String.join(
+                    " ", tx.query("explain " + everyones).mapTo(String.class).list());
+            assertThat(tx.planEach().inParallel(plan)).contains("Gather");
+            assertThat(tx.inParallel(() -> tx.query(everyones).mapTo(Long.class).list()))
+                    .hasSize(1000)
+                    .doesNotContain(2L);
+            assertThat(plan.get()).doesNotContain("Gather");
+        });
     }
 
     @Test

@@ -108,7 +108,7 @@ class OutsideSubscriberTest {
     }
 
     @Test
-    void aSubscriberThatListensIsNotSentBackForChangesThatANotificationWillAnnounce() {
+    void waitingChangesCountAsMoreUnlessTheSubscriberListensAndCanBeNotified() {
         company.table("item", "no").publish("items", "item").upsert("item", "{no: 'A'}");
         JsonNode ticket = ticket("{party: 'shop'}");
         String secret = Ids.secret();
@@ -117,21 +117,26 @@ class OutsideSubscriberTest {
         call(ticket, secret, "requestFullLoad", "{%s, id: '%s'}".formatted(which, UUID.randomUUID()));
         world.settle();
         company.upsert("item", "{no: 'B'}");
+        assertThat(call(ticket, secret, "requestNewMessages", "{" + which + ", listens: true}")
+                        .at("/content/more")
+                        .asBoolean())
+                .isTrue();
 
+        world.operations()
+                .database
+                .run(
+                        company.actor().companyId(),
+                        tx -> tx.update(
+                                        "update party set address = 'http://localhost/shop' where company_id = :company")
+                                .execute());
+        assertThat(call(ticket, secret, "requestNewMessages", "{" + which + ", listens: true}")
+                        .at("/content/more")
+                        .asBoolean())
+                .isFalse();
         assertThat(call(ticket, secret, "requestNewMessages", "{" + which + "}")
                         .at("/content/more")
                         .asBoolean())
                 .isTrue();
-        JsonNode reply = call(ticket, secret, "requestNewMessages", "{" + which + ", listens: true}")
-                .get("content");
-        assertThat(reply.get("more").asBoolean()).isFalse();
-        assertThat(call(
-                                ticket,
-                                secret,
-                                "requestNewMessages",
-                                "{%s, listens: true, after: %s}".formatted(which, reply.get("reach")))
-                        .at("/content/messages"))
-                .hasSize(1);
     }
 
     @Test
