@@ -38,6 +38,8 @@ public final class EmbeddedPostgres implements AutoCloseable {
             shared_buffers = 256MB
             work_mem = 16MB
             max_wal_size = 2GB
+            # Else a bulk load's pages all go to disk at the next checkpoint, and every commit waits behind them.
+            backend_flush_after = 1MB
             random_page_cost = 1.1
             log_checkpoints = off
             log_error_verbosity = terse
