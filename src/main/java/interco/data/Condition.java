@@ -114,7 +114,11 @@ sealed interface Condition {
 
         @Override
         public String sql(FieldType type, String value, UnaryOperator<String> bind) {
-            String like = RecordSearch.escapeLike(pattern).replace('*', '%').replace('?', '_');
+            String like = pattern.replace("\\", "\\\\")
+                    .replace("%", "\\%")
+                    .replace("_", "\\_")
+                    .replace('*', '%')
+                    .replace('?', '_');
             return "(%s like %s)"
                     .formatted(cased("coalesce(" + value + ", '')", ignoreCase), cased(bind.apply(like), ignoreCase));
         }

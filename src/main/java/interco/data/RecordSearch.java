@@ -34,10 +34,6 @@ public record RecordSearch(
         return new RecordSearch(table, DataRecord.Status.ACTIVE, "", filter, null, false);
     }
 
-    static String escapeLike(String text) {
-        return text.replace("\\", "\\\\").replace("%", "\\%").replace("_", "\\_");
-    }
-
     public long count(Tx tx) {
         return query(tx, "select count(*) from record where %s")
                 .mapTo(Long.class)
@@ -121,17 +117,7 @@ public record RecordSearch(
         String where = "company_id = :company and table_id = :table and key is not null and status = :status and "
                 + filter.sql(bind);
         if (!text.isEmpty()) {
-            // Lowering by bytes is much faster, and enough to find a text of ASCII.
-            String collation = text.chars().allMatch(c -> c < 128) ? " collate \"C\"" : "";
-            // The first test is nearly exact; the second rules out a match in the digit of an escape.
-            where +=
-                    " and strpos(lower(vals%s), lower(%s)) > 0 and (strpos(vals, E'\\x1e') = 0 or exists (select from generate_series(0, %d) as slot where %s ilike %s))"
-                            .formatted(
-                                    collation,
-                                    bind.apply(Values.escape(text)),
-                                    table.fieldsEver().size(),
-                                    Values.sql("slot"),
-                                    bind.apply("%" + escapeLike(text) + "%"));
+            where += " and " + Values.containsSql(text, bind);
         }
         return tx.planEach()
                 .query(statement.formatted(where))

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -113,6 +114,20 @@ public final class Values {
     /** As {@link #sql}, and cheaper, where the escapes make no difference. */
     static String escapedSql(String slot) {
         return "nullif(split_part(vals, E'\\x1f', %s + 1), '')".formatted(slot);
+    }
+
+    /** An SQL condition that some value of a row contains a text, in any case. It has no subquery, which would keep a search to one core. */
+    static String containsSql(String text, UnaryOperator<String> bind) {
+        // Lowering by bytes is much faster, and enough to find a text of ASCII.
+        String all = text.chars().allMatch(c -> c < 128) ? "lower(vals collate \"C\")" : "lower(vals)";
+        String part = "lower(%s)".formatted(bind.apply(escape(text)));
+        return "strpos(%s, %s) > 0 and (strpos(vals, E'\\x1e') = 0 or strpos(%s, %s) > 0)"
+                .formatted(all, part, wholeEscapesSql(all), wholeEscapesSql(part));
+    }
+
+    /** Makes each escape one capital, which a lowered text can't have, so that no match begins at an escape's digit. */
+    private static String wholeEscapesSql(String lowered) {
+        return "replace(replace(%s, E'\\x1e0', 'A'), E'\\x1e1', 'B')".formatted(lowered);
     }
 
     /** An SQL expression for a row's values without one. */
