@@ -92,7 +92,10 @@ final class Scale {
                                 .get(hub + records + "?key=" + Items.key(n * 7919))
                                 .at("/items/0/id")
                                 .asText());
-        pages.put("search", n -> records + "?q=" + Items.values(n * 7919).get(5));
+        pages.put(
+                "search for one number",
+                n -> records + "?q=" + Items.values(n * 7919).get(5));
+        pages.put("search for an absent word", n -> records + "?q=marble");
         pages.put("search for a common word", n -> records + "?q=granite");
         pages.put("list sorted by another field", n -> records + "?sort=price");
         pages.forEach((name, path) -> {

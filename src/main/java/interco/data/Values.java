@@ -8,11 +8,14 @@ import interco.base.Json;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class Values {
     public static final Values EMPTY = new Values(new String[0]);
 
+    private static final Pattern DIGITS = Pattern.compile("[0-9]{3,}");
     private static final char SEPARATOR = 0x1f;
     private static final char ESCAPE = 0x1e;
 
@@ -121,8 +125,16 @@ public final class Values {
         // Lowering by bytes is much faster, and enough to find a text of ASCII.
         String all = text.chars().allMatch(c -> c < 128) ? "lower(vals collate \"C\")" : "lower(vals)";
         String part = "lower(%s)".formatted(bind.apply(escape(text)));
-        return "strpos(%s, %s) > 0 and (strpos(vals, E'\\x1e') = 0 or strpos(%s, %s) > 0)"
-                .formatted(all, part, wholeEscapesSql(all), wholeEscapesSql(part));
+        // Lowering is half the cost, and the digits of a number or a code rule out most rows without it.
+        String digits = DIGITS.matcher(text)
+                .results()
+                .map(MatchResult::group)
+                .max(Comparator.comparingInt(String::length))
+                .map(run -> "strpos(vals, %s) > 0 and ".formatted(bind.apply(run)))
+                .orElse("");
+        return digits
+                + "strpos(%s, %s) > 0 and (strpos(vals, E'\\x1e') = 0 or strpos(%s, %s) > 0)"
+                        .formatted(all, part, wholeEscapesSql(all), wholeEscapesSql(part));
     }
 
     /** Makes each escape one capital, which a lowered text can't have, so that no match begins at an escape's digit. */

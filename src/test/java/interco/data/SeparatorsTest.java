@@ -67,6 +67,15 @@ class SeparatorsTest {
     }
 
     @Test
+    void aSearchWithDigitsIsAsExact() {
+        company.upsert("item", "{no: 'E', name: 'Bolt\\u001f234-M5678'}", "{no: 'F', name: '234', note: '5678'}");
+        assertThat(search("234")).containsExactly("E", "F");
+        assertThat(search("bOLT\u001f234-m5678")).containsExactly("E");
+        assertThat(search("1234")).isEmpty();
+        assertThat(search("n5678")).isEmpty();
+    }
+
+    @Test
     void aFilterSeesEachAsOneCharacter() {
         assertThat(filter("name", "x?y")).containsExactly("A", "C");
         assertThat(filter("name", "'x\u001e1y'")).containsExactly("B");
