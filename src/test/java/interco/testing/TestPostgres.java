@@ -9,30 +9,37 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Jdbi;
 
-/** One real PostgreSQL for each of the run's processes, with a new database for whoever asks. */
+/**
+ * One real PostgreSQL for each of the run's processes, with a new database for whoever asks. With {@code -Dpostgres.url} they share
+ * that server instead.
+ */
 public final class TestPostgres {
-    private static final EmbeddedPostgres SERVER =
-            EmbeddedPostgres.start(Path.of("target", "test-database" + System.getProperty("fork", "")));
+    private static final String FORK = System.getProperty("fork", "");
+    private static final DatabaseUrl SERVER = Optional.ofNullable(System.getProperty("postgres.url"))
+            .map(DatabaseUrl::parse)
+            .orElseGet(TestPostgres::embedded);
     private static final AtomicInteger DATABASES = new AtomicInteger();
-
-    static {
-        Runtime.getRuntime().addShutdownHook(new Thread(SERVER::close));
-        execute(SERVER.url(), "alter system set fsync = off", "select pg_reload_conf()");
-    }
 
     private TestPostgres() {}
 
+    private static DatabaseUrl embedded() {
+        EmbeddedPostgres server = EmbeddedPostgres.start(Path.of("target", "test-database" + FORK));
+        Runtime.getRuntime().addShutdownHook(new Thread(server::close));
+        execute(server.url(), "alter system set fsync = off", "select pg_reload_conf()");
+        return server.url();
+    }
+
     /** A superuser's URL of an empty database. */
     public static DatabaseUrl freshDatabase() {
-        String name = "test_" + DATABASES.incrementAndGet();
-        DatabaseUrl server = SERVER.url();
-        execute(server, "drop database if exists " + name, "create database " + name);
-        return new DatabaseUrl(server.jdbc().replaceFirst("/postgres$", "/" + name), server.user(), server.password());
+        String name = "interco_test" + FORK + "_" + DATABASES.incrementAndGet();
+        execute(SERVER, "drop database if exists " + name, "create database " + name);
+        return new DatabaseUrl(SERVER.jdbc().replaceFirst("/[^/]*$", "/" + name), SERVER.user(), SERVER.password());
     }
 
     /** An empty database, as a role that row-level security binds. */
