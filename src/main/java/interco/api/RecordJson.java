@@ -3,7 +3,6 @@ package interco.api;
 import com.fasterxml.jackson.databind.JsonNode;
 import interco.base.Fault;
 import interco.base.Faults;
-import interco.base.Json;
 import interco.base.Text;
 import interco.data.Draft;
 import interco.data.Field;
@@ -31,7 +30,7 @@ final class RecordJson {
                             at + "." + code,
                             "%s must be a single value, not an object or an array.".formatted(field.label()));
                 } else {
-                    values.put(field.slot(), Json.text(value));
+                    values.put(field.slot(), field.text(value));
                 }
             });
         }

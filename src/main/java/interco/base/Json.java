@@ -1,6 +1,7 @@
 package interco.base;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
@@ -17,6 +18,7 @@ import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import java.io.UncheckedIOException;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The one JSON configuration: exact decimals, ISO times, enums as lower-case words, and no silent coercion. */
@@ -42,6 +44,9 @@ public final class Json {
             .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS, SerializationFeature.WRITE_DURATIONS_AS_TIMESTAMPS)
             .build();
 
+    private static final Pattern ADVICE =
+            Pattern.compile("(?s)( \\((start marker|bound as)|: (expected|was expecting|enable|maybe a)).*");
+
     /** Marks a type that is kept in one JSON column. */
     @Retention(RetentionPolicy.RUNTIME)
     public @interface Stored {
@@ -66,6 +71,13 @@ public final class Json {
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Completes "... is not valid JSON" with the place and the cause, less the parser's advice to programmers. */
+    public static String flaw(JsonProcessingException e) {
+        JsonLocation at = e.getLocation();
+        String where = at == null ? "" : " at line %d, column %d".formatted(at.getLineNr(), at.getColumnNr());
+        return where + ": " + Text.line(ADVICE.matcher(e.getOriginalMessage()).replaceFirst(""));
     }
 
     /** A value as a field would be given it: a number with its scale and without an exponent, and an object or array as JSON. */

@@ -1,5 +1,7 @@
 package interco.data;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import interco.base.Json;
 import interco.base.Text;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +46,14 @@ public record Field(
                     value.codePointCount(0, value.length()), maxLength, Text.quote(text));
         }
         return new Reading(value, null);
+    }
+
+    /** A JSON value as a text to {@link #read}. Many senders have only one kind of number, and write 12 as 12.0. */
+    public @Nullable String text(JsonNode value) {
+        String text = Json.text(value);
+        return text != null && type == FieldType.INTEGER && value.isFloatingPointNumber()
+                ? text.replaceFirst("\\.0+$", "")
+                : text;
     }
 
     private Reading refuse(String format, Object... rest) {

@@ -1,7 +1,7 @@
 package interco.document;
 
+import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.filter.FilteringParserDelegate;
 import com.fasterxml.jackson.core.filter.JsonPointerBasedFilter;
@@ -53,6 +53,8 @@ public final class Body {
         }
         try {
             return read(bytes, contentType);
+        } catch (JsonParseException e) {
+            throw Refusal.invalid("body", "The body is not valid JSON%s.".formatted(Json.flaw(e)));
         } catch (XMLStreamException | IOException e) {
             throw Refusal.invalid(
                     "body",
@@ -60,10 +62,7 @@ public final class Body {
                             .formatted(
                                     is(contentType, "xml") ? "XML" : "JSON",
                                     Json.DEEPEST,
-                                    Text.line(String.valueOf(
-                                            e instanceof JsonProcessingException problem
-                                                    ? problem.getOriginalMessage()
-                                                    : e.getMessage()))));
+                                    Text.line(String.valueOf(e.getMessage()).replaceFirst(", from `.*`", ""))));
         }
     }
 

@@ -47,20 +47,7 @@ public final class Bodies {
                     Refusal.Kind.TOO_LARGE,
                     "JSON can be nested %d deep at most, and a number can have 1,000 digits.".formatted(Json.DEEPEST));
         } catch (JsonProcessingException e) {
-            String where = e.getLocation() == null
-                    ? ""
-                    : " at line %d, column %d"
-                            .formatted(
-                                    e.getLocation().getLineNr(), e.getLocation().getColumnNr());
-            throw new Refusal(
-                    Refusal.Kind.UNREADABLE,
-                    "The body is not valid JSON%s: %s"
-                            .formatted(
-                                    where,
-                                    e.getOriginalMessage()
-                                            .replaceFirst(
-                                                    "(?s)( \\(start marker| \\(bound as|: expected|: was expecting).*",
-                                                    "")));
+            throw new Refusal(Refusal.Kind.UNREADABLE, "The body is not valid JSON%s.".formatted(Json.flaw(e)));
         } catch (IOException | NumberFormatException e) {
             throw new Refusal(Refusal.Kind.UNREADABLE, "The body could not be read as JSON in UTF-8.");
         }

@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import interco.base.Json;
 import interco.base.Text;
 import interco.data.Field;
-import interco.data.FieldType;
 import interco.data.Table;
 import interco.data.Values;
 import interco.intake.Mapping;
@@ -77,7 +76,7 @@ public final class Extraction {
         for (Rule rule : rules) {
             JsonNode value = rule.pointer == null ? Json.MAPPER.nullNode() : record.at(rule.pointer);
             if (!value.isMissingNode() && (!deletes || table.isKey(rule.field))) {
-                values.put(rule.field.slot(), rule.map.apply(text(rule.field, value)));
+                values.put(rule.field.slot(), rule.map.apply(rule.field.text(value)));
             }
         }
         Map<Integer, @Nullable String> key = new HashMap<>();
@@ -107,14 +106,6 @@ public final class Extraction {
         return spec.format() == SourceSpec.Format.JSON
                 && !event.envelope().has("type")
                 && Event.isDeleting(record.path("type").textValue());
-    }
-
-    /** Many senders have only one kind of number, and write 12 as 12.0. */
-    private static @Nullable String text(Field field, JsonNode value) {
-        String text = Json.text(value);
-        return text != null && field.type() == FieldType.INTEGER && value.isFloatingPointNumber()
-                ? text.replaceFirst("\\.0+$", "")
-                : text;
     }
 
     private @Nullable String version(Event event, JsonNode record) {

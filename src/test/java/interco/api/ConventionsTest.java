@@ -112,6 +112,21 @@ class ConventionsTest {
         assertThat(company.items("topics")).isEmpty();
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            {"a": NaN}       | column 10: Non-standard token 'NaN'.
+            {"a": 1} // note | Unexpected character ('/' (code 47)).
+            {"a": +1}        | does not allow numbers to have plus signs.
+            {"a": 01}        | Leading zeroes not allowed.
+            {"a": [          | Unexpected end-of-input.
+            {"a": 1, "a": 2} | Duplicate field 'a'.
+            """)
+    void brokenJsonIsRefusedWithoutTheParsersAdvice(String body, String end) {
+        assertThat(company.raw("PUT", "topics/t", body.getBytes(UTF_8)).refused(400))
+                .startsWith("The body is not valid JSON at line 1, column ")
+                .endsWith(end);
+    }
+
     @Test
     void whatIsUnreadableOrTooLargeIsToldApart() {
         Reply unreadable = company.raw("PUT", "topics/t", "{\"tables\": [".getBytes(UTF_8));

@@ -47,6 +47,18 @@ class RecordsTest {
         assertThat(company.record("item", "x").at("/values/name").isNull()).isTrue();
     }
 
+    @Test
+    void aWholeNumberMayBeAJsonNumberWithAPoint() {
+        company.upsert("item", "{no: 'a', count: 120.00}");
+        assertThat(company.record("item", "a").at("/values/count").asText()).isEqualTo("120");
+        // As text, 1.000 may mean a thousand.
+        for (String count : List.of("12.5", "'1.000'")) {
+            assertThat(company.send("POST", "tables/item/records/batch", "{upsert: [{no: 'a', count: " + count + "}]}")
+                            .refused(422))
+                    .contains("not a whole number");
+        }
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = ';', quoteCharacter = '"', textBlock = """
             name: 'Far too long!'; Description is 13 characters, and the most is 10

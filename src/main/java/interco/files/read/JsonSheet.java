@@ -2,7 +2,6 @@ package interco.files.read;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
@@ -179,14 +178,7 @@ final class JsonSheet implements Sheet {
                     "The JSON file is nested more than %d deep, or holds a name, number or text too long for a record."
                             .formatted(Json.DEEPEST));
         } catch (JsonProcessingException e) {
-            JsonLocation at = e.getLocation();
-            throw Refusal.invalid(
-                    "file",
-                    "The file is not valid JSON at line %d, column %d: %s."
-                            .formatted(
-                                    at.getLineNr(),
-                                    at.getColumnNr(),
-                                    Text.quote(e.getOriginalMessage().split(": | \\(", 2)[0])));
+            throw Refusal.invalid("file", "The file is not valid JSON%s.".formatted(Json.flaw(e)));
         } catch (IOException e) {
             throw file.failure(e);
         }
