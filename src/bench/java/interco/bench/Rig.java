@@ -1,5 +1,6 @@
 package interco.bench;
 
+import interco.db.DatabaseUrl;
 import interco.testing.Node;
 import interco.testing.Reply;
 import interco.testing.TestCompany;
@@ -37,8 +38,21 @@ final class Rig implements AutoCloseable {
     }
 
     Node server(String name) {
-        Node node = new Node(
-                folder.resolve(name + ".log"), "--data", folder.resolve(name).toString());
+        return start(name, "--data", folder.resolve(name).toString());
+    }
+
+    /** One of the servers of an outside database. */
+    Node server(String name, DatabaseUrl database) {
+        return start(
+                name,
+                "--database-url",
+                Node.urlOf(database),
+                "--data",
+                folder.resolve("shared").toString());
+    }
+
+    private Node start(String name, String... flags) {
+        Node node = new Node(folder.resolve(name + ".log"), flags);
         if (Boolean.getBoolean("profile")) {
             node.withJavaOption("-XX:StartFlightRecording=settings=profile,filename="
                     + Path.of("target", name + ".jfr").toAbsolutePath());
