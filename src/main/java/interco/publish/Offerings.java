@@ -129,7 +129,7 @@ public final class Offerings {
             return loadNeeded;
         }
         boolean willBeTold =
-                request.listens() && party.canBeCalled() && !next.messages().isEmpty();
+                request.listens() && party.isReachable() && !next.messages().isEmpty();
         boolean more = next.more()
                 || (running
                         && (row.isLoading()

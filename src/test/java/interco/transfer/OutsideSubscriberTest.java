@@ -14,6 +14,7 @@ import java.net.URI;
 import java.net.http.HttpRequest;
 import java.util.Base64;
 import java.util.UUID;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -117,26 +118,38 @@ class OutsideSubscriberTest {
         call(ticket, secret, "requestFullLoad", "{%s, id: '%s'}".formatted(which, UUID.randomUUID()));
         world.settle();
         company.upsert("item", "{no: 'B'}");
-        assertThat(call(ticket, secret, "requestNewMessages", "{" + which + ", listens: true}")
-                        .at("/content/more")
-                        .asBoolean())
-                .isTrue();
+        String listening = "{" + which + ", listens: true}";
+        Predicate<String> more = request -> call(ticket, secret, "requestNewMessages", request)
+                .at("/content/more")
+                .asBoolean();
+        assertThat(more.test(listening)).as("without an address").isTrue();
 
+        setParty("address = 'http://localhost/shop', failing = true");
+        assertThat(more.test(listening)).as("while calls to it fail").isTrue();
+
+        setParty("failing = false");
+        assertThat(more.test("{" + which + "}")).as("not listening").isTrue();
+        JsonNode reply = call(ticket, secret, "requestNewMessages", listening).get("content");
+        assertThat(reply.get("more").asBoolean()).isFalse();
+        JsonNode next = call(
+                ticket,
+                secret,
+                "requestNewMessages",
+                "{%s, listens: true, after: %s}".formatted(which, reply.get("reach")));
+        assertThat(new String(
+                        Base64.getDecoder()
+                                .decode(next.at("/content/messages/0/body").asText()),
+                        UTF_8))
+                .contains("[\"B\"]");
+    }
+
+    private void setParty(String columns) {
         world.operations()
                 .database
                 .run(
                         company.actor().companyId(),
-                        tx -> tx.update(
-                                        "update party set address = 'http://localhost/shop' where company_id = :company")
+                        tx -> tx.update("update party set " + columns + " where company_id = :company")
                                 .execute());
-        assertThat(call(ticket, secret, "requestNewMessages", "{" + which + ", listens: true}")
-                        .at("/content/more")
-                        .asBoolean())
-                .isFalse();
-        assertThat(call(ticket, secret, "requestNewMessages", "{" + which + "}")
-                        .at("/content/more")
-                        .asBoolean())
-                .isTrue();
     }
 
     @Test
