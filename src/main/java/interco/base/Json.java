@@ -44,8 +44,8 @@ public final class Json {
             .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS, SerializationFeature.WRITE_DURATIONS_AS_TIMESTAMPS)
             .build();
 
-    private static final Pattern ADVICE =
-            Pattern.compile("(?s)( \\((start marker|bound as)|: (expected|was expecting|enable|maybe a)).*");
+    private static final Pattern ADVICE = Pattern.compile(
+            "(?s)( \\((start marker|bound as|consider enabling)|: (expected |was expecting |enable `|maybe a \\()).*");
 
     /** Marks a type that is kept in one JSON column. */
     @Retention(RetentionPolicy.RUNTIME)

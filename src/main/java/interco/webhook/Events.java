@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import interco.base.Json;
 import interco.data.Table;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -39,13 +40,7 @@ public final class Events {
         } catch (BoundedJson.TooMuch e) {
             return List.of(Event.unreadable(requireNonNull(e.getMessage())));
         } catch (JsonProcessingException e) {
-            return List.of(Event.unreadable("it is not valid JSON"
-                    + (e.getLocation() == null
-                            ? ""
-                            : " at line %d, column %d"
-                                    .formatted(
-                                            e.getLocation().getLineNr(),
-                                            e.getLocation().getColumnNr()))));
+            return List.of(Event.unreadable("it is not valid JSON" + Json.flaw(e)));
         } catch (IOException | NumberFormatException e) {
             return List.of(Event.unreadable("it could not be read as JSON in UTF-8"));
         }

@@ -120,6 +120,7 @@ class ConventionsTest {
             {"a": 01}        | Leading zeroes not allowed.
             {"a": [          | Unexpected end-of-input.
             {"a": 1, "a": 2} | Duplicate field 'a'.
+            ~\036{}~         | is allowed between tokens.
             """)
     void brokenJsonIsRefusedWithoutTheParsersAdvice(String body, String end) {
         assertThat(company.raw("PUT", "topics/t", body.getBytes(UTF_8)).refused(400))
