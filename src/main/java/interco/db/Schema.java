@@ -83,7 +83,11 @@ public final class Schema {
                 do $$ begin
                     perform pg_advisory_xact_lock(hashtext('interco_tenant'));
                     if not exists (select from pg_roles where rolname = 'interco_tenant') then
-                        create role interco_tenant nologin nosuperuser nobypassrls;
+                        begin
+                            create role interco_tenant nologin nosuperuser nobypassrls;
+                        exception when duplicate_object or unique_violation then
+                            null; -- The lock is this database's, and the role is shared with all others.
+                        end;
                     end if;
                     if not (select rolsuper from pg_roles where rolname = current_user) then
                         grant interco_tenant to current_user;
