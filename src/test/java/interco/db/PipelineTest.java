@@ -70,6 +70,7 @@ class PipelineTest {
         database.run(company, tx -> LongStream.range(10, 1010).forEach(subject -> insert(tx, subject)));
         TestPostgres.execute(world.databaseUrl(), "analyze watch");
         database.run(company, tx -> {
+            tx.update("set local parallel_leader_participation = off").execute();
             Supplier<String> plan = () -> String.join(
                     " ", tx.query("explain " + everyones).mapTo(String.class).list());
             assertThat(tx.planEach().inParallel(plan)).contains("Gather");

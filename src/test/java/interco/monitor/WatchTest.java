@@ -83,6 +83,7 @@ class WatchTest {
                 "alter database %s allow_connections false".formatted(name),
                 "select pg_terminate_backend(pid, 10000) from pg_stat_activity where datname = '%s'".formatted(name));
         assertThat(get("/readyz", "").refused(503)).contains("database");
+        assertThat(get("/api/v1/companies", World.OPERATOR_TOKEN).refused(503)).contains("database");
         assertThat(get("/healthz", "").status()).isEqualTo(200);
         TestPostgres.execute(other, "alter database %s allow_connections true".formatted(name));
         Soon.until(() -> get("/readyz", "").status() == 200);

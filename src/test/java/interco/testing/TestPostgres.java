@@ -39,7 +39,8 @@ public final class TestPostgres {
     public static DatabaseUrl freshDatabase() {
         String name = "interco_test" + FORK + "_" + DATABASES.incrementAndGet();
         execute(SERVER, "drop database if exists " + name, "create database " + name);
-        return new DatabaseUrl(SERVER.jdbc().replaceFirst("/[^/]*$", "/" + name), SERVER.user(), SERVER.password());
+        return new DatabaseUrl(
+                SERVER.jdbc().replaceFirst("/[^/?]*(\\?.*)?$", "/" + name + "$1"), SERVER.user(), SERVER.password());
     }
 
     /** An empty database, as a role that row-level security binds. */
