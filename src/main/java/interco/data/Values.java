@@ -132,9 +132,13 @@ public final class Values {
                 .max(Comparator.comparingInt(String::length))
                 .map(run -> "strpos(vals, %s) > 0 and ".formatted(bind.apply(run)))
                 .orElse("");
-        return digits
-                + "strpos(%s, %s) > 0 and (strpos(vals, E'\\x1e') = 0 or strpos(%s, %s) > 0)"
-                        .formatted(all, part, wholeEscapesSql(all), wholeEscapesSql(part));
+        String found = digits + "strpos(%s, %s) > 0".formatted(all, part);
+        // Only these can match from within an escape, and ruling that out reads each matching row again.
+        return text.startsWith("0") || text.startsWith("1")
+                ? found
+                        + " and (strpos(vals, E'\\x1e') = 0 or strpos(%s, %s) > 0)"
+                                .formatted(wholeEscapesSql(all), wholeEscapesSql(part))
+                : found;
     }
 
     /** Makes each escape one capital, which a lowered text can't have, so that no match begins at an escape's digit. */

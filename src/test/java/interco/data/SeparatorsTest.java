@@ -67,6 +67,25 @@ class SeparatorsTest {
     }
 
     @Test
+    void everyShortSearchFindsExactlyTheValuesThatContainIt() {
+        List<String> marks = List.of("", "x", "y", "0", "1", "\u001e", "\u001f");
+        List<String> texts = marks.stream()
+                .flatMap(first ->
+                        marks.stream().flatMap(second -> marks.stream().map(third -> first + second + third)))
+                .filter(text -> !text.isEmpty())
+                .distinct()
+                .toList();
+        for (String text : texts) {
+            assertThat(search(text))
+                    .as("the characters %s", text.chars().boxed().toList())
+                    .isEqualTo(ROWS.stream()
+                            .filter(row -> row.contains(text))
+                            .map(row -> row.substring(0, 1))
+                            .toList());
+        }
+    }
+
+    @Test
     void aSearchWithDigitsIsAsExact() {
         company.upsert("item", "{no: 'E', name: 'Bolt\\u001f234-M5678'}", "{no: 'F', name: '234', note: '5678'}");
         assertThat(search("234")).containsExactly("E", "F");
