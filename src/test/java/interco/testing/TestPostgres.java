@@ -37,10 +37,14 @@ public final class TestPostgres {
 
     /** A superuser's URL of an empty database. */
     public static DatabaseUrl freshDatabase() {
+        return freshDatabase(SERVER);
+    }
+
+    public static DatabaseUrl freshDatabase(DatabaseUrl server) {
         String name = "interco_test" + FORK + "_" + DATABASES.incrementAndGet();
-        execute(SERVER, "drop database if exists " + name, "create database " + name);
+        execute(server, "drop database if exists " + name, "create database " + name);
         return new DatabaseUrl(
-                SERVER.jdbc().replaceFirst("/[^/?]*(\\?.*)?$", "/" + name + "$1"), SERVER.user(), SERVER.password());
+                server.jdbc().replaceFirst("/[^/?]*(\\?.*)?$", "/" + name + "$1"), server.user(), server.password());
     }
 
     /** An empty database, as a role that row-level security binds. */
