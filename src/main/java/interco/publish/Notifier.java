@@ -62,7 +62,6 @@ public final class Notifier {
     }
 
     private static Optional<Bell> bell(Tx tx, long id) {
-
         Supplier<Optional<Register.Row>> subscriber = Register.byId(tx, id);
         Supplier<Optional<Topic>> topic = Topic.ofSubscriber(tx, id);
         tx.fixSetup();

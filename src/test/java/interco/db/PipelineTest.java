@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import interco.testing.TestPostgres;
 import interco.testing.World;
 import interco.work.Job;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -64,10 +66,27 @@ class PipelineTest {
     }
 
     @Test
+    void aClosingWriteTakesTheCommitAlong() {
+        List<Long> seenByOthers = new ArrayList<>();
+        database.run(company, tx -> {
+            insert(tx, 1);
+            tx.closeWith(last -> {
+                last.update("update watch set subject = 2 where company_id = :company and kind = 'test'")
+                        .execute();
+                seenByOthers.addAll(CompletableFuture.supplyAsync(() -> database.in(company, PipelineTest::subjects))
+                        .join());
+            });
+        });
+        assertThat(seenByOthers).containsExactly(2L);
+    }
+
+    @Test
     void helperProcessesSeeOnlyTheCompanysRowsAndServeOnlyTheStatementsThatAskForThem() {
+        // The planner divides the rows by the number of companies, so those of other tests would change the plan.
+        TestPostgres.execute(world.databaseUrl(), "truncate watch");
         database.run(world.company().actor().companyId(), tx -> insert(tx, 2));
         String everyones = "select subject from watch where kind = 'test' order by subject + 0";
-        database.run(company, tx -> LongStream.range(10, 1010).forEach(subject -> insert(tx, subject)));
+        database.run(company, tx -> LongStream.range(10, 3010).forEach(subject -> insert(tx, subject)));
         TestPostgres.execute(world.databaseUrl(), "analyze watch");
         database.run(company, tx -> {
             tx.update("set local parallel_leader_participation = off").execute();
@@ -75,7 +94,7 @@ class PipelineTest {
                     " ", tx.query("explain " + everyones).mapTo(String.class).list());
             assertThat(tx.planEach().inParallel(plan)).contains("Gather");
             assertThat(tx.inParallel(() -> tx.query(everyones).mapTo(Long.class).list()))
-                    .hasSize(1000)
+                    .hasSize(3000)
                     .doesNotContain(2L);
             assertThat(plan.get()).doesNotContain("Gather");
         });
