@@ -209,7 +209,7 @@ public final class Outlook {
     public Map<String, String> referred(Table table, Set<String> keys) {
         Map<String, String> referred = new HashMap<>();
         for (Reference reference : Catalog.of(tx).referencesTo(table)) {
-            Records.scanReferrers(
+            Scans.referrers(
                     tx,
                     reference,
                     keys,

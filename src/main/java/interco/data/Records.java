@@ -18,7 +18,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jdbi.v3.core.mapper.RowMapper;
 import org.jdbi.v3.core.statement.Query;
@@ -29,7 +28,7 @@ public final class Records {
     /** A page of a scan also ends once it holds this much. */
     static final int PAGE_BYTES = Slice.MOST_BYTES;
 
-    private static final int PAGE = 2000;
+    static final int PAGE = 2000;
     static final int FETCH = 250;
 
     /** Reads {@code select ctid, *}. It goes by position, since looking up the names would take a third of its time. */
@@ -176,66 +175,6 @@ public final class Records {
                 .bind("limit", limit));
     }
 
-    /** Hands over all active and withdrawn records, page by page. The reader may change them. */
-    public static void scan(Tx tx, Table table, Consumer<List<DataRecord>> reader) {
-        pages(after -> page(tx, table, after, PAGE), reader);
-    }
-
-    /** Hands over the active records that no source supplies. */
-    public static void scanLocal(Tx tx, Table table, Consumer<List<DataRecord>> reader) {
-        pages(
-                after -> bounded(tx.query("""
-                select ctid, * from record
-                where company_id = :company and table_id = :table and id > :after and status = 'active' and source_id is null
-                order by id limit :limit""")
-                        .bind("table", table.id())
-                        .bind("after", after)
-                        .bind("limit", PAGE)),
-                reader);
-    }
-
-    /** Hands over a source's active and withdrawn records that no message has named since a load. */
-    public static void scanSupplied(
-            Tx tx, Table table, long source, long namedBefore, Consumer<List<DataRecord>> reader) {
-        pages(
-                after -> bounded(tx.query("""
-                select ctid, * from record
-                where company_id = :company and table_id = :table and id > :after and status <> 'deleted'
-                  and source_id = :source and named < :named
-                order by id limit :limit""")
-                        .bind("table", table.id())
-                        .bind("after", after)
-                        .bind("source", source)
-                        .bind("named", namedBefore)
-                        .bind("limit", PAGE)),
-                reader);
-    }
-
-    /** Hands over the active and withdrawn records that refer to any of these keys. */
-    public static void scanReferrers(Tx tx, Reference reference, Set<String> keys, Consumer<List<DataRecord>> reader) {
-        List<String> values = keys.stream()
-                .map(reference::valueFor)
-                .map(Values::escape)
-                .distinct()
-                .toList();
-        pages(
-                after -> values.isEmpty()
-                        ? List.of()
-                        : bounded(tx.query("""
-                select ctid, * from record
-                where company_id = :company and table_id = :table and id > :after and status <> 'deleted'
-                  and %s = any (:values)
-                                order by id limit :limit""".formatted(Values.escapedSql(":slot")))
-                                .bind("table", reference.from().id())
-                                .bind("after", after)
-                                .bind("slot", reference.field().slot())
-                                .bindArray("values", String.class, values)
-                                .bind("limit", 5 * PAGE)),
-                page -> reader.accept(page.stream()
-                        .filter(record -> keys.contains(reference.keyIn(record.values())))
-                        .toList()));
-    }
-
     public static boolean anyFilled(Tx tx, Table table, Field field) {
         return tx.query(
                         "select exists (select from record where company_id = :company and table_id = :table and key is not null and %s is not null)"
@@ -263,14 +202,6 @@ public final class Records {
                 .forEach(entry -> byTable.computeIfAbsent(entry.getKey(), id -> new ArrayList<>())
                         .add(entry.getValue()));
         return byTable;
-    }
-
-    private static void pages(Function<UUID, List<DataRecord>> next, Consumer<List<DataRecord>> reader) {
-        for (List<DataRecord> page = next.apply(FIRST_ID);
-                !page.isEmpty();
-                page = next.apply(page.get(page.size() - 1).id())) {
-            reader.accept(page);
-        }
     }
 
     static List<DataRecord> bounded(Query query) {

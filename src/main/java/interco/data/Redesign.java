@@ -117,7 +117,7 @@ final class Redesign {
         }
         Map<Field, Breakage> broken = new LinkedHashMap<>();
         Breakage unsoundKeys = new Breakage();
-        Records.scan(tx, before, page -> {
+        Scans.all(tx, before, page -> {
             for (DataRecord record : page) {
                 for (Field field : stricter) {
                     String value = record.values().get(field);

@@ -61,7 +61,7 @@ final class Renames {
         newKeysByTable.forEach((code, newKeys) -> {
             for (Reference reference :
                     writing.catalog().referencesTo(writing.catalog().get(code))) {
-                Records.scanReferrers(
+                Scans.referrers(
                         writing.tx(),
                         reference,
                         newKeys.keySet(),

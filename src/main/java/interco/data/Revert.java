@@ -141,7 +141,7 @@ public final class Revert {
         for (int before = -1; before != undoable.size(); ) {
             before = undoable.size();
             for (Reference reference : writing.catalog().referencesTo(table)) {
-                Records.scanReferrers(
+                Scans.referrers(
                         writing.tx(),
                         reference,
                         created.keySet(),

@@ -11,6 +11,7 @@ import interco.data.Draft;
 import interco.data.Editing;
 import interco.data.Field;
 import interco.data.Records;
+import interco.data.Scans;
 import interco.data.Table;
 import interco.data.TableSpec;
 import interco.data.Tables;
@@ -139,7 +140,7 @@ final class Loading {
         Table table = writing.catalog().get(sheet.plan.table().code());
         Draft.Place lacking = (field, detail) ->
                 Fault.of(plan.about(sheet.plan, "The file lacks a record that can't be deleted. " + detail));
-        Records.scanLocal(writing.tx(), table, page -> {
+        Scans.local(writing.tx(), table, page -> {
             for (DataRecord record : page) {
                 if (sheet.countIfLacking(record)) {
                     editing.delete(table, record, lacking);

@@ -7,8 +7,8 @@ import interco.base.Json;
 import interco.data.Author;
 import interco.data.DataRecord;
 import interco.data.Provenance;
-import interco.data.Records;
 import interco.data.Revision;
+import interco.data.Scans;
 import interco.data.Source;
 import interco.data.Table;
 import interco.data.Writing;
@@ -97,7 +97,7 @@ public final class Intake {
     public void end(Writing writing, long source, Policy.OnWithdraw policy) {
         withdrawUnnamed(writing, source, Offer.ENDED, policy, Observer.NONE);
         for (Table table : writing.catalog().all()) {
-            Records.scanSupplied(
+            Scans.supplied(
                     writing.tx(),
                     table,
                     source,
@@ -131,7 +131,7 @@ public final class Intake {
                 writing.catalog().inReferenceOrder(writing.catalog().all()));
         Collections.reverse(referrersFirst);
         for (Table table : referrersFirst) {
-            Records.scanSupplied(tx, table, source, load, page -> {
+            Scans.supplied(tx, table, source, load, page -> {
                 Set<UUID> origins = page.stream()
                         .filter(DataRecord::isActive)
                         .map(record -> requireNonNull(record.offeredAs()))

@@ -9,6 +9,7 @@ import interco.data.Catalog;
 import interco.data.DataRecord;
 import interco.data.Field;
 import interco.data.Records;
+import interco.data.Scans;
 import interco.data.Table;
 import interco.data.Values;
 import interco.db.Tx;
@@ -60,7 +61,7 @@ final class Matches {
         }
         chosenByTable.forEach((table, ids) ->
                 chosen.putAll(Records.byIds(tx, Catalog.of(tx).find(table).orElseThrow(), ids)));
-        slotsByTable.forEach((table, slotLists) -> Records.scanLocal(
+        slotsByTable.forEach((table, slotLists) -> Scans.local(
                 tx,
                 Catalog.of(tx).find(table).orElseThrow(),
                 page -> page.forEach(record -> slotLists.forEach(slots ->

@@ -18,6 +18,7 @@ import interco.data.Field;
 import interco.data.Provenance;
 import interco.data.Records;
 import interco.data.Revision;
+import interco.data.Scans;
 import interco.data.Source;
 import interco.data.Table;
 import interco.data.Values;
@@ -238,11 +239,10 @@ public final class Reviews {
     /** Hands over, for each adopted or rekeyed record of a source, its table, the source's key and this company's. */
     public static void keys(Tx tx, Source source, Consumer<List<String>> line) {
         for (Table table : Catalog.of(tx).all()) {
-            Records.scanSupplied(
+            Scans.deviating(
                     tx,
                     table,
                     source.id(),
-                    Long.MAX_VALUE,
                     page -> page.forEach(record -> {
                         Provenance provenance = requireNonNull(record.provenance());
                         if (provenance.alias() != null

@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.toSet;
 
 import interco.data.DataRecord;
 import interco.data.Outlook;
-import interco.data.Records;
 import interco.data.Reference;
 import interco.data.Revision;
+import interco.data.Scans;
 import interco.data.Source;
 import interco.data.Table;
 import interco.data.Writing;
@@ -198,7 +198,7 @@ final class Settlement {
                     .filter(key ->
                             Table.keyParts(key).size() == reference.parts().size())
                     .collect(toSet());
-            Records.scanReferrers(
+            Scans.referrers(
                     writing.tx(),
                     reference,
                     fitting,

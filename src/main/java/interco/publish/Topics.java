@@ -14,7 +14,7 @@ import interco.broker.Protocol;
 import interco.data.Catalog;
 import interco.data.ChangeLog;
 import interco.data.DataRecord;
-import interco.data.Records;
+import interco.data.Scans;
 import interco.data.TableUse;
 import interco.db.Database;
 import interco.db.Tx;
@@ -163,7 +163,7 @@ public final class Topics {
             Stream.concat(before.stream(), Stream.of(after))
                     .flatMap(topic -> topic.terms().tableIds().stream())
                     .distinct()
-                    .forEach(id -> Records.scan(
+                    .forEach(id -> Scans.all(
                             tx,
                             catalog.find(id).orElseThrow(),
                             page -> tallies.forEach(tally -> tally.count(id, page))));
