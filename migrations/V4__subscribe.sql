@@ -58,7 +58,8 @@ create table held (
 create unique index held_id_is_unique on held (company_id, id) where id is not null;
 create unique index one_held_per_offer on held (company_id, table_id, origin, source_id) where origin is not null;
 create index held_by_key on held (company_id, table_id, key) where key is not null;
-create index held_by_source on held (company_id, source_id, listed) where source_id is not null;
+-- It has all that counting by cause needs.
+create index held_by_source on held (company_id, source_id, table_id, reason, listed) where source_id is not null;
 call isolate('held');
 
 create table subscription (
