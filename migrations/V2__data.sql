@@ -62,6 +62,8 @@ create table record (
     status     text        not null,
     -- The key's values, joined. A deleted record keeps its row, for its history and its revert, but not its key.
     key        text collate "C",
+    -- Only where keys don't sort as they are spelled; see KeyOrder.
+    sort_key   text collate "C",
     -- See Values.
     vals       text        not null
 -- Half of each page stays free, and no index has a column that an edit changes, so changing every record touches no index.
@@ -70,6 +72,7 @@ create table record (
 -- newly filled table for empty, and the planner would else scan a whole table through another index's prefix.
 create unique index record_id_is_unique on record (company_id, table_id, id) where id is not null;
 create unique index record_key_is_unique on record (company_id, table_id, key) where key is not null;
+create index record_by_sort_key on record (company_id, table_id, sort_key) where sort_key is not null;
 create index record_by_origin on record (company_id, table_id, origin) where origin is not null and stray;
 create index record_by_alias on record (company_id, table_id, alias) where alias is not null;
 create index record_withdrawn on record (company_id, table_id) where status = 'withdrawn';

@@ -7,9 +7,10 @@
 @param Page page
 @param RecordListPage.Model model
 !{var table = model.table();}
+!{var found = model.found();}
 !{var home = page.url("/tables/" + table.code());}
 !{var withdrawn = page.form().has("status", "withdrawn");}
-!{var supplied = model.records().stream().anyMatch(record -> record.source() != null);}
+!{var supplied = found.records().stream().anyMatch(record -> record.source() != null);}
 @template.layout.app(page = page, title = table.name(), section = "tables", crumbs = @`<a href="${page.url("/tables")}">Tables</a>`, actions = @`
     <a class="button" href="${page.url("/history?table=" + table.code())}">History</a>
     @if(page.isAdmin())<a class="button" href="${home}/design">Fields</a>@endif
@@ -23,7 +24,7 @@
         !{var tabs = List.of(Option.of(page.path(), "Active"), Option.of(page.path() + "?status=withdrawn", "Withdrawn (" + Text.number(model.withdrawn()) + ")"));}
         @template.parts.tabs(tabs = tabs, at = tabs.get(withdrawn ? 1 : 0).label())
     @endif
-    @if(model.total() > 0 || model.narrowed())
+    @if(!found.records().isEmpty() || model.narrowed())
         <form class="stack" role="search">
             @for(var name : List.of("status", "sort", "order"))@if(page.form().has(name))@template.parts.hidden(page = page, name = name)@endif@endfor
             <div class="bar">
@@ -40,9 +41,9 @@
             </details>
         </form>
     @endif
-    @if(model.total() == 0 && model.narrowed())
+    @if(found.records().isEmpty() && model.narrowed())
         @template.parts.empty(title = "Nothing matches", text = "No record fits this search and these filters.", url = page.path(), button = "Show all records")
-    @elseif(model.total() == 0)
+    @elseif(found.records().isEmpty())
         @template.parts.empty(title = withdrawn ? "No withdrawn records" : "No records yet", text = withdrawn ? "A record that its publisher takes back is kept here, for what still refers to it." : "Import the list that you have, or add records one by one.", url = page.isEditor() && !withdrawn ? page.url("/imports/new?table=" + table.code()) : null, button = "Import a file")
     @else
         <div class="scroll" role="group" aria-label="Records" tabindex="0">
@@ -57,7 +58,7 @@
                     @if(supplied)<th scope="col">Owner</th>@endif
                 </tr></thead>
                 <tbody>
-                @for(var record : model.records())
+                @for(var record : found.records())
                     <tr>
                         <th scope="row" class="${model.columns().get(0).type().isNumber() ? "number" : null}"><a href="${home}/records/${record.id().toString()}">${Show.value(model.columns().get(0), record.values().get(model.columns().get(0)))}</a></th>
                         @for(var field : model.columns().subList(1, model.columns().size()))<td class="${field.type().isNumber() ? "number" : null}">${Show.value(field, record.values().get(field))}</td>@endfor
@@ -68,9 +69,16 @@
             </table>
         </div>
         <nav class="row" aria-label="Pages">
-            @if(model.number() > 1)<a class="button" href="${page.with("page", Long.toString(model.number() - 1))}">Previous</a>@endif
-            @if(model.number() < model.pages())<a class="button" href="${page.with("page", Long.toString(model.number() + 1))}">Next</a>@endif
-            <span class="soft">${Text.count(model.total(), "record")}@if(model.pages() > 1), page ${Text.number(model.number())} of ${Text.number(model.pages())}@endif</span>
+            @if(found.number() > 1)<a class="button" href="${page.with("page", Long.toString(found.number() - 1))}">Previous</a>@endif
+            @if(found.hasNext())<a class="button" href="${page.with("page", Long.toString(found.number() + 1))}">Next</a>@endif
+            <span class="soft" aria-live="polite">
+                @if(found.total() != null)
+                    @template.records.total(model = new RecordListPage.Total(found.total(), found.number()))
+                @else
+                    <%-- The delay spares the count for pages that someone only passes through. --%>
+                    <span hx-get="${home}/total${page.query("page", Long.toString(found.number()))}" hx-trigger="load delay:300ms" hx-select="#total" hx-swap="outerHTML">Page ${Text.number(found.number())}</span>
+                @endif
+            </span>
         </nav>
     @endif
 `)

@@ -1,5 +1,6 @@
 package interco.bench;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import interco.testing.TestCompany;
@@ -22,6 +23,7 @@ import java.util.stream.Stream;
 /** What 1,000,000 records cost against 100,000, and how fast the pages are with them. */
 final class Scale {
     private static final int PAGE_SAMPLES = 100;
+    private static final int SCAN_SAMPLES = 10;
 
     private Scale() {}
 
@@ -34,7 +36,25 @@ final class Scale {
             Rig.report(step + ": 1,000,000 records", millis, "ms");
             Rig.report(step + ": ratio", millis / small.get(step), "");
         });
+        fillNumbered(rig, hub);
         pages(rig, hub);
+        search(rig, hub);
+    }
+
+    private static void fillNumbered(Rig rig, String hub) {
+        rig.server.call("PUT", hub + "/tables/entry", "{key: ['no'], fields: [{code: 'no', type: 'integer'}]}");
+        String csv = IntStream.range(0, 1_000_000).mapToObj(Integer::toString).collect(joining("\n", "no\n", "\n"));
+        Rig.send(rig.server.request("POST", hub + "/tables/entry/imports", HttpRequest.BodyPublishers.ofString(csv)));
+    }
+
+    private static void search(Rig rig, String hub) {
+        Rig.report(
+                "search for an absent word through the API, the slowest",
+                IntStream.range(0, SCAN_SAMPLES)
+                        .mapToDouble(n -> Rig.millis(() -> rig.server.get(hub + "/tables/item/records?q=marble")))
+                        .max()
+                        .orElseThrow(),
+                "ms");
     }
 
     private static Map<String, Double> measure(Rig rig, String hub, int records) throws IOException {
@@ -85,6 +105,7 @@ final class Scale {
         Map<String, IntFunction<String>> pages = new LinkedHashMap<>();
         pages.put("dashboard", n -> "");
         pages.put("list", n -> records + "?page=" + (1 + n));
+        pages.put("list with a number as its key", n -> "/tables/entry/records?page=" + (1 + n));
         pages.put(
                 "record",
                 n -> records + "/"
@@ -97,9 +118,10 @@ final class Scale {
                 n -> records + "?q=" + Items.values(n * 7919).get(5));
         pages.put("search for an absent word", n -> records + "?q=marble");
         pages.put("search for a common word", n -> records + "?q=granite");
+        pages.put("search's total for a common word", n -> "/tables/item/total?q=granite");
         pages.put("list sorted by another field", n -> records + "?sort=price");
         pages.forEach((name, path) -> {
-            int samples = name.matches("search.*|.*sorted.*") ? 10 : PAGE_SAMPLES;
+            int samples = name.matches("search.*|.*sorted.*") ? SCAN_SAMPLES : PAGE_SAMPLES;
             Rig.report(
                     name + " page, 95th percentile",
                     Rig.percentile(

@@ -68,6 +68,12 @@ public record Field(
         return type.isText() ? Values.sql(Integer.toString(slot)) : Values.escapedSql(Integer.toString(slot));
     }
 
+    /** An SQL expression to sort rows by. Text goes without regard to case, and its escapes sort as what they stand for. */
+    String sortSql() {
+        String value = Values.escapedSql(Integer.toString(slot));
+        return type.sql(type.isText() ? "lower(" + value + ")" : value);
+    }
+
     public TableSpec.FieldSpec spec() {
         return new TableSpec.FieldSpec(
                 code,

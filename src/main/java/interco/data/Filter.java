@@ -103,8 +103,12 @@ public final class Filter {
         return new Filter(both);
     }
 
+    boolean takesAll() {
+        return conditions.isEmpty();
+    }
+
     public boolean matches(Values values) {
-        if (conditions.isEmpty()) {
+        if (takesAll()) {
             return true;
         }
         for (Map.Entry<Field, Condition> entry : conditions.entrySet()) {

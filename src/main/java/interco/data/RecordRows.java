@@ -20,10 +20,10 @@ final class RecordRows {
 
     /** What is the same for most rows is given once, unless some row has what is rare. */
     private enum Form {
-        PLAIN("", ":lastBatch, :path, null, null"),
+        PLAIN("", ":lastBatch, :path, null, null, null"),
         FULL(
-                ", unnest(:lastBatches) as last_batch, unnest(:paths) as path, unnest(:aliases) as alias, unnest(:deviations) as deviations",
-                "given.last_batch, given.path, given.alias, cast(given.deviations as jsonb)");
+                ", unnest(:lastBatches) as last_batch, unnest(:paths) as path, unnest(:aliases) as alias, unnest(:deviations) as deviations, unnest(:sortKeys) as sort_key",
+                "given.last_batch, given.path, given.alias, cast(given.deviations as jsonb), given.sort_key");
 
         private final String insert;
         private final String updateByPlace;
@@ -32,7 +32,7 @@ final class RecordRows {
         Form(String arrays, String rare) {
             String given = GIVEN.formatted(arrays);
             String columns =
-                    "key, version, vals, changed_at, origin, status, source_id, named, recheck, stray, last_batch, path, alias, deviations";
+                    "key, version, vals, changed_at, origin, status, source_id, named, recheck, stray, last_batch, path, alias, deviations, sort_key";
             String values =
                     "given.key, given.version, given.vals, given.changed_at, given.origin, :status, :source, :named, :recheck, :stray, "
                             + rare;
@@ -109,7 +109,7 @@ final class RecordRows {
     static void freeKeys(Tx tx, Table table, List<String> keys) {
         if (!keys.isEmpty()) {
             tx.update("""
-                    update record set key = null where ctid = any (array(
+                    update record set key = null, sort_key = null where ctid = any (array(
                         select r.ctid from unnest(:keys) as freed (key), lateral (
                             select ctid from record where company_id = :company and table_id = :table and key = freed.key limit 1) r))""")
                     .bind("table", table.id())
@@ -119,13 +119,13 @@ final class RecordRows {
     }
 
     static void insert(Tx tx, Table table, List<DataRecord> records) {
-        byKind(table, records).forEach((kind, rows) -> store(tx.update(formOf(rows).insert), table, kind, rows));
+        byKind(table, records).forEach((kind, rows) -> store(tx.update(formOf(table, rows).insert), table, kind, rows));
     }
 
     /** A row is first sought where it was read. It has moved if the transaction has changed it since. */
     static void update(Tx tx, Table table, List<DataRecord> records) {
         byKind(table, records).forEach((kind, rows) -> {
-            Form form = formOf(rows);
+            Form form = formOf(table, rows);
             if (store(tx.update(form.updateByPlace), table, kind, rows) != rows.size()
                     && store(tx.update(form.updateById), table, kind, rows) != rows.size()) {
                 throw new IllegalStateException("A record that was to be changed is not there.");
@@ -148,7 +148,10 @@ final class RecordRows {
         return kinds;
     }
 
-    private static Form formOf(List<DataRecord> rows) {
+    private static Form formOf(Table table, List<DataRecord> rows) {
+        if (!KeyOrder.of(table).isAsSpelled()) {
+            return Form.FULL;
+        }
         DataRecord first = rows.get(0);
         for (DataRecord row : rows) {
             if (row.lastBatch() != first.lastBatch()
@@ -197,15 +200,17 @@ final class RecordRows {
                 .bind("origin", given.origins)
                 .bind("lastBatch", rows.get(0).lastBatch())
                 .bind("path", path(rows.get(0)));
-        return (formOf(rows) == Form.FULL ? withRare(update, rows) : update).execute();
+        return (formOf(table, rows) == Form.FULL ? withRare(update, KeyOrder.of(table), rows) : update).execute();
     }
 
-    private static Update withRare(Update update, List<DataRecord> rows) {
+    private static Update withRare(Update update, KeyOrder order, List<DataRecord> rows) {
         ArrayArgument batches = ArrayArgument.ofNumbers(rows.size());
         ArrayArgument paths = ArrayArgument.ofTexts(rows.size(), 0);
         ArrayArgument aliases = ArrayArgument.ofTexts(rows.size(), 0);
         ArrayArgument deviations = ArrayArgument.ofTexts(rows.size(), 0);
+        ArrayArgument sortKeys = ArrayArgument.ofTexts(rows.size(), 0);
         for (DataRecord row : rows) {
+            sortKeys.addText(order.sortKey(row.key()));
             batches.addNumber(row.lastBatch());
             paths.addText(path(row));
             aliases.addText(alias(row));
@@ -214,6 +219,7 @@ final class RecordRows {
         return update.bind("lastBatches", batches)
                 .bind("paths", paths)
                 .bind("aliases", aliases)
-                .bind("deviations", deviations);
+                .bind("deviations", deviations)
+                .bind("sortKeys", sortKeys);
     }
 }

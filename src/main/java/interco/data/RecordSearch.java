@@ -1,15 +1,16 @@
 package interco.data;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 import interco.base.Slice;
 import interco.base.Text;
+import interco.db.ArrayArgument;
 import interco.db.Tx;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
@@ -28,61 +29,100 @@ public record RecordSearch(
         @Nullable Field sort,
         boolean descending) {
     /** From here on, starting helper processes costs less than they save. */
-    private static final int LARGE = 50_000;
+    static final int LARGE = 50_000;
 
     public static RecordSearch of(Table table, Filter filter) {
         return new RecordSearch(table, DataRecord.Status.ACTIVE, "", filter, null, false);
     }
 
+    /** Whether it may leave out some of the records that have its status. */
+    public boolean isNarrowed() {
+        return !text.isEmpty() || !filter.takesAll();
+    }
+
+    /** Whether it may have to read so many records that someone would notice the wait. */
+    boolean isCostly() {
+        return isNarrowed() && table.recordCount() >= LARGE;
+    }
+
     public long count(Tx tx) {
-        return query(tx, "select count(*) from record where %s")
-                .mapTo(Long.class)
-                .one();
-    }
-
-    public record Page(long number, List<DataRecord> records, long total) {}
-
-    /** The page with a number, or else the nearest. Counting what is narrowed reads the table again, so a short first page does without. */
-    public Page numbered(Tx tx, long wanted, int size, boolean narrowed) {
-        boolean readsAll = narrowed || (sort != null && !table.keyFields().equals(List.of(sort)));
-        return readsAll && table.recordCount() >= LARGE
-                ? tx.inParallel(() -> nearest(tx, wanted, size, narrowed))
-                : nearest(tx, wanted, size, narrowed);
-    }
-
-    private Page nearest(Tx tx, long wanted, int size, boolean narrowed) {
-        List<DataRecord> first = wanted <= 1 ? page(tx, 0, size) : null;
-        if (first != null && first.size() < size) {
-            return new Page(1, first, first.size());
-        }
-        long total = narrowed || status != DataRecord.Status.ACTIVE ? count(tx) : table.recordCount();
-        long number = Math.max(1, Math.min(wanted, (total + size - 1) / size));
-        return new Page(number, first != null ? first : page(tx, (number - 1) * size, size), total);
-    }
-
-    /** A page in the chosen order. */
-    public List<DataRecord> page(Tx tx, long offset, int limit) {
-        String direction = descending ? " desc" : "";
-        List<Field> fields = sort != null ? List.of(sort) : table.keyFields();
-        String order = fields.equals(table.keyFields())
-                        && fields.stream().allMatch(field -> field.type().isText())
-                ? ""
-                : fields.stream()
-                        .map(field -> field.type().sql((field.type().isText() ? "lower" : "") + "(" + field.sql() + ")")
-                                + direction + " nulls last, ")
-                        .collect(joining());
-        return query(
+        return status == DataRecord.Status.ACTIVE && !isNarrowed()
+                ? table.recordCount()
+                : read(
                         tx,
-                        "select ctid, * from record where %s order by " + order + "key" + direction
-                                + " offset :offset limit :limit")
-                .bind("offset", offset)
-                .bind("limit", limit)
-                .map(Records.MAPPER)
-                .list();
+                        isCostly(),
+                        () -> query(tx, "select count(*) from record where %s")
+                                .mapTo(Long.class)
+                                .one());
+    }
+
+    /** A page in the chosen order. The key's first field stands for the whole key. */
+    public List<DataRecord> page(Tx tx, long offset, int limit) {
+        Field other = table.keyFields().get(0).equals(sort) ? null : sort;
+        String statement = other == null ? byKey() : by(other);
+        return read(
+                tx,
+                other == null ? isCostly() : table.recordCount() >= LARGE,
+                () -> query(tx, statement)
+                        .bind("offset", offset)
+                        .bind("limit", limit)
+                        .map(Records.MAPPER)
+                        .list());
+    }
+
+    private String byKey() {
+        return "select ctid, * from record where %%s and %1$s is not null order by %1$s %2$s offset :offset limit :limit"
+                .formatted(KeyOrder.of(table).column(), direction());
+    }
+
+    /** It sorts only the value and the row's place, which is a quarter faster than sorting whole rows. */
+    private String by(Field field) {
+        return """
+                select record.ctid, record.* from (
+                    select ctid as place, %1$s as value, %2$s as tie from record where %%s
+                    order by value %3$s nulls last, tie %3$s offset :offset limit :limit) as found
+                join record on record.ctid = found.place order by value %3$s nulls last, tie %3$s""".formatted(field.sortSql(), KeyOrder.of(table).column(), direction());
+    }
+
+    private String direction() {
+        return descending ? "desc" : "asc";
+    }
+
+    private static <T> T read(Tx tx, boolean inParallel, Supplier<T> read) {
+        return inParallel ? tx.inParallel(read) : read.get();
     }
 
     /** A slice by key, which stays right while records come and go. It also ends when it has grown large. */
     public Slice<DataRecord> slice(Tx tx, Slice.Request page) {
+        return !text.isEmpty() && isCostly()
+                ? sliceInParallel(tx, page)
+                : after(tx, "ctid, *", page)
+                        .setFetchSize(Records.FETCH)
+                        .map(Records.MAPPER)
+                        .withIterator(rows ->
+                                page.take(rows, record -> record.values().bytes(), record -> cursor(record.liveKey())));
+    }
+
+    /** A statement that is fetched bit by bit keeps to one core, and whole records may be too many at once. So keys are found first. */
+    private Slice<DataRecord> sliceInParallel(Tx tx, Slice.Request page) {
+        record Found(String key, long bytes) {}
+        List<Found> found = tx.inParallel(() -> after(tx, "key, octet_length(vals) as bytes", page)
+                .mapTo(Found.class)
+                .list());
+        Slice<String> keys = page.take(found.iterator(), Found::bytes, one -> cursor(one.key))
+                .map(Found::key);
+        return new Slice<>(
+                query(tx, """
+                        select r.* from unnest(:keys) as wanted (one), lateral (
+                            select ctid, * from record where %s and key = wanted.one limit 1) r
+                        order by r.key""")
+                        .bind("keys", ArrayArgument.ofTexts(keys.items()))
+                        .map(Records.MAPPER)
+                        .list(),
+                keys.next());
+    }
+
+    private Query after(Tx tx, String columns, Slice.Request page) {
         String after;
         try {
             after = page.after() == null
@@ -94,17 +134,13 @@ public record RecordSearch(
         if (!Text.isStorable(after)) {
             throw page.unknownCursor();
         }
-        return query(tx, "select ctid, * from record where %s and key > :after order by key limit :limit")
+        return query(tx, "select " + columns + " from record where %s and key > :after order by key limit :limit")
                 .bind("after", after)
-                .bind("limit", page.fetch())
-                .setFetchSize(Records.FETCH)
-                .map(Records.MAPPER)
-                .withIterator(rows -> page.take(
-                        rows,
-                        record -> record.values().bytes(),
-                        record -> Base64.getUrlEncoder()
-                                .withoutPadding()
-                                .encodeToString(record.liveKey().getBytes(UTF_8))));
+                .bind("limit", page.fetch());
+    }
+
+    private static String cursor(String key) {
+        return Base64.getUrlEncoder().withoutPadding().encodeToString(key.getBytes(UTF_8));
     }
 
     private Query query(Tx tx, String statement) {

@@ -43,7 +43,7 @@ public final class Records {
                 status.equals("active")
                         ? DataRecord.Status.ACTIVE
                         : status.equals("deleted") ? DataRecord.Status.DELETED : DataRecord.Status.WITHDRAWN,
-                Values.read(row.getString(18)),
+                Values.read(row.getString(19)),
                 row.getLong(5),
                 row.getLong(6),
                 origin == null

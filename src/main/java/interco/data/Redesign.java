@@ -42,6 +42,10 @@ final class Redesign {
         if (rekeyed) {
             rekey();
         }
+        KeyOrder order = KeyOrder.of(after);
+        if (!order.agreesWith(KeyOrder.of(before)) || (rekeyed && !order.isAsSpelled())) {
+            Scans.all(tx, after, page -> RecordRows.update(tx, after, page));
+        }
         for (Field field : removed) {
             tx.update(
                             "update record set vals = %s where company_id = :company and table_id = :table and key is not null and %s is not null"

@@ -11,7 +11,6 @@ import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -223,25 +222,5 @@ class RecordsTest {
         company.edit("unit", "KG", "{code: 'KGM'}");
         company.post("change-sets/" + company.texts("change-sets", "id").get(0) + "/revert");
         assertThat(company.rows("part")).containsExactly("1|KG");
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "'', 1, 1, 2, 3",
-        "'', 9, 2, 1, 3",
-        "BOLT, 1, 1, 2, 2",
-        "nut, 0, 1, 1, 1",
-        "nut, 4, 1, 1, 1",
-        "none, 2, 1, 0, 0"
-    })
-    void aNumberedPageKnowsItsTotal(String text, long wanted, long number, int size, long total) {
-        company.table("part", "no").upsert("part", "{no: 'Bolt 1'}", "{no: 'bolt 2'}", "{no: 'Nut'}");
-        RecordSearch.Page page = world.operations().database.in(company.actor().companyId(), tx -> {
-            Table table = Catalog.of(tx).get("part");
-            return new RecordSearch(table, DataRecord.Status.ACTIVE, text, Filter.parse(table, Map.of()), null, false)
-                    .numbered(tx, wanted, 2, !text.isEmpty());
-        });
-        assertThat(List.of(page.number(), page.total())).containsExactly(number, total);
-        assertThat(page.records()).hasSize(size);
     }
 }

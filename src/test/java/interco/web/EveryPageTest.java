@@ -35,7 +35,7 @@ class EveryPageTest {
 
     /** Downloads, parts of pages, and what only a secret link or an upload leads to. Other tests show those. */
     private static final Pattern ELSEWHERE = Pattern.compile(
-            "/(api/v1|static|healthz|readyz|metrics|setup|sign-on).*|/c/[^/]*(/audit|/setup)?/export|.*/(keys|download|export/file|(endpoints|connection-points)/.*/deliveries/.*|suggestions/.*|imports/\\{.*|wizard)");
+            "/(api/v1|static|healthz|readyz|metrics|setup|sign-on).*|/c/[^/]*(/audit|/setup)?/export|.*/(keys|total|download|export/file|(endpoints|connection-points)/.*/deliveries/.*|suggestions/.*|imports/\\{.*|wizard)");
 
     private static Optional<String> routeOf(String link) {
         return pages().filter(route -> link.replaceFirst("[?#].*", "").matches(route.replaceAll("\\{\\w+}", "[^/]+")))

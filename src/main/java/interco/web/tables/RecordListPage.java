@@ -10,6 +10,7 @@ import interco.data.Catalog;
 import interco.data.DataRecord;
 import interco.data.Field;
 import interco.data.Filter;
+import interco.data.NumberedPage;
 import interco.data.RecordSearch;
 import interco.data.Records;
 import interco.data.Reference;
@@ -35,17 +36,18 @@ public final class RecordListPage {
     public record Model(
             Table table,
             List<Field> columns,
-            List<DataRecord> records,
+            NumberedPage found,
             Map<Long, Source> sources,
-            long total,
             long withdrawn,
-            long number,
             String sort,
             boolean descending,
             boolean narrowed,
-            boolean filtered) {
+            boolean filtered) {}
+
+    /** How many records there are, and which of their pages is shown. */
+    public record Total(long records, long page) {
         public long pages() {
-            return Math.max(1, (total + Visit.PAGE_SIZE - 1) / Visit.PAGE_SIZE);
+            return Math.max(page, NumberedPage.pages(records, Visit.PAGE_SIZE));
         }
     }
 
@@ -53,6 +55,7 @@ public final class RecordListPage {
 
     public static void register(Site site) {
         site.get("/tables/{table}/records", Role.VIEWER, RecordListPage::show);
+        site.get("/tables/{table}/total", Role.VIEWER, RecordListPage::showTotal);
         site.get(
                 "/tables/{table}/suggestions/{field}",
                 Role.EDITOR,
@@ -105,27 +108,32 @@ public final class RecordListPage {
             if (!faults.isEmpty()) {
                 form.reject(new Refusal(Refusal.Kind.INVALID, "", faults.listed()));
             }
-            boolean narrowed = !search.text().isEmpty() || !expressions.isEmpty();
-            RecordSearch.Page found = faults.isEmpty()
-                    ? search.numbered(tx, Ids.number(form.get("page")), Visit.PAGE_SIZE, narrowed)
-                    : new RecordSearch.Page(1, List.of(), 0);
-            List<DataRecord> records = found.records();
+            NumberedPage found = faults.isEmpty()
+                    ? NumberedPage.of(tx, search, Ids.number(form.get("page")), Visit.PAGE_SIZE)
+                    : NumberedPage.EMPTY;
             return new Model(
                     table,
                     columns(
                             table,
-                            records,
+                            found.records(),
                             field -> expressions.containsKey(field.code()) || field.equals(search.sort())),
-                    records,
+                    found,
                     Source.all(tx),
-                    found.total(),
                     Records.countWithdrawn(tx, table),
-                    found.number(),
                     requireNonNullElse(search.sort(), table.keyFields().get(0)).code(),
                     search.descending(),
-                    narrowed,
+                    search.isNarrowed() || !faults.isEmpty(),
                     !expressions.isEmpty());
         }));
+    }
+
+    private static void showTotal(Visit visit) {
+        long records =
+                visit.read(tx -> Parameters.search(visit.ctx(), Catalog.of(tx).get(visit.path("table")))
+                        .count(tx));
+        visit.show(
+                "records/total.jte",
+                new Total(records, Math.max(1, Ids.number(visit.form().get("page")))));
     }
 
     /** The key and what is filtered or sorted by. A wide table then shows its first fields that have values on this page. */
