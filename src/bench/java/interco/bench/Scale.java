@@ -24,6 +24,8 @@ import java.util.stream.Stream;
 final class Scale {
     private static final int PAGE_SAMPLES = 100;
     private static final int SCAN_SAMPLES = 10;
+    private static final List<String> ABSENT =
+            List.of("marble", "velvet", "bronze", "teak", "plywood", "hinge", "canvas", "lever", "gearbox", "wool");
 
     private Scale() {}
 
@@ -51,7 +53,8 @@ final class Scale {
         Rig.report(
                 "search for an absent word through the API, the slowest",
                 IntStream.range(0, SCAN_SAMPLES)
-                        .mapToDouble(n -> Rig.millis(() -> rig.server.get(hub + "/tables/item/records?q=marble")))
+                        .mapToDouble(
+                                n -> Rig.millis(() -> rig.server.get(hub + "/tables/item/records?q=" + ABSENT.get(n))))
                         .max()
                         .orElseThrow(),
                 "ms");
@@ -116,7 +119,8 @@ final class Scale {
         pages.put(
                 "search for one number",
                 n -> records + "?q=" + Items.values(n * 7919).get(5));
-        pages.put("search for an absent word", n -> records + "?q=marble");
+        pages.put("search for an absent word", n -> records + "?q=" + ABSENT.get(n % ABSENT.size()));
+        pages.put("search for two absent letters", n -> records + "?q=qx");
         pages.put("search for a common word", n -> records + "?q=granite");
         pages.put("search's total for a common word", n -> "/tables/item/total?q=granite");
         pages.put("list sorted by another field", n -> records + "?sort=price");

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 final class RecordRows {
     private static final String GIVEN = """
             (select unnest(:id) as id, unnest(:place) as place, unnest(:key) as key, unnest(:version) as version,
-                    unnest(:vals) as vals, unnest(:changedAt) as changed_at, unnest(:origin) as origin%s) as given""";
+                    unnest(:vals) as vals, unnest(:trigrams) as trigrams,
+                    unnest(:changedAt) as changed_at, unnest(:origin) as origin%s) as given""";
 
     /** What is the same for most rows is given once, unless some row has what is rare. */
     private enum Form {
@@ -32,9 +33,9 @@ final class RecordRows {
         Form(String arrays, String rare) {
             String given = GIVEN.formatted(arrays);
             String columns =
-                    "key, version, vals, changed_at, origin, status, source_id, named, recheck, stray, last_batch, path, alias, deviations, sort_key";
+                    "key, version, vals, trigrams, changed_at, origin, status, source_id, named, recheck, stray, last_batch, path, alias, deviations, sort_key";
             String values =
-                    "given.key, given.version, given.vals, given.changed_at, given.origin, :status, :source, :named, :recheck, :stray, "
+                    "given.key, given.version, given.vals, given.trigrams, given.changed_at, given.origin, :status, :source, :named, :recheck, :stray, "
                             + rare;
             insert = "insert into record (company_id, table_id, id, %s) select :company, :table, id, %s from %s"
                     .formatted(columns, values, given);
@@ -79,6 +80,7 @@ final class RecordRows {
             ArrayArgument keys,
             ArrayArgument versions,
             ArrayArgument values,
+            ArrayArgument trigrams,
             ArrayArgument times,
             ArrayArgument origins) {
         Given(int count, int bytes) {
@@ -89,6 +91,7 @@ final class RecordRows {
                     ArrayArgument.ofNumbers(count),
                     ArrayArgument.ofTexts(count, bytes),
                     ArrayArgument.ofNumbers(count),
+                    ArrayArgument.ofNumbers(count),
                     ArrayArgument.ofIds(count));
         }
 
@@ -98,6 +101,7 @@ final class RecordRows {
             keys.addText(row.key());
             versions.addNumber(row.version());
             values.addUtf8(row.values().stored());
+            trigrams.addNumber(TextSearch.trigrams(row.values().stored()));
             times.addNumber(row.changedAt());
             origins.addId(row.provenance() == null ? null : row.provenance().origin());
         }
@@ -196,6 +200,7 @@ final class RecordRows {
                 .bind("key", given.keys)
                 .bind("version", given.versions)
                 .bind("vals", given.values)
+                .bind("trigrams", given.trigrams)
                 .bind("changedAt", given.times)
                 .bind("origin", given.origins)
                 .bind("lastBatch", rows.get(0).lastBatch())

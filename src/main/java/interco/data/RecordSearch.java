@@ -153,7 +153,7 @@ public record RecordSearch(
         String where = "company_id = :company and table_id = :table and key is not null and status = :status and "
                 + filter.sql(bind);
         if (!text.isEmpty()) {
-            where += " and " + Values.containsSql(text, bind);
+            where += " and " + TextSearch.sql(text, bind);
         }
         return tx.planEach()
                 .query(statement.formatted(where))

@@ -33,28 +33,28 @@ public final class Records {
 
     /** Reads {@code select ctid, *}. It goes by position, since looking up the names would take a third of its time. */
     static final RowMapper<DataRecord> MAPPER = (row, context) -> {
-        UUID origin = (UUID) row.getObject(12);
-        String deviations = row.getString(15);
-        String status = row.getString(16);
+        UUID origin = (UUID) row.getObject(13);
+        String deviations = row.getString(16);
+        String status = row.getString(17);
         return new DataRecord(
                 (UUID) row.getObject(3),
-                row.getString(17),
+                row.getString(18),
                 row.getLong(4),
                 status.equals("active")
                         ? DataRecord.Status.ACTIVE
                         : status.equals("deleted") ? DataRecord.Status.DELETED : DataRecord.Status.WITHDRAWN,
-                Values.read(row.getString(19)),
+                Values.read(row.getString(20)),
                 row.getLong(5),
                 row.getLong(6),
                 origin == null
                         ? null
                         : new Provenance(
-                                (Long) row.getObject(10),
+                                (Long) row.getObject(11),
                                 origin,
-                                row.getString(13),
-                                row.getLong(11),
                                 row.getString(14),
-                                row.getBoolean(8),
+                                row.getLong(12),
+                                row.getString(15),
+                                row.getBoolean(9),
                                 deviations == null
                                         ? Provenance.Deviations.NONE
                                         : Json.read(deviations, Provenance.Deviations.class)),

@@ -8,14 +8,10 @@ import interco.base.Json;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.UnaryOperator;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 public final class Values {
     public static final Values EMPTY = new Values(new String[0]);
 
-    private static final Pattern DIGITS = Pattern.compile("[0-9]{3,}");
     private static final char SEPARATOR = 0x1f;
     private static final char ESCAPE = 0x1e;
 
@@ -118,32 +113,6 @@ public final class Values {
     /** As {@link #sql}, and cheaper, where the escapes make no difference. */
     static String escapedSql(String slot) {
         return "nullif(split_part(vals, E'\\x1f', %s + 1), '')".formatted(slot);
-    }
-
-    /** An SQL condition that some value of a row contains a text, in any case. It has no subquery, which would keep a search to one core. */
-    static String containsSql(String text, UnaryOperator<String> bind) {
-        // Lowering by bytes is much faster, and enough to find a text of ASCII.
-        String all = text.chars().allMatch(c -> c < 128) ? "lower(vals collate \"C\")" : "lower(vals)";
-        String part = "lower(%s)".formatted(bind.apply(escape(text)));
-        // Lowering is half the cost, and the digits of a number or a code rule out most rows without it.
-        String digits = DIGITS.matcher(text)
-                .results()
-                .map(MatchResult::group)
-                .max(Comparator.comparingInt(String::length))
-                .map(run -> "strpos(vals, %s) > 0 and ".formatted(bind.apply(run)))
-                .orElse("");
-        String found = digits + "strpos(%s, %s) > 0".formatted(all, part);
-        // Only these can match from within an escape, and ruling that out reads each matching row again.
-        return text.startsWith("0") || text.startsWith("1")
-                ? found
-                        + " and (strpos(vals, E'\\x1e') = 0 or strpos(%s, %s) > 0)"
-                                .formatted(wholeEscapesSql(all), wholeEscapesSql(part))
-                : found;
-    }
-
-    /** Makes each escape one capital, which a lowered text can't have, so that no match begins at an escape's digit. */
-    private static String wholeEscapesSql(String lowered) {
-        return "replace(replace(%s, E'\\x1e0', 'A'), E'\\x1e1', 'B')".formatted(lowered);
     }
 
     /** An SQL expression for a row's values without one. */
