@@ -13,7 +13,8 @@ public final class FormulaGuard {
     private FormulaGuard() {}
 
     public static String add(String text) {
-        return RISKY.matcher(text).lookingAt() ? "'" + text : text;
+        boolean harmless = text.isEmpty() || Character.isLetterOrDigit(text.charAt(0));
+        return !harmless && RISKY.matcher(text).lookingAt() ? "'" + text : text;
     }
 
     static Cell remove(Cell cell) {

@@ -47,7 +47,10 @@ public enum DecimalMark {
             return null;
         }
         // 12,- is a price without decimals.
-        String text = dashedDecimals.matcher(plain(written)).replaceFirst("");
+        String text = plain(written);
+        if (text.contains("-") || text.contains("—")) {
+            text = dashedDecimals.matcher(text).replaceFirst("");
+        }
         boolean bracketed = text.startsWith("(") && text.endsWith(")");
         boolean negative = bracketed || text.startsWith("-") || text.endsWith("-");
         if (bracketed) {

@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 public record Moment(
         LocalDate date, @Nullable LocalTime time, @Nullable ZoneOffset offset, boolean shortYear) {
     private static final int LONGEST = 60;
+    private static final int COMPACT_LENGTH = 8;
 
     /** As in Windows: 49 is 2049, and 50 is 1950. */
     private static final int PIVOT = 50;
@@ -36,6 +37,7 @@ public record Moment(
     private static final Pattern NUMBERS = Pattern.compile("(\\d{1,4})([./-]) ?(\\d\\d?)\\2 ?(\\d{1,4})\\.?");
     private static final Pattern COMPACT = Pattern.compile("((?:19|20)\\d\\d)(\\d\\d)(\\d\\d)");
     private static final Pattern EASTERN = Pattern.compile("(\\d{4})[年년] ?(\\d\\d?)[月월] ?(\\d\\d?)[日일]");
+    private static final Pattern NAME = Pattern.compile("\\p{L}{3}");
     private static final List<String> LANGUAGES = List.of("en", "de", "fr", "es", "it", "nl", "pt", "da", "sv", "nb");
     private static final String WEEKDAY = "(?:(?iu:" + weekdays() + ")\\.?,? )?";
     private static final Pattern DAY_THEN_NAME = Pattern.compile(WEEKDAY
@@ -51,6 +53,9 @@ public record Moment(
             return null;
         }
         String text = DecimalMark.plain(written);
+        if (text.length() != COMPACT_LENGTH && isOneNumber(text)) {
+            return null;
+        }
         Matcher clock = text.indexOf(':') < 0 ? null : TIME.matcher(text);
         try {
             if (clock == null || !clock.find()) {
@@ -61,6 +66,15 @@ public record Moment(
         } catch (DateTimeException e) {
             return null;
         }
+    }
+
+    /** Digits with one other character at most. Every value of a file is tried as a date, and amounts and codes need no pattern. */
+    private static boolean isOneNumber(String text) {
+        int others = 0;
+        for (int i = 0; i < text.length(); i++) {
+            others += text.charAt(i) < '0' || text.charAt(i) > '9' ? 1 : 0;
+        }
+        return others < 2;
     }
 
     private static @Nullable Moment date(String text, DateOrder order) {
@@ -74,6 +88,10 @@ public record Moment(
         }
         if (parts.usePattern(COMPACT).matches() || parts.usePattern(EASTERN).matches()) {
             return of(parts.group(1), parts.group(2), parts.group(3));
+        }
+        // The patterns with weekdays are by far the dearest.
+        if (!parts.usePattern(NAME).find(0)) {
+            return null;
         }
         if (parts.usePattern(DAY_THEN_NAME).matches()) {
             return of(parts.group(3), month(parts.group(2)), parts.group(1));

@@ -81,7 +81,8 @@ public record Spelling(
     static boolean isAccountingZero(Cell cell) {
         return cell.text().equals("-")
                 ? cell.written().endsWith(" ")
-                : ACCOUNTING_ZERO.matcher(cell.text()).matches();
+                : (cell.text().startsWith("-") || cell.text().endsWith("-"))
+                        && ACCOUNTING_ZERO.matcher(cell.text()).matches();
     }
 
     private Field.Reading number(Cell cell, Field field) {
