@@ -48,7 +48,7 @@ create table record (
     version    bigint      not null,
     changed_at bigint      not null,
     last_batch bigint      not null,
-    -- See TextSearch. More bits than the values have only cost time.
+    -- See TextSearch. A surplus bit costs time, but never hides a row.
     trigrams   bigint      not null default -1,
     company_id integer     not null,
     -- From here to "deviations" they are for records that a source supplies or once supplied; see Provenance.

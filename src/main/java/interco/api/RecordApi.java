@@ -104,7 +104,10 @@ public final class RecordApi {
     }
 
     private static Slice<RecordView> list(ApiCall call, Tx tx) {
-        tx.fixSetup();
+        // A search is planned by the table's size of this moment.
+        if (call.ctx().queryParam("q") == null) {
+            tx.fixSetup();
+        }
         Table table = table(call, tx);
         RecordSearch search = Parameters.search(call.ctx(), table);
         List<String> key = call.ctx().queryParams("key");

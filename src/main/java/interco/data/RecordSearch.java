@@ -16,7 +16,8 @@ import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lists a table's records. The one place where SQL is put together: filters and sorting are the user's to choose.
+ * Lists a table's records. Its SQL is put together, since filters and sorting are the user's to choose. It goes by the table's count,
+ * which is out of date in a table that was read after {@link Tx#fixSetup}.
  *
  * @param text what some value must contain, in any case
  * @param sort null for the key
@@ -45,8 +46,13 @@ public record RecordSearch(
         return isNarrowed() && table.recordCount() >= LARGE;
     }
 
+    /** Whether counting takes no reading. */
+    boolean isCounted() {
+        return status == DataRecord.Status.ACTIVE && !isNarrowed();
+    }
+
     public long count(Tx tx) {
-        return status == DataRecord.Status.ACTIVE && !isNarrowed()
+        return isCounted()
                 ? table.recordCount()
                 : read(
                         tx,
@@ -60,10 +66,11 @@ public record RecordSearch(
     public List<DataRecord> page(Tx tx, long offset, int limit) {
         Field other = table.keyFields().get(0).equals(sort) ? null : sort;
         String statement = other == null ? byKey() : by(other);
+        String indexed = other == null ? KeyOrder.of(table).column() : "key";
         return read(
                 tx,
                 other == null ? isCostly() : table.recordCount() >= LARGE,
-                () -> query(tx, statement)
+                () -> query(tx, statement, indexed)
                         .bind("offset", offset)
                         .bind("limit", limit)
                         .map(Records.MAPPER)
@@ -71,7 +78,7 @@ public record RecordSearch(
     }
 
     private String byKey() {
-        return "select ctid, * from record where %%s and %1$s is not null order by %1$s %2$s offset :offset limit :limit"
+        return "select ctid, * from record where %%s order by %s %s offset :offset limit :limit"
                 .formatted(KeyOrder.of(table).column(), direction());
     }
 
@@ -144,14 +151,19 @@ public record RecordSearch(
     }
 
     private Query query(Tx tx, String statement) {
+        return query(tx, statement, "key");
+    }
+
+    /** Only the index on one column can serve it. Given a choice, the planner may take the other and sort the whole table. */
+    private Query query(Tx tx, String statement, String indexed) {
         Map<String, String> bound = new HashMap<>();
         UnaryOperator<String> bind = value -> {
             String name = "p" + bound.size();
             bound.put(name, value);
             return ":" + name;
         };
-        String where = "company_id = :company and table_id = :table and key is not null and status = :status and "
-                + filter.sql(bind);
+        String where = "company_id = :company and table_id = :table and %s is not null and status = :status and %s"
+                .formatted(indexed, filter.sql(bind));
         if (!text.isEmpty()) {
             where += " and " + TextSearch.sql(text, bind);
         }

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 
 /**
  * Finds the rows that have a text in some value, in any case. Putting a row in lower case costs as much as reading it, so cheaper tests
- * come first, which rule out most rows and never one that matches.
+ * come first, which never rule out a row that matches. The trigrams rule out nine in ten rows of ten words, but few of eighty.
  */
 final class TextSearch {
     private static final Pattern DIGITS = Pattern.compile("[0-9]{3,}");
