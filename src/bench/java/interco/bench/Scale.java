@@ -22,6 +22,9 @@ import java.util.stream.Stream;
 
 /** What 1,000,000 records cost against 100,000, and how fast the pages are with them. */
 final class Scale {
+    /** A run of a few seconds varies far more than the long one that is divided by it. */
+    private static final int SMALL_RUNS = 3;
+
     private static final int PAGE_SAMPLES = 100;
     private static final int SCAN_SAMPLES = 10;
     private static final List<String> ABSENT =
@@ -31,12 +34,17 @@ final class Scale {
 
     static void run(Rig rig) throws IOException {
         measure(rig, rig.hub(), 50_000);
-        Map<String, Double> small = measure(rig, rig.hub(), 100_000);
+        List<Map<String, Double>> smallRuns = new ArrayList<>();
+        while (smallRuns.size() < SMALL_RUNS) {
+            smallRuns.add(measure(rig, rig.hub(), 100_000));
+        }
         String hub = rig.hub();
         measure(rig, hub, 1_000_000).forEach((step, millis) -> {
-            Rig.report(step + ": 100,000 records", small.get(step), "ms");
+            double small =
+                    Rig.percentile(smallRuns.stream().map(run -> run.get(step)).toList(), 50);
+            Rig.report(step + ": 100,000 records, the median", small, "ms");
             Rig.report(step + ": 1,000,000 records", millis, "ms");
-            Rig.report(step + ": ratio", millis / small.get(step), "");
+            Rig.report(step + ": ratio", millis / small, "");
         });
         fillNumbered(rig, hub);
         pages(rig, hub);
@@ -124,8 +132,9 @@ final class Scale {
         pages.put("search for a common word", n -> records + "?q=granite");
         pages.put("search's total for a common word", n -> "/tables/item/total?q=granite");
         pages.put("list sorted by another field", n -> records + "?sort=price");
+        pages.put("list's last", n -> records + "?page=1000000");
         pages.forEach((name, path) -> {
-            int samples = name.matches("search.*|.*sorted.*") ? SCAN_SAMPLES : PAGE_SAMPLES;
+            int samples = name.matches("search.*|.*sorted.*|.*last") ? SCAN_SAMPLES : PAGE_SAMPLES;
             Rig.report(
                     name + " page, 95th percentile",
                     Rig.percentile(
