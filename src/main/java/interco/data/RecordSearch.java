@@ -65,30 +65,31 @@ public record RecordSearch(
     /** A page in the chosen order. The key's first field stands for the whole key. */
     public List<DataRecord> page(Tx tx, long offset, int limit) {
         Field other = table.keyFields().get(0).equals(sort) ? null : sort;
-        String statement = other == null ? byKey() : by(other);
-        String indexed = other == null ? KeyOrder.of(table).column() : "key";
         return read(
                 tx,
                 other == null ? isCostly() : table.recordCount() >= LARGE,
-                () -> query(tx, statement, indexed)
+                () -> (other == null ? byKey(tx) : by(tx, other))
                         .bind("offset", offset)
                         .bind("limit", limit)
                         .map(Records.MAPPER)
                         .list());
     }
 
-    private String byKey() {
-        return "select ctid, * from record where %%s order by %s %s offset :offset limit :limit"
-                .formatted(KeyOrder.of(table).column(), direction());
+    private Query byKey(Tx tx) {
+        String column = KeyOrder.of(table).column();
+        String statement = "select ctid, * from record where %%s order by %s %s offset :offset limit :limit"
+                .formatted(column, direction());
+        return query(tx, statement, column);
     }
 
     /** It sorts only the value and the row's place, which is a quarter faster than sorting whole rows. */
-    private String by(Field field) {
-        return """
+    private Query by(Tx tx, Field field) {
+        String statement = """
                 select record.ctid, record.* from (
                     select ctid as place, %1$s as value, %2$s as tie from record where %%s
                     order by value %3$s nulls last, tie %3$s offset :offset limit :limit) as found
                 join record on record.ctid = found.place order by value %3$s nulls last, tie %3$s""".formatted(field.sortSql(), KeyOrder.of(table).column(), direction());
+        return query(tx, statement);
     }
 
     private String direction() {
@@ -154,7 +155,10 @@ public record RecordSearch(
         return query(tx, statement, "key");
     }
 
-    /** Only the index on one column can serve it. Given a choice, the planner may take the other and sort the whole table. */
+    /**
+     * @param indexed {@code key} or {@code sort_key}. Naming only one keeps the planner from taking the other's index and sorting the
+     *     whole table.
+     */
     private Query query(Tx tx, String statement, String indexed) {
         Map<String, String> bound = new HashMap<>();
         UnaryOperator<String> bind = value -> {
