@@ -69,11 +69,18 @@
             </table>
         </div>
         <nav class="row" aria-label="Pages">
-            @if(found.number() > 1)<a class="button" href="${page.with("page", Long.toString(found.number() - 1))}">Previous</a>@endif
-            @if(found.hasNext())<a class="button" href="${page.with("page", Long.toString(found.number() + 1))}">Next</a>@endif
+            !{var total = found.total() == null ? null : new RecordListPage.Total(found.total(), found.number());}
+            @if(found.number() > 1)
+                <a class="button" href="${page.with("page", "1")}">First</a>
+                <a class="button" href="${page.with("page", Long.toString(found.number() - 1))}">Previous</a>
+            @endif
+            @if(found.hasNext())
+                <a class="button" href="${page.with("page", Long.toString(found.number() + 1))}">Next</a>
+                @if(total != null)<a class="button" href="${page.with("page", Long.toString(total.pages()))}">Last</a>@endif
+            @endif
             <span class="soft" aria-live="polite">
-                @if(found.total() != null)
-                    @template.records.total(model = new RecordListPage.Total(found.total(), found.number()))
+                @if(total != null)
+                    @template.records.total(model = total)
                 @else
                     <%-- The delay spares the count for pages that someone only passes through. --%>
                     <span hx-get="${home}/total${page.query("page", Long.toString(found.number()))}" hx-trigger="load delay:300ms" hx-select="#total" hx-swap="outerHTML">Page ${Text.number(found.number())}</span>

@@ -132,9 +132,10 @@ final class Scale {
         pages.put("search for a common word", n -> records + "?q=granite");
         pages.put("search's total for a common word", n -> "/tables/item/total?q=granite");
         pages.put("list sorted by another field", n -> records + "?sort=price");
-        pages.put("list's last", n -> records + "?page=1000000");
+        pages.put("list near its end", n -> records + "?page=" + (20_000 - n));
+        pages.put("list's middle", n -> records + "?page=10000");
         pages.forEach((name, path) -> {
-            int samples = name.matches("search.*|.*sorted.*|.*last") ? SCAN_SAMPLES : PAGE_SAMPLES;
+            int samples = name.matches("search.*|.*sorted.*|.*middle") ? SCAN_SAMPLES : PAGE_SAMPLES;
             Rig.report(
                     name + " page, 95th percentile",
                     Rig.percentile(

@@ -6,7 +6,9 @@ import interco.base.Slice;
 import interco.base.Text;
 import interco.db.ArrayArgument;
 import interco.db.Tx;
+import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -62,38 +64,51 @@ public record RecordSearch(
                                 .one());
     }
 
-    /** A page in the chosen order. The key's first field stands for the whole key. */
+    /** A page in the chosen order. Where the count is known, it is read from the nearer end, since skipping a row costs a read. */
     public List<DataRecord> page(Tx tx, long offset, int limit) {
+        long remaining = table.recordCount() - offset;
+        if (!isCounted() || offset <= remaining) {
+            return rows(tx, offset, limit, false);
+        }
+        long size = Math.max(0, Math.min(limit, remaining));
+        List<DataRecord> page = new ArrayList<>(rows(tx, Math.max(0, remaining - size), size, true));
+        Collections.reverse(page);
+        return page;
+    }
+
+    /** The key's first field stands for the whole key. */
+    private List<DataRecord> rows(Tx tx, long offset, long limit, boolean backwards) {
         Field other = table.keyFields().get(0).equals(sort) ? null : sort;
         return read(
                 tx,
                 other == null ? isCostly() : table.recordCount() >= LARGE,
-                () -> (other == null ? byKey(tx) : by(tx, other))
+                () -> (other == null ? byKey(tx, backwards) : by(tx, other, backwards))
                         .bind("offset", offset)
                         .bind("limit", limit)
                         .map(Records.MAPPER)
                         .list());
     }
 
-    private Query byKey(Tx tx) {
+    private Query byKey(Tx tx, boolean backwards) {
         String column = KeyOrder.of(table).column();
         String statement = "select ctid, * from record where %%s order by %s %s offset :offset limit :limit"
-                .formatted(column, direction());
+                .formatted(column, direction(backwards));
         return query(tx, statement, column);
     }
 
     /** It sorts only the value and the row's place, which is a quarter faster than sorting whole rows. */
-    private Query by(Tx tx, Field field) {
+    private Query by(Tx tx, Field field, boolean backwards) {
+        String order = "value %1$s nulls %2$s, tie %1$s".formatted(direction(backwards), backwards ? "first" : "last");
         String statement = """
                 select record.ctid, record.* from (
                     select ctid as place, %1$s as value, %2$s as tie from record where %%s
-                    order by value %3$s nulls last, tie %3$s offset :offset limit :limit) as found
-                join record on record.ctid = found.place order by value %3$s nulls last, tie %3$s""".formatted(field.sortSql(), KeyOrder.of(table).column(), direction());
+                    order by %3$s offset :offset limit :limit) as found
+                join record on record.ctid = found.place order by %3$s""".formatted(field.sortSql(), KeyOrder.of(table).column(), order);
         return query(tx, statement);
     }
 
-    private String direction() {
-        return descending ? "desc" : "asc";
+    private String direction(boolean backwards) {
+        return descending == backwards ? "asc" : "desc";
     }
 
     private static <T> T read(Tx tx, boolean inParallel, Supplier<T> read) {

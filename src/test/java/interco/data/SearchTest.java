@@ -93,7 +93,7 @@ class SearchTest {
         Visitor viewer = Visitor.member(company, "viewer");
         assertThat(viewer.get(list + "?f.name=Oak&page=2").text())
                 .contains("Page 2", "Previous", "Next")
-                .doesNotContain("125 records");
+                .doesNotContain("125 records", "Last");
         assertThat(viewer.get(list + "?f.name=Oak&page=3").text())
                 .contains("125 records, page 3 of 3")
                 .doesNotContain("Next");

@@ -1,0 +1,96 @@
+package interco.data;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.Locator;
+import interco.testing.Tab;
+import interco.testing.TestCompany;
+import interco.testing.World;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A page is the same from whichever end of its list it is read. */
+class PagingTest {
+    @RegisterExtension
+    static World world = World.stepped();
+
+    private static TestCompany company;
+
+    @BeforeAll
+    static void fill() {
+        company = world.company()
+                .table("spelled", "no", "price:decimal")
+                .table("numbered", "no:integer", "price:decimal");
+        for (String table : List.of("spelled", "numbered")) {
+            company.upsert(
+                    table,
+                    "{no: '1', price: 5}",
+                    "{no: '2'}",
+                    "{no: '3', price: 10}",
+                    "{no: '4', price: 5}",
+                    "{no: '5', price: 1}",
+                    "{no: '10'}",
+                    "{no: '11', price: -1}",
+                    "{no: '12', price: 5}");
+            company.delete(company.pathOf(table, "5"));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "spelled, no, false, 1 10 11 12 2 3 4",
+        "spelled, no, true, 4 3 2 12 11 10 1",
+        "numbered, no, false, 1 2 3 4 10 11 12",
+        "numbered, no, true, 12 11 10 4 3 2 1",
+        "spelled, price, false, 11 1 12 4 3 10 2",
+        "spelled, price, true, 3 4 12 1 11 2 10",
+        "numbered, price, false, 11 1 4 12 3 2 10",
+        "numbered, price, true, 3 12 4 1 11 10 2"
+    })
+    void everyPageIsItsPartOfTheList(String code, String sort, boolean descending, String inOrder) {
+        List<String> keys = List.of(inOrder.split(" "));
+        world.operations().database.run(company.actor().companyId(), tx -> {
+            Table table = Catalog.of(tx).get(code);
+            RecordSearch search = new RecordSearch(
+                    table,
+                    DataRecord.Status.ACTIVE,
+                    "",
+                    Filter.ALL,
+                    table.field(sort).orElseThrow(),
+                    descending);
+            for (int offset = 0; offset <= keys.size() + 1; offset++) {
+                for (int limit = 1; limit <= keys.size() + 1; limit++) {
+                    assertThat(search.page(tx, offset, limit))
+                            .as("%d from %d", limit, offset)
+                            .extracting(DataRecord::liveKey)
+                            .isEqualTo(keys.stream().skip(offset).limit(limit).toList());
+                }
+            }
+        });
+    }
+
+    @Test
+    void bothEndsOfAListAreOneClickAway() {
+        company.table("item", "no:integer")
+                .upsert(
+                        "item",
+                        IntStream.rangeClosed(1, 170)
+                                .mapToObj("{no: %d}"::formatted)
+                                .toArray(String[]::new));
+        Tab tab = Tab.admin(company, true).go("/c/" + company.code() + "/tables/item/records?order=desc&f.no=2..");
+        Locator keys = tab.page().locator("tbody th");
+        Locator links = tab.page().locator("nav[aria-label=Pages] a");
+        tab.follow("Last").sees("169 records, page 4 of 4");
+        assertThat(keys.allInnerTexts()).hasSize(19).startsWith("20").endsWith("2");
+        assertThat(links.allInnerTexts()).containsExactly("First", "Previous");
+        tab.follow("Previous").sees("page 3 of 4").inspect("list-paged");
+        tab.follow("First").sees("169 records, page 1 of 4");
+        assertThat(keys.allInnerTexts()).hasSize(50).startsWith("170").endsWith("121");
+        assertThat(links.allInnerTexts()).containsExactly("Next", "Last");
+    }
+}
