@@ -17,7 +17,7 @@ public record NumberedPage(
         @Nullable Long total) {
     public static final NumberedPage EMPTY = new NumberedPage(1, List.of(), false, 0L);
 
-    /** The page with a number, or else the last. If records go between the count and that page, it is the first. */
+    /** The page with a number, or else the last. If that one has lost its records since the count, it is the first. */
     public static NumberedPage of(Tx tx, RecordSearch search, long wanted, int size) {
         long most = search.isCounted() ? pages(search.count(tx), size) : Integer.MAX_VALUE;
         NumberedPage page = at(tx, search, Math.max(1, Math.min(wanted, most)), size);

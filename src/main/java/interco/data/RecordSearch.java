@@ -64,7 +64,10 @@ public record RecordSearch(
                                 .one());
     }
 
-    /** A page in the chosen order. Where the count is known, it is read from the nearer end, since skipping a row costs a read. */
+    /**
+     * A page in the chosen order. Skipping a row costs a read, so where the count is known, a page in the second half is read from the
+     * end. It is then shifted by the records that have come or gone since the table was read.
+     */
     public List<DataRecord> page(Tx tx, long offset, int limit) {
         long remaining = table.recordCount() - offset;
         if (!isCounted() || offset <= remaining) {

@@ -75,6 +75,49 @@ class PagingTest {
     }
 
     @Test
+    void theLastPageEndsWithTheLastRecordThoughTheCountIsOutOfDate() {
+        TestCompany own = world.company().table("item", "no");
+        own.upsert("item", "{no: 'a'}", "{no: 'b'}", "{no: 'c'}");
+        Table before = item(own);
+        own.upsert("item", "{no: 'd'}");
+        assertThat(pageOfTwo(own, before, DataRecord.Status.ACTIVE, 2)).containsExactly("d");
+    }
+
+    @Test
+    void activeAndWithdrawnRecordsArePagedApart() {
+        TestCompany hub = world.company().table("item", "no").publish("items", "item");
+        hub.upsert(
+                "item",
+                IntStream.rangeClosed(1, 8).mapToObj("{no: '%d'}"::formatted).toArray(String[]::new));
+        TestCompany spoke = world.company().link(hub);
+        spoke.subscribe(hub, "items");
+        world.settle();
+        List.of("1", "3", "5", "7", "8").forEach(key -> hub.delete(hub.pathOf("item", key)));
+        world.settle();
+        assertThat(pageOfTwo(spoke, item(spoke), DataRecord.Status.ACTIVE, 2)).containsExactly("6");
+        assertThat(pageOfTwo(spoke, item(spoke), DataRecord.Status.WITHDRAWN, 2))
+                .containsExactly("5", "7");
+    }
+
+    private static Table item(TestCompany of) {
+        return world.operations()
+                .database
+                .in(of.actor().companyId(), tx -> Catalog.of(tx).get("item"));
+    }
+
+    private static List<String> pageOfTwo(TestCompany of, Table table, DataRecord.Status status, int number) {
+        RecordSearch search = new RecordSearch(table, status, "", Filter.ALL, null, false);
+        return world
+                .operations()
+                .database
+                .in(of.actor().companyId(), tx -> NumberedPage.of(tx, search, number, 2))
+                .records()
+                .stream()
+                .map(DataRecord::liveKey)
+                .toList();
+    }
+
+    @Test
     void bothEndsOfAListAreOneClickAway() {
         company.table("item", "no:integer")
                 .upsert(
@@ -92,5 +135,7 @@ class PagingTest {
         tab.follow("First").sees("169 records, page 1 of 4");
         assertThat(keys.allInnerTexts()).hasSize(50).startsWith("170").endsWith("121");
         assertThat(links.allInnerTexts()).containsExactly("Next", "Last");
+        tab.follow("Clear").follow("Last").sees("170 records, page 4 of 4");
+        assertThat(keys.allInnerTexts()).hasSize(20).startsWith("151").endsWith("170");
     }
 }

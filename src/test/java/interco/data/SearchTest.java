@@ -50,6 +50,8 @@ class SearchTest {
         "part, nut, 4, 1, 1, false, 1",
         "part, none, 2, 1, 0, false, 0",
         "item, '', 2, 2, 2, true, 50000",
+        "item, '', 24999, 24999, 2, true, 50000",
+        "item, '', 25000, 25000, 2, false, 50000",
         "item, oak, 1, 1, 2, true,",
         "item, oak, 63, 63, 1, false, 125",
         "item, oak, 99, 63, 1, false, 125",
