@@ -19,8 +19,7 @@ public record NumberedPage(
 
     /** The page with a number, or else the last. If that one has lost its records since the count, it is the first. */
     public static NumberedPage of(Tx tx, RecordSearch search, long wanted, int size) {
-        long most = search.isCounted() ? pages(search.count(tx), size) : Integer.MAX_VALUE;
-        NumberedPage page = at(tx, search, Math.max(1, Math.min(wanted, most)), size);
+        NumberedPage page = at(tx, search, Math.max(1, Math.min(wanted, Integer.MAX_VALUE)), size);
         if (page.isPastTheEnd()) {
             page = at(tx, search, pages(search.count(tx), size), size);
         }

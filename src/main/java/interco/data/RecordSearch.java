@@ -49,7 +49,7 @@ public record RecordSearch(
     }
 
     /** Whether counting takes no reading. */
-    boolean isCounted() {
+    private boolean isCounted() {
         return status == DataRecord.Status.ACTIVE && !isNarrowed();
     }
 
