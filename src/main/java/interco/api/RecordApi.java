@@ -104,10 +104,7 @@ public final class RecordApi {
     }
 
     private static Slice<RecordView> list(ApiCall call, Tx tx) {
-        // A search is planned by the table's size of this moment.
-        if (call.ctx().queryParam("q") == null) {
-            tx.fixSetup();
-        }
+        tx.fixSetup();
         Table table = table(call, tx);
         RecordSearch search = Parameters.search(call.ctx(), table);
         List<String> key = call.ctx().queryParams("key");
@@ -117,17 +114,8 @@ public final class RecordApi {
                     "Give \"key\" once for each key field: %s."
                             .formatted(String.join(", ", table.layout().key())));
         }
-        if (!key.isEmpty()) {
-            tx.endWithNext();
-        }
-        Slice<DataRecord> found = key.isEmpty()
-                ? search.slice(tx, call.page())
-                : new Slice<>(
-                        Records.byKeys(tx, table, List.of(Table.key(key))).values().stream()
-                                .filter(record -> record.status() == search.status()
-                                        && search.filter().matches(record.values()))
-                                .toList(),
-                        null);
+        Slice<DataRecord> found =
+                key.isEmpty() ? search.slice(tx, call.page()) : new Slice<>(search.withKey(tx, Table.key(key)), null);
         Map<Long, Source> sources = Source.all(tx);
         return found.map(record -> RecordView.of(table, record, sources));
     }

@@ -6,6 +6,7 @@ import interco.access.Role;
 import interco.base.Expected;
 import interco.base.Saved;
 import interco.data.Catalog;
+import interco.data.RecordCounts;
 import interco.data.Table;
 import interco.data.TableSpec;
 import interco.data.Tables;
@@ -72,7 +73,7 @@ public final class TableApi extends SetupRoutes<Table, TableSpec> {
 
     @Override
     Object readOnly(Tx tx, Table table) {
-        return Map.of("recordCount", table.recordCount());
+        return Map.of("recordCount", RecordCounts.of(tx).in(table));
     }
 
     @Override

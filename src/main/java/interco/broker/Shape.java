@@ -113,6 +113,6 @@ public record Shape(String name, String serialization, List<TableShape> tables) 
                     null,
                     Map.of()));
         }
-        return new Table(0, shape.code(), shape.name(), new Table.Layout(shape.key(), fields, List.of()), 0);
+        return new Table(0, shape.code(), shape.name(), new Table.Layout(shape.key(), fields, List.of()));
     }
 }

@@ -30,7 +30,7 @@ public final class Catalog {
                 Catalog.class,
                 () -> new Catalog(tx.recall(
                         Catalog.class, () -> tx.query("""
-                select id, code, name, layout, record_count, id_offset from data_table
+                select id, code, name, layout, id_offset from data_table
                 where company_id = :company order by lower(name), id""").mapTo(Table.class).list())));
     }
 

@@ -71,8 +71,7 @@ public final class Filter {
                         table.id(),
                         table.code(),
                         table.name(),
-                        new Table.Layout(table.layout().key(), fields, List.of()),
-                        0),
+                        new Table.Layout(table.layout().key(), fields, List.of())),
                 expressions);
     }
 

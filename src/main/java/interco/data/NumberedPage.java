@@ -30,7 +30,7 @@ public record NumberedPage(
         long before = (number - 1) * size;
         List<DataRecord> found = search.page(tx, before, size + 1);
         return found.size() > size
-                ? new NumberedPage(number, found.subList(0, size), true, search.isCostly() ? null : search.count(tx))
+                ? new NumberedPage(number, found.subList(0, size), true, search.isCostly(tx) ? null : search.count(tx))
                 : new NumberedPage(number, found, false, before + found.size());
     }
 

@@ -18,8 +18,7 @@ import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lists a table's records. Its SQL is put together, since filters and sorting are the user's to choose. It goes by the table's count,
- * which is out of date in a table that was read after {@link Tx#fixSetup}.
+ * Lists a table's records. Its SQL is put together, since filters and sorting are the user's to choose.
  *
  * @param text what some value must contain, in any case
  * @param sort null for the key
@@ -44,8 +43,12 @@ public record RecordSearch(
     }
 
     /** Whether it may have to read so many records that someone would notice the wait. */
-    boolean isCostly() {
-        return isNarrowed() && table.recordCount() >= LARGE;
+    boolean isCostly(Tx tx) {
+        return isNarrowed() && isLarge(tx);
+    }
+
+    private boolean isLarge(Tx tx) {
+        return RecordCounts.of(tx).in(table) >= LARGE;
     }
 
     /** Whether counting takes no reading. */
@@ -55,10 +58,10 @@ public record RecordSearch(
 
     public long count(Tx tx) {
         return isCounted()
-                ? table.recordCount()
+                ? RecordCounts.of(tx).in(table)
                 : read(
                         tx,
-                        isCostly(),
+                        isCostly(tx),
                         () -> query(tx, "select count(*) from record where %s")
                                 .mapTo(Long.class)
                                 .one());
@@ -66,10 +69,10 @@ public record RecordSearch(
 
     /**
      * A page in the chosen order. Skipping a row costs a read, so where the count is known, a page in the second half is read from the
-     * end. It is then shifted by the records that have come or gone since the table was read.
+     * end. It is then shifted by the records that have come or gone since they were counted.
      */
     public List<DataRecord> page(Tx tx, long offset, int limit) {
-        long remaining = table.recordCount() - offset;
+        long remaining = RecordCounts.of(tx).in(table) - offset;
         if (!isCounted() || offset <= remaining) {
             return rows(tx, offset, limit, false);
         }
@@ -84,7 +87,7 @@ public record RecordSearch(
         Field other = table.keyFields().get(0).equals(sort) ? null : sort;
         return read(
                 tx,
-                other == null ? isCostly() : table.recordCount() >= LARGE,
+                other == null ? isCostly(tx) : isLarge(tx),
                 () -> (other == null ? byKey(tx, backwards) : by(tx, other, backwards))
                         .bind("offset", offset)
                         .bind("limit", limit)
@@ -118,9 +121,23 @@ public record RecordSearch(
         return inParallel ? tx.inParallel(read) : read.get();
     }
 
+    /** The record with a key, if the search finds it. Without a text, it takes no planning, and {@linkplain Tx#endWithNext ends} a reader's transaction. */
+    public List<DataRecord> withKey(Tx tx, String key) {
+        if (!text.isEmpty()) {
+            return query(tx, "select ctid, * from record where %s and key = :key")
+                    .bind("key", key)
+                    .map(Records.MAPPER)
+                    .list();
+        }
+        tx.endWithNext();
+        return Records.byKeys(tx, table, List.of(key)).values().stream()
+                .filter(record -> record.status() == status && filter.matches(record.values()))
+                .toList();
+    }
+
     /** A slice by key, which stays right while records come and go. It also ends when it has grown large. */
     public Slice<DataRecord> slice(Tx tx, Slice.Request page) {
-        return !text.isEmpty() && isCostly()
+        return !text.isEmpty() && isCostly(tx)
                 ? sliceInParallel(tx, page)
                 : after(tx, "ctid, *", page)
                         .setFetchSize(Records.FETCH)

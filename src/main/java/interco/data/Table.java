@@ -16,10 +16,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A company's table.
  *
- * @param recordCount of active records, as of when it was read
  * @param idOffset a random number; see {@link #copyId}
  */
-public record Table(long id, String code, String name, Layout layout, long recordCount, long idOffset) {
+public record Table(long id, String code, String name, Layout layout, long idOffset) {
     static final String KEY_SEPARATOR = "\u001f";
     public static final int LONGEST_KEY = 500;
     private static final int LARGEST_RECORD = 128 * 1024;
@@ -29,8 +28,8 @@ public record Table(long id, String code, String name, Layout layout, long recor
     public record Layout(List<String> key, List<Field> fields, List<Field> removed) {}
 
     /** One that is not stored. */
-    public Table(long id, String code, String name, Layout layout, long recordCount) {
-        this(id, code, name, layout, recordCount, 0);
+    public Table(long id, String code, String name, Layout layout) {
+        this(id, code, name, layout, 0);
     }
 
     /**

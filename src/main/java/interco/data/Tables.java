@@ -50,10 +50,10 @@ public final class Tables {
         if (before != null && before.name().equals(name) && before.layout().equals(layout)) {
             return before;
         }
-        checkReferences(writing.catalog(), new Table(before == null ? 0 : before.id(), code, name, layout, 0));
+        checkReferences(writing.catalog(), new Table(before == null ? 0 : before.id(), code, name, layout));
         tx.lockSetup();
         if (before != null) {
-            Table after = new Table(before.id(), code, name, layout, before.recordCount(), before.idOffset());
+            Table after = new Table(before.id(), code, name, layout, before.idOffset());
             writing.catalog().put(after);
             try {
                 new Redesign(tx, before, after).apply(discard);
@@ -65,7 +65,7 @@ public final class Tables {
         Table table = tx.query("""
                 insert into data_table (company_id, code, name, layout) values (:company, :code, :name, cast(:layout as jsonb))
                 on conflict (company_id, code) do update set name = excluded.name, layout = excluded.layout
-                returning id, code, name, layout, record_count, id_offset""")
+                returning id, code, name, layout, id_offset""")
                 .bind("code", code)
                 .bind("name", name)
                 .bind("layout", Json.write(layout))
@@ -84,8 +84,7 @@ public final class Tables {
                 table.id(),
                 table.code(),
                 table.name(),
-                Layouts.of(new TableSpec(table.name(), table.layout().key(), wanted), table, new Faults()),
-                0);
+                Layouts.of(new TableSpec(table.name(), table.layout().key(), wanted), table, new Faults()));
         return define(
                 writing,
                 table.code(),

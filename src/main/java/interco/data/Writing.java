@@ -189,15 +189,7 @@ public final class Writing {
                 count(Change.Event.WITHDRAWN),
                 count(Change.Event.DELETED));
         ChangeLog.close(tx, set, nextBatch - 1);
-        growth.forEach((table, grown) -> {
-            if (grown != 0) {
-                tx.queue(
-                                "update data_table set record_count = record_count + :grown where company_id = :company and id = :table")
-                        .bind("grown", grown)
-                        .bind("table", table)
-                        .send();
-            }
-        });
+        growth.forEach((table, grown) -> RecordCounts.add(tx, table, grown));
         if (by.caller() != null && by.caller().operator()) {
             Audit.record(tx, by.caller(), "Changed records", "Change set %d: %s".formatted(changeSet, set.summary()));
         }

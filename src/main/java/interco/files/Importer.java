@@ -6,6 +6,7 @@ import interco.access.Actor;
 import interco.base.Refusal;
 import interco.base.Text;
 import interco.data.Catalog;
+import interco.data.RecordCounts;
 import interco.data.Writer;
 import interco.db.Database;
 import interco.db.Tx;
@@ -147,21 +148,26 @@ public final class Importer {
     private List<SheetRun> inReferenceOrder(Requester requester, Plan plan, TabularFile file) {
         Map<String, SheetPlan> byTable = plan.sheets().stream()
                 .collect(Collectors.toMap(sheet -> sheet.table().code(), sheet -> sheet));
-        Function<Catalog, List<SheetRun>> order =
-                catalog -> catalog
-                        .inReferenceOrder(plan.sheets().stream()
-                                .map(sheet -> catalog.get(sheet.table().code()))
-                                .toList())
-                        .stream()
-                        .map(table -> new SheetRun(
-                                file, requireNonNull(byTable.get(table.code())), catalog.referencesFrom(table)))
-                        .toList();
+        Function<Tx, List<SheetRun>> order = tx -> {
+            Catalog catalog = Catalog.of(tx);
+            return catalog
+                    .inReferenceOrder(plan.sheets().stream()
+                            .map(sheet -> catalog.get(sheet.table().code()))
+                            .toList())
+                    .stream()
+                    .map(table -> new SheetRun(
+                            file,
+                            requireNonNull(byTable.get(table.code())),
+                            catalog.referencesFrom(table),
+                            RecordCounts.of(tx).in(table)))
+                    .toList();
+        };
         if (!plan.createsTables()) {
-            return database.in(requester.company(), tx -> order.apply(Catalog.of(tx)));
+            return database.in(requester.company(), order);
         }
         return writer.rehearse(requester.company(), writing -> {
             new Loading(writing, requester, plan).prepareTables();
-            return order.apply(writing.catalog());
+            return order.apply(writing.tx());
         });
     }
 

@@ -14,19 +14,21 @@ final class LookAlikes {
     private static final int FETCHED = 10_000;
 
     private final Table table;
+    private final long stored;
     private final int rows;
     private @Nullable KeyIndex fresh;
     private long found;
     private int firstRow = Integer.MAX_VALUE;
     private String firstStored = "";
 
-    LookAlikes(Table table, int rows) {
+    LookAlikes(Table table, long stored, int rows) {
         this.table = table;
+        this.stored = stored;
         this.rows = rows;
     }
 
     void addNew(String key, int row) {
-        if (table.recordCount() > 0) {
+        if (stored > 0) {
             fresh = fresh == null ? new KeyIndex(rows) : fresh;
             fresh.claim(fold(key), row);
         }

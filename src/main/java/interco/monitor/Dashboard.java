@@ -7,6 +7,7 @@ import interco.base.Text;
 import interco.data.Catalog;
 import interco.data.ChangeSet;
 import interco.data.History;
+import interco.data.RecordCounts;
 import interco.data.Table;
 import interco.db.Tx;
 import interco.delivery.PushTarget;
@@ -34,6 +35,7 @@ public record Dashboard(
         List<Subscription.Status> subscriptions,
         List<Published> topics,
         List<Table> tables,
+        long records,
         int parties,
         List<ChangeSet> recent,
         List<Documents.Pile> unrouted) {
@@ -116,6 +118,7 @@ public record Dashboard(
                 subscriptions,
                 topics,
                 Catalog.of(tx).all(),
+                RecordCounts.of(tx).total(),
                 (int) Party.all(tx).stream().filter(Party::linked).count(),
                 History.changeSets(tx, History.Search.ALL, Slice.Request.first(RECENT))
                         .items(),
@@ -198,10 +201,6 @@ public record Dashboard(
                         "See its deliveries",
                         path,
                         target.disabled()));
-    }
-
-    public long records() {
-        return tables.stream().mapToLong(Table::recordCount).sum();
     }
 
     public long count(Subscription.State state) {

@@ -32,8 +32,7 @@ class FilterTest {
                 new Table.Layout(
                         List.of("f"),
                         List.of(new Field(0, "f", "F", type, false, null, List.of(), null, Map.of())),
-                        List.of()),
-                0);
+                        List.of()));
     }
 
     @ParameterizedTest

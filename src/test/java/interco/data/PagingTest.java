@@ -78,9 +78,8 @@ class PagingTest {
     void theLastPageEndsWithTheLastRecordThoughTheCountIsOutOfDate() {
         TestCompany own = world.company().table("item", "no");
         own.upsert("item", "{no: 'a'}", "{no: 'b'}", "{no: 'c'}");
-        Table before = item(own);
-        own.upsert("item", "{no: 'd'}");
-        assertThat(pageOfTwo(own, before, DataRecord.Status.ACTIVE, 2)).containsExactly("d");
+        assertThat(secondPageOfTwo(own, DataRecord.Status.ACTIVE, () -> own.upsert("item", "{no: 'd'}")))
+                .containsExactly("d");
     }
 
     @Test
@@ -94,27 +93,22 @@ class PagingTest {
         world.settle();
         List.of("1", "3", "5", "7", "8").forEach(key -> hub.delete(hub.pathOf("item", key)));
         world.settle();
-        assertThat(pageOfTwo(spoke, item(spoke), DataRecord.Status.ACTIVE, 2)).containsExactly("6");
-        assertThat(pageOfTwo(spoke, item(spoke), DataRecord.Status.WITHDRAWN, 2))
+        assertThat(secondPageOfTwo(spoke, DataRecord.Status.ACTIVE, () -> {})).containsExactly("6");
+        assertThat(secondPageOfTwo(spoke, DataRecord.Status.WITHDRAWN, () -> {}))
                 .containsExactly("5", "7");
     }
 
-    private static Table item(TestCompany of) {
-        return world.operations()
-                .database
-                .in(of.actor().companyId(), tx -> Catalog.of(tx).get("item"));
-    }
-
-    private static List<String> pageOfTwo(TestCompany of, Table table, DataRecord.Status status, int number) {
-        RecordSearch search = new RecordSearch(table, status, "", Filter.ALL, null, false);
-        return world
-                .operations()
-                .database
-                .in(of.actor().companyId(), tx -> NumberedPage.of(tx, search, number, 2))
-                .records()
-                .stream()
-                .map(DataRecord::liveKey)
-                .toList();
+    private static List<String> secondPageOfTwo(TestCompany of, DataRecord.Status status, Runnable afterCounting) {
+        return world.operations().database.in(of.actor().companyId(), tx -> {
+            Table table = Catalog.of(tx).get("item");
+            assertThat(RecordCounts.of(tx).in(table)).isEqualTo(3);
+            afterCounting.run();
+            return NumberedPage.of(tx, new RecordSearch(table, status, "", Filter.ALL, null, false), 2, 2)
+                    .records()
+                    .stream()
+                    .map(DataRecord::liveKey)
+                    .toList();
+        });
     }
 
     @Test

@@ -2,10 +2,14 @@ package interco.db;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import interco.data.Catalog;
+import interco.data.Filter;
+import interco.data.RecordSearch;
 import interco.testing.TestCompany;
 import interco.testing.World;
 import java.time.Clock;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -51,6 +55,17 @@ class MemoTest {
                 }))
                 .isEqualTo("article");
         assertThat(database.in(id, this::tables)).isEqualTo("item");
+    }
+
+    @Test
+    void recordsAreCountedAfreshThoughTheirTableIsRemembered() {
+        Function<Tx, Long> count = tx -> {
+            tx.fixSetup();
+            return RecordSearch.of(Catalog.of(tx).get("item"), Filter.ALL).count(tx);
+        };
+        assertThat(world.operations().database.in(id, count)).isZero();
+        company.upsert("item", "{no: 'A'}", "{no: 'B'}");
+        assertThat(world.operations().database.in(id, count)).isEqualTo(2);
     }
 
     @Test

@@ -98,7 +98,7 @@ final class NewTable {
         } catch (Refusal refusal) {
             refusal.faults().forEach(fault -> notes.ask(requireNonNullElse(fault.field(), "table"), fault.detail()));
         }
-        Table table = new Table(0, code, name, layout, 0);
+        Table table = new Table(0, code, name, layout);
         Map<Integer, Field> fields = new HashMap<>();
         specs.forEach((index, spec) -> table.field(spec.code()).ifPresent(field -> fields.put(index, field)));
         return new Plan.Mapping(table, fields);

@@ -7,6 +7,7 @@ import interco.base.Fault;
 import interco.base.Refusal;
 import interco.base.Text;
 import interco.data.Catalog;
+import interco.data.RecordCounts;
 import interco.data.Table;
 import interco.data.TableUse;
 import interco.data.Tables;
@@ -24,9 +25,9 @@ import org.jspecify.annotations.Nullable;
 /** The list of tables, and the designer. */
 public final class TablePages {
     /** The table is null while it is new. */
-    public record Design(@Nullable Table table, List<Table> tables, List<DesignForm.Row> rows) {}
+    public record Design(@Nullable Table table, List<Table> tables, RecordCounts counts, List<DesignForm.Row> rows) {}
 
-    public record Listing(List<Table> tables, Map<Long, List<TableUse>> uses) {}
+    public record Listing(List<Table> tables, RecordCounts counts, Map<Long, List<TableUse>> uses) {}
 
     private final Tables tables;
     private final Templates templates;
@@ -44,6 +45,7 @@ public final class TablePages {
                         "tables/list.jte",
                         visit.read(tx -> new Listing(
                                 Catalog.of(tx).all(),
+                                RecordCounts.of(tx),
                                 Catalog.of(tx).all().stream()
                                         .collect(Collectors.toMap(Table::id, table -> TableUse.of(tx, table)))))));
         site.get("/tables/new", Role.ADMIN, TablePages::start);
@@ -99,7 +101,9 @@ public final class TablePages {
 
     private static void design(Visit visit, @Nullable Table table) {
         Catalog catalog = visit.read(Catalog::of);
-        visit.show("tables/design.jte", new Design(table, catalog.all(), DesignForm.rows(visit.form(), catalog)));
+        visit.show(
+                "tables/design.jte",
+                new Design(table, catalog.all(), visit.read(RecordCounts::of), DesignForm.rows(visit.form(), catalog)));
     }
 
     private void save(Visit visit, @Nullable Table table) {

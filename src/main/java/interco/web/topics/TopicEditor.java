@@ -11,6 +11,7 @@ import interco.broker.Broker;
 import interco.broker.spi.Serialization;
 import interco.data.Catalog;
 import interco.data.Filter;
+import interco.data.RecordCounts;
 import interco.data.RecordSearch;
 import interco.data.Table;
 import interco.db.Tx;
@@ -31,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** Creating and editing a topic. It ends on a review of who would gain and lose what. */
 public final class TopicEditor {
     /** How many of a table's records its filters let through: for everyone, and for each party or group. */
-    public record Count(Table table, long matches, Map<String, Long> byParty) {}
+    public record Count(Table table, long records, long matches, Map<String, Long> byParty) {}
 
     /** The counts, or why there are none. */
     public record Counts(List<Count> counts, @Nullable String problem) {}
@@ -169,6 +170,10 @@ public final class TopicEditor {
                         TopicPages.nameOf(grant, Party.all(tx)),
                         RecordSearch.of(table, filter.and(Filter.parse(table, own)))
                                 .count(tx)));
-        return new Count(table, RecordSearch.of(table, filter).count(tx), byParty);
+        return new Count(
+                table,
+                RecordCounts.of(tx).in(table),
+                RecordSearch.of(table, filter).count(tx),
+                byParty);
     }
 }
