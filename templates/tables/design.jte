@@ -48,7 +48,7 @@
     </form>
     @if(table != null)
         @template.parts.danger(page = page, url = page.url("/tables/" + table.code() + "/delete"), label = "Remove this table", confirm = "Remove " + table.name() + " for good", content = @`
-            <p>Its ${Text.count(model.counts().in(table), "record")} and their history go with it. This can't be undone.</p>
+            <p>Its ${Text.count(model.records(), "record")} and their history go with it. This can't be undone.</p>
         `)
     @endif
 `)

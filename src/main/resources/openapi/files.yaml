@@ -124,7 +124,7 @@ paths:
         - {name: status, in: query, schema: {type: string, enum: [active, withdrawn], default: active}, description: "Which records."}
         - {name: q, in: query, schema: {type: string}, description: "Text that some value must contain."}
         - {name: asOf, in: query, schema: {type: string, format: date-time}, description: "The records as they stood then."}
-        - {name: since, in: query, schema: {type: string, format: date-time}, description: "Only what differs from then, marked in _change and _previous_key."}
+        - {name: since, in: query, schema: {type: string, format: date-time}, description: "Only what differs from then, marked in _change and _previous_key. With status=withdrawn, only the withdrawals."}
       responses:
         '200':
           description: The file.

@@ -72,8 +72,8 @@ public record RecordSearch(
      * end. It is then shifted by the records that have come or gone since they were counted.
      */
     public List<DataRecord> page(Tx tx, long offset, int limit) {
-        long remaining = RecordCounts.of(tx).in(table) - offset;
-        if (!isCounted() || offset <= remaining) {
+        long remaining = isCounted() ? count(tx) - offset : Long.MAX_VALUE;
+        if (offset <= remaining) {
             return rows(tx, offset, limit, false);
         }
         long size = Math.max(0, Math.min(limit, remaining));

@@ -14,21 +14,21 @@ final class LookAlikes {
     private static final int FETCHED = 10_000;
 
     private final Table table;
-    private final long stored;
+    private final long records;
     private final int rows;
     private @Nullable KeyIndex fresh;
     private long found;
     private int firstRow = Integer.MAX_VALUE;
     private String firstStored = "";
 
-    LookAlikes(Table table, long stored, int rows) {
+    LookAlikes(Table table, long records, int rows) {
         this.table = table;
-        this.stored = stored;
+        this.records = records;
         this.rows = rows;
     }
 
     void addNew(String key, int row) {
-        if (stored > 0) {
+        if (records > 0) {
             fresh = fresh == null ? new KeyIndex(rows) : fresh;
             fresh.claim(fold(key), row);
         }

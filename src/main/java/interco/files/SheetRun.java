@@ -38,12 +38,12 @@ final class SheetRun {
     private long onlyInTable;
     private long lackingPrint;
 
-    SheetRun(TabularFile file, SheetPlan plan, List<Reference> references, long stored) {
+    SheetRun(TabularFile file, SheetPlan plan, List<Reference> references, long records) {
         this.plan = plan;
         this.references = references;
         this.lines = new Lines(file, plan);
         this.keys = new KeyIndex(plan.grid().rows());
-        this.lookAlikes = new LookAlikes(plan.table(), stored, plan.grid().rows());
+        this.lookAlikes = new LookAlikes(plan.table(), records, plan.grid().rows());
     }
 
     void count(Line line) {

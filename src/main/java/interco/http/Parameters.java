@@ -24,6 +24,7 @@ import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -35,9 +36,17 @@ public final class Parameters {
 
     private Parameters() {}
 
-    /** An empty parameter counts as absent. */
+    /** An empty parameter counts as absent. One with several values is refused, since all but one would be passed over. */
     public static Optional<String> text(Context ctx, String name) {
-        return Optional.ofNullable(ctx.queryParam(name)).map(String::strip).filter(value -> !value.isEmpty());
+        List<String> values = ctx.queryParams(name).stream()
+                .map(String::strip)
+                .filter(value -> !value.isEmpty())
+                .distinct()
+                .toList();
+        if (values.size() > 1) {
+            throw Refusal.invalid(name, "%s must be given once.".formatted(Text.quote(name)));
+        }
+        return values.stream().findFirst();
     }
 
     public static boolean flag(Context ctx, String name) {

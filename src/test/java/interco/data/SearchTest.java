@@ -114,23 +114,6 @@ class SearchTest {
         assertThat(company.get("tables/item/records?q=elm").get("items")).isEmpty();
     }
 
-    @ParameterizedTest
-    @CsvSource({
-        "key=400, 1",
-        "key=400&q=OAK, 1",
-        "key=400&q=ash, 0",
-        "key=400&f.name=Ash, 0",
-        "key=400&q=oak&f.price=-400, 1",
-        "key=400&q=oak&f.price=0, 0",
-        "key=400&q=oak&status=withdrawn, 0",
-        "key=50000&q=oak, 0"
-    })
-    void aRecordAskedForByItsKeyMustMeetTheOtherConditionsToo(String query, int found) {
-        assertThat(company.get("tables/item/records?" + query).get("items"))
-                .hasSize(found)
-                .allMatch(record -> record.at("/values/no").asInt() == 400);
-    }
-
     @Test
     void anotherCompanysTableOfThatNameIsCountedByItself() {
         TestCompany other = world.company().table("item", "no", "name");

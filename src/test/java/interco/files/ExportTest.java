@@ -251,6 +251,24 @@ class ExportTest {
         assertThat(spoke.exported("item", "status=withdrawn&asOf=" + after)).containsExactly("2,,,,,withdrawn,");
     }
 
+    @Test
+    void theWithdrawnRecordsSinceATimeComeWithoutTheOtherChanges() {
+        Steward spoke = new Steward(WORLD);
+        company.upsert("item", "{no: '1'}", "{no: '2'}", "{no: '3'}");
+        spoke.company().link(company.publish("items", "item")).subscribe(company, "items");
+        WORLD.settle();
+        spoke.company().upsert("item", "{no: 'own'}");
+        company.delete(company.pathOf("item", "3"));
+        WORLD.settle();
+        String before = mark();
+        company.upsert("item", "{no: '1', name: 'changed'}", "{no: '4'}");
+        company.delete(company.pathOf("item", "2"));
+        spoke.company().delete(spoke.company().pathOf("item", "own"));
+        WORLD.settle();
+        assertThat(spoke.exported("item", "since=" + before)).hasSize(4);
+        assertThat(spoke.exported("item", "status=withdrawn&since=" + before)).containsExactly("2,,,,,withdrawn,");
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {

@@ -71,14 +71,13 @@ final class Selection {
             DataRecord now = present.get(earlier.firstChange().id());
             Values then = earlier.values();
             boolean wasActive = earlier.status() == DataRecord.Status.ACTIVE;
+            boolean withdrawn = now != null && now.status() == DataRecord.Status.WITHDRAWN;
+            if (request.status() == DataRecord.Status.WITHDRAWN && !withdrawn) {
+                continue;
+            }
             if (now == null || !now.isActive()) {
                 if (wasActive && matches(then)) {
-                    row(
-                            then,
-                            now != null && now.status() == DataRecord.Status.WITHDRAWN
-                                    ? ChangeMark.WITHDRAWN
-                                    : ChangeMark.DELETED,
-                            null);
+                    row(then, withdrawn ? ChangeMark.WITHDRAWN : ChangeMark.DELETED, null);
                 }
             } else if (!wasActive) {
                 if (matches(now.values())) {

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** The list of tables, and the designer. */
 public final class TablePages {
     /** The table is null while it is new. */
-    public record Design(@Nullable Table table, List<Table> tables, RecordCounts counts, List<DesignForm.Row> rows) {}
+    public record Design(@Nullable Table table, long records, List<Table> tables, List<DesignForm.Row> rows) {}
 
     public record Listing(List<Table> tables, RecordCounts counts, Map<Long, List<TableUse>> uses) {}
 
@@ -100,10 +100,13 @@ public final class TablePages {
     }
 
     private static void design(Visit visit, @Nullable Table table) {
-        Catalog catalog = visit.read(Catalog::of);
         visit.show(
                 "tables/design.jte",
-                new Design(table, catalog.all(), visit.read(RecordCounts::of), DesignForm.rows(visit.form(), catalog)));
+                visit.read(tx -> new Design(
+                        table,
+                        table == null ? 0 : RecordCounts.of(tx).in(table),
+                        Catalog.of(tx).all(),
+                        DesignForm.rows(visit.form(), Catalog.of(tx)))));
     }
 
     private void save(Visit visit, @Nullable Table table) {
