@@ -57,6 +57,10 @@ public record Provenance(
                 new Deviations(offered, pins, deviations.beforeAdoption, deviations.cancellation));
     }
 
+    public Provenance withNamed(long load) {
+        return new Provenance(source, origin, path, load, alias, recheck, deviations);
+    }
+
     public Provenance withRecheck(boolean wanted) {
         return new Provenance(source, origin, path, named, alias, wanted, deviations);
     }

@@ -35,6 +35,11 @@ public final class Intake {
         default void applied(Offer offer, Revision revision, boolean wasHeld) {}
 
         default void withdrawn(Revision revision) {}
+
+        /** Only a load that is closed and taken back within one transaction may have its own. */
+        default Spared spared() {
+            return Spared.NONE;
+        }
     }
 
     private final BiFunction<Tx, Table, Predicate<DataRecord>> published;
@@ -135,6 +140,7 @@ public final class Intake {
                 Set<UUID> origins = page.stream()
                         .filter(DataRecord::isActive)
                         .map(record -> requireNonNull(record.offeredAs()))
+                        .filter(origin -> !observer.spared().has(table, origin))
                         .collect(Collectors.toCollection(LinkedHashSet::new));
                 Held.byOrigins(tx, table.id(), origins).stream()
                         .map(Held::offer)
@@ -184,7 +190,9 @@ public final class Intake {
         if (plain == null) {
             return new Settlement(writing, new Round(writing.tx(), offers, onWithdraw, published)).run(observer);
         }
-        writing.put(plain);
+        List<Revision> stored = new ArrayList<>(plain);
+        stored.removeIf(observer.spared()::take);
+        writing.put(stored);
         for (int i = 0; i < plain.size(); i++) {
             observer.applied(offers.get(i), plain.get(i), false);
         }

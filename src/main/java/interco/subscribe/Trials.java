@@ -28,6 +28,7 @@ import interco.intake.Intake;
 import interco.intake.Mapper;
 import interco.intake.Offer;
 import interco.intake.Retries;
+import interco.intake.Spared;
 import interco.party.Calls;
 import interco.party.Party;
 import java.util.ArrayList;
@@ -183,6 +184,7 @@ public final class Trials {
         private final Map<Kind, Long> counts = new EnumMap<>(Kind.class);
         private final List<Example> examples = new ArrayList<>();
         private final List<String> tables = new ArrayList<>();
+        private final Spared spared = new Spared();
         private long unchanged;
         private long heldButPresent;
 
@@ -203,6 +205,11 @@ public final class Trials {
             if (counts.merge(kind, 1L, Long::sum) <= EXAMPLES) {
                 examples.add(new Example(kind, table.name(), Table.keyParts(key), detail, differences.get()));
             }
+        }
+
+        @Override
+        public Spared spared() {
+            return spared;
         }
 
         @Override
