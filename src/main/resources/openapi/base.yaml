@@ -9,6 +9,8 @@ info:
 
     Lists are {items, next}: pass next as ?after= until it is null. Errors are application/problem+json, with a detail and, where there are several, errors.
 
+    A query parameter that a route doesn't list gets 422, except after, limit and discard. So does one with two values, unless it is a list.
+
     A decimal goes out as a string with the scale that it came with, and comes in as a string or a number. An empty value is null. In a record's values, null clears a field and an absent member leaves it alone. A filter is {field: expression}, in Business Central's syntax.
 security:
   - token: []
@@ -18,6 +20,8 @@ components:
   parameters:
     after: {name: after, in: query, schema: {type: string}, description: "The next of the page before."}
     limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}, description: "The most items in a page."}
+    filter: {name: f.FIELD, in: query, schema: {type: object, propertyNames: {pattern: '^f\.'}, additionalProperties: {type: string}}, description: "An expression that the field must meet, such as f.no=1000..1999."}
+    heldReason: {name: reason, in: query, schema: {type: string, enum: [invalid, missing-reference, match, ambiguous, other-source, ignored]}, description: "Only these. The ignored are listed only when asked for."}
     ifMatch: {name: If-Match, in: header, schema: {type: string}, description: "An ETag from an earlier reply. A stale one gets 412."}
   responses:
     Problem: {description: A refusal, content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}}

@@ -84,11 +84,12 @@ paths:
     get:
       tags: [Records]
       summary: "List records, by key"
-      description: "f.FIELD=EXPRESSION filters by a field. Role: viewer."
+      description: "Role: viewer."
       parameters:
         - {name: key, in: query, schema: {type: array, items: {type: string}}, description: "Once per key field, to find one record."}
         - {name: status, in: query, schema: {type: string, enum: [active, withdrawn]}, description: "Active by default."}
         - {name: q, in: query, schema: {type: string}, description: "Text that some value must contain."}
+        - $ref: '#/components/parameters/filter'
         - $ref: '#/components/parameters/after'
         - $ref: '#/components/parameters/limit'
       responses:

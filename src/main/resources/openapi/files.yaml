@@ -26,6 +26,7 @@ paths:
         - $ref: '#/components/parameters/importNullAsEmpty'
         - $ref: '#/components/parameters/importSkipBadRows'
         - $ref: '#/components/parameters/importOverride'
+        - $ref: '#/components/parameters/importQualified'
         - {name: Prefer, in: header, schema: {type: string}, description: "respond-async leaves the import to a worker."}
       requestBody:
         required: true
@@ -50,6 +51,7 @@ paths:
         - $ref: '#/components/parameters/importFilename'
         - $ref: '#/components/parameters/importSheet'
         - $ref: '#/components/parameters/importKey'
+        - {name: table, in: query, schema: {type: string}, description: "The table's code, where one sheet is imported."}
         - $ref: '#/components/parameters/importName'
         - $ref: '#/components/parameters/importEncoding'
         - $ref: '#/components/parameters/importSeparator'
@@ -61,6 +63,7 @@ paths:
         - $ref: '#/components/parameters/importNullAsEmpty'
         - $ref: '#/components/parameters/importSkipBadRows'
         - $ref: '#/components/parameters/importOverride'
+        - $ref: '#/components/parameters/importQualified'
         - {name: Prefer, in: header, schema: {type: string}, description: "respond-async leaves the import to a worker."}
       requestBody:
         required: true
@@ -117,12 +120,12 @@ paths:
     get:
       tags: [Files]
       summary: Export a table's records
-      description: >-
-        f.FIELD=EXPRESSION filters them, as in the list of records. Role: viewer.
+      description: "Role: viewer."
       parameters:
         - {name: format, in: query, schema: {type: string, enum: [csv, xlsx, json], default: csv}, description: "CSV and xlsx are headed by labels; JSON goes by codes."}
-        - {name: status, in: query, schema: {type: string, enum: [active, withdrawn], default: active}, description: "Which records."}
+        - {name: status, in: query, schema: {type: string, enum: [active, withdrawn], default: active}, description: "Which records. With since, active lists every kind of change."}
         - {name: q, in: query, schema: {type: string}, description: "Text that some value must contain."}
+        - $ref: '#/components/parameters/filter'
         - {name: asOf, in: query, schema: {type: string, format: date-time}, description: "The records as they stood then."}
         - {name: since, in: query, schema: {type: string, format: date-time}, description: "Only what differs from then, marked in _change and _previous_key. With status=withdrawn, only the withdrawals."}
       responses:
@@ -150,6 +153,7 @@ components:
     importTimeZone: {name: timeZone, in: query, schema: {type: string}, description: "For times without an offset, such as Europe/Berlin."}
     importNullAsEmpty: {name: nullAsEmpty, in: query, schema: {type: boolean}, description: "Reads NULL as empty."}
     importSkipBadRows: {name: skipBadRows, in: query, schema: {type: boolean}, description: "Imports the good rows, and lists the others as errors."}
+    importQualified: {name: CHOICE.NAME, in: query, schema: {type: object, propertyNames: {pattern: '^(column|type|decimal|dates|table|key)\.'}, additionalProperties: true}, description: "A choice for one column or sheet, such as decimal.Price=comma."}
     importOverride: {name: override, in: query, schema: {type: boolean}, description: "Pins the file's value where a subscription allows an override."}
   schemas:
     ImportProblem:

@@ -360,7 +360,7 @@ paths:
       summary: "List the held records"
       description: "Role: viewer."
       parameters:
-        - {name: reason, in: query, schema: {type: string, enum: [invalid, missing-reference, match, ambiguous, other-source, ignored]}, description: "Only these. The ignored are listed only when asked for."}
+        - $ref: '#/components/parameters/heldReason'
         - $ref: '#/components/parameters/after'
         - $ref: '#/components/parameters/limit'
       responses:

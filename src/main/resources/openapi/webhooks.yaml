@@ -75,6 +75,7 @@ paths:
       summary: "List the held records"
       description: "Role: viewer."
       parameters:
+        - $ref: '#/components/parameters/heldReason'
         - $ref: '#/components/parameters/after'
         - $ref: '#/components/parameters/limit'
       responses:
@@ -331,7 +332,7 @@ paths:
       parameters:
         - $ref: '#/components/parameters/after'
         - $ref: '#/components/parameters/limit'
-        - {name: table, in: query, schema: {type: string}, description: "Only this table. It can be repeated."}
+        - {name: table, in: query, schema: {type: array, items: {type: string}}, description: "Only these tables."}
       responses:
         '200': {description: Done, content: {application/json: {schema: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: '#/components/schemas/Event'}}, next: {type: [string, 'null']}}}}}}
         default: {$ref: '#/components/responses/Problem'}

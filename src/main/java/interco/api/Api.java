@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.JsonNode;
 import interco.access.Actor;
 import interco.access.Caller;
 import interco.access.Companies;
@@ -26,7 +27,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Registers the API's routes behind their checks of token and role. */
+/** Registers the API's routes behind their checks of token, role and parameters. */
 public final class Api {
     public static final String COMPANY = "/api/v1/companies/{company}";
 
@@ -50,12 +51,14 @@ public final class Api {
     private final Database database;
     private final Tokens tokens;
     private final Companies companies;
+    private final JsonNode description;
     private final List<Route> routes = new ArrayList<>();
 
-    public Api(Database database, Tokens tokens, Companies companies) {
+    public Api(Database database, Tokens tokens, Companies companies, JsonNode description) {
         this.database = database;
         this.tokens = tokens;
         this.companies = companies;
+        this.description = description;
     }
 
     public List<Route> routes() {
@@ -91,20 +94,28 @@ public final class Api {
     }
 
     void add(HandlerType method, String path, Role role, OwnToken own, Handler handler) {
+        QueryNames query = new QueryNames(description, method, COMPANY + path);
         routes.add(new Route(method, COMPANY + path, Route.Needs.of(role), ctx -> {
             Actor actor = own.actor(ctx, bearer(ctx))
                     .orElseGet(() -> companies.enter(authenticate(ctx), ctx.pathParam("company")));
             actor.require(role);
+            query.refuseOthers(ctx);
             send(ctx, handler.handle(new ApiCall(ctx, actor, database)));
         }));
     }
 
     void addOutside(HandlerType method, String path, Route.Needs needs, CallerHandler handler) {
-        routes.add(new Route(method, path, needs, ctx -> send(ctx, handler.handle(ctx, authenticate(ctx)))));
+        QueryNames query = new QueryNames(description, method, path);
+        routes.add(new Route(method, path, needs, ctx -> {
+            Caller caller = authenticate(ctx);
+            query.refuseOthers(ctx);
+            send(ctx, handler.handle(ctx, caller));
+        }));
     }
 
     /** {@code ownToken} is good for this route too. */
     void addForOperator(HandlerType method, String path, @Nullable String ownToken, CallerHandler handler) {
+        QueryNames query = new QueryNames(description, method, path);
         routes.add(new Route(method, path, Route.Needs.OPERATOR, ctx -> {
             Caller caller = ownToken != null && Ids.sameSecret(ownToken, bearer(ctx))
                     ? new Caller.OperatorToken()
@@ -113,6 +124,7 @@ public final class Api {
                 Optional.ofNullable(ctx.pathParamMap().get("company")).ifPresent(code -> companies.enter(caller, code));
                 throw new Refusal(Refusal.Kind.FORBIDDEN, "This is for the environment's operator.");
             }
+            query.refuseOthers(ctx);
             send(ctx, handler.handle(ctx, caller));
         }));
     }

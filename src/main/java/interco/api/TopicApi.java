@@ -8,6 +8,7 @@ import interco.base.Saved;
 import interco.broker.Broker;
 import interco.data.Catalog;
 import interco.db.Tx;
+import interco.http.Parameters;
 import interco.publish.Register;
 import interco.publish.Topic;
 import interco.publish.TopicMessages;
@@ -73,8 +74,14 @@ public final class TopicApi extends SetupRoutes<Topic, TopicSpec> {
                 "/topics/{topic}/confirm",
                 Role.ADMIN,
                 HttpStatus.ACCEPTED,
-                call -> topics.confirm(
-                        call.actor(), call.path("topic"), call.ctx().queryParam("changeSet")));
+                call -> topics.confirm(call.actor(), call.path("topic"), changeSet(call)));
+    }
+
+    /** An empty one names no change set. Taken as absent, a script's unset variable would confirm whatever waits. */
+    private static @Nullable String changeSet(ApiCall call) {
+        return call.ctx().queryParamMap().containsKey("changeSet")
+                ? Parameters.text(call.ctx(), "changeSet").orElse("")
+                : null;
     }
 
     @Override

@@ -76,8 +76,8 @@ public final class Wiring implements AutoCloseable {
 
     public Wiring(Operations o, Proxies proxies, @Nullable String metricsToken) {
         publicUrl = o.publicUrl;
-        Api api = new Api(o.database, o.tokens, o.companies);
         JsonNode description = OpenApi.document();
+        Api api = new Api(o.database, o.tokens, o.companies, description);
         OpenApi.register(api, description);
         new CompanyApi(o.companies, o.members, o.tokens, o.letters, this::url).register(api);
         new WatchApi(o.database, o::vitals, o.pusher, metricsToken).register(api);

@@ -49,6 +49,18 @@ public final class Parameters {
         return values.stream().findFirst();
     }
 
+    /** Every parameter that has a value, as it was typed. As in {@link #text}, one with several is refused. */
+    public static Map<String, List<String>> all(Context ctx) {
+        Map<String, List<String>> all = new LinkedHashMap<>();
+        ctx.queryParamMap()
+                .forEach((name, values) -> text(ctx, name)
+                        .flatMap(text -> values.stream()
+                                .filter(value -> !value.isBlank())
+                                .findFirst())
+                        .ifPresent(typed -> all.put(name, List.of(typed))));
+        return all;
+    }
+
     public static boolean flag(Context ctx, String name) {
         String value = text(ctx, name).orElse("false");
         if (!value.equals("true") && !value.equals("false")) {

@@ -100,7 +100,7 @@ public final class Visit {
     /** What was posted, or for a GET the query. Fill it, and the page's fields show its values and its errors. */
     public Form form() {
         if (form == null) {
-            form = new Form(ctx.method().equals(HandlerType.POST) ? ctx.formParamMap() : ctx.queryParamMap());
+            form = new Form(ctx.method().equals(HandlerType.POST) ? ctx.formParamMap() : Parameters.all(ctx));
         }
         return form;
     }

@@ -2,6 +2,7 @@ package interco.data;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import interco.base.Text;
 import interco.testing.Tab;
 import interco.testing.TestCompany;
 import interco.testing.World;
@@ -10,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Which records a list's parameters ask for, and which the pages count. */
 class ListingTest {
@@ -74,6 +76,38 @@ class ListingTest {
     })
     void aParameterWithTwoValuesIsRefused(String path, String name) {
         assertThat(spoke.send("GET", path).refused(422)).contains(name, "must be given once");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "tables/value/records?no=1, no, 'key, status, q, f.FIELD, after, limit'",
+        "tables/value/records?since=, since, 'key, status, q, f.FIELD, after, limit'",
+        "change-sets/1/changes?author=nobody, author, 'table, field, after, limit'",
+        "subscriptions/values/held?table=value, table, 'reason, after, limit'",
+        "audit/export?autor=x, autor, 'from, to, author, q'",
+        "tables/value?q=oak, q, none"
+    })
+    void anUnknownParameterIsRefused(String path, String name, String known) {
+        assertThat(spoke.send("GET", path).refused(422))
+                .contains("no parameter " + Text.quote(name), "It takes " + known + ".");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"?", "?&", "?limit=5", "?discard=true"})
+    void theConventionsAndStraySeparatorsPassEverywhere(String query) {
+        assertThat(spoke.get("tables/value" + query).get("code").asText()).isEqualTo("value");
+    }
+
+    @Test
+    void aPageShowsTheValueThatItGoesBy() {
+        String list = "/c/" + spoke.code() + "/tables/value/records";
+        Tab tab = Tab.admin(spoke, true).go(list + "?q=&q=ash").sees("Ash");
+        assertThat(tab.page().locator("input[name=q]").inputValue()).isEqualTo("ash");
+        assertThat(tab.page()
+                        .navigate(world.url() + list + "?sort=name&sort=no")
+                        .status())
+                .isEqualTo(422);
+        tab.sees("must be given once");
     }
 
     @Test

@@ -137,6 +137,24 @@ class PublishingTest {
     }
 
     @Test
+    void aConfirmationThatNamesAChangeSetConfirmsNoOther() {
+        brakedByAMassChange();
+        String waiting = hub.get("change-sets").at("/items/1/id").asText();
+        String confirm = "topics/t/confirm?";
+        assertThat(hub.send("POST", confirm + "changeSet=0").refused(409)).contains("that change set");
+        assertThat(hub.send("POST", confirm + "changeSet=").refused(409)).contains("that change set");
+        assertThat(hub.send("POST", confirm + "changeSet=" + waiting + "&changeSet=0")
+                        .refused(422))
+                .contains("once");
+        assertThat(hub.send("POST", confirm + "changeset=0").refused(422)).contains("It takes changeSet.");
+        world.settle();
+        assertThat(hub.get("topics/t").get("state").asText()).isEqualTo("stopped");
+        hub.post(confirm + "changeSet=" + waiting);
+        world.settle();
+        assertThat(spoke.rows("customer")).containsExactly("1|OOPS", "4|AT", "5|FR");
+    }
+
+    @Test
     void aRevertedMassChangeIsNeverSent() {
         String subscription = brakedByAMassChange();
         hub.post("change-sets/" + hub.get("topics/t").get("stoppedAt").asText() + "/revert");

@@ -1,0 +1,62 @@
+package interco.api;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import interco.base.Fault;
+import interco.base.Faults;
+import interco.base.Text;
+import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * The query parameters that the OpenAPI document gives a route. Any other is refused: passed over, a mistyped condition
+ * would list, replay or confirm everything.
+ */
+final class QueryNames {
+    /** The API's conventions, which a client may apply to every call. */
+    private static final Set<String> EVERYWHERE = Set.of("after", "limit", "discard");
+
+    private final List<String> names = new ArrayList<>();
+    private final List<Pattern> patterns = new ArrayList<>();
+
+    QueryNames(JsonNode document, HandlerType method, String path) {
+        JsonNode operation =
+                document.path("paths").path(path).path(method.name().toLowerCase(Locale.ROOT));
+        for (JsonNode listed : operation.path("parameters")) {
+            JsonNode parameter = listed.has("$ref")
+                    ? document.at(listed.path("$ref").asText().substring(1))
+                    : listed;
+            if (parameter.path("in").asText().equals("query")) {
+                names.add(parameter.path("name").asText());
+                // An object stands for parameters with open names, such as f.FIELD.
+                JsonNode pattern = parameter.at("/schema/propertyNames/pattern");
+                if (pattern.isTextual()) {
+                    patterns.add(Pattern.compile(pattern.asText()));
+                }
+            }
+        }
+    }
+
+    void refuseOthers(Context ctx) {
+        Faults faults = new Faults();
+        for (String name : ctx.queryParamMap().keySet()) {
+            if (!takes(name)) {
+                faults.add(Fault.of("This address has no parameter %s. It takes %s."
+                        .formatted(Text.quote(name), names.isEmpty() ? "none" : String.join(", ", names))));
+            }
+        }
+        faults.refuseIfAny();
+    }
+
+    /** A stray {@code ?} or {@code &} makes an empty name. */
+    private boolean takes(String name) {
+        return name.isEmpty()
+                || EVERYWHERE.contains(name)
+                || names.contains(name)
+                || patterns.stream().anyMatch(pattern -> pattern.matcher(name).find());
+    }
+}
