@@ -9,7 +9,7 @@ info:
 
     Lists are {items, next}: pass next as ?after= until it is null. Errors are application/problem+json, with a detail and, where there are several, errors.
 
-    A query parameter that a route doesn't list gets 422, except after, limit and discard. So does one with two values, unless it is a list.
+    Where a token is needed, a query parameter that the route doesn't list gets 422, but every list takes after and limit, and every PUT, PATCH and DELETE takes discard. Give a parameter once, unless it is an array.
 
     A decimal goes out as a string with the scale that it came with, and comes in as a string or a number. An empty value is null. In a record's values, null clears a field and an absent member leaves it alone. A filter is {field: expression}, in Business Central's syntax.
 security:

@@ -153,7 +153,7 @@ components:
     importTimeZone: {name: timeZone, in: query, schema: {type: string}, description: "For times without an offset, such as Europe/Berlin."}
     importNullAsEmpty: {name: nullAsEmpty, in: query, schema: {type: boolean}, description: "Reads NULL as empty."}
     importSkipBadRows: {name: skipBadRows, in: query, schema: {type: boolean}, description: "Imports the good rows, and lists the others as errors."}
-    importQualified: {name: CHOICE.NAME, in: query, schema: {type: object, propertyNames: {pattern: '^(column|type|decimal|dates|table|key)\.'}, additionalProperties: true}, description: "A choice for one column or sheet, such as decimal.Price=comma."}
+    importQualified: {name: CHOICE.NAME, in: query, schema: {type: object, propertyNames: {pattern: '^(column|type|decimal|dates|table|key)\.'}, additionalProperties: true}, description: "For one column: column.HEADER, type.HEADER, decimal.HEADER or dates.HEADER. For one sheet of several: table.SHEET or key.SHEET."}
     importOverride: {name: override, in: query, schema: {type: boolean}, description: "Pins the file's value where a subscription allows an override."}
   schemas:
     ImportProblem:

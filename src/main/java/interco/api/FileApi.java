@@ -72,21 +72,26 @@ public final class FileApi {
         api.get(
                 "/tables/{table}/export",
                 Role.VIEWER,
-                call -> call.send(exports.export(
-                        call.actor(),
-                        call.path("table"),
-                        ExportRequest.parse(call.ctx().queryParamMap()))));
+                call -> call.send(
+                        exports.export(call.actor(), call.path("table"), ExportRequest.parse(query(call.ctx())))));
+    }
+
+    /** Without the empty name that a stray {@code &} makes. */
+    private static Map<String, List<String>> query(Context ctx) {
+        Map<String, List<String>> parameters = new HashMap<>(ctx.queryParamMap());
+        parameters.remove("");
+        return parameters;
     }
 
     private @Nullable Object load(ApiCall call, Map<String, List<String>> table) throws IOException {
         Context ctx = call.ctx();
-        Map<String, List<String>> parameters = new HashMap<>(ctx.queryParamMap());
+        Map<String, List<String>> parameters = query(ctx);
         parameters.remove(DRY_RUN);
         Choices choices = Choices.parse(parameters);
         boolean dryRun = Parameters.flag(ctx, DRY_RUN);
         if (!table.isEmpty()
                 && (choices.all("sheet").size() > 1
-                        || parameters.keySet().stream().anyMatch(name -> name.matches("table(\\..*)?")))) {
+                        || parameters.keySet().stream().anyMatch(name -> name.startsWith("table.")))) {
             throw Refusal.invalid(
                     "sheet",
                     "This address imports one sheet into the table that it names. For several, post to the company's /imports.");

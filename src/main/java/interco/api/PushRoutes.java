@@ -48,10 +48,7 @@ final class PushRoutes {
                         HttpStatus.ACCEPTED,
                         Map.of(
                                 "deliveries",
-                                targets.recover(
-                                        call.actor(),
-                                        named.apply(call),
-                                        Parameters.time(call.ctx(), "since").orElse(Instant.EPOCH)))));
+                                targets.recover(call.actor(), named.apply(call), Parameters.since(call.ctx())))));
         api.get(
                 one + "/deliveries",
                 Role.VIEWER,

@@ -17,8 +17,11 @@ import java.util.regex.Pattern;
  * would list, replay or confirm everything.
  */
 final class QueryNames {
-    /** The API's conventions, which a client may apply to every call. */
-    private static final Set<String> EVERYWHERE = Set.of("after", "limit", "discard");
+    private static final Set<HandlerType> CHANGES_SETUP =
+            Set.of(HandlerType.PUT, HandlerType.PATCH, HandlerType.DELETE);
+
+    /** What a client may add to every list, or to every change of set-up, whether this one needs it or not. */
+    private final Set<String> conventional;
 
     private final List<String> names = new ArrayList<>();
     private final List<Pattern> patterns = new ArrayList<>();
@@ -26,6 +29,10 @@ final class QueryNames {
     QueryNames(JsonNode document, HandlerType method, String path) {
         JsonNode operation =
                 document.path("paths").path(path).path(method.name().toLowerCase(Locale.ROOT));
+        boolean lists = operation
+                .at("/responses/200/content/application~1json/schema/properties")
+                .has("next");
+        conventional = lists ? Set.of("after", "limit") : CHANGES_SETUP.contains(method) ? Set.of("discard") : Set.of();
         for (JsonNode listed : operation.path("parameters")) {
             JsonNode parameter = listed.has("$ref")
                     ? document.at(listed.path("$ref").asText().substring(1))
@@ -55,7 +62,7 @@ final class QueryNames {
     /** A stray {@code ?} or {@code &} makes an empty name. */
     private boolean takes(String name) {
         return name.isEmpty()
-                || EVERYWHERE.contains(name)
+                || conventional.contains(name)
                 || names.contains(name)
                 || patterns.stream().anyMatch(pattern -> pattern.matcher(name).find());
     }

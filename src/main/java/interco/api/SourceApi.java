@@ -98,7 +98,7 @@ public final class SourceApi extends SetupRoutes<WebhookSource, SourceSpec> {
     }
 
     private int replay(ApiCall call) {
-        Instant since = Parameters.time(call.ctx(), "since").orElse(Instant.EPOCH);
+        Instant since = Parameters.since(call.ctx());
         return Parameters.flag(call.ctx(), "all")
                 ? sources.replayAll(call.actor(), call.path("code"), since)
                 : sources.replayHeld(call.actor(), call.path("code"), since);

@@ -82,15 +82,19 @@ public final class Parameters {
                                                         .collect(joining(", "))))));
     }
 
+    /** From when to repeat deliveries. An empty one is refused: a script's unset variable would repeat them all. */
+    public static Instant since(Context ctx) {
+        return ctx.queryParamMap().containsKey("since") ? time(ctx, "since") : Instant.EPOCH;
+    }
+
     /** A time with its offset. */
-    public static Optional<Instant> time(Context ctx, String name) {
+    private static Instant time(Context ctx, String name) {
         // A plus that was not encoded arrives as a space.
-        return text(ctx, name).map(text -> text.replace(' ', '+')).map(text -> {
-            if (FieldType.DATETIME.spell(text) == null) {
-                throw Refusal.invalid(name, "\"%s\" must be %s.".formatted(name, FieldType.DATETIME.expectation()));
-            }
-            return OffsetDateTime.parse(text).toInstant();
-        });
+        String text = text(ctx, name).orElse("").replace(' ', '+');
+        if (FieldType.DATETIME.spell(text) == null) {
+            throw Refusal.invalid(name, "\"%s\" must be %s.".formatted(name, FieldType.DATETIME.expectation()));
+        }
+        return OffsetDateTime.parse(text).toInstant();
     }
 
     /** The request's headers, with names in lower case. */
@@ -161,10 +165,9 @@ public final class Parameters {
     }
 
     private static @Nullable Instant bound(Context ctx, String name, Duration afterDay) {
-        return (text(ctx, name).orElse("").contains("T")
-                        ? time(ctx, name)
-                        : day(ctx, name).map(day -> day.plus(afterDay)))
-                .orElse(null);
+        return text(ctx, name).orElse("").contains("T")
+                ? time(ctx, name)
+                : day(ctx, name).map(day -> day.plus(afterDay)).orElse(null);
     }
 
     private static Optional<Instant> day(Context ctx, String name) {

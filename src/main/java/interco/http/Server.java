@@ -17,6 +17,7 @@ import java.net.ServerSocket;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -29,6 +30,7 @@ public final class Server implements AutoCloseable {
 
     private static final Logger LOG = LoggerFactory.getLogger(Server.class);
     private static final int MOST_FORM_FIELDS = 20_000;
+    private static final Pattern BARE_PERCENT = Pattern.compile("%(?!\\p{XDigit}{2})");
     private static final String CONTENT_POLICY =
             "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
@@ -100,6 +102,10 @@ public final class Server implements AutoCloseable {
         }
         if ((ctx.path() + "?" + ctx.queryString()).contains("%00")) {
             throw new Refusal(Refusal.Kind.UNREADABLE, "The address holds a NUL character.");
+        }
+        // Javalin drops a parameter that it can't decode.
+        if (BARE_PERCENT.matcher(String.valueOf(ctx.queryString())).find()) {
+            throw new Refusal(Refusal.Kind.UNREADABLE, "A percent sign in the address must be written as %25.");
         }
     }
 

@@ -142,6 +142,9 @@ public final class Intake {
                         .map(record -> requireNonNull(record.offeredAs()))
                         .filter(origin -> !observer.spared().has(table, origin))
                         .collect(Collectors.toCollection(LinkedHashSet::new));
+                if (origins.isEmpty()) {
+                    return;
+                }
                 Held.byOrigins(tx, table.id(), origins).stream()
                         .map(Held::offer)
                         .filter(offer -> offer.source() == source)

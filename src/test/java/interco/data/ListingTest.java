@@ -11,19 +11,19 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Which records a list's parameters ask for, and which the pages count. */
 class ListingTest {
     @RegisterExtension
     static World world = World.stepped();
 
+    private static TestCompany hub;
     private static TestCompany spoke;
 
     /** Of the three values, A 2 is withdrawn. */
     @BeforeAll
     static void fill() {
-        TestCompany hub = world.company();
+        hub = world.company();
         hub.put(
                 "tables/value",
                 "{name: 'Value', key: ['kind', 'no'], fields: [{code: 'kind', type: 'text'}, {code: 'no', type: 'integer'}, {code: 'name', type: 'text'}]}");
@@ -84,7 +84,7 @@ class ListingTest {
         "tables/value/records?since=, since, 'key, status, q, f.FIELD, after, limit'",
         "change-sets/1/changes?author=nobody, author, 'table, field, after, limit'",
         "subscriptions/values/held?table=value, table, 'reason, after, limit'",
-        "audit/export?autor=x, autor, 'from, to, author, q'",
+        "audit/export?after=2026-01-01, after, 'from, to, author, q'",
         "tables/value?q=oak, q, none"
     })
     void anUnknownParameterIsRefused(String path, String name, String known) {
@@ -93,21 +93,31 @@ class ListingTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"?", "?&", "?limit=5", "?discard=true"})
-    void theConventionsAndStraySeparatorsPassEverywhere(String query) {
-        assertThat(spoke.get("tables/value" + query).get("code").asText()).isEqualTo("value");
+    @CsvSource({
+        "GET, tables/value?, 200",
+        "GET, tables/value?&, 200",
+        "GET, tables/value/export?format=csv&, 200",
+        "GET, topics/values/register?limit=5, 200",
+        "DELETE, topics/none?discard=true, 404"
+    })
+    void theConventionsAndStraySeparatorsPass(String method, String path, int status) {
+        assertThat(hub.send(method, path).status()).isEqualTo(status);
     }
 
     @Test
     void aPageShowsTheValueThatItGoesBy() {
-        String list = "/c/" + spoke.code() + "/tables/value/records";
-        Tab tab = Tab.admin(spoke, true).go(list + "?q=&q=ash").sees("Ash");
+        String list = "/c/" + hub.code() + "/tables/value/records";
+        Tab tab = Tab.admin(hub, true).go(list + "?q=&q=ash").sees("Ash");
         assertThat(tab.page().locator("input[name=q]").inputValue()).isEqualTo("ash");
         assertThat(tab.page()
                         .navigate(world.url() + list + "?sort=name&sort=no")
                         .status())
                 .isEqualTo(422);
-        tab.sees("must be given once");
+        tab.sees("must be given once").inspect("repeated-parameter");
+        assertThat(tab.page().navigate(world.url() + list + "?q=100%").status()).isEqualTo(400);
+        tab.sees("must be written as %25");
+        tab.go(list + "?q=100%25");
+        assertThat(tab.page().locator("input[name=q]").inputValue()).isEqualTo("100%");
     }
 
     @Test

@@ -125,11 +125,18 @@ class ImportTest {
                 "decimal.Cost=comma",
                 "column.Name=nope",
                 "mode=merge&mode=replace",
+                "table.Sheet1=other",
                 "table=other"
             })
     void aMistypedParameterIsRefused(String query) {
         steward.refused(422, "item", "No.,Name\n1,a\n", query);
         assertThat(steward.rows("item")).isEmpty();
+    }
+
+    @Test
+    void theCompanysAddressTakesTheTableAsAParameter() {
+        steward.load(null, "No.,Name\n1,a\n", "table=item&");
+        assertThat(steward.rows("item")).hasSize(1);
     }
 
     @Test

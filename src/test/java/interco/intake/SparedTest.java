@@ -60,6 +60,9 @@ class SparedTest {
     void equalRecordsAreNotWritten() {
         String subscription = subscribed(4500);
         assertThat(compare(subscription)).containsExactly(4501, 0, 0, 0);
+        JsonNode preview = spoke.post(subscription + "/preview", "{party: '%s', topic: 'items'}", hub.code());
+        assertThat(preview.get("unchanged").asInt()).isEqualTo(4501);
+        assertThat(preview.get("withdraw").asInt()).isZero();
         assertThat(touched()).isEmpty();
     }
 

@@ -179,6 +179,8 @@ class EndpointTest {
                 + company.texts(ENDPOINT + "/deliveries", "number").get(0) + "/skip");
         assertThat(sent()).containsExactly("item.created 2");
         erp.does(Outsider.reply(200, ""));
+        assertThat(company.send("POST", ENDPOINT + "/recover?since=").refused(422))
+                .contains("since");
         assertThat(company.post(ENDPOINT + "/recover?since=2999-01-01T00:00:00Z")
                         .get("deliveries")
                         .asInt())

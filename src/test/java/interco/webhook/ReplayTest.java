@@ -89,6 +89,12 @@ class ReplayTest {
                 "{no: 'B', v: 2, type: 'x.deleted'}");
         assertThat(company.texts(SOURCE + "/deliveries", "remark")).contains("Nothing was found at /titel (for name).");
         company.patch(SOURCE, "{fields: [{target: 'name', source: '/title'}]}");
+        assertThat(company.send("POST", SOURCE + "/replay?all=true&since=").refused(422))
+                .contains("since");
+        assertThat(company.send("POST", SOURCE + "/replay?all=true&after=2999-01-01T00:00:00Z")
+                        .refused(422))
+                .contains("It takes all, since.");
+        assertThat(company.items(SOURCE + "/held?reason=ambiguous")).isEmpty();
         assertThat(company.post(SOURCE + "/replay?all=true&since=2999-01-01T00:00:00Z")
                         .get("deliveries")
                         .asInt())

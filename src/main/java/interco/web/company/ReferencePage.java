@@ -140,6 +140,10 @@ public final class ReferencePage {
                     .map(property -> property.getKey() + ": " + type(property.getValue()))
                     .collect(joining(", ", "{", "}"));
         }
+        // Query parameters with open names, such as f.FIELD, of which each has a text.
+        if (schema.has("propertyNames")) {
+            return "string";
+        }
         if (schema.path("additionalProperties").isObject()) {
             return "{name: " + type(schema.get("additionalProperties")) + "}";
         }
