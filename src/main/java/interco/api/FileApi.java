@@ -19,7 +19,6 @@ import interco.http.Parameters;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
 import java.io.IOException;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -72,20 +71,13 @@ public final class FileApi {
         api.get(
                 "/tables/{table}/export",
                 Role.VIEWER,
-                call -> call.send(
-                        exports.export(call.actor(), call.path("table"), ExportRequest.parse(query(call.ctx())))));
-    }
-
-    /** Without the empty name that a stray {@code &} makes. */
-    private static Map<String, List<String>> query(Context ctx) {
-        Map<String, List<String>> parameters = new HashMap<>(ctx.queryParamMap());
-        parameters.remove("");
-        return parameters;
+                call -> call.send(exports.export(
+                        call.actor(), call.path("table"), ExportRequest.parse(Parameters.query(call.ctx())))));
     }
 
     private @Nullable Object load(ApiCall call, Map<String, List<String>> table) throws IOException {
         Context ctx = call.ctx();
-        Map<String, List<String>> parameters = query(ctx);
+        Map<String, List<String>> parameters = Parameters.query(ctx);
         parameters.remove(DRY_RUN);
         Choices choices = Choices.parse(parameters);
         boolean dryRun = Parameters.flag(ctx, DRY_RUN);

@@ -3,7 +3,9 @@ package interco.api;
 import com.fasterxml.jackson.databind.JsonNode;
 import interco.base.Fault;
 import interco.base.Faults;
+import interco.base.Json;
 import interco.base.Text;
+import interco.http.Parameters;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
 import java.util.ArrayList;
@@ -34,9 +36,7 @@ final class QueryNames {
                 .has("next");
         conventional = lists ? Set.of("after", "limit") : CHANGES_SETUP.contains(method) ? Set.of("discard") : Set.of();
         for (JsonNode listed : operation.path("parameters")) {
-            JsonNode parameter = listed.has("$ref")
-                    ? document.at(listed.path("$ref").asText().substring(1))
-                    : listed;
+            JsonNode parameter = Json.resolve(document, listed);
             if (parameter.path("in").asText().equals("query")) {
                 names.add(parameter.path("name").asText());
                 // An object stands for parameters with open names, such as f.FIELD.
@@ -50,7 +50,7 @@ final class QueryNames {
 
     void refuseOthers(Context ctx) {
         Faults faults = new Faults();
-        for (String name : ctx.queryParamMap().keySet()) {
+        for (String name : Parameters.query(ctx).keySet()) {
             if (!takes(name)) {
                 faults.add(Fault.of("This address has no parameter %s. It takes %s."
                         .formatted(Text.quote(name), names.isEmpty() ? "none" : String.join(", ", names))));
@@ -59,10 +59,8 @@ final class QueryNames {
         faults.refuseIfAny();
     }
 
-    /** A stray {@code ?} or {@code &} makes an empty name. */
     private boolean takes(String name) {
-        return name.isEmpty()
-                || conventional.contains(name)
+        return conventional.contains(name)
                 || names.contains(name)
                 || patterns.stream().anyMatch(pattern -> pattern.matcher(name).find());
     }

@@ -74,14 +74,10 @@ public final class TopicApi extends SetupRoutes<Topic, TopicSpec> {
                 "/topics/{topic}/confirm",
                 Role.ADMIN,
                 HttpStatus.ACCEPTED,
-                call -> topics.confirm(call.actor(), call.path("topic"), changeSet(call)));
-    }
-
-    /** An empty one names no change set. Taken as absent, a script's unset variable would confirm whatever waits. */
-    private static @Nullable String changeSet(ApiCall call) {
-        return call.ctx().queryParamMap().containsKey("changeSet")
-                ? Parameters.text(call.ctx(), "changeSet").orElse("")
-                : null;
+                call -> topics.confirm(
+                        call.actor(),
+                        call.path("topic"),
+                        Parameters.given(call.ctx(), "changeSet").orElse(null)));
     }
 
     @Override

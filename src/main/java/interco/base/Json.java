@@ -56,6 +56,11 @@ public final class Json {
 
     private Json() {}
 
+    /** What a node's {@code $ref} points at within the document, or else the node itself. */
+    public static JsonNode resolve(JsonNode document, JsonNode node) {
+        return node.has("$ref") ? document.at(node.get("$ref").asText().substring(1)) : node;
+    }
+
     public static String write(@Nullable Object value) {
         try {
             return MAPPER.writeValueAsString(value);

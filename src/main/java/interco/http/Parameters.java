@@ -38,27 +38,39 @@ public final class Parameters {
 
     /** An empty parameter counts as absent. One with several values is refused, since all but one would be passed over. */
     public static Optional<String> text(Context ctx, String name) {
-        List<String> values = ctx.queryParams(name).stream()
-                .map(String::strip)
-                .filter(value -> !value.isEmpty())
-                .distinct()
-                .toList();
-        if (values.size() > 1) {
-            throw Refusal.invalid(name, "%s must be given once.".formatted(Text.quote(name)));
-        }
-        return values.stream().findFirst();
+        return typed(ctx, name).map(String::strip);
+    }
+
+    /** As {@link #text}, but an empty one counts as given: where absence means everything, a script's unset variable must not. */
+    public static Optional<String> given(Context ctx, String name) {
+        return ctx.queryParamMap().containsKey(name)
+                ? Optional.of(text(ctx, name).orElse(""))
+                : Optional.empty();
     }
 
     /** Every parameter that has a value, as it was typed. As in {@link #text}, one with several is refused. */
     public static Map<String, List<String>> all(Context ctx) {
         Map<String, List<String>> all = new LinkedHashMap<>();
-        ctx.queryParamMap()
-                .forEach((name, values) -> text(ctx, name)
-                        .flatMap(text -> values.stream()
-                                .filter(value -> !value.isBlank())
-                                .findFirst())
-                        .ifPresent(typed -> all.put(name, List.of(typed))));
+        for (String name : ctx.queryParamMap().keySet()) {
+            typed(ctx, name).ifPresent(value -> all.put(name, List.of(value)));
+        }
         return all;
+    }
+
+    /** A copy of the query, without the empty name that a stray {@code ?} or {@code &} makes. */
+    public static Map<String, List<String>> query(Context ctx) {
+        Map<String, List<String>> query = new LinkedHashMap<>(ctx.queryParamMap());
+        query.remove("");
+        return query;
+    }
+
+    private static Optional<String> typed(Context ctx, String name) {
+        List<String> values =
+                ctx.queryParams(name).stream().filter(value -> !value.isBlank()).toList();
+        if (values.stream().map(String::strip).distinct().count() > 1) {
+            throw Refusal.invalid(name, "%s must be given once.".formatted(Text.quote(name)));
+        }
+        return values.stream().findFirst();
     }
 
     public static boolean flag(Context ctx, String name) {
@@ -82,9 +94,9 @@ public final class Parameters {
                                                         .collect(joining(", "))))));
     }
 
-    /** From when to repeat deliveries. An empty one is refused: a script's unset variable would repeat them all. */
+    /** From when to repeat deliveries. */
     public static Instant since(Context ctx) {
-        return ctx.queryParamMap().containsKey("since") ? time(ctx, "since") : Instant.EPOCH;
+        return given(ctx, "since").isPresent() ? time(ctx, "since") : Instant.EPOCH;
     }
 
     /** A time with its offset. */

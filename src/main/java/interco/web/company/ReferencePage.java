@@ -3,6 +3,7 @@ package interco.web.company;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import interco.base.Json;
 import interco.http.Route;
 import interco.web.Site;
 import io.javalin.http.HandlerType;
@@ -109,7 +110,7 @@ public final class ReferencePage {
     }
 
     private JsonNode resolve(JsonNode node) {
-        return node.has("$ref") ? document.at(node.get("$ref").asText().substring(1)) : node;
+        return Json.resolve(document, node);
     }
 
     private static String content(JsonNode holder) {
