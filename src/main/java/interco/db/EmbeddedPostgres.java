@@ -2,10 +2,12 @@ package interco.db;
 
 import static java.util.Objects.requireNonNull;
 
+import com.sun.management.OperatingSystemMXBean;
 import interco.base.Ids;
 import interco.base.StartFailure;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.channels.FileChannel;
@@ -35,7 +37,11 @@ public final class EmbeddedPostgres implements AutoCloseable {
             listen_addresses = '127.0.0.1'
             port = %d
             unix_socket_directories = ''
-            shared_buffers = 256MB
+            shared_buffers = %dMB
+            wal_buffers = 64MB
+            # Nothing replicates from it, so its log need not stay in the system's cache.
+            wal_level = minimal
+            max_wal_senders = 0
             work_mem = 16MB
             max_wal_size = 2GB
             # Else a bulk load's pages all go to disk at the next checkpoint, and every commit waits behind them.
@@ -122,10 +128,17 @@ public final class EmbeddedPostgres implements AutoCloseable {
         }
         stopOrphan();
         int port = freePort();
-        Files.writeString(cluster.resolve("postgresql.conf"), SETTINGS.formatted(port));
+        Files.writeString(cluster.resolve("postgresql.conf"), SETTINGS.formatted(port, buffers()));
         require(launch(), "start");
         watchman.scheduleWithFixedDelay(this::revive, WATCH.toMillis(), WATCH.toMillis(), TimeUnit.MILLISECONDS);
         url = urlOf(port, folder);
+    }
+
+    /** In MB: a sixteenth of the machine's or the container's memory, from 256 MB to 2 GB. They are taken only as they are filled. */
+    private static long buffers() {
+        long memory =
+                ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
+        return Math.max(256, Math.min(2048, memory / 16 / (1024 * 1024)));
     }
 
     private boolean launch() throws IOException {
