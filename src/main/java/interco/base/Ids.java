@@ -7,7 +7,6 @@ import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.Optional;
-import java.util.Random;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Pattern;
@@ -18,14 +17,22 @@ public final class Ids {
     private static final SecureRandom RANDOM = new SecureRandom();
     private static final Pattern UUID_FORM = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
+    /** The milliseconds of the thread's last id, and in 12 bits its count within them. */
+    private static final ThreadLocal<long[]> LAST_TICK = ThreadLocal.withInitial(() -> new long[1]);
+
     private Ids() {}
 
-    /** A version 7 UUID: random, so that a restore can't repeat one, but led by the time, which keeps indexes compact. */
+    /**
+     * A version 7 UUID: random, so that a restore can't repeat one, but led by the time and a count. So a thread's ids rise, which keeps
+     * indexes compact and spares the database the sorting of a batch.
+     */
     public static UUID next() {
-        Random random = ThreadLocalRandom.current();
+        long[] last = LAST_TICK.get();
+        long tick = Math.max(System.currentTimeMillis() << 12, last[0] + 1);
+        last[0] = tick;
         return new UUID(
-                (System.currentTimeMillis() << 16) | 0x7000 | random.nextInt(0x1000),
-                (random.nextLong() >>> 2) | Long.MIN_VALUE);
+                ((tick >>> 12) << 16) | 0x7000 | (tick & 0xfff),
+                (ThreadLocalRandom.current().nextLong() >>> 2) | Long.MIN_VALUE);
     }
 
     public static Optional<UUID> parse(@Nullable String text) {

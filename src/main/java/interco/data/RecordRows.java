@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Stores records, many to a statement. */
 final class RecordRows {
+    /** An array that would tell nothing is sent empty, which reads as nulls. */
     private static final String GIVEN = """
             (select unnest(:id) as id, unnest(:place) as place, unnest(:key) as key, unnest(:version) as version,
                     unnest(:vals) as vals, unnest(:trigrams) as trigrams,
@@ -35,7 +36,7 @@ final class RecordRows {
             String columns =
                     "key, version, vals, trigrams, changed_at, origin, status, source_id, named, recheck, stray, last_batch, path, alias, deviations, sort_key";
             String values =
-                    "given.key, given.version, given.vals, given.trigrams, given.changed_at, given.origin, :status, :source, :named, :recheck, :stray, "
+                    "given.key, coalesce(given.version, :firstVersion), given.vals, given.trigrams, coalesce(given.changed_at, :firstChangedAt), given.origin, :status, :source, :named, :recheck, :stray, "
                             + rare;
             insert = "insert into record (company_id, table_id, id, %s) select :company, :table, id, %s from %s"
                     .formatted(columns, values, given);
@@ -183,8 +184,17 @@ final class RecordRows {
     }
 
     private static int store(Update update, Table table, Kind kind, List<DataRecord> rows) {
+        DataRecord first = rows.get(0);
         int bytes = 0;
+        boolean placed = false;
+        boolean copied = false;
+        boolean oneVersion = true;
+        boolean oneTime = true;
         for (DataRecord row : rows) {
+            placed |= row.place() != 0;
+            copied |= row.provenance() != null;
+            oneVersion &= row.version() == first.version();
+            oneTime &= row.changedAt() == first.changedAt();
             bytes += row.values().stored().length;
         }
         Given given = new Given(rows.size(), bytes);
@@ -196,15 +206,17 @@ final class RecordRows {
                 .bind("recheck", kind.recheck)
                 .bind("stray", kind.stray)
                 .bind("id", given.ids)
-                .bind("place", given.places)
+                .bind("place", placed ? given.places : ArrayArgument.ofPlaces(0))
                 .bind("key", given.keys)
-                .bind("version", given.versions)
+                .bind("firstVersion", first.version())
+                .bind("version", oneVersion ? ArrayArgument.ofNumbers(0) : given.versions)
                 .bind("vals", given.values)
                 .bind("trigrams", given.trigrams)
-                .bind("changedAt", given.times)
-                .bind("origin", given.origins)
-                .bind("lastBatch", rows.get(0).lastBatch())
-                .bind("path", path(rows.get(0)));
+                .bind("firstChangedAt", first.changedAt())
+                .bind("changedAt", oneTime ? ArrayArgument.ofNumbers(0) : given.times)
+                .bind("origin", copied ? given.origins : ArrayArgument.ofIds(0))
+                .bind("lastBatch", first.lastBatch())
+                .bind("path", path(first));
         return (formOf(table, rows) == Form.FULL ? withRare(update, KeyOrder.of(table), rows) : update).execute();
     }
 

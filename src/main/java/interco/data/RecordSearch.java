@@ -97,8 +97,8 @@ public record RecordSearch(
 
     private Query byKey(Tx tx, boolean backwards) {
         String column = KeyOrder.of(table).column();
-        String statement = "select ctid, * from record where %%s order by %s %s offset :offset limit :limit"
-                .formatted(column, direction(backwards));
+        String statement = "select %s from record where %%s order by %s %s offset :offset limit :limit"
+                .formatted(Records.COLUMNS, column, direction(backwards));
         return query(tx, statement, column);
     }
 
@@ -106,10 +106,10 @@ public record RecordSearch(
     private Query by(Tx tx, Field field, boolean backwards) {
         String order = "value %1$s nulls %2$s, tie %1$s".formatted(direction(backwards), backwards ? "first" : "last");
         String statement = """
-                select record.ctid, record.* from (
+                select record.%4$s from (
                     select ctid as place, %1$s as value, %2$s as tie from record where %%s
                     order by %3$s offset :offset limit :limit) as found
-                join record on record.ctid = found.place order by %3$s""".formatted(field.sortSql(), KeyOrder.of(table).column(), order);
+                join record on record.ctid = found.place order by %3$s""".formatted(field.sortSql(), KeyOrder.of(table).column(), order, Records.COLUMNS);
         return query(tx, statement);
     }
 
@@ -124,7 +124,7 @@ public record RecordSearch(
     /** The record with a key, if the search finds it. Without a text, it takes no planning, and {@linkplain Tx#endWithNext ends} a reader's transaction. */
     public List<DataRecord> withKey(Tx tx, String key) {
         if (!text.isEmpty()) {
-            return query(tx, "select ctid, * from record where %s and key = :key")
+            return query(tx, "select " + Records.COLUMNS + " from record where %s and key = :key")
                     .bind("key", key)
                     .map(Records.MAPPER)
                     .list();
@@ -139,7 +139,7 @@ public record RecordSearch(
     public Slice<DataRecord> slice(Tx tx, Slice.Request page) {
         return !text.isEmpty() && isCostly(tx)
                 ? sliceInParallel(tx, page)
-                : after(tx, "ctid, *", page)
+                : after(tx, Records.COLUMNS, page)
                         .setFetchSize(Records.FETCH)
                         .map(Records.MAPPER)
                         .withIterator(rows ->
@@ -157,8 +157,8 @@ public record RecordSearch(
         return new Slice<>(
                 query(tx, """
                         select r.* from unnest(:keys) as wanted (one), lateral (
-                            select ctid, * from record where %s and key = wanted.one limit 1) r
-                        order by r.key""")
+                            select %s from record where %%s and key = wanted.one limit 1) r
+                        order by r.key""".formatted(Records.COLUMNS))
                         .bind("keys", ArrayArgument.ofTexts(keys.items()))
                         .map(Records.MAPPER)
                         .list(),

@@ -31,30 +31,33 @@ public final class Records {
     static final int PAGE = 2000;
     static final int FETCH = 250;
 
-    /** Reads {@code select ctid, *}. It goes by position, since looking up the names would take a third of its time. */
+    static final String COLUMNS =
+            "ctid, id, key, version, status, vals, changed_at, last_batch, origin, source_id, path, named, alias, recheck, deviations";
+
+    /** Reads {@link #COLUMNS}. It goes by position, since looking up the names would take a third of its time. */
     static final RowMapper<DataRecord> MAPPER = (row, context) -> {
-        UUID origin = (UUID) row.getObject(13);
-        String deviations = row.getString(16);
-        String status = row.getString(17);
+        UUID origin = (UUID) row.getObject(9);
+        String deviations = row.getString(15);
+        String status = row.getString(5);
         return new DataRecord(
-                (UUID) row.getObject(3),
-                row.getString(18),
+                (UUID) row.getObject(2),
+                row.getString(3),
                 row.getLong(4),
                 status.equals("active")
                         ? DataRecord.Status.ACTIVE
                         : status.equals("deleted") ? DataRecord.Status.DELETED : DataRecord.Status.WITHDRAWN,
-                Values.read(row.getString(20)),
-                row.getLong(5),
-                row.getLong(6),
+                Values.read(row.getString(6)),
+                row.getLong(7),
+                row.getLong(8),
                 origin == null
                         ? null
                         : new Provenance(
-                                (Long) row.getObject(11),
+                                (Long) row.getObject(10),
                                 origin,
-                                row.getString(14),
+                                row.getString(11),
                                 row.getLong(12),
-                                row.getString(15),
-                                row.getBoolean(9),
+                                row.getString(13),
+                                row.getBoolean(14),
                                 deviations == null
                                         ? Provenance.Deviations.NONE
                                         : Json.read(deviations, Provenance.Deviations.class)),
@@ -133,8 +136,8 @@ public final class Records {
 
     /** PostgreSQL 17 walks an index once for a whole array. Earlier ones might read the whole table instead, so they probe for each. */
     private static Query among(Tx tx, Table table, String column, String condition, ArrayArgument wanted) {
-        String select = "select ctid, * from record where company_id = :company and table_id = :table" + condition
-                + " and " + column;
+        String select = "select " + COLUMNS + " from record where company_id = :company and table_id = :table"
+                + condition + " and " + column;
         return tx.query(
                         tx.postgresVersion() >= 17
                                 ? select + " = any (:wanted)"
@@ -150,7 +153,7 @@ public final class Records {
                 ? List.of()
                 : tx.query("""
                 select r.* from unnest(:aliases) as wanted (alias), lateral (
-                    select ctid, * from record where company_id = :company and table_id = :table and alias = wanted.alias offset 0) r""")
+                    select %s from record where company_id = :company and table_id = :table and alias = wanted.alias offset 0) r""".formatted(COLUMNS))
                         .bind("table", table.id())
                         .bindArray("aliases", String.class, aliases)
                         .map(MAPPER)
@@ -159,17 +162,20 @@ public final class Records {
 
     /** The next active and withdrawn records, by id. Only an empty page ends the table. */
     public static List<DataRecord> page(Tx tx, Table table, UUID after, int limit) {
-        return bounded(
-                tx.query("""
-                select ctid, * from record
+        return bounded(tx.query("""
+                select %s from record
                 where company_id = :company and table_id = :table and id > :after and status <> 'deleted'
-                order by id limit :limit""").bind("table", table.id()).bind("after", after).bind("limit", limit));
+                order by id limit :limit""".formatted(COLUMNS))
+                .bind("table", table.id())
+                .bind("after", after)
+                .bind("limit", limit));
     }
 
     /** As {@link #page}, with the deleted records too. */
     public static List<DataRecord> pageWithDeleted(Tx tx, Table table, UUID after, int limit) {
         return bounded(tx.query(
-                        "select ctid, * from record where company_id = :company and table_id = :table and id > :after order by id limit :limit")
+                        "select " + COLUMNS
+                                + " from record where company_id = :company and table_id = :table and id > :after order by id limit :limit")
                 .bind("table", table.id())
                 .bind("after", after)
                 .bind("limit", limit));
@@ -196,7 +202,7 @@ public final class Records {
     /** Some of the records whose last entry must be applied again, by table id. */
     public static Map<Long, List<DataRecord>> toRecheck(Tx tx) {
         Map<Long, List<DataRecord>> byTable = new TreeMap<>();
-        tx.query("select ctid, * from record where company_id = :company and recheck limit :limit")
+        tx.query("select " + COLUMNS + ", table_id from record where company_id = :company and recheck limit :limit")
                 .bind("limit", PAGE)
                 .map((row, context) -> Map.entry(row.getLong("table_id"), MAPPER.map(row, context)))
                 .forEach(entry -> byTable.computeIfAbsent(entry.getKey(), id -> new ArrayList<>())

@@ -71,9 +71,9 @@ public final class Scans {
             int limit,
             Consumer<List<DataRecord>> reader) {
         String sql = """
-                select ctid, * from record
+                select %s from record
                 where company_id = :company and table_id = :table and id > :after and status <> 'deleted' and %s
-                order by id limit :limit""".formatted(condition);
+                order by id limit :limit""".formatted(Records.COLUMNS, condition);
         UUID after = Records.FIRST_ID;
         while (true) {
             List<DataRecord> page = Records.bounded(arguments
