@@ -105,6 +105,9 @@ create table topic_message (
     shape         jsonb,
     changes       integer     not null,
     serialization text        not null,
+    -- The body's length as it was serialized, and whether it is packed; see Packing.
+    bytes         integer     not null,
+    gzip          boolean     not null,
     body          bytea       not null,
     primary key (company_id, topic_id, number),
     foreign key (company_id, topic_id) references topic on delete cascade

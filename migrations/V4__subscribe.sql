@@ -24,6 +24,7 @@ create table inbox_message (
     shape         jsonb,
     changes       integer     not null,
     serialization text        not null,
+    gzip          boolean     not null default false,
     body          bytea       not null,
     received_at   timestamptz not null,
     processed_at  timestamptz,

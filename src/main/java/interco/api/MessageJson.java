@@ -23,7 +23,7 @@ record MessageJson(long number, Instant createdAt, boolean opensLoad, boolean cl
                 message.createdAt(),
                 message.opensLoad(),
                 message.closesLoad(),
-                broker.deserialize(tx, message.serialization(), message.body()).stream()
+                broker.entries(tx, message).stream()
                         .map(entry -> new EntryJson(entry.table(), entry.id(), entry.changedAt(), entry.values()))
                         .toList());
     }

@@ -33,6 +33,7 @@ public final class Broker {
     private final Plugins<Processing> processings;
 
     private final List<String> problems = new ArrayList<>();
+    private final Packing packing = new Packing();
     private final Vault vault;
 
     public Broker(ClassLoader loader, Vault vault) {
@@ -86,10 +87,10 @@ public final class Broker {
         });
     }
 
-    /** A message's body with some records turned into withdrawals, if it has any of their values. One that can't be read is refused. */
+    /** A message's body, not packed, with some records turned into withdrawals, if it has any of their values. One that can't be read is refused. */
     public Optional<byte[]> withdrawing(Tx tx, Protocol.Message message, Set<UUID> ids) {
         Predicate<Entry> due = entry -> entry.values() != null && ids.contains(entry.id());
-        List<Entry> entries = deserialize(tx, message.serialization(), message.body());
+        List<Entry> entries = entries(tx, message);
         return entries.stream().noneMatch(due)
                 ? Optional.empty()
                 : Optional.of(serialize(
@@ -107,6 +108,24 @@ public final class Broker {
                                                 false)
                                         : entry)
                                 .toList()));
+    }
+
+    /** One that can't be read is refused. */
+    public List<Entry> entries(Tx tx, Protocol.Message message) {
+        return deserialize(tx, message.serialization(), unpacked(message).body());
+    }
+
+    /** The message with its body as it was serialized. */
+    public Protocol.Message unpacked(Protocol.Message message) {
+        try {
+            return message.withPlain(packing.plainBody(message));
+        } catch (IOException e) {
+            throw new Refusal(
+                    Refusal.Kind.INVALID,
+                    "The message's body must be gzip, of 16 MB at most when unpacked.",
+                    List.of(),
+                    e);
+        }
     }
 
     public List<Entry> deserialize(Tx tx, String serialization, byte[] body) {

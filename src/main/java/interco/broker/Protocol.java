@@ -49,11 +49,16 @@ public final class Protocol {
     /** A message's number, and its random id, which tells it from the one that got the same number after a restore. */
     public record Cursor(long number, UUID id) {}
 
-    /** A caller that {@code listens} asks again when it is notified, so changes that are in no message yet need not count as more. */
+    /**
+     * Asks for the messages after a cursor.
+     *
+     * @param listens whether the caller asks again when it is notified, so that changes in no message yet need not count as more
+     * @param gzip whether it takes packed bodies
+     */
     public record MessageRequest(
-            String topic, UUID subscription, @Nullable Cursor after, boolean listens) {}
+            String topic, UUID subscription, @Nullable Cursor after, boolean listens, boolean gzip) {}
 
-    /** A message. Its shape is given where it opens a load, or where the topic's tables have changed. */
+    /** A message. Its shape is given where it opens a load, or where the topic's tables have changed. For {@code gzip}, see {@link Packing}. */
     public record Message(
             long number,
             UUID id,
@@ -63,7 +68,13 @@ public final class Protocol {
             @Nullable Shape shape,
             int changes,
             String serialization,
-            byte[] body) {}
+            boolean gzip,
+            byte[] body) {
+        Message withPlain(byte[] plain) {
+            return new Message(
+                    number, id, createdAt, opensLoad, closesLoad, shape, changes, serialization, false, plain);
+        }
+    }
 
     /** The caller's next messages, the cursor to ask after next time, and whether to ask again at once. */
     public record Messages(

@@ -45,7 +45,7 @@ public final class Writer {
         Function<Tx, Optional<T>> attempt = tx -> ChangeLog.lock(tx).map(counter -> {
             Writing writing = new Writing(tx, counter);
             T result = work.apply(writing);
-            writing.finish();
+            writing.endChangeSet();
             return result;
         });
         ReentrantLock turn = turns.computeIfAbsent(company, id -> new ReentrantLock(true));

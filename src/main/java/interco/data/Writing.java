@@ -18,7 +18,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** A transaction that holds its company's turn to write. All that it puts becomes one change set. */
+/** A transaction that holds its company's turn to write. All that it puts becomes one change set, until it {@linkplain #endChangeSet ends} that. */
 public final class Writing {
 
     /** Raised when a record's last entry must be applied again. */
@@ -28,10 +28,10 @@ public final class Writing {
     private static final int BATCH_BYTES = 2 * 1024 * 1024;
 
     private final Tx tx;
-    private final long changeSet;
+    private long changeSet;
     private final Map<Change.Event, long[]> events = new EnumMap<>(Change.Event.class);
     private final Map<Long, Long> growth = new TreeMap<>();
-    private final long firstBatch;
+    private long firstBatch;
     private long nextBatch;
     private @Nullable Author author;
 
@@ -172,10 +172,19 @@ public final class Writing {
         Job.raise(tx, table.signal());
     }
 
-    void finish() {
-        if (nextBatch == firstBatch) {
-            return;
+    /** What is put from here on is another change set, with an author of its own. */
+    public void endChangeSet() {
+        if (nextBatch != firstBatch) {
+            close();
+            changeSet++;
+            firstBatch = nextBatch;
         }
+        author = null;
+        events.clear();
+        growth.clear();
+    }
+
+    private void close() {
         Author by = requireNonNull(author, "A change set needs an author.");
         ChangeSet set = new ChangeSet(
                 changeSet,

@@ -28,9 +28,9 @@ public final class Inbox {
     public static void save(Tx tx, long source, long position, Protocol.Message message) {
         tx.queue("""
                 insert into inbox_message (company_id, source_id, position, number, id, created_at, opens_load, closes_load,
-                                           shape, changes, serialization, body, received_at)
+                                           shape, changes, serialization, gzip, body, received_at)
                 values (:company, :source, :position, :number, :id, :createdAt, :opensLoad, :closesLoad,
-                        cast(:json as jsonb), :changes, :serialization, :body, :now)""")
+                        cast(:json as jsonb), :changes, :serialization, :gzip, :body, :now)""")
                 .bind("number", message.number())
                 .bind("id", message.id())
                 .bind("createdAt", message.createdAt())
@@ -38,6 +38,7 @@ public final class Inbox {
                 .bind("closesLoad", message.closesLoad())
                 .bind("changes", message.changes())
                 .bind("serialization", message.serialization())
+                .bind("gzip", message.gzip())
                 .bind("body", message.body())
                 .bind("source", source)
                 .bind("position", position)
@@ -80,9 +81,10 @@ public final class Inbox {
                 .findOne();
     }
 
+    /** The body is one that is not packed. */
     public static void rewrite(Tx tx, long source, long position, byte[] body) {
         tx.update(
-                        "update inbox_message set body = :body where company_id = :company and source_id = :source and position = :position")
+                        "update inbox_message set body = :body, gzip = false where company_id = :company and source_id = :source and position = :position")
                 .bind("body", body)
                 .bind("source", source)
                 .bind("position", position)

@@ -73,8 +73,19 @@ public final class Offerings {
         Topic.find(tx, report.topic()).ifPresent(topic -> Register.consumed(tx, topic, party, report));
     }
 
-    /** Does a step of the topic's work first if any is waiting, so that one pull brings all that was committed by then. */
     public Protocol.Messages newMessages(int company, Function<Tx, Party> caller, Protocol.MessageRequest request) {
+        Protocol.Messages stored = storedMessages(company, caller, request);
+        return request.gzip()
+                ? stored
+                : new Protocol.Messages(
+                        stored.loadNeeded(),
+                        stored.messages().stream().map(broker::unpacked).toList(),
+                        stored.reach(),
+                        stored.more());
+    }
+
+    /** Does a step of the topic's work first if any is waiting, so that one pull brings all that was committed by then. */
+    private Protocol.Messages storedMessages(int company, Function<Tx, Party> caller, Protocol.MessageRequest request) {
         record Attempt(Party party, long topic, Protocol.@Nullable Messages reply) {}
         Attempt first = database.in(company, tx -> {
             Supplier<Optional<Topic>> topic = Topic.findSoon(tx, request.topic());

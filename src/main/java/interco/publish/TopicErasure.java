@@ -40,7 +40,7 @@ public final class TopicErasure {
             try {
                 broker.withdrawing(tx, message, origins)
                         .ifPresent(body -> tx.update(
-                                        "update topic_message set body = :body where company_id = :company and topic_id = :topic and number = :number")
+                                        "update topic_message set body = :body, gzip = false, bytes = octet_length(:body) where company_id = :company and topic_id = :topic and number = :number")
                                 .bind("body", body)
                                 .bind("topic", topic.id())
                                 .bind("number", message.number())

@@ -7,6 +7,7 @@ import interco.base.Json;
 import interco.base.Refusal;
 import interco.base.Slice;
 import interco.broker.Broker;
+import interco.broker.Packing;
 import interco.broker.Protocol;
 import interco.broker.Shape;
 import interco.broker.spi.Entry;
@@ -65,11 +66,12 @@ public final class TopicMessages {
                     entries.subList(cut, entries.size()),
                     new Marks(marks.audience, marks.ofLoad, false, marks.closesLoad, null));
         }
+        byte[] stored = Packing.pack(body);
         tx.queue("""
                 insert into topic_message (company_id, topic_id, number, id, created_at, audience, of_load, opens_load,
-                                           closes_load, shape, changes, serialization, body)
+                                           closes_load, shape, changes, serialization, bytes, gzip, body)
                 values (:company, :topic, :number, gen_random_uuid(), :now, nullif(cast(:audience as bigint[]), '{}'), :ofLoad,
-                        :opensLoad, :closesLoad, cast(:shape as jsonb), :changes, :serialization, :body)""")
+                        :opensLoad, :closesLoad, cast(:shape as jsonb), :changes, :serialization, :bytes, :gzip, :body)""")
                 .bind("topic", topic.id())
                 .bind("number", after + 1)
                 .bind("audience", ArrayArgument.ofNumbers(requireNonNullElse(marks.audience, List.of())))
@@ -79,7 +81,9 @@ public final class TopicMessages {
                 .bind("shape", marks.shape == null ? null : Json.write(marks.shape))
                 .bind("changes", entries.size())
                 .bind("serialization", topic.serialization())
-                .bind("body", body)
+                .bind("bytes", body.length)
+                .bind("gzip", stored.length < body.length)
+                .bind("body", stored)
                 .send();
         return after + 1;
     }
@@ -96,7 +100,7 @@ public final class TopicMessages {
     static Supplier<Protocol.Messages> next(Tx tx, Topic topic, Party party, long after) {
         Supplier<List<Protocol.Message>> messages = tx.queue("""
                 select * from (
-                    select *, sum(octet_length(body)) over (order by number) - octet_length(body) as bytes_before
+                    select *, sum(bytes) over (order by number) - bytes as bytes_before
                     from topic_message
                     where company_id = :company and topic_id = :topic and number > :after and number <= :last
                       and (audience is null or :party = any (audience))
@@ -115,7 +119,7 @@ public final class TopicMessages {
     private static Protocol.Messages reply(Tx tx, Topic topic, List<Protocol.Message> messages) {
         Protocol.Message last = messages.isEmpty() ? null : messages.get(messages.size() - 1);
         boolean full = messages.size() == MOST_PER_REPLY
-                || messages.stream().mapToLong(message -> message.body().length).sum() >= REPLY_BYTES;
+                || messages.stream().mapToLong(Packing::plainLength).sum() >= REPLY_BYTES;
         return last != null && (full || last.number() == topic.lastNumber())
                 ? new Protocol.Messages(
                         false,

@@ -164,7 +164,8 @@ public final class Fetcher {
                         subscription.topic(),
                         subscription.uid(),
                         subscription.cursor(),
-                        subscription.pull().notified() && subscription.pullsAsked() == subscription.pullsDone()));
+                        subscription.pull().notified() && subscription.pullsAsked() == subscription.pullsDone(),
+                        true));
         if (reply.loadNeeded()) {
             return askForLoad(company, subscription, drought(subscription, reply));
         }

@@ -18,8 +18,11 @@ import interco.intake.Mapper;
 import interco.work.Job;
 import interco.work.Next;
 import interco.work.Workers;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -27,6 +30,11 @@ import org.slf4j.LoggerFactory;
 public final class Processor {
     private static final Logger LOG = LoggerFactory.getLogger(Processor.class);
     private static final String KIND = "process";
+
+    /** Messages that wait share a transaction, and its wait for the disk. The company's other writers wait for it, so it ends early. */
+    private static final int MOST_MESSAGES = 50;
+
+    private static final Duration STEP_TIME = Duration.ofMillis(200);
 
     private final Database database;
     private final Writer writer;
@@ -41,14 +49,15 @@ public final class Processor {
     }
 
     public void register(Workers workers) {
-        workers.handle(KIND, this::step);
+        workers.handle(KIND, (company, id) -> step(company, id, MOST_MESSAGES));
     }
 
     static Job job(long subscription) {
         return new Job(KIND, subscription);
     }
 
-    private Next step(int company, long id) {
+    private Next step(int company, long id, int most) {
+        AtomicInteger begun = new AtomicInteger();
         try {
             return writer.write(
                     company,
@@ -56,12 +65,16 @@ public final class Processor {
                             .filter(one -> one.backlog() > 0
                                     && !one.isPaused()
                                     && one.party(writing.tx()).linked())
-                            .map(one -> process(writing, one))
+                            .map(one -> process(writing, one, most, begun))
                             .orElse(Next.DONE));
         } catch (RuntimeException | LinkageError e) {
             if (Database.isUnavailable(e)
                     || (e instanceof Refusal refusal && refusal.kind() == Refusal.Kind.UNAVAILABLE)) {
                 return Next.RETRY;
+            }
+            if (begun.get() > 1) {
+                // Those before the one that fails still count.
+                return step(company, id, begun.get() - 1);
             }
             if (!(e instanceof Refusal)) {
                 LOG.error("A message could not be processed.", e);
@@ -100,10 +113,30 @@ public final class Processor {
                 where s.company_id = :company and s.id = :id and load.position - 1 > s.done_position""").bind("id", id).execute() == 1;
     }
 
-    private Next process(Writing writing, Subscription found) {
+    /** Processes the next messages, each as a change set of its own, and counts those that it has begun. */
+    private Next process(Writing writing, Subscription found, int most, AtomicInteger begun) {
         Tx tx = writing.tx();
-        long position = found.donePosition() + 1;
-        Protocol.Message message = Inbox.find(tx, found.id(), position).orElseThrow();
+        Instant end = tx.now().plus(STEP_TIME);
+        while (true) {
+            long position = found.donePosition() + begun.incrementAndGet();
+            Protocol.Message message = Inbox.find(tx, found.id(), position).orElseThrow();
+            apply(writing, found, message);
+            writing.endChangeSet();
+            // Whoever has saved a message since has asked for this job again.
+            boolean more = position < found.savedPosition();
+            boolean changesSubscription = message.shape() != null || message.opensLoad() || message.closesLoad();
+            if (!more
+                    || changesSubscription
+                    || begun.get() == most
+                    || database.now().isAfter(end)) {
+                markProcessed(tx, found, position, message);
+                return more ? Next.AGAIN : Next.DONE;
+            }
+        }
+    }
+
+    private void apply(Writing writing, Subscription found, Protocol.Message message) {
+        Tx tx = writing.tx();
         if (!message.serialization().equals(found.spec().serialization())) {
             throw Refusal.conflict("It is serialized as %s, and the subscription expects %s."
                     .formatted(Text.quote(message.serialization()), found.spec().serialization()));
@@ -119,7 +152,7 @@ public final class Processor {
             subscription.requestLoad(tx);
         }
         Mapper mapper = new Mapper(tx, subscription.id(), subscription.mapping(), subscription.shape());
-        List<Entry> received = broker.deserialize(tx, message.serialization(), message.body());
+        List<Entry> received = broker.entries(tx, message);
         processing.processMessage(
                 received,
                 new Delivery(
@@ -129,6 +162,9 @@ public final class Processor {
         if (message.closesLoad()) {
             intake.closeLoad(writing, subscription.id(), Intake.Observer.NONE);
         }
+    }
+
+    private static void markProcessed(Tx tx, Subscription subscription, long position, Protocol.Message message) {
         Inbox.markProcessed(tx, subscription.id(), position);
         tx.queue("""
                 update subscription
@@ -142,7 +178,5 @@ public final class Processor {
                 .bind("id", subscription.id())
                 .send();
         Reporter.job(subscription.id()).request(tx);
-        // Whoever has saved a message since has asked for this job again.
-        return position < found.savedPosition() ? Next.AGAIN : Next.DONE;
     }
 }

@@ -33,7 +33,7 @@ public record MessageView(
             Protocol.Message message,
             List<TableShape> tables,
             Slice.Request page) {
-        List<Entry> all = broker.deserialize(tx, message.serialization(), message.body());
+        List<Entry> all = broker.entries(tx, message);
         int start = (int) Math.min(page.afterOr(0), all.size());
         int end = Math.min(start + page.limit(), all.size());
         List<Section> sections = new ArrayList<>();
