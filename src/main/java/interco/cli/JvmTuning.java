@@ -20,7 +20,9 @@ final class JvmTuning {
      */
     private static final List<String> NOT_INLINED = List.of(
             "org/*.*",
-            "com/fasterxml/*.*",
+            "com/*.*",
+            "io/*.*",
+            "kotlin/*.*",
             "sun/*.*",
             "java/lang/AbstractStringBuilder.*",
             "java/time/format/*.*",
@@ -38,7 +40,8 @@ final class JvmTuning {
             "interco/data/Revision.of",
             "interco/data/Table.takesWhole",
             "interco/data/Values.*",
-            "interco/intake/Shortcut.*");
+            "interco/intake/Shortcut.*",
+            "interco/work/*.*");
 
     private static final String SHRINKING = "MaxHeapFreeRatio";
 

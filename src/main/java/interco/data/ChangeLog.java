@@ -32,16 +32,19 @@ public final class ChangeLog {
 
     private ChangeLog() {}
 
-    /** Takes the company's turn to write, unless another server has it. */
-    static Optional<Counter> lock(Tx tx) {
-        Optional<Counter> counter = tx.query(
+    /** Takes the company's turn to write, unless another server has it, or the company has never written. */
+    static Supplier<Optional<Counter>> lockSoon(Tx tx) {
+        return tx.queue(
                         "select last_set, last_batch from change_counter where company_id = :company for update skip locked")
-                .mapTo(Counter.class)
-                .findOne();
-        return counter.or(() -> tx.query("""
+                .first(Counter.class);
+    }
+
+    /** Takes the turn of a company that has never written. */
+    static Optional<Counter> lockFirst(Tx tx) {
+        return tx.query("""
                 insert into change_counter (company_id)
                 select :company where not exists (select from change_counter where company_id = :company)
-                on conflict do nothing returning last_set, last_batch""").mapTo(Counter.class).findOne());
+                on conflict do nothing returning last_set, last_batch""").mapTo(Counter.class).findOne();
     }
 
     static void append(Tx tx, Batch batch, int affected) {
@@ -98,10 +101,13 @@ public final class ChangeLog {
 
     /** The number of the last committed batch. */
     public static long head(Tx tx) {
-        return tx.query("select last_batch from change_counter where company_id = :company")
-                .mapTo(Long.class)
-                .findOne()
-                .orElse(0L);
+        return headSoon(tx).get();
+    }
+
+    public static Supplier<Long> headSoon(Tx tx) {
+        Supplier<Optional<Long>> head = tx.queue("select last_batch from change_counter where company_id = :company")
+                .first(Long.class);
+        return () -> head.get().orElse(0L);
     }
 
     public static Extent extent(Tx tx) {

@@ -137,10 +137,10 @@ public final class Edits {
     }
 
     private <T> T edit(Author author, String tableCode, Edit<T> edit) {
-        return writer.write(author.company(), writing -> {
-            writing.tx().fixSetup();
-            return edit.apply(
-                    new Editing(writing, author, true), writing.catalog().get(tableCode), writing.tx());
+        return writer.writePrepared(author.company(), tx -> {
+            tx.fixSetup();
+            return writing -> edit.apply(
+                    new Editing(writing, author, true), writing.catalog().get(tableCode), tx);
         });
     }
 }

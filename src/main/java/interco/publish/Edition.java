@@ -19,10 +19,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +38,8 @@ final class Edition {
     private final Broker broker;
     private final Topic topic;
     private final Selection widest;
+    private final long firstHead;
+    private final Map<Long, Party> parties = new HashMap<>();
     private final Map<Long, Selection> selections = new HashMap<>();
     private List<Register.Row> subscribers;
     private long position;
@@ -43,15 +47,25 @@ final class Edition {
     private long number;
     private @Nullable Long stoppedAt;
 
-    Edition(Tx tx, Broker broker, Topic topic) {
+    /** Takes the topic's lock. There is none of a topic that is gone. */
+    static Optional<Edition> begin(Tx tx, Broker broker, long topic) {
+        Supplier<Optional<Topic>> locked = Topic.lockSoon(tx, topic);
+        tx.fixSetup();
+        Supplier<List<Register.Row>> subscribers = Register.rowsSoon(tx, topic);
+        Supplier<Long> head = ChangeLog.headSoon(tx);
+        return locked.get().map(found -> new Edition(tx, broker, found, subscribers.get(), head.get()));
+    }
+
+    private Edition(Tx tx, Broker broker, Topic topic, List<Register.Row> subscribers, long firstHead) {
         this.tx = tx;
         this.broker = broker;
         this.topic = topic;
-        tx.fixSetup();
-        subscribers = Register.rows(tx, topic.id());
+        this.subscribers = subscribers;
+        this.firstHead = firstHead;
         widest = Selection.widest(tx, topic);
         for (Party party : subscribers.isEmpty() ? List.<Party>of() : Party.all(tx)) {
             if (subscribers.stream().anyMatch(row -> row.partyId() == party.id())) {
+                parties.put(party.id(), party);
                 Selection.of(tx, topic, party).ifPresent(selection -> selections.put(party.id(), selection));
             }
         }
@@ -64,6 +78,10 @@ final class Edition {
         supersede(row -> !row.due().equals(dueTo(row)));
         if (topic.paused()) {
             return Next.DONE;
+        }
+        if (parties.values().stream().noneMatch(Party::isRemote)) {
+            // If a crash takes this back, it is done again. Whatever a subscriber here has made of it, it wrote later.
+            tx.commitLazily();
         }
         Next next = publish();
         if (position != topic.logPosition()
@@ -87,11 +105,10 @@ final class Edition {
     }
 
     private Next publish() {
-        long head = ChangeLog.head(tx);
-        Brake brake = Brake.check(tx, topic, widest, position, head);
+        Brake brake = Brake.check(tx, topic, widest, position, firstHead);
         stoppedAt = brake.stoppedAt();
         if (brake.skip()) {
-            position = head;
+            position = firstHead;
             supersede(row -> selections.containsKey(row.partyId()));
         } else if (!drain(brake.upTo(), BATCHES_PER_STEP)) {
             return Next.AGAIN;
@@ -137,12 +154,18 @@ final class Edition {
         if (upTo <= position) {
             return true;
         }
-        List<Long> batches = ChangeLog.numbers(tx, topic.terms().tableIds(), position, upTo, mostBatches);
+        Collection<Long> tables = topic.terms().tableIds();
+        // A lone batch is most likely the topic's, and asking would take as long as reading it.
+        List<Long> batches =
+                upTo == position + 1 ? List.of(upTo) : ChangeLog.numbers(tx, tables, position, upTo, mostBatches);
         Map<Span.Key, Span> spans = new LinkedHashMap<>();
         for (int i = 0; i < batches.size(); i++) {
-            ChangeLog.Batch batch = ChangeLog.batch(tx, batches.get(i)).orElseThrow();
-            Span.add(spans, batch);
-            changes += batch.changes().size();
+            ChangeLog.batch(tx, batches.get(i))
+                    .filter(batch -> tables.contains(batch.tableId()))
+                    .ifPresent(batch -> {
+                        Span.add(spans, batch);
+                        changes += batch.changes().size();
+                    });
             if (i == batches.size() - 1 || spans.size() >= SPANS_AT_ONCE) {
                 send(spans.values());
                 spans.clear();
@@ -173,7 +196,7 @@ final class Edition {
             send(widest.entries(spans), live().toList(), null);
         } else {
             grouped(live(), Register.Row::due)
-                    .forEach(rows -> send(selection(rows.get(0)).entries(spans), rows, parties(rows)));
+                    .forEach(rows -> send(selection(rows.get(0)).entries(spans), rows, audience(rows)));
         }
     }
 
@@ -183,11 +206,16 @@ final class Edition {
             announceShapes();
             number = TopicMessages.append(
                     tx, broker, topic, number, entries, new TopicMessages.Marks(audience, false, false, false, null));
-            Register.sent(tx, rows, number, null);
+            sent(rows, null);
         }
     }
 
-    private static List<Long> parties(List<Register.Row> rows) {
+    private void sent(List<Register.Row> rows, @Nullable String shape) {
+        Register.sent(tx, rows, number, shape);
+        rows.forEach(row -> Notifier.request(tx, row, requireNonNull(parties.get(row.partyId())), topic, number));
+    }
+
+    private static List<Long> audience(List<Register.Row> rows) {
         return rows.stream().map(Register.Row::partyId).toList();
     }
 
@@ -203,8 +231,8 @@ final class Edition {
                     topic,
                     number,
                     List.of(),
-                    new TopicMessages.Marks(parties(rows), false, false, false, widest.shape()));
-            Register.sent(tx, rows, number, digest);
+                    new TopicMessages.Marks(audience(rows), false, false, false, widest.shape()));
+            sent(rows, digest);
             subscribers = Register.rows(tx, topic.id());
         }
     }
@@ -245,8 +273,8 @@ final class Edition {
                             ? Stream.concat(reading.entries().stream(), widest.erasures(tx, erasure -> true).stream())
                                     .toList()
                             : reading.entries(),
-                    new TopicMessages.Marks(parties(rows), true, opens, closes, opens ? widest.shape() : null));
-            Register.sent(tx, rows, number, opens ? widest.shapeDigest() : null);
+                    new TopicMessages.Marks(audience(rows), true, opens, closes, opens ? widest.shape() : null));
+            sent(rows, opens ? widest.shapeDigest() : null);
         }
         return closes && loads.size() == 1 ? Next.DONE : Next.AGAIN;
     }

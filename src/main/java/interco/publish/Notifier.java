@@ -11,6 +11,7 @@ import interco.work.Next;
 import interco.work.Workers;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -22,7 +23,14 @@ public final class Notifier {
     private static final Logger LOG = LoggerFactory.getLogger(Notifier.class);
     private static final String KIND = "notify";
 
-    private record Bell(Register.Row row, Party party, Topic topic) {}
+    private record Bell(Party party, Protocol.Notification notification) {
+        static Bell of(Party party, Topic topic, long latest) {
+            return new Bell(
+                    party,
+                    new Protocol.Notification(
+                            topic.code(), latest, !topic.terms().offeredTo(party)));
+        }
+    }
 
     private final Database database;
     private final Calls calls;
@@ -33,32 +41,32 @@ public final class Notifier {
     }
 
     public void register(Workers workers) {
-        workers.handle(KIND, this::step);
+        workers.handle(KIND, Bell.class, this::step);
     }
 
     static Job job(Register.Row row) {
         return new Job(KIND, row.id());
     }
 
-    private Next step(int company, long id) {
-        Bell bell = database.in(company, tx -> bell(tx, id)).orElse(null);
+    /** Has a subscriber told of a topic's messages up to a number. */
+    static void request(Tx tx, Register.Row row, Party party, Topic topic, long latest) {
+        job(row).request(tx, Bell.of(party, topic, latest));
+    }
+
+    private Next step(int company, long id, @Nullable Bell known) {
+        Bell bell =
+                known != null ? known : database.in(company, tx -> bell(tx, id)).orElse(null);
         if (bell == null) {
             return Next.DONE;
         }
-        Optional<CallFailure.Kind> failure = ring(
-                bell.party,
-                new Protocol.Notification(
-                        bell.topic.code(),
-                        bell.row.latest(),
-                        !bell.topic.terms().offeredTo(bell.party)));
+        Optional<CallFailure.Kind> failure = ring(bell.party, bell.notification);
         if (failure.isPresent()) {
             return failure.get() == CallFailure.Kind.UNREACHABLE && !bell.party.isRemote() ? Next.RETRY : Next.DONE;
         }
-        database.run(company, tx -> {
+        return Next.doneAfter(() -> database.run(company, tx -> {
             tx.commitLazily();
-            Register.notified(tx, bell.row);
-        });
-        return Next.DONE;
+            Register.notified(tx, id, bell.notification.number());
+        }));
     }
 
     private static Optional<Bell> bell(Tx tx, long id) {
@@ -69,7 +77,7 @@ public final class Notifier {
         return subscriber
                 .get()
                 .flatMap(row -> Party.byId(tx, row.partyId())
-                        .flatMap(party -> topic.get().map(found -> new Bell(row, party, found))));
+                        .flatMap(party -> topic.get().map(found -> Bell.of(party, found, row.latest()))));
     }
 
     /** Tells how it failed, if it did. */

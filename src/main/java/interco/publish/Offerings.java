@@ -89,10 +89,11 @@ public final class Offerings {
         record Attempt(Party party, long topic, Protocol.@Nullable Messages reply) {}
         Attempt first = database.in(company, tx -> {
             Supplier<Optional<Topic>> topic = Topic.findSoon(tx, request.topic());
+            Supplier<List<Register.Row>> rows = Register.ofSubscription(tx, request.topic(), request.subscription());
             tx.fixSetup();
             Party party = caller.apply(tx);
             Offered offered = offered(tx, party, request.topic(), topic.get());
-            Protocol.Messages reply = messages(tx, offered, party, request);
+            Protocol.Messages reply = messages(tx, offered, party, rows.get(), request);
             boolean waiting = !reply.loadNeeded() && reply.messages().isEmpty() && reply.more();
             return new Attempt(party, offered.topic.id(), waiting ? null : reply);
         });
@@ -103,15 +104,24 @@ public final class Offerings {
             throw cannotSerialize();
         }
         return database.in(
-                company, tx -> messages(tx, offered(tx, first.party, request.topic()), first.party, request));
+                company,
+                tx -> messages(
+                        tx,
+                        offered(tx, first.party, request.topic()),
+                        first.party,
+                        Register.ofSubscription(tx, request.topic(), request.subscription())
+                                .get(),
+                        request));
     }
 
-    private static Protocol.Messages messages(Tx tx, Offered offered, Party party, Protocol.MessageRequest request) {
+    private static Protocol.Messages messages(
+            Tx tx, Offered offered, Party party, List<Register.Row> rows, Protocol.MessageRequest request) {
         Topic topic = offered.topic;
         Protocol.Cursor after = request.after();
         Protocol.Messages loadNeeded = new Protocol.Messages(true, List.of(), null, false);
-        Register.Row row = Register.find(tx, topic.id(), party)
-                .filter(found -> found.subscription().equals(request.subscription()))
+        Register.Row row = rows.stream()
+                .filter(found -> found.topicId() == topic.id() && found.partyId() == party.id())
+                .findFirst()
                 .orElse(null);
         if (row == null) {
             return loadNeeded;

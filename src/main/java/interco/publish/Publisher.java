@@ -49,8 +49,7 @@ public final class Publisher {
         try {
             return database.in(
                     company,
-                    tx -> Topic.lock(tx, topic)
-                            .map(locked -> new Edition(tx, broker, locked))
+                    tx -> Edition.begin(tx, broker, topic)
                             .map(edition -> new Step(edition.run(), edition.changes()))
                             .orElse(new Step(Next.DONE, 0)));
         } catch (Refusal refusal) {

@@ -60,10 +60,24 @@ public final class Register {
     }
 
     static List<Row> rows(Tx tx, long topic) {
-        return tx.query("select * from topic_register where company_id = :company and topic_id = :topic order by id")
+        return rowsSoon(tx, topic).get();
+    }
+
+    static Supplier<List<Row>> rowsSoon(Tx tx, long topic) {
+        return tx.queue("select * from topic_register where company_id = :company and topic_id = :topic order by id")
                 .bind("topic", topic)
-                .mapTo(Row.class)
-                .list();
+                .list(Row.class);
+    }
+
+    /** Parties choose their subscriptions' ids, so several may have the same. */
+    static Supplier<List<Row>> ofSubscription(Tx tx, String topic, UUID subscription) {
+        return tx.queue("""
+                select * from topic_register
+                where company_id = :company and subscription = :subscription
+                  and topic_id = (select id from topic where company_id = :company and code = :topic)""")
+                .bind("topic", topic)
+                .bind("subscription", subscription)
+                .list(Row.class);
     }
 
     static Optional<Row> find(Tx tx, long topic, Party party) {
@@ -116,7 +130,7 @@ public final class Register {
                 .execute();
     }
 
-    /** Notes that there are messages for these subscribers, and has them notified. */
+    /** Notes that there are messages for these subscribers. */
     static void sent(Tx tx, List<Row> rows, long latest, @Nullable String shape) {
         tx.queue(
                         "update topic_register set latest = :latest, shape = coalesce(:shape, shape) where company_id = :company and id = any (:ids)")
@@ -124,13 +138,12 @@ public final class Register {
                 .bind("shape", shape)
                 .bind("ids", ArrayArgument.ofNumbers(ids(rows)))
                 .send();
-        rows.forEach(row -> Notifier.job(row).request(tx));
     }
 
-    static void notified(Tx tx, Row row) {
+    static void notified(Tx tx, long id, long number) {
         tx.queue("update topic_register set notified = :number where company_id = :company and id = :id")
-                .bind("number", row.latest)
-                .bind("id", row.id)
+                .bind("number", number)
+                .bind("id", id)
                 .send();
     }
 

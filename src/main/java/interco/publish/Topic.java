@@ -100,10 +100,13 @@ public record Topic(
     }
 
     static Optional<Topic> lock(Tx tx, long id) {
-        return tx.query("select * from topic where company_id = :company and id = :id for no key update")
+        return lockSoon(tx, id).get();
+    }
+
+    static Supplier<Optional<Topic>> lockSoon(Tx tx, long id) {
+        return tx.queue("select * from topic where company_id = :company and id = :id for no key update")
                 .bind("id", id)
-                .mapTo(Topic.class)
-                .findOne();
+                .first(Topic.class);
     }
 
     /** Tells which of a table's records some topic offers. */

@@ -17,7 +17,9 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The worker that asks a publisher for new messages, and saves them together with the cursor that it has reached. */
@@ -61,6 +63,11 @@ public final class Fetcher {
         }
     }
 
+    /** A subscription as a notification has left it. */
+    record Rung(Supplier<Optional<Subscription>> subscription, Party publisher) {}
+
+    private record Found(Subscription subscription, Party party) {}
+
     private final Database database;
     private final Calls calls;
     private final Map<Long, Drought> droughts = new ConcurrentHashMap<>();
@@ -71,22 +78,26 @@ public final class Fetcher {
     }
 
     public void register(Workers workers) {
-        workers.handle(KIND, this::step);
+        workers.handle(KIND, Rung.class, this::step);
     }
 
     static Job job(long subscription) {
         return new Job(KIND, subscription);
     }
 
-    private Next step(int company, long id) {
-        record Found(Subscription subscription, Party party) {}
-        Found found = database.in(company, tx -> {
-                    tx.fixSetup();
-                    tx.endWithNext();
-                    return Subscription.byId(tx, id)
-                            .map(subscription -> new Found(subscription, subscription.party(tx)));
-                })
-                .orElse(null);
+    private Optional<Found> find(int company, long id, @Nullable Rung rung) {
+        if (rung != null) {
+            return rung.subscription.get().map(subscription -> new Found(subscription, rung.publisher));
+        }
+        return database.in(company, tx -> {
+            tx.fixSetup();
+            tx.endWithNext();
+            return Subscription.byId(tx, id).map(subscription -> new Found(subscription, subscription.party(tx)));
+        });
+    }
+
+    private Next step(int company, long id, @Nullable Rung rung) {
+        Found found = find(company, id, rung).orElse(null);
         if (found == null || found.subscription.isPaused() || !found.party.linked()) {
             droughts.remove(id);
             return Next.DONE;

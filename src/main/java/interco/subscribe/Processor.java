@@ -23,6 +23,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -59,14 +60,17 @@ public final class Processor {
     private Next step(int company, long id, int most) {
         AtomicInteger begun = new AtomicInteger();
         try {
-            return writer.write(
-                    company,
-                    writing -> find(writing.tx(), id)
-                            .filter(one -> one.backlog() > 0
-                                    && !one.isPaused()
-                                    && one.party(writing.tx()).linked())
-                            .map(one -> process(writing, one, most, begun))
-                            .orElse(Next.DONE));
+            return writer.writePrepared(company, tx -> {
+                tx.fixSetup();
+                Supplier<Optional<Subscription>> found = Subscription.byIdSoon(tx, id);
+                Supplier<Optional<Protocol.Message>> first = nextMessage(tx, id);
+                return writing -> found.get()
+                        .filter(one -> one.backlog() > 0
+                                && !one.isPaused()
+                                && one.party(tx).linked())
+                        .map(one -> process(writing, one, first.get().orElseThrow(), most, begun))
+                        .orElse(Next.DONE);
+            });
         } catch (RuntimeException | LinkageError e) {
             if (Database.isUnavailable(e)
                     || (e instanceof Refusal refusal && refusal.kind() == Refusal.Kind.UNAVAILABLE)) {
@@ -98,9 +102,10 @@ public final class Processor {
         }
     }
 
-    private static Optional<Subscription> find(Tx tx, long id) {
-        tx.fixSetup();
-        return Subscription.byId(tx, id);
+    private static Supplier<Optional<Protocol.Message>> nextMessage(Tx tx, long id) {
+        return tx.queue("""
+                select * from inbox_message where company_id = :company and source_id = :id
+                  and position = (select done_position + 1 from subscription where company_id = :company and id = :id)""").bind("id", id).first(Protocol.Message.class);
     }
 
     /** A load supersedes all before it, so a resync gets past a message that can't be processed. */
@@ -114,12 +119,14 @@ public final class Processor {
     }
 
     /** Processes the next messages, each as a change set of its own, and counts those that it has begun. */
-    private Next process(Writing writing, Subscription found, int most, AtomicInteger begun) {
+    private Next process(Writing writing, Subscription found, Protocol.Message first, int most, AtomicInteger begun) {
         Tx tx = writing.tx();
         Instant end = tx.now().plus(STEP_TIME);
         while (true) {
             long position = found.donePosition() + begun.incrementAndGet();
-            Protocol.Message message = Inbox.find(tx, found.id(), position).orElseThrow();
+            Protocol.Message message = begun.get() == 1
+                    ? first
+                    : Inbox.find(tx, found.id(), position).orElseThrow();
             apply(writing, found, message);
             writing.endChangeSet();
             // Whoever has saved a message since has asked for this job again.

@@ -20,6 +20,8 @@ import interco.party.Party;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The subscriber's answers to a publisher. They are reason codes, never its own data. */
@@ -31,22 +33,29 @@ public final class Replies {
     }
 
     public void notified(Tx tx, Party publisher, Protocol.Notification notification) {
+        // It is set-up: a subscription comes and goes with its source, and keeps its party and topic.
+        Long id = tx.recall(
+                List.of("subscription", publisher.id(), notification.topic()),
+                () -> Subscription.to(tx, publisher, notification.topic())
+                        .map(Subscription::id)
+                        .orElse(null));
+        if (id == null) {
+            return;
+        }
         tx.commitLazily();
-        tx.query("""
+        Supplier<Optional<Subscription>> rung = tx.queue("""
                 update subscription
                 set announced = :number,
                     call_failure = case when :withdrawn then 'not-offered' else nullif(call_failure, 'not-offered') end,
                     call_problem = case when :withdrawn then 'The party no longer offers this company the topic.'
                                         when call_failure <> 'not-offered' then call_problem end
-                where company_id = :company and party_id = :party and topic = :topic
-                returning id""")
-                .bind("party", publisher.id())
-                .bind("topic", notification.topic())
+                where company_id = :company and id = :id
+                returning *""")
+                .bind("id", id)
                 .bind("number", notification.number())
                 .bind("withdrawn", notification.withdrawn())
-                .mapTo(Long.class)
-                .findOne()
-                .ifPresent(id -> Fetcher.job(id).request(tx));
+                .first(Subscription.class);
+        Fetcher.job(id).request(tx, new Fetcher.Rung(rung, publisher));
     }
 
     public Protocol.StatusReply recordStatus(Tx tx, Party publisher, Protocol.StatusRequest request) {

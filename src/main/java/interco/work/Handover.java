@@ -1,6 +1,8 @@
 package interco.work;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
@@ -15,10 +17,12 @@ final class Handover {
         static final Offer NONE = new Offer(0, Set.of());
     }
 
+    record Handed(JobQueue.Claim claim, @Nullable Object brief) {}
+
     interface Taker {
         Offer offer(int company);
 
-        void start(JobQueue.Claim claim);
+        void start(List<Handed> jobs);
 
         /** Whether a job of this kind may wait for the next poll. */
         boolean isAtLeisure(String kind);
@@ -42,15 +46,20 @@ final class Handover {
     }
 
     /** A job that is running needs no word: whoever runs it sees the request when the step is over. */
-    void take(List<JobQueue.Asked> asked) {
+    void take(List<JobQueue.Asked> asked, Map<Job, @Nullable Object> briefs) {
         Taker workers = taker;
+        List<Handed> handed = new ArrayList<>();
         boolean left = false;
         for (JobQueue.Asked job : asked) {
             if (job.claim() != null && workers != null) {
-                workers.start(job.claim());
+                handed.add(new Handed(
+                        job.claim(), briefs.get(new Job(job.kind(), job.claim().subject()))));
             } else {
                 left |= !job.running() && (workers == null || !workers.isAtLeisure(job.kind()));
             }
+        }
+        if (workers != null && !handed.isEmpty()) {
+            workers.start(handed);
         }
         if (left) {
             listeners.forEach(Runnable::run);

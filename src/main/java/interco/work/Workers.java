@@ -1,23 +1,26 @@
 package interco.work;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import interco.db.Database;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Queue;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -27,15 +30,25 @@ public final class Workers implements AutoCloseable {
 
     private static final Duration POLL = Duration.ofSeconds(1);
 
+    /** A job that was handed over: its step, or once that has told what comes {@code next}, its release. */
+    private record Task(
+            JobQueue.Claim claim,
+            @Nullable Object brief,
+            @Nullable Next next) {}
+
     private final JobQueue queue;
     private final Bulk bulk = new Bulk();
-    private final Map<String, Next.Step> steps = new ConcurrentHashMap<>();
+    private final Map<String, Next.BriefedStep<Object>> steps = new ConcurrentHashMap<>();
     private final Set<JobQueue.Claim> claims = ConcurrentHashMap.newKeySet();
-    private final Queue<JobQueue.Claim> handed = new ConcurrentLinkedQueue<>();
     private final AtomicInteger idle = new AtomicInteger();
     private final Semaphore bell = new Semaphore(0);
     private final Crew crew = new Crew(this::takeTurn, bell::release);
     private final ScheduledExecutorService timer = Executors.newScheduledThreadPool(2);
+    private final Lanes<Task> lanes = new Lanes<>(Lanes.USUAL_COUNT, bell::release, this::afterPatience);
+
+    /** How many handed jobs have yet to start. */
+    private final AtomicInteger handed = new AtomicInteger();
+
     private final Set<String> hurried = ConcurrentHashMap.newKeySet();
 
     /** Whether a poll has come, and the queue has not been empty since. */
@@ -54,14 +67,16 @@ public final class Workers implements AutoCloseable {
             public Handover.Offer offer(int company) {
                 return crew.isStopping() || bulk.isAt(company)
                         ? Handover.Offer.NONE
-                        : new Handover.Offer(idle.get() - handed.size(), Set.copyOf(hurried));
+                        : new Handover.Offer(idle.get() - handed.get(), Set.copyOf(hurried));
             }
 
             @Override
-            public void start(JobQueue.Claim claim) {
-                claims.add(claim);
-                handed.add(claim);
-                bell.release();
+            public void start(List<Handover.Handed> jobs) {
+                jobs.forEach(job -> claims.add(job.claim()));
+                handed.addAndGet(jobs.size());
+                lanes.addFirst(jobs.stream()
+                        .map(job -> new Task(job.claim(), job.brief(), null))
+                        .toList());
             }
 
             @Override
@@ -72,13 +87,17 @@ public final class Workers implements AutoCloseable {
     }
 
     public void handle(String kind, Next.Step step) {
+        handle(kind, Object.class, (company, subject, brief) -> step.run(company, subject));
+    }
+
+    public <B> void handle(String kind, Class<B> briefType, Next.BriefedStep<B> step) {
         hurried.add(kind);
-        steps.put(kind, step);
+        steps.put(kind, (company, subject, brief) -> step.run(company, subject, briefType.cast(brief)));
     }
 
     /** For jobs that nobody waits for. They run with the next poll, so that many requests cost one step. */
     public void handleAtLeisure(String kind, Next.Step step) {
-        steps.put(kind, step);
+        steps.put(kind, (company, subject, brief) -> step.run(company, subject));
     }
 
     /** Starts the threads. A server that is alone on its database need not wait for the leases that a crash left. */
@@ -111,6 +130,15 @@ public final class Workers implements AutoCloseable {
         });
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // The task can't fail.
+    private void afterPatience(Runnable task) {
+        try {
+            timer.schedule(task, Lanes.PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (RejectedExecutionException closed) {
+            LOG.debug("The workers have stopped.", closed);
+        }
+    }
+
     private void poll() {
         polled.set(true);
         // Not ring(): a poll must wake a thread even if earlier news woke none.
@@ -121,7 +149,7 @@ public final class Workers implements AutoCloseable {
     /** Runs one due job, picked at random, on this thread, and lets its failure through. Tells whether one was due. */
     public boolean step(Random random) {
         Optional<JobQueue.Claim> claim = queue.claimAny(steps.keySet(), random.nextInt(Integer.MAX_VALUE));
-        claim.ifPresent(this::run);
+        claim.ifPresent(one -> run(one, null, next -> release(one, next)));
         return claim.isPresent();
     }
 
@@ -134,10 +162,10 @@ public final class Workers implements AutoCloseable {
 
     private void takeTurn(Crew.Shift shift) {
         try {
-            JobQueue.Claim claim = handed.poll();
-            if (claim != null) {
-                run(shift, claim);
-            } else if (news.getAndSet(false)) {
+            if (lanes.runNext(task -> run(shift, task))) {
+                return;
+            }
+            if (news.getAndSet(false)) {
                 runNextDue(shift);
             } else {
                 idle.incrementAndGet();
@@ -159,7 +187,7 @@ public final class Workers implements AutoCloseable {
                 ring();
             }
             try {
-                run(shift, claim);
+                run(shift, claim, null, next -> release(claim, next));
             } finally {
                 // What was left out may have its turn now.
                 news.set(true);
@@ -167,24 +195,47 @@ public final class Workers implements AutoCloseable {
         }
     }
 
-    private void run(Crew.Shift shift, JobQueue.Claim claim) {
+    private void run(Crew.Shift shift, Task task) {
+        if (task.next != null) {
+            release(task.claim, task.next);
+            return;
+        }
+        handed.decrementAndGet();
+        run(shift, task.claim, task.brief, next -> {
+            if (!lanes.postpone(new Task(task.claim, null, next))) {
+                release(task.claim, next);
+            }
+        });
+    }
+
+    private void run(Crew.Shift shift, JobQueue.Claim claim, @Nullable Object brief, Consumer<Next> then) {
         shift.job = claim.name();
         try {
-            bulk.weigh(claim.companyId(), shift.job, () -> run(claim));
+            bulk.weigh(claim.companyId(), shift.job, () -> run(claim, brief, then));
         } finally {
             shift.job = "";
         }
     }
 
-    private void run(JobQueue.Claim claim) {
+    private void run(JobQueue.Claim claim, @Nullable Object brief, Consumer<Next> then) {
         Next next = Next.RETRY;
         claims.add(claim);
         try {
-            next = requireNonNull(steps.get(claim.kind())).run(claim.companyId(), claim.subject());
+            next = requireNonNull(steps.get(claim.kind())).run(claim.companyId(), claim.subject(), brief);
         } catch (RuntimeException e) {
             throw new IllegalStateException(
                     "The job %s %d of company %d failed.".formatted(claim.kind(), claim.subject(), claim.companyId()),
                     e);
+        } finally {
+            then.accept(next);
+        }
+    }
+
+    private void release(JobQueue.Claim claim, Next wanted) {
+        Next next = Next.RETRY;
+        try {
+            Optional.ofNullable(wanted.tidying()).ifPresent(Runnable::run);
+            next = wanted;
         } finally {
             claims.remove(claim);
             if (queue.release(claim, next)) {
@@ -223,7 +274,9 @@ public final class Workers implements AutoCloseable {
         timer.shutdown();
         try {
             crew.dismiss();
-            handed.forEach(claim -> queue.release(claim, Next.AGAIN));
+            for (Task task = lanes.poll(); task != null; task = lanes.poll()) {
+                release(task.claim, requireNonNullElse(task.next, Next.AGAIN));
+            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } catch (RuntimeException e) {

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
@@ -43,9 +44,17 @@ class OutsidePartyTest {
     }
 
     private static String message(int number, boolean load, String body) {
+        return message(number, load, body.getBytes(UTF_8));
+    }
+
+    private static String packed(int number, boolean load, byte[] body) {
+        return message(number, load, body).replace("changes:", "gzip: true, changes:");
+    }
+
+    private static String message(int number, boolean load, byte[] body) {
         return "{number: %d, id: '%s', createdAt: '2026-01-01T00:00:00Z', opensLoad: %s, closesLoad: %3$s, changes: 1, serialization: 'json', body: '%s'}"
                 .formatted(
-                        number, new UUID(0, number), load, Base64.getEncoder().encodeToString(body.getBytes(UTF_8)));
+                        number, new UUID(0, number), load, Base64.getEncoder().encodeToString(body));
     }
 
     private static String item(String no) {
@@ -148,6 +157,46 @@ class OutsidePartyTest {
         world.settle();
         assertThat(company.rows("item")).containsExactly("B");
         assertThat(company.state(subscription)).isEqualTo("up-to-date");
+    }
+
+    @Test
+    void messagesThatWaitTogetherAreAChangeSetEachUpToOneThatFails() {
+        String subscription = subscribed();
+        JsonNode status = pull(
+                subscription,
+                messages(
+                        10,
+                        message(6, false, item("B")),
+                        message(7, false, item("B")),
+                        message(8, false, item("C")),
+                        message(9, false, "[null]"),
+                        message(10, false, item("D"))));
+        assertThat(status.get("problem").asText()).contains("Message 9 could not be processed");
+        assertThat(status.get("processed").asInt()).isEqualTo(8);
+        assertThat(company.rows("item")).containsExactly("A", "B", "C");
+        assertThat(company.texts("change-sets", "id")).containsExactlyInAnyOrder("1", "2", "3");
+        assertThat(company.texts("change-sets", "created")).containsOnly("1");
+        assertThat(company.get("tables/item").get("recordCount").asInt()).isEqualTo(3);
+    }
+
+    @Test
+    void aPackedBodyIsReadUnlessItIsNoGzipOrUnpacksTooFar() throws IOException {
+        String subscription = subscribed();
+        pull(subscription, messages(6, packed(6, false, Gzip.pack(item("B").getBytes(UTF_8)))));
+        assertThat(company.rows("item")).containsExactly("A", "B");
+        int number = 7;
+        for (byte[] body : List.of(item("C").getBytes(UTF_8), Gzip.pack(new byte[100 * 1024 * 1024]))) {
+            assertThat(pull(subscription, messages(number, packed(number, false, body)))
+                            .get("problem")
+                            .asText())
+                    .contains("Message " + number, "must be gzip, of 16 MB at most");
+            number++;
+            publisherAnswers(messages(number, message(number, true, item("A"))));
+            company.post(subscription + "/resync");
+            world.settle();
+            assertThat(company.state(subscription)).isEqualTo("up-to-date");
+            number++;
+        }
     }
 
     @ParameterizedTest

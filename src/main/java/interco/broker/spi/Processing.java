@@ -20,7 +20,7 @@ public interface Processing extends Plugin {
         return this;
     }
 
-    /** Called for each message, in order. If it throws, nothing is written and the message is tried again later. */
+    /** Called for each message, in order. If it throws, nothing is written and the message is tried again later. Messages may share a transaction, so the ones just before it may come again too. */
     void processMessage(List<Entry> entries, Context context);
 
     /** Proposes the table that a source table should fill: by default the one with its code, or else its name. */
