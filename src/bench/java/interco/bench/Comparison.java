@@ -51,17 +51,26 @@ final class Comparison {
                     spoke -> Rig.awaitValue(rig.server, spoke, records - 1, "price", "1000.01", Duration.ofMillis(50)));
         });
         Cpu updated = rig.cpu();
-        List<Double> samples = IntStream.range(0, SAMPLES)
-                .mapToObj(n -> {
-                    LockSupport.parkNanos(Duration.ofMillis(20).toNanos());
-                    return rig.oneChange(hub, spokes.get(0), n * 7919 % records, 1000 + n);
-                })
-                .toList();
+        double oneChange = oneChange(rig, hub, spokes.get(0), records, 1000);
         if (records == RECORDS) {
             loaded.reportSince(start, "processor time of the load", 1, "s");
             updated.reportSince(loaded, "processor time of the update", 1, "s");
             rig.cpu().reportSince(updated, "processor time of one change, with the polling", 1000.0 / SAMPLES, "ms");
+            Rig.report(
+                    "one change at the last subscriber, median",
+                    oneChange(rig, hub, spokes.get(SPOKES - 1), records, 2000),
+                    "ms");
         }
-        return new Times(loadTime, updateTime, Rig.percentile(samples, 50));
+        return new Times(loadTime, updateTime, oneChange);
+    }
+
+    private static double oneChange(Rig rig, String hub, String spoke, int records, int firstValue) {
+        List<Double> samples = IntStream.range(0, SAMPLES)
+                .mapToObj(n -> {
+                    LockSupport.parkNanos(Duration.ofMillis(20).toNanos());
+                    return rig.oneChange(hub, spoke, n * 7919 % records, firstValue + n);
+                })
+                .toList();
+        return Rig.percentile(samples, 50);
     }
 }

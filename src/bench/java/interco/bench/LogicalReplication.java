@@ -29,6 +29,7 @@ final class LogicalReplication {
     static Comparison.Times measure(Path folder, int records) throws SQLException {
         try (EmbeddedPostgres first = EmbeddedPostgres.start(folder);
                 Connection settings = first.url().connect()) {
+            run(settings, "alter system set max_wal_senders = 10");
             run(settings, "alter system set wal_level = logical");
             run(settings, "alter system set wal_retrieve_retry_interval = 200");
         }

@@ -24,11 +24,13 @@ public final class Ids {
 
     /**
      * A version 7 UUID: random, so that a restore can't repeat one, but led by the time and a count. So a thread's ids rise, which keeps
-     * indexes compact and spares the database the sorting of a batch.
+     * indexes compact and spares the database the sorting of a batch. The count goes in random steps, lest two ids tell how many lie between them.
      */
     public static UUID next() {
         long[] last = LAST_TICK.get();
-        long tick = Math.max(System.currentTimeMillis() << 12, last[0] + 1);
+        long tick = Math.max(
+                System.currentTimeMillis() << 12,
+                last[0] + 1 + ThreadLocalRandom.current().nextInt(16));
         last[0] = tick;
         return new UUID(
                 ((tick >>> 12) << 16) | 0x7000 | (tick & 0xfff),

@@ -34,9 +34,9 @@ public final class Packing {
                 : body.length;
     }
 
-    /** The body as it was serialized, which the caller must not change. The message may come from anywhere. */
+    /** The body as it was serialized. Each caller gets its own, since a plug-in may change it. The message may come from anywhere. */
     byte[] plainBody(Protocol.Message message) throws IOException {
-        return message.gzip() ? lately.of(message.body()) : message.body();
+        return message.gzip() ? lately.of(message.body()).clone() : message.body();
     }
 
     private static byte[] unpack(byte[] packed) throws IOException {

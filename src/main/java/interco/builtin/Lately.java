@@ -1,9 +1,13 @@
 package interco.builtin;
 
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * time. The oldest makes way: a cache that goes by frequency would keep those that all have had, and turn away the one that is next.
  */
 public final class Lately<V> {
+    private static final Duration LIFE = Duration.ofSeconds(5);
+    private static final Executor AFTER_LIFE =
+            CompletableFuture.delayedExecutor(LIFE.toMillis(), TimeUnit.MILLISECONDS, Runnable::run);
     private static final int SMALLEST = 1024;
     private static final int MOST_BODIES = 32;
     private static final int MOST_BYTES = 4 * 1024 * 1024;
@@ -23,6 +30,7 @@ public final class Lately<V> {
 
     private static final class Slot<V> {
         private final byte[] body;
+        private final long since = System.nanoTime();
         private volatile long bytes;
         private @Nullable V made;
 
@@ -68,7 +76,13 @@ public final class Lately<V> {
             }
         }
         slots.addFirst(new Slot<>(body));
+        AFTER_LIFE.execute(this::expire);
         return slots.getFirst();
+    }
+
+    /** What is erased must not stay in memory either. */
+    private synchronized void expire() {
+        slots.removeIf(slot -> System.nanoTime() - slot.since >= LIFE.toNanos());
     }
 
     private synchronized void trim() {

@@ -80,7 +80,8 @@ final class Edition {
             return Next.DONE;
         }
         if (parties.values().stream().noneMatch(Party::isRemote)) {
-            // If a crash takes this back, it is done again. Whatever a subscriber here has made of it, it wrote later.
+            // If a crash takes this back, it is done again. What a subscriber here has saved of it goes too, or else
+            // gets it a load.
             tx.commitLazily();
         }
         Next next = publish();
@@ -156,16 +157,15 @@ final class Edition {
         }
         Collection<Long> tables = topic.terms().tableIds();
         // A lone batch is most likely the topic's, and asking would take as long as reading it.
-        List<Long> batches =
-                upTo == position + 1 ? List.of(upTo) : ChangeLog.numbers(tx, tables, position, upTo, mostBatches);
+        boolean lone = upTo == position + 1;
+        List<Long> batches = lone ? List.of(upTo) : ChangeLog.numbers(tx, tables, position, upTo, mostBatches);
         Map<Span.Key, Span> spans = new LinkedHashMap<>();
         for (int i = 0; i < batches.size(); i++) {
-            ChangeLog.batch(tx, batches.get(i))
-                    .filter(batch -> tables.contains(batch.tableId()))
-                    .ifPresent(batch -> {
-                        Span.add(spans, batch);
-                        changes += batch.changes().size();
-                    });
+            Optional<ChangeLog.Batch> batch = ChangeLog.batch(tx, batches.get(i));
+            if (!lone || batch.filter(one -> tables.contains(one.tableId())).isPresent()) {
+                Span.add(spans, batch.orElseThrow());
+                changes += batch.orElseThrow().changes().size();
+            }
             if (i == batches.size() - 1 || spans.size() >= SPANS_AT_ONCE) {
                 send(spans.values());
                 spans.clear();

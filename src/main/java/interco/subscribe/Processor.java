@@ -122,24 +122,29 @@ public final class Processor {
     private Next process(Writing writing, Subscription found, Protocol.Message first, int most, AtomicInteger begun) {
         Tx tx = writing.tx();
         Instant end = tx.now().plus(STEP_TIME);
-        while (true) {
+        for (Protocol.Message message = first; ; ) {
             long position = found.donePosition() + begun.incrementAndGet();
-            Protocol.Message message = begun.get() == 1
-                    ? first
-                    : Inbox.find(tx, found.id(), position).orElseThrow();
             apply(writing, found, message);
             writing.endChangeSet();
             // Whoever has saved a message since has asked for this job again.
             boolean more = position < found.savedPosition();
-            boolean changesSubscription = message.shape() != null || message.opensLoad() || message.closesLoad();
-            if (!more
-                    || changesSubscription
-                    || begun.get() == most
-                    || database.now().isAfter(end)) {
+            Protocol.Message next = more
+                            && !goesAlone(message)
+                            && begun.get() < most
+                            && !database.now().isAfter(end)
+                    ? Inbox.find(tx, found.id(), position + 1).orElseThrow()
+                    : null;
+            if (next == null || goesAlone(next)) {
                 markProcessed(tx, found, position, message);
                 return more ? Next.AGAIN : Next.DONE;
             }
+            message = next;
         }
+    }
+
+    /** It changes the subscription, from how the step has found it, and may take the lock on the set-up, which comes before any row. */
+    private static boolean goesAlone(Protocol.Message message) {
+        return message.shape() != null || message.opensLoad() || message.closesLoad();
     }
 
     private void apply(Writing writing, Subscription found, Protocol.Message message) {

@@ -196,6 +196,10 @@ public final class Workers implements AutoCloseable {
     }
 
     private void run(Crew.Shift shift, Task task) {
+        if (news.get()) {
+            // This thread may have been the one to look in the queue, and its task may be long.
+            bell.release();
+        }
         if (task.next != null) {
             release(task.claim, task.next);
             return;

@@ -149,6 +149,23 @@ class ErasureTest {
     }
 
     @Test
+    void theNoteOnAnAdoptedRecordOutlivesANewShapeThatWaitedWithIt() {
+        TestCompany spoke =
+                world.company().table("customer", "no", "name", "country").link(hub);
+        List.of(hub, spoke).forEach(company -> company.upsert("customer", "{no: 'own'}"));
+        String subscription = spoke.subscribe(hub, "customers", "onMatch: 'adopt'");
+        world.settle();
+        spoke.patch(subscription, "{paused: true}");
+        hub.post(hub.pathOf("customer", "own") + "/erase");
+        world.settle();
+        hub.table("customer", "no", "{code: 'name', label: 'Full name', type: 'text'}", "country");
+        world.settle();
+        spoke.patch(subscription, "{paused: false}");
+        world.settle();
+        assertThat(spoke.get(subscription).get("notes").toString()).contains("erase it here");
+    }
+
+    @Test
     void aPartyErasesOnlyWhatItHasSupplied() {
         TestCompany relay = world.company().link(hub);
         TestCompany keeper = world.company().link(hub).link(relay);
