@@ -42,6 +42,8 @@ public final class EmbeddedPostgres implements AutoCloseable {
             # Nothing replicates from it, so its log need not stay in the system's cache.
             wal_level = minimal
             max_wal_senders = 0
+            # Else all commits stand still while a new file of the log is filled with zeros. Used files are used again anyway.
+            wal_init_zero = off
             work_mem = 16MB
             max_wal_size = 2GB
             # Else a bulk load's pages all go to disk at the next checkpoint, and every commit waits behind them.

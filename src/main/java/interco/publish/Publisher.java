@@ -7,6 +7,8 @@ import interco.work.Job;
 import interco.work.Next;
 import interco.work.Workers;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 
 /** The worker that turns a topic's changes and loads into messages. */
 public final class Publisher {
@@ -15,7 +17,10 @@ public final class Publisher {
     /** After a step of so many changes more are likely to come, and subscribers are rung once for all that the pause brings. */
     private static final int STREAM = 500;
 
-    private static final Duration GATHERING = Duration.ofMillis(250);
+    /** The pause grows with the step, so that subscribers aren't left idle while a stream begins. */
+    private static final Duration GATHERING_PER_CHANGE = Duration.ofNanos(60_000);
+
+    private static final Duration LONGEST_GATHERING = Duration.ofMillis(250);
 
     private record Step(Next next, int changes) {}
 
@@ -31,7 +36,8 @@ public final class Publisher {
         workers.handle(KIND, (company, topic) -> {
             Step step = attempt(company, topic);
             if (step.changes >= STREAM && step.next.equals(Next.DONE)) {
-                Workers.pause(GATHERING);
+                Workers.pause(
+                        Collections.min(List.of(GATHERING_PER_CHANGE.multipliedBy(step.changes), LONGEST_GATHERING)));
             }
             return step.next;
         });
