@@ -18,6 +18,12 @@ exception when feature_not_supported then
     execute format('alter table %s alter column %I set storage external', name, col);
 end $$;
 
+-- See Exactly.
+create function unexpected_count() returns boolean language plpgsql as $$
+begin
+    raise exception 'A statement changed more or fewer rows than it should.' using errcode = 'IC001';
+end $$;
+
 create table environment (
     only_row   boolean primary key default true constraint environment_is_one check (only_row),
     id         uuid    not null default gen_random_uuid(),

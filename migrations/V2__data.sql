@@ -2,7 +2,7 @@
 
 create table data_table (
     company_id   integer not null references company,
-    id           bigint generated always as identity,
+    id           integer generated always as identity,
     code         text    not null,
     name         text    not null,
     layout       jsonb   not null,
@@ -17,7 +17,7 @@ call isolate('data_table');
 -- What a topic or a subscription needs of a table, so that a change of the table can name who would be hurt.
 create table table_use (
     company_id integer   not null,
-    table_id   bigint    not null,
+    table_id   integer   not null,
     user_kind  text      not null,
     user_id    bigint    not null,
     name       text      not null,
@@ -32,7 +32,7 @@ call isolate('table_use');
 -- Something other than the company's own people that supplies records, and which fields it owns.
 create table source (
     company_id integer not null references company,
-    id         bigint generated always as identity,
+    id         integer generated always as identity,
     code       text    not null,
     owner      text    not null,
     rules      jsonb   not null,
@@ -41,44 +41,44 @@ create table source (
 call isolate('source');
 
 -- No foreign keys here or on the log: they would nearly double the cost of a write.
--- Columns of fixed width come first, since an update looks up each indexed one, and the values come last.
+-- An update looks up each indexed column, which is quick up to the first that is null or varies in width.
 create table record (
-    table_id   bigint      not null,
+    company_id integer     not null,
+    table_id   integer     not null,
     id         uuid        not null,
     version    bigint      not null,
     changed_at bigint      not null,
     last_batch bigint      not null,
     -- See TextSearch. A surplus bit costs time, but never hides a row.
     trigrams   bigint      not null default -1,
-    company_id integer     not null,
-    -- From here to "deviations" they are for records that a source supplies or once supplied; see Provenance.
+    -- 'a' for active, 'w' for withdrawn, 'd' for deleted.
+    status     "char"      not null,
     recheck    boolean     not null,
-    -- Whether it has an origin from which its id does not follow; see Table.copyId.
-    stray      boolean     not null,
-    source_id  bigint,
+    -- The key's values, joined. A deleted record keeps its row, for its history and its revert, but not its key.
+    key        text collate "C",
+    -- From here to "deviations" they are for records that a source supplies or once supplied, which have a path; see Provenance.
     named      bigint,
+    source_id  integer,
+    -- Only where the id does not follow from it; see Table.copyId.
     origin     uuid,
     path       text,
     alias      text collate "C",
     deviations jsonb,
-    status     text        not null,
-    -- The key's values, joined. A deleted record keeps its row, for its history and its revert, but not its key.
-    key        text collate "C",
     -- Only where keys don't sort as they are spelled; see KeyOrder.
     sort_key   text collate "C",
     -- See Values.
     vals       text        not null
 -- Half of each page stays free, and no index has a column that an edit changes, so changing every record touches no index.
-) with (fillfactor = 48);
+) with (fillfactor = 50);
 -- Each index is partial on its last column, so that only a query about that column can use it. The statistics take a
 -- newly filled table for empty, and the planner would else scan a whole table through another index's prefix.
 create unique index record_id_is_unique on record (company_id, table_id, id) where id is not null;
 create unique index record_key_is_unique on record (company_id, table_id, key) where key is not null;
 create index record_by_sort_key on record (company_id, table_id, sort_key) where sort_key is not null;
-create index record_by_origin on record (company_id, table_id, origin) where origin is not null and stray;
+create index record_by_origin on record (company_id, table_id, origin) where origin is not null;
 create index record_by_alias on record (company_id, table_id, alias) where alias is not null;
-create index record_withdrawn on record (company_id, table_id) where status = 'withdrawn';
-create index record_deleted on record (company_id) where status = 'deleted';
+create index record_withdrawn on record (company_id, table_id) where status = 'w';
+create index record_deleted on record (company_id) where status = 'd';
 create index record_to_recheck on record (company_id) where recheck;
 call isolate('record');
 
@@ -117,7 +117,7 @@ create table change_batch (
     company_id   integer   not null,
     number       bigint    not null,
     change_set   bigint    not null,
-    table_id     bigint    not null,
+    table_id     integer   not null,
     -- The fields that it changed; how many active records it changed or removed; how many it created or changed; and how
     -- many the table had.
     slots        integer[] not null,
@@ -135,7 +135,7 @@ call isolate('change_batch');
 -- See FormerOrigin.
 create table former_origin (
     company_id integer not null,
-    table_id   bigint  not null,
+    table_id   integer not null,
     origin     uuid    not null,
     record_id  uuid    not null,
     version    bigint  not null,
@@ -154,9 +154,9 @@ create table erasure (
     id         bigint generated always as identity,
     at         timestamptz not null,
     -- Either a record of the company's, or else the subscription that was told of one which it had not stored.
-    table_id   bigint,
+    table_id   integer,
     record_id  uuid,
-    source_id  bigint,
+    source_id  integer,
     -- The record's last version that is erased.
     version    bigint      not null default 0,
     -- The ids under which it has travelled, and the keys that it has had.

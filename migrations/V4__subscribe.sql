@@ -2,7 +2,7 @@
 
 create table intake (
     company_id integer not null,
-    source_id  bigint  not null,
+    source_id  integer not null,
     policy     jsonb   not null,
     -- Counts the loads begun; records and held offers remember the one in which they were last named.
     load       bigint  not null default 0,
@@ -13,7 +13,7 @@ call isolate('intake');
 
 create table inbox_message (
     company_id    integer     not null,
-    source_id     bigint      not null,
+    source_id     integer     not null,
     -- The order of arrival. The publisher's number can go back, when it is restored.
     position      bigint      not null,
     number        bigint      not null,
@@ -43,9 +43,9 @@ call isolate('inbox_message');
 create table held (
     company_id integer     not null,
     id         uuid        not null,
-    table_id   bigint      not null,
+    table_id   integer     not null,
     origin     uuid        not null,
-    source_id  bigint      not null,
+    source_id  integer     not null,
     key        text collate "C" not null,
     reason     text        not null,
     -- False for those that are no problem: a second way to the same record, or one that someone chose to ignore.

@@ -43,7 +43,7 @@ call isolate('import_piece');
 
 create table import_memory (
     company_id integer not null,
-    table_id   bigint  not null,
+    table_id   integer not null,
     choices    jsonb   not null,
     primary key (company_id, table_id),
     foreign key (company_id, table_id) references data_table on delete cascade

@@ -6,7 +6,7 @@ create table webhook_source (
     code       text    not null,
     -- The part of its URL that nobody can guess.
     uid        uuid    not null,
-    table_id   bigint  not null,
+    table_id   integer not null,
     spec       jsonb   not null,
     secret     jsonb   not null,
     -- Numbers its deliveries. The row stays locked until commit, so that the numbers are in commit order.
@@ -21,7 +21,7 @@ call isolate('webhook_source');
 -- The ids that a source has been sent, and the delivery that first had each.
 create table source_id_seen (
     company_id integer     not null,
-    source_id  bigint      not null,
+    source_id  integer     not null,
     id         uuid        not null,
     position   bigint      not null,
     at         timestamptz not null,
@@ -32,7 +32,7 @@ call isolate('source_id_seen');
 -- For each key that a source has been sent, the newest version and which delivery set each field, so that nothing older overwrites it.
 create table source_mark (
     company_id integer not null,
-    source_id  bigint  not null,
+    source_id  integer not null,
     origin     uuid    not null,
     mark       text    not null,
     primary key (company_id, source_id, origin)
@@ -41,7 +41,7 @@ call isolate('source_mark');
 
 create table source_refusal (
     company_id integer     not null,
-    source_id  bigint      not null,
+    source_id  integer     not null,
     id         bigint generated always as identity,
     at         timestamptz not null,
     status     integer     not null,

@@ -52,10 +52,10 @@ public final class Companies {
     }
 
     public Optional<Company> byCode(String code) {
-        return database.statement(tx -> tx.query("select id, code, name, token from company where code = :code")
+        return database.statement(tx -> tx.queue("select id, code, name, token from company where code = :code")
                 .bind("code", code)
-                .mapTo(Company.class)
-                .findOne());
+                .first(Company.class)
+                .get());
     }
 
     /** A token stands for one id for good, so the answer is remembered. */

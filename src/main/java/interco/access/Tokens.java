@@ -33,13 +33,14 @@ public final class Tokens {
             return Optional.of(new Caller.OperatorToken());
         }
         return CompanySecret.parse(token)
-                .flatMap(secret -> database.in(
-                        secret.company(),
-                        tx -> tx.query(
-                                        "select company_id, name, role from api_token where company_id = :company and hash = :hash")
-                                .bind("hash", secret.hash())
-                                .mapTo(Caller.Token.class)
-                                .findOne()));
+                .flatMap(secret -> database.in(secret.company(), tx -> {
+                    tx.endWithNext();
+                    return tx.queue(
+                                    "select company_id, name, role from api_token where company_id = :company and hash = :hash")
+                            .bind("hash", secret.hash())
+                            .first(Caller.Token.class)
+                            .get();
+                }));
     }
 
     public static List<Token> list(Tx tx) {

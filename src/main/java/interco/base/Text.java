@@ -56,7 +56,7 @@ public final class Text {
     }
 
     public static String number(long number) {
-        return String.format(Locale.ROOT, "%,d", number);
+        return Math.abs((double) number) < 1000 ? Long.toString(number) : String.format(Locale.ROOT, "%,d", number);
     }
 
     public static String count(long count, String noun) {

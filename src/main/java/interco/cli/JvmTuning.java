@@ -39,7 +39,8 @@ final class JvmTuning {
             "interco/data/Field.read",
             "interco/data/Revision.of",
             "interco/data/Table.takesWhole",
-            "interco/data/Values.*",
+            "interco/data/Values.get",
+            "interco/data/Values.with",
             "interco/intake/Shortcut.*",
             "interco/work/*.*");
 

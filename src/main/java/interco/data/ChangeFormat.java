@@ -144,7 +144,7 @@ final class ChangeFormat {
         long version = Packer.readCompact(in);
         long previous = Packer.readCompact(in);
         long changedAt = before.changedAt() + Packer.readCompact(in);
-        Values values = Values.read(new String(bytes(in), UTF_8));
+        Values values = Values.read(bytes(in));
         UUID offeredAs = has(flags, HAS_OFFERED_ID) ? id(in) : has(flags, OFFERED) ? id : null;
         UUID wasOfferedAs = has(flags, HAS_EARLIER_ID) ? id(in) : has(flags, WAS_OFFERED) ? offeredAs : null;
         Map<Integer, @Nullable String> replaced = has(flags, HAS_REPLACED) ? slots(in) : Map.of();

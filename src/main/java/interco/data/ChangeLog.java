@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import org.jdbi.v3.core.mapper.RowMapper;
 import org.jspecify.annotations.Nullable;
 
 /** A company's log of changes, in batches that are numbered in the order of their commits. */
@@ -29,6 +30,9 @@ public final class ChangeLog {
     public record Extent(long pruned, long head, String epoch) {}
 
     record Counter(long lastSet, long lastBatch) {}
+
+    static final RowMapper<Batch> BATCH = (row, context) ->
+            new Batch(row.getLong(1), row.getLong(2), row.getLong(3), ChangeFormat.read(row.getBytes(4)));
 
     private ChangeLog() {}
 
@@ -101,13 +105,10 @@ public final class ChangeLog {
 
     /** The number of the last committed batch. */
     public static long head(Tx tx) {
-        return headSoon(tx).get();
-    }
-
-    public static Supplier<Long> headSoon(Tx tx) {
-        Supplier<Optional<Long>> head = tx.queue("select last_batch from change_counter where company_id = :company")
-                .first(Long.class);
-        return () -> head.get().orElse(0L);
+        return tx.queue("select last_batch from change_counter where company_id = :company")
+                .first(Long.class)
+                .get()
+                .orElse(0L);
     }
 
     public static Extent extent(Tx tx) {
@@ -142,12 +143,11 @@ public final class ChangeLog {
     }
 
     public static Optional<Batch> batch(Tx tx, long number) {
-        return tx.query(
+        return tx.queue(
                         "select number, change_set, table_id, changes from change_batch where company_id = :company and number = :number")
                 .bind("number", number)
-                .map((row, context) ->
-                        new Batch(row.getLong(1), row.getLong(2), row.getLong(3), ChangeFormat.read(row.getBytes(4))))
-                .findOne();
+                .first(BATCH)
+                .get();
     }
 
     public static List<Long> numbersOf(Tx tx, long changeSet) {

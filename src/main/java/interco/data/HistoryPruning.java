@@ -43,7 +43,7 @@ public final class HistoryPruning {
                 set pruned = greatest(pruned, (select max(number) from batches)), pruned_at = (select max(at) from sets)
                 where company_id = :company returning pruned""").bind("set", lastSet).mapTo(Long.class).one();
         tx.update("""
-        with gone as (delete from record where company_id = :company and status = 'deleted' and last_batch <= :pruned)
+        with gone as (delete from record where company_id = :company and status = 'd' and last_batch <= :pruned)
         delete from former_origin where company_id = :company and batch <= :pruned""").bind("pruned", pruned).execute();
         return true;
     }

@@ -91,14 +91,14 @@ public record RecordSearch(
                 () -> (other == null ? byKey(tx, backwards) : by(tx, other, backwards))
                         .bind("offset", offset)
                         .bind("limit", limit)
-                        .map(Records.MAPPER)
+                        .map(new RecordColumns(table))
                         .list());
     }
 
     private Query byKey(Tx tx, boolean backwards) {
         String column = KeyOrder.of(table).column();
         String statement = "select %s from record where %%s order by %s %s offset :offset limit :limit"
-                .formatted(Records.COLUMNS, column, direction(backwards));
+                .formatted(RecordColumns.ALL, column, direction(backwards));
         return query(tx, statement, column);
     }
 
@@ -109,7 +109,7 @@ public record RecordSearch(
                 select record.%4$s from (
                     select ctid as place, %1$s as value, %2$s as tie from record where %%s
                     order by %3$s offset :offset limit :limit) as found
-                join record on record.ctid = found.place order by %3$s""".formatted(field.sortSql(), KeyOrder.of(table).column(), order, Records.COLUMNS);
+                join record on record.ctid = found.place order by %3$s""".formatted(field.sortSql(), KeyOrder.of(table).column(), order, RecordColumns.ALL);
         return query(tx, statement);
     }
 
@@ -124,9 +124,9 @@ public record RecordSearch(
     /** The record with a key, if the search finds it. Without a text, it takes no planning, and {@linkplain Tx#endWithNext ends} a reader's transaction. */
     public List<DataRecord> withKey(Tx tx, String key) {
         if (!text.isEmpty()) {
-            return query(tx, "select " + Records.COLUMNS + " from record where %s and key = :key")
+            return query(tx, "select " + RecordColumns.ALL + " from record where %s and key = :key")
                     .bind("key", key)
-                    .map(Records.MAPPER)
+                    .map(new RecordColumns(table))
                     .list();
         }
         tx.endWithNext();
@@ -139,9 +139,9 @@ public record RecordSearch(
     public Slice<DataRecord> slice(Tx tx, Slice.Request page) {
         return !text.isEmpty() && isCostly(tx)
                 ? sliceInParallel(tx, page)
-                : after(tx, Records.COLUMNS, page)
+                : after(tx, RecordColumns.ALL, page)
                         .setFetchSize(Records.FETCH)
-                        .map(Records.MAPPER)
+                        .map(new RecordColumns(table))
                         .withIterator(rows ->
                                 page.take(rows, record -> record.values().bytes(), record -> cursor(record.liveKey())));
     }
@@ -158,9 +158,9 @@ public record RecordSearch(
                 query(tx, """
                         select r.* from unnest(:keys) as wanted (one), lateral (
                             select %s from record where %%s and key = wanted.one limit 1) r
-                        order by r.key""".formatted(Records.COLUMNS))
+                        order by r.key""".formatted(RecordColumns.ALL))
                         .bind("keys", ArrayArgument.ofTexts(keys.items()))
-                        .map(Records.MAPPER)
+                        .map(new RecordColumns(table))
                         .list(),
                 keys.next());
     }
@@ -201,15 +201,16 @@ public record RecordSearch(
             bound.put(name, value);
             return ":" + name;
         };
-        String where = "company_id = :company and table_id = :table and %s is not null and status = :status and %s"
-                .formatted(indexed, filter.sql(bind));
+        String where =
+                "company_id = :company and table_id = :table and %s is not null and status = cast(:status as \"char\") and %s"
+                        .formatted(indexed, filter.sql(bind));
         if (!text.isEmpty()) {
             where += " and " + TextSearch.sql(text, bind);
         }
         return tx.planEach()
                 .query(statement.formatted(where))
                 .bind("table", table.id())
-                .bind("status", status)
+                .bind("status", RecordColumns.letter(status))
                 .bindMap(bound);
     }
 }

@@ -3,7 +3,6 @@ package interco.data;
 import static java.util.Objects.requireNonNull;
 
 import interco.base.Ids;
-import interco.base.Json;
 import interco.base.Refusal;
 import interco.base.Slice;
 import interco.db.ArrayArgument;
@@ -19,10 +18,9 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Function;
-import org.jdbi.v3.core.mapper.RowMapper;
 import org.jdbi.v3.core.statement.Query;
 
-/** Reads records. Lookups of many go by an index, whatever the planner believes about the table's size. */
+/** Reads records. */
 public final class Records {
     public static final UUID FIRST_ID = new UUID(0, 0);
     /** A page of a scan also ends once it holds this much. */
@@ -30,39 +28,6 @@ public final class Records {
 
     static final int PAGE = 2000;
     static final int FETCH = 250;
-
-    static final String COLUMNS =
-            "ctid, id, key, version, status, vals, changed_at, last_batch, origin, source_id, path, named, alias, recheck, deviations";
-
-    /** Reads {@link #COLUMNS}. It goes by position, since looking up the names would take a third of its time. */
-    static final RowMapper<DataRecord> MAPPER = (row, context) -> {
-        UUID origin = (UUID) row.getObject(9);
-        String deviations = row.getString(15);
-        String status = row.getString(5);
-        return new DataRecord(
-                (UUID) row.getObject(2),
-                row.getString(3),
-                row.getLong(4),
-                status.equals("active")
-                        ? DataRecord.Status.ACTIVE
-                        : status.equals("deleted") ? DataRecord.Status.DELETED : DataRecord.Status.WITHDRAWN,
-                Values.read(row.getString(6)),
-                row.getLong(7),
-                row.getLong(8),
-                origin == null
-                        ? null
-                        : new Provenance(
-                                (Long) row.getObject(10),
-                                origin,
-                                row.getString(11),
-                                row.getLong(12),
-                                row.getString(13),
-                                row.getBoolean(14),
-                                deviations == null
-                                        ? Provenance.Deviations.NONE
-                                        : Json.read(deviations, Provenance.Deviations.class)),
-                ArrayArgument.place(row.getString(1)));
-    };
 
     /** What a table has of some origins, and those of them whose {@link Table#copyId} belongs to a record of another. */
     public record Copies(Map<UUID, DataRecord> byOrigin, Set<UUID> displaced) {
@@ -103,13 +68,15 @@ public final class Records {
     }
 
     public static Map<UUID, DataRecord> byIds(Tx tx, Table table, Collection<UUID> ids) {
-        return ids.isEmpty() ? Map.of() : index(among(tx, table, "id", "", ArrayArgument.ofIds(ids)), DataRecord::id);
+        return ids.isEmpty()
+                ? Map.of()
+                : index(RecordLookup.ID.among(tx, table, ArrayArgument.ofIds(ids)), DataRecord::id);
     }
 
     public static Map<String, DataRecord> byKeys(Tx tx, Table table, Collection<String> keys) {
         return keys.isEmpty()
                 ? Map.of()
-                : index(among(tx, table, "key", "", ArrayArgument.ofTexts(keys)), DataRecord::liveKey);
+                : index(RecordLookup.KEY.among(tx, table, ArrayArgument.ofTexts(keys)), DataRecord::liveKey);
     }
 
     public static Map<UUID, DataRecord> byOrigins(Tx tx, Table table, Collection<UUID> origins) {
@@ -123,28 +90,15 @@ public final class Records {
         }
         ArrayArgument ids = ArrayArgument.ofIds(origins.size());
         origins.forEach(origin -> ids.addId(table.copyId(origin)));
-        among(tx, table, "id", "", ids).map(MAPPER).forEach(record -> copies.add(table.originOf(record.id()), record));
+        RecordLookup.ID.among(tx, table, ids).forEach(record -> copies.add(table.originOf(record.id()), record));
         List<UUID> elsewhere = new ArrayList<>(origins);
         elsewhere.removeIf(copies.byOrigin::containsKey);
         if (!elsewhere.isEmpty()) {
             copies.byOrigin.putAll(index(
-                    among(tx, table, "origin", " and stray", ArrayArgument.ofIds(elsewhere)),
+                    RecordLookup.ORIGIN.among(tx, table, ArrayArgument.ofIds(elsewhere)),
                     record -> requireNonNull(record.provenance()).origin()));
         }
         return copies;
-    }
-
-    /** PostgreSQL 17 walks an index once for a whole array. Earlier ones might read the whole table instead, so they probe for each. */
-    private static Query among(Tx tx, Table table, String column, String condition, ArrayArgument wanted) {
-        String select = "select " + COLUMNS + " from record where company_id = :company and table_id = :table"
-                + condition + " and " + column;
-        return tx.query(
-                        tx.postgresVersion() >= 17
-                                ? select + " = any (:wanted)"
-                                : "select r.* from unnest(:wanted) as wanted (one), lateral (" + select
-                                        + " = wanted.one limit 1) r")
-                .bind("table", table.id())
-                .bind("wanted", wanted);
     }
 
     /** The records that a source knows by these keys, and this company by others. */
@@ -153,32 +107,36 @@ public final class Records {
                 ? List.of()
                 : tx.query("""
                 select r.* from unnest(:aliases) as wanted (alias), lateral (
-                    select %s from record where company_id = :company and table_id = :table and alias = wanted.alias offset 0) r""".formatted(COLUMNS))
+                    select %s from record where company_id = :company and table_id = :table and alias = wanted.alias offset 0) r""".formatted(RecordColumns.ALL))
                         .bind("table", table.id())
                         .bindArray("aliases", String.class, aliases)
-                        .map(MAPPER)
+                        .map(new RecordColumns(table))
                         .list();
     }
 
     /** The next active and withdrawn records, by id. Only an empty page ends the table. */
     public static List<DataRecord> page(Tx tx, Table table, UUID after, int limit) {
-        return bounded(tx.query("""
+        return bounded(
+                table,
+                tx.query("""
                 select %s from record
-                where company_id = :company and table_id = :table and id > :after and status <> 'deleted'
-                order by id limit :limit""".formatted(COLUMNS))
-                .bind("table", table.id())
-                .bind("after", after)
-                .bind("limit", limit));
+                where company_id = :company and table_id = :table and id > :after and status <> 'd'
+                order by id limit :limit""".formatted(RecordColumns.ALL))
+                        .bind("table", table.id())
+                        .bind("after", after)
+                        .bind("limit", limit));
     }
 
     /** As {@link #page}, with the deleted records too. */
     public static List<DataRecord> pageWithDeleted(Tx tx, Table table, UUID after, int limit) {
-        return bounded(tx.query(
-                        "select " + COLUMNS
-                                + " from record where company_id = :company and table_id = :table and id > :after order by id limit :limit")
-                .bind("table", table.id())
-                .bind("after", after)
-                .bind("limit", limit));
+        return bounded(
+                table,
+                tx.query(
+                                "select " + RecordColumns.ALL
+                                        + " from record where company_id = :company and table_id = :table and id > :after order by id limit :limit")
+                        .bind("table", table.id())
+                        .bind("after", after)
+                        .bind("limit", limit));
     }
 
     public static boolean anyFilled(Tx tx, Table table, Field field) {
@@ -193,7 +151,7 @@ public final class Records {
 
     public static long countWithdrawn(Tx tx, Table table) {
         return tx.query(
-                        "select count(*) from record where company_id = :company and table_id = :table and status = 'withdrawn'")
+                        "select count(*) from record where company_id = :company and table_id = :table and status = 'w'")
                 .bind("table", table.id())
                 .mapTo(Long.class)
                 .one();
@@ -201,17 +159,22 @@ public final class Records {
 
     /** Some of the records whose last entry must be applied again, by table id. */
     public static Map<Long, List<DataRecord>> toRecheck(Tx tx) {
+        Catalog catalog = Catalog.of(tx);
         Map<Long, List<DataRecord>> byTable = new TreeMap<>();
-        tx.query("select " + COLUMNS + ", table_id from record where company_id = :company and recheck limit :limit")
+        tx.query("select " + RecordColumns.ALL
+                        + ", table_id from record where company_id = :company and recheck limit :limit")
                 .bind("limit", PAGE)
-                .map((row, context) -> Map.entry(row.getLong("table_id"), MAPPER.map(row, context)))
+                .map((row, context) -> {
+                    Table table = catalog.find(row.getLong("table_id")).orElseThrow();
+                    return Map.entry(table.id(), new RecordColumns(table).map(row, context));
+                })
                 .forEach(entry -> byTable.computeIfAbsent(entry.getKey(), id -> new ArrayList<>())
                         .add(entry.getValue()));
         return byTable;
     }
 
-    static List<DataRecord> bounded(Query query) {
-        return query.setFetchSize(FETCH).map(MAPPER).withIterator(rows -> {
+    static List<DataRecord> bounded(Table table, Query query) {
+        return query.setFetchSize(FETCH).map(new RecordColumns(table)).withIterator(rows -> {
             List<DataRecord> page = new ArrayList<>();
             for (long bytes = 0;
                     bytes < PAGE_BYTES && rows.hasNext();
@@ -222,9 +185,9 @@ public final class Records {
         });
     }
 
-    private static <K> Map<K, DataRecord> index(Query query, Function<DataRecord, K> key) {
-        Map<K, DataRecord> found = new HashMap<>();
-        query.map(MAPPER).forEach(record -> found.put(key.apply(record), record));
+    private static <K> Map<K, DataRecord> index(List<DataRecord> records, Function<DataRecord, K> key) {
+        Map<K, DataRecord> found = new HashMap<>(2 * records.size());
+        records.forEach(record -> found.put(key.apply(record), record));
         return found;
     }
 }

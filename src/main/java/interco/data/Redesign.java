@@ -220,7 +220,7 @@ final class Redesign {
                 .execute();
         tx.update("""
                 update record set key = array_to_string(array(select %s from unnest(:slots) as slot), :separator)
-                where company_id = :company and table_id = :table and id > :first and status <> 'deleted'""".formatted(Values.sql("slot")))
+                where company_id = :company and table_id = :table and id > :first and status <> 'd'""".formatted(Values.sql("slot")))
                 .bind("table", after.id())
                 .bindArray("slots", Integer.class, slots)
                 .bind("separator", Table.KEY_SEPARATOR)

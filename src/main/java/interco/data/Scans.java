@@ -18,7 +18,7 @@ public final class Scans {
 
     /** The active records that no source supplies. */
     public static void local(Tx tx, Table table, Consumer<List<DataRecord>> reader) {
-        scan(tx, table, "status = 'active' and source_id is null", query -> query, Records.PAGE, reader);
+        scan(tx, table, "status = 'a' and source_id is null", query -> query, Records.PAGE, reader);
     }
 
     /** A source's records that no message has named since a load. */
@@ -72,15 +72,17 @@ public final class Scans {
             Consumer<List<DataRecord>> reader) {
         String sql = """
                 select %s from record
-                where company_id = :company and table_id = :table and id > :after and status <> 'deleted' and %s
-                order by id limit :limit""".formatted(Records.COLUMNS, condition);
+                where company_id = :company and table_id = :table and id > :after and status <> 'd' and %s
+                order by id limit :limit""".formatted(RecordColumns.ALL, condition);
         UUID after = Records.FIRST_ID;
         while (true) {
-            List<DataRecord> page = Records.bounded(arguments
-                    .apply(tx.query(sql))
-                    .bind("table", table.id())
-                    .bind("after", after)
-                    .bind("limit", limit));
+            List<DataRecord> page = Records.bounded(
+                    table,
+                    arguments
+                            .apply(tx.query(sql))
+                            .bind("table", table.id())
+                            .bind("after", after)
+                            .bind("limit", limit));
             if (page.isEmpty()) {
                 return;
             }

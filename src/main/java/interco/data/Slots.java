@@ -19,6 +19,16 @@ public final class Slots extends AbstractMap<Integer, @Nullable String> {
 
     private int size;
 
+    /** The map itself, if it is one. */
+    static Slots of(Map<Integer, @Nullable String> values) {
+        if (values instanceof Slots slots) {
+            return slots;
+        }
+        Slots copy = new Slots();
+        copy.putAll(values);
+        return copy;
+    }
+
     @Override
     public int size() {
         return size;
@@ -58,12 +68,13 @@ public final class Slots extends AbstractMap<Integer, @Nullable String> {
         }
     }
 
-    void copyInto(@Nullable String[] values) {
-        for (int slot = 0; slot < Math.min(cells.length, values.length); slot++) {
-            if (cells[slot] != null) {
-                values[slot] = cells[slot] instanceof String text ? text : null;
-            }
-        }
+    boolean has(int slot) {
+        return slot < cells.length && cells[slot] != null;
+    }
+
+    @Nullable
+    String at(int slot) {
+        return slot < cells.length && cells[slot] instanceof String text ? text : null;
     }
 
     /** One more than the highest slot. */

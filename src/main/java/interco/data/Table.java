@@ -120,7 +120,7 @@ public record Table(long id, String code, String name, Layout layout, long idOff
     /** What is wrong with a whole record whose values were each read by their field: by field, or null for none in particular. */
     public void checkWhole(Values values, BiConsumer<@Nullable Field, String> problem) {
         for (Field field : layout.fields) {
-            if (field.required() && values.get(field) == null) {
+            if (field.required() && !values.isFilled(field.slot())) {
                 problem.accept(field, field.label() + " is required");
             }
         }
@@ -138,7 +138,8 @@ public record Table(long id, String code, String name, Layout layout, long idOff
     /** Whether {@link #checkWhole} would find nothing. */
     public boolean takesWhole(Values values) {
         for (int i = 0; i < layout.fields.size(); i++) {
-            if (layout.fields.get(i).required() && values.get(layout.fields.get(i)) == null) {
+            if (layout.fields.get(i).required()
+                    && !values.isFilled(layout.fields.get(i).slot())) {
                 return false;
             }
         }

@@ -7,6 +7,7 @@ import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * Finds the rows that have a text in some value, in any case. Putting a row in lower case costs as much as reading it, so cheaper tests
@@ -14,6 +15,18 @@ import java.util.regex.Pattern;
  */
 final class TextSearch {
     private static final Pattern DIGITS = Pattern.compile("[0-9]{3,}");
+
+    /** For each byte: its letter's place in the alphabet, or 0. */
+    private static final int[] LETTERS = IntStream.range(0, 256)
+            .map(one -> (one | 0x20) >= 'a' && (one | 0x20) <= 'z' ? one & 0x1f : 0)
+            .toArray();
+
+    /** For each three of those, of five bits each. Looking them up takes a third of the time, and every write does it for every byte. */
+    private static final long[] BITS = IntStream.range(0, 0x8000)
+            .mapToLong(three -> (three & 0x7c00) == 0 || (three & 0x3e0) == 0 || (three & 0x1f) == 0
+                    ? 0
+                    : 1L << ((three * 0x9e3779b1) >>> 26))
+            .toArray();
 
     private TextSearch() {}
 
@@ -24,12 +37,9 @@ final class TextSearch {
     static long trigrams(byte[] utf8) {
         long bits = 0;
         int lastThree = 0;
-        int inARow = 0;
         for (byte one : utf8) {
-            int letter = (one | 0x20) - 'a';
-            inARow = letter >= 0 && letter < 26 ? inARow + 1 : 0;
-            lastThree = ((lastThree << 5) | (one & 0x1f)) & 0x7fff;
-            bits |= inARow < 3 ? 0 : 1L << ((lastThree * 0x9e3779b1) >>> 26);
+            lastThree = ((lastThree << 5) | LETTERS[one & 0xff]) & 0x7fff;
+            bits |= BITS[lastThree];
         }
         return bits;
     }

@@ -5,12 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import interco.base.Json;
+import interco.base.Text;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -18,91 +16,90 @@ import org.jspecify.annotations.Nullable;
  * A record's values by field slot, each in its stored spelling or null. Immutable.
  *
  * <p>They are stored as one text, with U+001F between them and nothing for null, which SQL can take apart much faster than JSON. Within
- * a value, U+001E and U+001F are written as U+001E and a 0 or a 1.
+ * a value, U+001E and U+001F are written as U+001E and a 0 or a 1. They are kept so in memory too, since a write copies and compares most
+ * values without reading them.
  */
 @Json.Stored
 public final class Values {
-    public static final Values EMPTY = new Values(new String[0]);
+    public static final Values EMPTY = new Values(new byte[0], new int[0]);
 
     private static final char SEPARATOR = 0x1f;
     private static final char ESCAPE = 0x1e;
 
-    private final @Nullable String[] slots;
+    private final byte[] stored;
 
-    /** Made once, for both the record's row and the log. */
-    private volatile byte @Nullable [] stored;
+    /** Where each slot ends, up to the last that is filled. */
+    private final int[] ends;
+
+    private Values(byte[] stored, int[] ends) {
+        this.stored = stored;
+        this.ends = ends;
+    }
 
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
-    private Values(@Nullable String[] slots) {
-        int length = slots.length;
-        while (length > 0 && slots[length - 1] == null) {
-            length--;
+    private static Values fromJson(@Nullable String[] texts) {
+        Slots slots = new Slots();
+        for (int slot = 0; slot < texts.length; slot++) {
+            slots.put(slot, texts[slot]);
         }
-        this.slots = length == slots.length ? slots : Arrays.copyOf(slots, length);
+        return EMPTY.with(slots);
     }
 
     @JsonValue
     @Nullable
     String[] toJson() {
-        return slots;
+        @Nullable String[] texts = new String[ends.length];
+        Arrays.setAll(texts, this::get);
+        return texts;
     }
 
     /** In UTF-8. The caller must not change it. */
     byte[] stored() {
-        byte[] bytes = stored;
-        if (bytes == null) {
-            bytes = join(false);
-            if (countMarks(bytes) >= slots.length) {
-                bytes = join(true);
+        return stored;
+    }
+
+    /** The array becomes theirs. */
+    static Values read(byte[] stored) {
+        int[] ends = new int[16];
+        int slot = 0;
+        for (int i = 0; i < stored.length; i++) {
+            if (stored[i] == SEPARATOR) {
+                ends = slot + 1 < ends.length ? ends : Arrays.copyOf(ends, 2 * ends.length);
+                ends[slot++] = i;
             }
-            stored = bytes;
         }
-        return bytes;
+        ends[slot] = stored.length;
+        return trimmed(stored, ends, slot + 1);
     }
 
-    private byte[] join(boolean escaping) {
-        CharSequence[] parts = new CharSequence[slots.length];
-        for (int slot = 0; slot < slots.length; slot++) {
-            String value = slots[slot];
-            parts[slot] = value == null ? "" : escaping ? escape(value) : value;
+    /** Leaves out the nulls at the end, so that the same values are the same bytes. */
+    private static Values trimmed(byte[] stored, int[] ends, int slots) {
+        int width = slots;
+        while (width > 0 && ends[width - 1] == start(ends, width - 1)) {
+            width--;
         }
-        return String.join("" + SEPARATOR, parts).getBytes(UTF_8);
+        int length = width == 0 ? 0 : ends[width - 1];
+        return new Values(
+                length == stored.length ? stored : Arrays.copyOf(stored, length),
+                width == ends.length ? ends : Arrays.copyOf(ends, width));
     }
 
-    /** Separators and escapes, which differ only in their last bit. */
-    private static int countMarks(byte[] bytes) {
-        int marks = 0;
-        for (byte one : bytes) {
-            marks += (one | 1) == SEPARATOR ? 1 : 0;
-        }
-        return marks;
+    private static int start(int[] ends, int slot) {
+        return slot == 0 ? 0 : ends[slot - 1] + 1;
+    }
+
+    private int start(int slot) {
+        return slot < ends.length ? start(ends, slot) : 0;
+    }
+
+    private int length(int slot) {
+        return slot < ends.length ? ends[slot] - start(ends, slot) : 0;
     }
 
     static String escape(String value) {
         return value.indexOf(ESCAPE) < 0 && value.indexOf(SEPARATOR) < 0
                 ? value
                 : value.replace("" + ESCAPE, ESCAPE + "0").replace("" + SEPARATOR, ESCAPE + "1");
-    }
-
-    static Values read(String text) {
-        @Nullable String[] slots = new String[16];
-        int count = 0;
-        for (int start = 0; start < text.length(); count++) {
-            int end = text.indexOf(SEPARATOR, start);
-            end = end < 0 ? text.length() : end;
-            slots = count < slots.length ? slots : Arrays.copyOf(slots, 2 * count);
-            slots[count] = end == start ? null : text.substring(start, end);
-            start = end + 1;
-        }
-        if (text.indexOf(ESCAPE) >= 0) {
-            for (int slot = 0; slot < count; slot++) {
-                String value = slots[slot];
-                slots[slot] = value == null
-                        ? null
-                        : value.replace(ESCAPE + "1", "" + SEPARATOR).replace(ESCAPE + "0", "" + ESCAPE);
-            }
-        }
-        return new Values(slots);
     }
 
     /** An SQL expression for one value of a row of {@code record}. {@code slot} is an expression too. */
@@ -123,41 +120,72 @@ public final class Values {
                     from unnest(string_to_array(vals, E'\\x1f')) with ordinality as parts (part, place) order by place), E'\\x1f'), E'\\x1f')""".formatted(slot);
     }
 
-    /** The array becomes theirs. */
-    public static Values of(@Nullable String[] slots) {
-        return new Values(slots);
-    }
-
-    /** A copy, with room for at least so many slots. */
-    public @Nullable String[] toArray(int width) {
-        return Arrays.copyOf(slots, Math.max(width, slots.length));
+    public boolean isFilled(int slot) {
+        return length(slot) > 0;
     }
 
     public @Nullable String get(int slot) {
-        return slot < slots.length ? slots[slot] : null;
+        if (!isFilled(slot)) {
+            return null;
+        }
+        String value = new String(stored, start(slot), length(slot), UTF_8);
+        return value.indexOf(ESCAPE) < 0
+                ? value
+                : value.replace(ESCAPE + "1", "" + SEPARATOR).replace(ESCAPE + "0", "" + ESCAPE);
     }
 
     public @Nullable String get(Field field) {
         return get(field.slot());
     }
 
+    /** An empty text counts as null. */
     public Values with(Map<Integer, @Nullable String> changes) {
-        int length = Math.max(
-                slots.length,
-                changes instanceof Slots dense
-                        ? dense.length()
-                        : changes.isEmpty() ? 0 : Collections.max(changes.keySet()) + 1);
-        @Nullable String[] changed = Arrays.copyOf(slots, length);
-        if (changes instanceof Slots dense) {
-            dense.copyInto(changed);
-        } else {
-            changes.forEach((slot, value) -> changed[slot] = value);
+        Slots given = Slots.of(changes);
+        int[] newEnds = new int[Math.max(ends.length, given.length())];
+        int length = Math.max(0, newEnds.length - 1);
+        for (int slot = 0; slot < newEnds.length; slot++) {
+            String text = given.at(slot);
+            length += text != null ? text.length() : given.has(slot) ? 0 : length(slot);
         }
-        return new Values(changed);
+        byte[] out = new byte[length];
+        int end = 0;
+        for (int slot = 0; slot < newEnds.length; slot++) {
+            if (slot > 0) {
+                out[end++] = SEPARATOR;
+            }
+            String text = given.at(slot);
+            if (!given.has(slot)) {
+                System.arraycopy(stored, start(slot), out, end, length(slot));
+                end += length(slot);
+            } else if (text != null && copyIfPlain(text, out, end)) {
+                end += text.length();
+            } else if (text != null) {
+                // UTF-8 has a question mark for half a surrogate pair. What can't be stored must stay so.
+                byte[] bytes =
+                        escape(Text.isStorable(text) ? text : text + '\0').getBytes(UTF_8);
+                length += bytes.length - text.length();
+                out = length <= out.length ? out : Arrays.copyOf(out, 2 * length);
+                System.arraycopy(bytes, 0, out, end, bytes.length);
+                end += bytes.length;
+            }
+            newEnds[slot] = end;
+        }
+        return trimmed(out, newEnds, newEnds.length);
+    }
+
+    /** Tells whether the copy is right, as it is for ASCII from the space on. */
+    private static boolean copyIfPlain(String text, byte[] out, int at) {
+        int outside = 0;
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            out[at + i] = (byte) c;
+            outside |= (c - ' ') | (0x7f - c);
+        }
+        return outside >= 0;
     }
 
     public Values only(Set<Integer> kept) {
-        Map<Integer, @Nullable String> values = new HashMap<>();
+        Slots values = new Slots();
         kept.forEach(slot -> values.put(slot, get(slot)));
         return EMPTY.with(values);
     }
@@ -165,43 +193,45 @@ public final class Values {
     /** These values, in the slots where the others differ. */
     public Map<Integer, @Nullable String> differingFrom(Values others) {
         Map<Integer, @Nullable String> differing = new Slots();
-        for (int slot = 0; slot < Math.max(slots.length, others.slots.length); slot++) {
-            if (!Objects.equals(get(slot), others.get(slot))) {
+        for (int slot = 0; slot < Math.max(ends.length, others.ends.length); slot++) {
+            if (!agreesWith(others, slot)) {
                 differing.put(slot, get(slot));
             }
         }
         return differing;
     }
 
+    public boolean agreesWith(Values others, int slot) {
+        int mine = start(slot);
+        int theirs = others.start(slot);
+        return Arrays.equals(stored, mine, mine + length(slot), others.stored, theirs, theirs + others.length(slot));
+    }
+
     void markFilled(BitSet filled) {
-        for (int slot = 0; slot < slots.length; slot++) {
-            if (slots[slot] != null) {
+        for (int slot = filled.nextClearBit(0); slot < ends.length; slot++) {
+            if (isFilled(slot)) {
                 filled.set(slot);
             }
         }
     }
 
-    /** About their size in UTF-8. */
+    /** Their size in UTF-8. */
     public int bytes() {
-        int bytes = 0;
-        for (String value : slots) {
-            bytes += value == null ? 0 : value.length() < 100 ? value.length() : value.getBytes(UTF_8).length;
-        }
-        return bytes;
+        return stored.length - Math.max(0, ends.length - 1);
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Values values && Arrays.equals(slots, values.slots);
+        return other instanceof Values values && Arrays.equals(stored, values.stored);
     }
 
     @Override
     public int hashCode() {
-        return Arrays.hashCode(slots);
+        return Arrays.hashCode(stored);
     }
 
     @Override
     public String toString() {
-        return Arrays.toString(slots);
+        return Arrays.toString(toJson());
     }
 }

@@ -3,8 +3,10 @@ package interco.db;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import interco.base.Packer;
+import java.nio.ByteBuffer;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.UUID;
 import org.jdbi.v3.core.argument.Argument;
@@ -16,16 +18,19 @@ import org.postgresql.core.Oid;
 public final class ArrayArgument implements Argument {
 
     private static final int TID = 27;
+    private static final int HEAD_BYTES = 5 * Integer.BYTES;
 
     private final String type;
+    private final int elementType;
     private final int length;
     private final Packer out;
     private int filled;
 
     private ArrayArgument(String type, int elementType, int length, int bytes) {
         this.type = type;
+        this.elementType = elementType;
         this.length = length;
-        out = new Packer(5 * Integer.BYTES + length * Integer.BYTES + bytes);
+        out = new Packer(HEAD_BYTES + length * Integer.BYTES + bytes);
         // One dimension, which may hold nulls and is counted from 1.
         out.int32(1).int32(1).int32(elementType).int32(length).int32(1);
     }
@@ -103,6 +108,35 @@ public final class ArrayArgument implements Argument {
 
     public void addPlace(long place) {
         element(6).int32((int) (place >>> 16)).int16((int) place);
+    }
+
+    public int length() {
+        return length;
+    }
+
+    /** An array of its least and its greatest element by their bytes, which is how ids sort, and texts in the collation "C". It needs an element, and no null. */
+    public ArrayArgument bounds() {
+        ByteBuffer all = out.written().position(HEAD_BYTES);
+        byte[] least = next(all);
+        byte[] greatest = least;
+        while (all.hasRemaining()) {
+            byte[] one = next(all);
+            if (Arrays.compareUnsigned(one, greatest) > 0) {
+                greatest = one;
+            } else if (Arrays.compareUnsigned(one, least) < 0) {
+                least = one;
+            }
+        }
+        ArrayArgument bounds = new ArrayArgument(type, elementType, 2, least.length + greatest.length);
+        bounds.element(least.length).bytes(least);
+        bounds.element(greatest.length).bytes(greatest);
+        return bounds;
+    }
+
+    private static byte[] next(ByteBuffer elements) {
+        byte[] element = new byte[elements.getInt()];
+        elements.get(element);
+        return element;
     }
 
     @Override

@@ -41,6 +41,7 @@ public final class Database implements AutoCloseable {
     static final int NO_COMPANY = 0;
 
     final Memo memo = new Memo();
+    final Mappers mappers;
 
     private final HikariDataSource pool;
     private final Jdbi jdbi;
@@ -60,6 +61,7 @@ public final class Database implements AutoCloseable {
         this.pool = new HikariDataSource(config);
         this.jdbi = Columns.configure(Jdbi.create(this::connection));
         Pipeline.install(jdbi);
+        this.mappers = new Mappers(jdbi);
         this.clock = clock;
     }
 

@@ -3,7 +3,6 @@ package interco.db;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,13 +22,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts a transaction's {@link Queued} statements in front of the next one that it executes, and if asked its commit behind. */
 final class Pipeline {
-    /** The statement that is sent when there is only what is queued. */
-    static final String NOTHING = "";
-
     /** Each sequence of statements is prepared and kept as a whole, so there must not be too many. */
     private static final int MOST_QUEUED = 8;
 
     private static final String COMMIT = "commit";
+    private static final String NOTHING = "";
     private static final QualifiedType<Argument> ARGUMENT = QualifiedType.of(Argument.class);
     private static final Pattern PARAMETER = Pattern.compile("(?<!:):(?!(?:company|now)\\b)(\\w+)");
     private static final ThreadLocal<Pipeline> CURRENT = new ThreadLocal<>();
@@ -97,7 +94,8 @@ final class Pipeline {
     }
 
     void add(Queued statement) {
-        if (waiting.size() >= MOST_QUEUED) {
+        // A flush would take the commit along, ahead of this statement.
+        if (waiting.size() >= MOST_QUEUED && !commitWithNext) {
             flush();
         }
         waiting.add(statement);
@@ -129,23 +127,32 @@ final class Pipeline {
     }
 
     private void send() {
-        tx.plain(NOTHING).execute((statement, context) -> {
-            try (context) {
-                return statement.get() != null;
-            }
-        });
+        boolean commit = commitWithNext;
+        List<Queued> statements = takeWaiting();
+        if (commit) {
+            statements.add(new Queued(tx, this, COMMIT));
+        }
+        tx.send(statements);
     }
 
-    private String complete(String sql, StatementContext context) {
-        underWay = waiting;
+    /** What goes with the next round trip, ahead of any commit. */
+    private List<Queued> takeWaiting() {
+        List<Queued> statements = waiting;
         waiting = new ArrayList<>();
         if (!open
                 && opening != null
-                && (underWay.isEmpty() || !underWay.get(0).sql.startsWith(opening))) {
-            underWay.add(0, new Queued(this, opening));
+                && (statements.isEmpty() || !statements.get(0).sql.startsWith(opening))) {
+            statements.add(0, new Queued(tx, this, opening));
         }
         open = !commitWithNext;
-        if (underWay.isEmpty() && !commitWithNext) {
+        commitWithNext = false;
+        return statements;
+    }
+
+    private String complete(String sql, StatementContext context) {
+        boolean commit = commitWithNext;
+        underWay = takeWaiting();
+        if (underWay.isEmpty() && !commit) {
             return sql;
         }
         List<String> parts = new ArrayList<>();
@@ -156,8 +163,7 @@ final class Pipeline {
             parts.add(statement.sql);
         }
         parts.add(sql);
-        parts.add(commitWithNext ? COMMIT : NOTHING);
-        commitWithNext = false;
+        parts.add(commit ? COMMIT : NOTHING);
         return JOINED.get(parts);
     }
 
@@ -180,11 +186,7 @@ final class Pipeline {
     /** Leaves the statement at its own result. */
     private void passResults(PreparedStatement statement, StatementContext context) throws SQLException {
         for (Queued queued : underWay) {
-            if (queued.reader != null) {
-                ResultSet rows = statement.getResultSet();
-                queued.reader.read(rows, context);
-            }
-            statement.getMoreResults();
+            queued.takeResult(statement, context);
         }
         underWay = List.of();
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import interco.base.Text;
 import java.io.IOException;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -15,7 +16,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jdbi.v3.core.argument.Argument;
 import org.jdbi.v3.core.mapper.RowMapper;
@@ -28,21 +28,37 @@ import org.postgresql.util.ByteStreamWriter;
  * keeps its place in the order. If it fails, so does whatever it went with.
  */
 public final class Queued {
-    interface Reader {
-        void read(ResultSet rows, StatementContext context) throws SQLException;
+    private interface Reader<T> {
+        T from(PreparedStatement statement, StatementContext context) throws SQLException;
     }
 
     final String sql;
     final Map<String, Argument> arguments = new LinkedHashMap<>();
 
-    @Nullable
-    Reader reader;
-
+    private final Tx tx;
     private final Pipeline pipeline;
+    private @Nullable Reader<?> reader;
 
-    Queued(Pipeline pipeline, String sql) {
+    Queued(Tx tx, Pipeline pipeline, String sql) {
+        this.tx = tx;
         this.pipeline = pipeline;
         this.sql = sql;
+    }
+
+    Argument argument(String name) {
+        return switch (name) {
+            case "company" -> (position, statement, context) -> statement.setInt(position, tx.company());
+            case "now" -> time(tx.now());
+            default -> requireNonNull(arguments.get(name), name);
+        };
+    }
+
+    /** Reads the result at which the statement stands, and moves on to the next. */
+    void takeResult(PreparedStatement statement, StatementContext context) throws SQLException {
+        if (reader != null) {
+            reader.from(statement, context);
+        }
+        statement.getMoreResults();
     }
 
     public Queued bind(String name, Argument argument) {
@@ -70,12 +86,22 @@ public final class Queued {
         return bind(name, Text.word(constant));
     }
 
-    public Queued bind(String name, UUID id) {
-        return bind(name, (position, statement, context) -> statement.setObject(position, id));
+    public Queued bind(String name, @Nullable UUID id) {
+        return bind(name, (position, statement, context) -> {
+            if (id == null) {
+                statement.setNull(position, Types.OTHER, "uuid");
+            } else {
+                statement.setObject(position, id);
+            }
+        });
     }
 
     public Queued bind(String name, Instant time) {
-        return bind(name, (position, statement, context) -> statement.setObject(position, Binary.of(time)));
+        return bind(name, time(time));
+    }
+
+    private static Argument time(Instant time) {
+        return (position, statement, context) -> statement.setObject(position, Binary.of(time));
     }
 
     public Queued bind(String name, byte[] bytes) {
@@ -102,22 +128,40 @@ public final class Queued {
 
     /** Sends a query. Asking for its rows sends it at once, if it is still waiting. */
     public <T> Supplier<List<T>> list(Class<T> type) {
-        return rows(context -> context.findMapperFor(type).orElseThrow());
+        return list(tx.database().mappers.of(type));
     }
 
     public <T> Supplier<Optional<T>> first(Class<T> type) {
-        Supplier<List<T>> rows = list(type);
-        return () -> rows.get().stream().findFirst();
+        return first(tx.database().mappers.of(type));
     }
 
-    private <T> Supplier<List<T>> rows(Function<StatementContext, RowMapper<T>> mapper) {
-        AtomicReference<List<T>> result = new AtomicReference<>();
-        reader = (rows, context) -> {
+    public <T> Supplier<Optional<T>> first(RowMapper<T> mapper) {
+        Supplier<List<T>> rows = list(mapper);
+        return () ->
+                rows.get().isEmpty() ? Optional.empty() : Optional.of(rows.get().get(0));
+    }
+
+    public <T> Supplier<List<T>> list(RowMapper<T> mapper) {
+        return expect((statement, context) -> {
+            ResultSet rows = statement.getResultSet();
             List<T> list = new ArrayList<>();
-            for (RowMapper<T> fitted = mapper.apply(context).specialize(rows, context); rows.next(); ) {
+            for (RowMapper<T> fitted = mapper.specialize(rows, context); rows.next(); ) {
                 list.add(fitted.map(rows, context));
             }
-            result.set(list);
+            return list;
+        });
+    }
+
+    /** Sends a write, and tells how many rows it has changed. */
+    public Supplier<Integer> count() {
+        return expect((statement, context) -> statement.getUpdateCount());
+    }
+
+    private <T> Supplier<T> expect(Reader<T> read) {
+        AtomicReference<T> result = new AtomicReference<>();
+        reader = (statement, context) -> {
+            result.set(read.from(statement, context));
+            return result;
         };
         send();
         return () -> {

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jdbi.v3.core.config.ConfigRegistry;
 import org.jdbi.v3.core.mapper.ColumnMapper;
 import org.jdbi.v3.core.mapper.ColumnMappers;
@@ -26,6 +27,7 @@ final class RecordMapper implements RowMapper<Object> {
     private final Constructor<?> constructor;
     private final List<String> names;
     private final List<ColumnMapper<?>> mappers;
+    private final Map<List<String>, int[]> columnsByLabels = new ConcurrentHashMap<>();
 
     RecordMapper(Class<?> type, ConfigRegistry config) {
         List<RecordComponent> components = Arrays.asList(type.getRecordComponents());
@@ -51,7 +53,12 @@ final class RecordMapper implements RowMapper<Object> {
 
     @Override
     public RowMapper<Object> specialize(ResultSet rows, StatementContext unused) throws SQLException {
-        int[] columns = columns(rows.getMetaData());
+        ResultSetMetaData result = rows.getMetaData();
+        String[] labels = new String[result.getColumnCount()];
+        for (int i = 0; i < labels.length; i++) {
+            labels[i] = result.getColumnLabel(i + 1);
+        }
+        int[] columns = columnsByLabels.computeIfAbsent(Arrays.asList(labels), this::columns);
         return (row, context) -> {
             @Nullable Object[] values = new Object[columns.length];
             for (int i = 0; i < columns.length; i++) {
@@ -61,10 +68,10 @@ final class RecordMapper implements RowMapper<Object> {
         };
     }
 
-    private int[] columns(ResultSetMetaData result) throws SQLException {
+    private int[] columns(List<String> labels) {
         Map<String, Integer> found = new HashMap<>();
-        for (int column = result.getColumnCount(); column > 0; column--) {
-            found.put(plain(result.getColumnLabel(column)), column);
+        for (int column = labels.size(); column > 0; column--) {
+            found.put(plain(labels.get(column - 1)), column);
         }
         int[] columns = new int[names.size()];
         for (int i = 0; i < columns.length; i++) {

@@ -68,6 +68,10 @@ public final class Tx {
         return now;
     }
 
+    void send(List<Queued> statements) {
+        Script.run(handle.getConnection(), statements, database.mappers.context);
+    }
+
     public int postgresVersion() {
         try {
             return handle.getConnection().getMetaData().getDatabaseMajorVersion();
@@ -77,20 +81,21 @@ public final class Tx {
     }
 
     public Query query(String sql) {
-        return plain(noted(sql));
-    }
-
-    Query plain(String sql) {
-        return handle.createQuery(sql).bind("company", company).bind("now", now);
+        return handle.createQuery(noted(sql)).bind("company", company).bind("now", now);
     }
 
     public Update update(String sql) {
         return handle.createUpdate(noted(sql)).bind("company", company).bind("now", now);
     }
 
-    /** For a single statement whose result is not needed, or not yet. */
+    /** For a single statement whose result is not needed, or not yet. It also costs less than the others, where that counts. */
     public Queued queue(String sql) {
-        return new Queued(pipeline, noted(sql));
+        return new Queued(this, pipeline, noted(sql));
+    }
+
+    /** Sends what is queued. */
+    public void flush() {
+        pipeline.flush();
     }
 
     /** Unlike the others, a batch binds nothing by itself, and takes nothing along that is queued after this call. */
@@ -121,7 +126,7 @@ public final class Tx {
      * the rows that refer to the set-up.
      */
     public void fixSetup() {
-        stamp = new Queued(pipeline, STAMP).first(Stamp.class);
+        stamp = new Queued(this, pipeline, STAMP).first(Stamp.class);
     }
 
     /**

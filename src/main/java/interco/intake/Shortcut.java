@@ -9,6 +9,7 @@ import interco.data.Provenance;
 import interco.data.Records;
 import interco.data.Reference;
 import interco.data.Revision;
+import interco.data.Slots;
 import interco.data.Source;
 import interco.data.Table;
 import interco.data.Values;
@@ -38,7 +39,6 @@ final class Shortcut {
     private final Map<Integer, Source.LocalEdits> rules;
     private final Field[] mapped;
     private final boolean[] free;
-    private final int width;
     private final Set<String> newKeys = new HashSet<>();
 
     private Shortcut(Writing writing, Offer first) {
@@ -51,12 +51,9 @@ final class Shortcut {
                 .filter(field -> rules.containsKey(field.slot()))
                 .toArray(Field[]::new);
         free = new boolean[mapped.length];
-        int slots = 0;
         for (int i = 0; i < mapped.length; i++) {
             free[i] = rules.get(mapped[i].slot()) == Source.LocalEdits.FREE;
-            slots = Math.max(slots, mapped[i].slot() + 1);
         }
-        width = slots;
     }
 
     /** A revision for each offer, in their order; or none, if any is out of the ordinary. It writes nothing. */
@@ -135,7 +132,7 @@ final class Shortcut {
     }
 
     private @Nullable Values read(Map<Integer, @Nullable String> given, @Nullable DataRecord copy) {
-        @Nullable String[] slots = (copy == null ? Values.EMPTY : copy.values()).toArray(width);
+        Slots slots = new Slots();
         for (int i = 0; i < mapped.length; i++) {
             Integer slot = mapped[i].slot();
             String text = given.get(slot);
@@ -145,11 +142,11 @@ final class Shortcut {
                     return null;
                 }
                 if (copy == null || !free[i]) {
-                    slots[slot] = reading.value();
+                    slots.put(slot, reading.value());
                 }
             }
         }
-        return Values.of(slots);
+        return (copy == null ? Values.EMPTY : copy.values()).with(slots);
     }
 
     /** Whether none of the new records can be one that the company has. */

@@ -7,6 +7,7 @@ import interco.broker.Broker;
 import interco.broker.spi.Entry;
 import interco.data.Change;
 import interco.data.ChangeLog;
+import interco.data.LogTip;
 import interco.db.Tx;
 import interco.party.Party;
 import interco.work.Next;
@@ -38,7 +39,7 @@ final class Edition {
     private final Broker broker;
     private final Topic topic;
     private final Selection widest;
-    private final long firstHead;
+    private final LogTip log;
     private final Map<Long, Party> parties = new HashMap<>();
     private final Map<Long, Selection> selections = new HashMap<>();
     private List<Register.Row> subscribers;
@@ -52,16 +53,16 @@ final class Edition {
         Supplier<Optional<Topic>> locked = Topic.lockSoon(tx, topic);
         tx.fixSetup();
         Supplier<List<Register.Row>> subscribers = Register.rowsSoon(tx, topic);
-        Supplier<Long> head = ChangeLog.headSoon(tx);
-        return locked.get().map(found -> new Edition(tx, broker, found, subscribers.get(), head.get()));
+        Supplier<LogTip> log = LogTip.soon(tx);
+        return locked.get().map(found -> new Edition(tx, broker, found, subscribers.get(), log.get()));
     }
 
-    private Edition(Tx tx, Broker broker, Topic topic, List<Register.Row> subscribers, long firstHead) {
+    private Edition(Tx tx, Broker broker, Topic topic, List<Register.Row> subscribers, LogTip log) {
         this.tx = tx;
         this.broker = broker;
         this.topic = topic;
         this.subscribers = subscribers;
-        this.firstHead = firstHead;
+        this.log = log;
         widest = Selection.widest(tx, topic);
         for (Party party : subscribers.isEmpty() ? List.<Party>of() : Party.all(tx)) {
             if (subscribers.stream().anyMatch(row -> row.partyId() == party.id())) {
@@ -106,10 +107,10 @@ final class Edition {
     }
 
     private Next publish() {
-        Brake brake = Brake.check(tx, topic, widest, position, firstHead);
+        Brake brake = Brake.check(tx, topic, widest, position, log.head());
         stoppedAt = brake.stoppedAt();
         if (brake.skip()) {
-            position = firstHead;
+            position = log.head();
             supersede(row -> selections.containsKey(row.partyId()));
         } else if (!drain(brake.upTo(), BATCHES_PER_STEP)) {
             return Next.AGAIN;
@@ -155,17 +156,12 @@ final class Edition {
         if (upTo <= position) {
             return true;
         }
-        Collection<Long> tables = topic.terms().tableIds();
-        // A lone batch is most likely the topic's, and asking would take as long as reading it.
-        boolean lone = upTo == position + 1;
-        List<Long> batches = lone ? List.of(upTo) : ChangeLog.numbers(tx, tables, position, upTo, mostBatches);
+        List<Long> batches = log.numbers(topic.terms().tableIds(), position, upTo, mostBatches);
         Map<Span.Key, Span> spans = new LinkedHashMap<>();
         for (int i = 0; i < batches.size(); i++) {
-            Optional<ChangeLog.Batch> batch = ChangeLog.batch(tx, batches.get(i));
-            if (!lone || batch.filter(one -> tables.contains(one.tableId())).isPresent()) {
-                Span.add(spans, batch.orElseThrow());
-                changes += batch.orElseThrow().changes().size();
-            }
+            ChangeLog.Batch batch = log.batch(batches.get(i));
+            Span.add(spans, batch);
+            changes += batch.changes().size();
             if (i == batches.size() - 1 || spans.size() >= SPANS_AT_ONCE) {
                 send(spans.values());
                 spans.clear();

@@ -25,7 +25,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
@@ -47,7 +46,7 @@ final class Selection {
 
         boolean seesChange(Values old, Values now) {
             for (int i = 0; i < fields.size(); i++) {
-                if (!Objects.equals(old.get(fields.get(i)), now.get(fields.get(i)))) {
+                if (!old.agreesWith(now, fields.get(i).slot())) {
                     return true;
                 }
             }

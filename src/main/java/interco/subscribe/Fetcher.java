@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import interco.broker.CallFailure;
 import interco.broker.Protocol;
 import interco.db.Database;
+import interco.db.Exactly;
 import interco.db.Tx;
 import interco.intake.Inbox;
 import interco.party.Calls;
@@ -43,6 +44,17 @@ public final class Fetcher {
 
     /** After this long, the subscription's status says so. */
     private static final Duration LONG_DROUGHT = Duration.ofMinutes(30);
+
+    private static final String ADVANCE = Exactly.rows("""
+            update subscription
+            set cursor_number = :reachNumber, cursor_id = :reachId, received = :received,
+                saved_position = saved_position + :count, loading = loading or :opensLoad,
+                pulls_asked = case when :more then greatest(pulls_asked, pulls_done + 1) else pulls_asked end,
+                pulls_done = case when :more then pulls_done else :pullsAsked end,
+                announced = case when announced = :announced and not :more then 0 else announced end,
+                fetched_at = :now, call_failure = null, call_problem = null
+            where company_id = :company and id = :id and load_request is null and saved_position = :saved
+              and cursor_id is not distinct from :cursorId""");
 
     /** The replies in a row that brought no message, and since when the cursor hasn't moved either. */
     private record Drought(int replies, Instant since) {
@@ -200,14 +212,7 @@ public final class Fetcher {
         Drought drought = drought(subscription, reply);
         String problem =
                 reply.more() ? drought.problem(database.now(), "said that it has more, and sent nothing") : null;
-        boolean saved = database.in(company, tx -> {
-            // If a crash takes this back, it takes back the cursor too. Processing waits for the disk.
-            tx.commitLazily();
-            boolean moved = save(tx, subscription, reply);
-            note(tx, subscription.id(), CallFailure.Kind.UNREACHABLE, problem);
-            return moved;
-        });
-        if (!saved || reply.more()) {
+        if (!saveUnlessMoved(company, subscription, reply, problem) || reply.more()) {
             return drought.next(database.now());
         }
         droughts.remove(subscription.id());
@@ -241,19 +246,29 @@ public final class Fetcher {
     }
 
     /** Saves nothing if the subscription has moved meanwhile: another server may have fetched the same messages. */
-    private static boolean save(Tx tx, Subscription subscription, Protocol.Messages reply) {
+    private boolean saveUnlessMoved(
+            int company, Subscription subscription, Protocol.Messages reply, @Nullable String problem) {
+        try {
+            database.run(company, tx -> {
+                // If a crash takes this back, it takes back the cursor too. Processing waits for the disk.
+                tx.commitLazily();
+                save(tx, subscription, reply);
+                note(tx, subscription.id(), CallFailure.Kind.UNREACHABLE, problem);
+            });
+            return true;
+        } catch (RuntimeException e) {
+            if (Exactly.missed(e)) {
+                return false;
+            }
+            throw e;
+        }
+    }
+
+    private static void save(Tx tx, Subscription subscription, Protocol.Messages reply) {
         List<Protocol.Message> messages = reply.messages();
         Protocol.Cursor reach = reply.reach() != null ? reply.reach() : subscription.cursor();
-        int moved = tx.update("""
-                update subscription
-                set cursor_number = :reachNumber, cursor_id = :reachId, received = :received,
-                    saved_position = saved_position + :count, loading = loading or :opensLoad,
-                    pulls_asked = case when :more then greatest(pulls_asked, pulls_done + 1) else pulls_asked end,
-                    pulls_done = case when :more then pulls_done else :pullsAsked end,
-                    announced = case when announced = :announced and not :more then 0 else announced end,
-                    fetched_at = :now, call_failure = null, call_problem = null
-                where company_id = :company and id = :id and load_request is null and saved_position = :saved
-                  and cursor_id is not distinct from cast(:cursorId as uuid)""")
+        tx.queue(ADVANCE)
+                .bind("rows", 1)
                 .bind("reachNumber", reach == null ? 0 : reach.number())
                 .bind("reachId", reach == null ? null : reach.id())
                 .bind(
@@ -269,10 +284,7 @@ public final class Fetcher {
                 .bind("id", subscription.id())
                 .bind("saved", subscription.savedPosition())
                 .bind("cursorId", subscription.cursorId())
-                .execute();
-        if (moved == 0) {
-            return false;
-        }
+                .send();
         for (int i = 0; i < messages.size(); i++) {
             Inbox.save(tx, subscription.id(), subscription.savedPosition() + i + 1, messages.get(i));
         }
@@ -280,6 +292,5 @@ public final class Fetcher {
             Processor.job(subscription.id()).request(tx);
             Reporter.job(subscription.id()).request(tx);
         }
-        return true;
     }
 }

@@ -46,7 +46,7 @@ final class JobQueue {
     /** Makes jobs due, with those that watch the signals, and claims as many as are offered to be run. */
     static List<Asked> ask(Tx tx, Collection<Job> jobs, Collection<String> signals, Handover.Offer offer) {
         UUID lease = Ids.next();
-        return tx.query("""
+        return tx.queue("""
                 insert into job (company_id, kind, subject, due_at, lease, leased_until)
                 select :company, kind, subject, :now, case when taken then :lease end, case when taken then :until end
                 from (select kind, subject, kind = any (:offered) and row_number() over (order by kind, subject) <= :most as taken
@@ -68,7 +68,7 @@ final class JobQueue {
                         "subjects",
                         ArrayArgument.ofNumbers(jobs.stream().map(Job::subject).toList()))
                 .bind("signals", ArrayArgument.ofTexts(signals))
-                .map((row, context) -> new Asked(
+                .list((row, context) -> new Asked(
                         row.getString(1),
                         lease.equals(row.getObject(5))
                                 ? new Claim(
@@ -81,7 +81,7 @@ final class JobQueue {
                                         false)
                                 : null,
                         row.getObject(5) != null))
-                .list();
+                .get();
     }
 
     /** Takes the job that has been due longest. One that has just had a step goes to the back, so companies take turns. */
@@ -100,7 +100,7 @@ final class JobQueue {
 
     /** A claim or a release that a crash of the database takes back costs only a step too many, so neither waits for the disk. */
     private Optional<Claim> claim(Collection<String> kinds, Collection<String> except, String order, int pick) {
-        return database.statement(tx -> tx.query("""
+        return database.statement(tx -> tx.queue("""
                 update job j set lease = gen_random_uuid(), leased_until = :until
                 where (company_id, kind, subject) = (select company_id, kind, subject from job where\s""" + DUE + order + """
                  limit 1 for update skip locked)
@@ -111,8 +111,8 @@ final class JobQueue {
                 .bind("pick", pick)
                 .bind("kinds", ArrayArgument.ofTexts(kinds))
                 .bind("except", ArrayArgument.ofTexts(except))
-                .mapTo(Claim.class)
-                .findOne());
+                .first(Claim.class)
+                .get());
     }
 
     /** A request that came while the job ran keeps it due, whatever the job wanted. Tells whether it is due. */
@@ -120,7 +120,7 @@ final class JobQueue {
         Duration delay = next.failed()
                 ? Collections.max(List.of(backOff(claim.failures()), requireNonNullElse(next.delay(), Duration.ZERO)))
                 : next.delay();
-        return database.statement(tx -> tx.query("""
+        return database.statement(tx -> tx.queue("""
                 with done as (
                     delete from job
                     where company_id = :companyId and kind = :kind and subject = :subject and lease = :lease and :done and requests = :requests
@@ -140,8 +140,8 @@ final class JobQueue {
                 .bind("done", delay == null)
                 .bind("due", tx.now().plus(requireNonNullElse(delay, Duration.ZERO)))
                 .bind("failed", next.failed())
-                .mapTo(Boolean.class)
-                .findOne()
+                .first(Boolean.class)
+                .get()
                 .orElse(false));
     }
 

@@ -38,7 +38,7 @@ class ChangeFormatTest {
                 id,
                 2,
                 Change.Event.UPDATED,
-                Values.of(new String[] {"A", null, "b\u001f"}),
+                Values.EMPTY.with(Map.of(0, "A", 2, "b\u001f")),
                 Collections.singletonMap(2, null),
                 7,
                 1000,
