@@ -18,7 +18,7 @@ final class JvmTuning {
      * The optimizing compiler compiles these by themselves, and doesn't copy them into each caller. On two cores the copying took a
      * sixth of the machine through a server's first large loads.
      */
-    private static final List<String> NOT_INLINED = List.of(
+    static final List<String> NOT_INLINED = List.of(
             "org/*.*",
             "com/*.*",
             "io/*.*",

@@ -108,7 +108,7 @@ public final class Fetcher {
         });
     }
 
-    private Next step(int company, long id, @Nullable Rung rung) {
+    Next step(int company, long id, @Nullable Rung rung) {
         Found found = find(company, id, rung).orElse(null);
         if (found == null || found.subscription.isPaused() || !found.party.linked()) {
             droughts.remove(id);

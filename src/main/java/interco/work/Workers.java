@@ -149,7 +149,7 @@ public final class Workers implements AutoCloseable {
     /** Runs one due job, picked at random, on this thread, and lets its failure through. Tells whether one was due. */
     public boolean step(Random random) {
         Optional<JobQueue.Claim> claim = queue.claimAny(steps.keySet(), random.nextInt(Integer.MAX_VALUE));
-        claim.ifPresent(one -> run(one, null, next -> release(one, next)));
+        claim.ifPresent(one -> takeStep(one, null, next -> release(one, next)));
         return claim.isPresent();
     }
 
@@ -162,7 +162,7 @@ public final class Workers implements AutoCloseable {
 
     private void takeTurn(Crew.Shift shift) {
         try {
-            if (lanes.runNext(task -> run(shift, task))) {
+            if (lanes.runNext(task -> runHanded(shift, task))) {
                 return;
             }
             if (news.getAndSet(false)) {
@@ -195,7 +195,7 @@ public final class Workers implements AutoCloseable {
         }
     }
 
-    private void run(Crew.Shift shift, Task task) {
+    private void runHanded(Crew.Shift shift, Task task) {
         if (news.get()) {
             // This thread may have been the one to look in the queue, and its task may be long.
             bell.release();
@@ -215,13 +215,13 @@ public final class Workers implements AutoCloseable {
     private void run(Crew.Shift shift, JobQueue.Claim claim, @Nullable Object brief, Consumer<Next> then) {
         shift.job = claim.name();
         try {
-            bulk.weigh(claim.companyId(), shift.job, () -> run(claim, brief, then));
+            bulk.weigh(claim.companyId(), shift.job, () -> takeStep(claim, brief, then));
         } finally {
             shift.job = "";
         }
     }
 
-    private void run(JobQueue.Claim claim, @Nullable Object brief, Consumer<Next> then) {
+    private void takeStep(JobQueue.Claim claim, @Nullable Object brief, Consumer<Next> then) {
         Next next = Next.RETRY;
         claims.add(claim);
         try {

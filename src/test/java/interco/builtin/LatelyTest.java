@@ -3,7 +3,9 @@ package interco.builtin;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
+import interco.testing.Soon;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -36,6 +38,19 @@ class LatelyTest {
         assertThat(made).hasSize(59).doesNotHaveDuplicates();
         lately.of(body(1));
         assertThat(made).hasSize(60);
+    }
+
+    @Test
+    void aBodyIsForgottenHoweverOftenItIsAskedFor() {
+        Soon.until(() -> {
+            try {
+                lately.of(body(1));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            return made.size() > 1;
+        });
+        assertThat(made).containsExactly(1, 1);
     }
 
     @Test

@@ -13,6 +13,8 @@ import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PipelineTest {
     @RegisterExtension
@@ -63,6 +65,52 @@ class PipelineTest {
                         .mapTo(Long.class)
                         .one()))
                 .isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {6, 7, 8, 9})
+    void aQueueThatIsFullDoesNotCommitAheadOfTheLastStatement(int queued) {
+        assertThatThrownBy(() -> database.run(company, tx -> {
+                    LongStream.rangeClosed(1, queued).forEach(subject -> insert(tx, subject));
+                    tx.closeWith(last -> {
+                        insert(last, 1);
+                        last.flush();
+                    });
+                }))
+                .hasMessageContaining("duplicate key");
+        assertThat(database.in(company, PipelineTest::subjects)).isEmpty();
+    }
+
+    private void insertAndMove(long subject, int expected) {
+        database.run(company, tx -> {
+            insert(tx, subject);
+            tx.queue(Exactly.rows(
+                            "update watch set subject = -subject where company_id = :company and subject = :subject"))
+                    .bind("subject", subject)
+                    .bind("rows", expected)
+                    .send();
+        });
+    }
+
+    @Test
+    void anUnexpectedCountUndoesAllThoughNobodyWaitsForIt() {
+        insertAndMove(1, 1);
+        assertThatThrownBy(() -> insertAndMove(2, 0)).matches(failure -> Exactly.missed((RuntimeException) failure));
+        assertThatThrownBy(() -> insertAndMove(3, 2)).matches(failure -> Exactly.missed((RuntimeException) failure));
+        assertThatThrownBy(() -> insertAndMove(-1, 1))
+                .hasMessageContaining("duplicate key")
+                .matches(failure -> !Exactly.missed((RuntimeException) failure));
+        assertThat(database.in(company, PipelineTest::subjects)).containsExactly(-1L);
+    }
+
+    @Test
+    void aFailureShowsNoArgument() {
+        assertThatThrownBy(() -> database.run(company, tx -> {
+                    insert(tx, 987654321);
+                    insert(tx, 987654321);
+                }))
+                .hasMessageContaining("duplicate key")
+                .hasMessageNotContaining("987654321");
     }
 
     @Test

@@ -11,6 +11,8 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PublishingTest {
     @RegisterExtension
@@ -46,6 +48,25 @@ class PublishingTest {
                 .contains("ours")
                 .doesNotContain("theirs", theirs, "secret", "hush", "FR");
         assertThat(spoke.rows("customer", "status=withdrawn")).containsExactly("ours|DE");
+    }
+
+    /** The log's last batch is read another way if it is small. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 5000})
+    void aChangeIsSentOnlyIfItsTableIsPublished(int length) {
+        String country = "x".repeat(length);
+        hub.table("other", "no", "country");
+        publish("filter: {}");
+        String subscription = spoke.subscribe(hub, "t");
+        world.settle();
+        hub.upsert("other", "{no: 'unpublished', country: '%s'}".formatted(country));
+        hub.patch("topics/t", "{paused: true}");
+        hub.patch("topics/t", "{paused: false}");
+        world.settle();
+        hub.upsert("customer", "{no: '1', country: '%s'}".formatted(country));
+        world.settle();
+        assertThat(spoke.rows("customer")).containsExactly("1|" + country);
+        assertThat(spoke.items(subscription + "/messages")).hasSize(2);
     }
 
     @Test
