@@ -21,7 +21,7 @@ end $$;
 -- See Exactly.
 create function unexpected_count() returns boolean language plpgsql as $$
 begin
-    raise exception 'A statement changed more or fewer rows than it should.' using errcode = 'IC001';
+    raise exception 'The rows have changed since they were read, so Interco takes this transaction back.' using errcode = 'IC001';
 end $$;
 
 create table environment (

@@ -7,7 +7,7 @@ create table data_table (
     name         text    not null,
     layout       jsonb   not null,
     record_count bigint  not null default 0,
-    -- See Table.copyId.
+    -- See Table.copyId. It must never change: most copies' origins are known only by it.
     id_offset    bigint  not null default hashtextextended(cast(gen_random_uuid() as text), 0),
     primary key (company_id, id),
     constraint table_code_is_unique unique (company_id, code)
@@ -68,7 +68,8 @@ create table record (
     sort_key   text collate "C",
     -- See Values.
     vals       text        not null
--- Half of each page stays free, and no index has a column that an edit changes, so changing every record touches no index.
+-- Half of each page stays free, and no index has a column that an edit changes, so changing every record touches no index
+-- unless the records grow.
 ) with (fillfactor = 50);
 -- Each index is partial on its last column, so that only a query about that column can use it. The statistics take a
 -- newly filled table for empty, and the planner would else scan a whole table through another index's prefix.

@@ -65,7 +65,7 @@ call isolate('held');
 
 create table subscription (
     company_id       integer not null,
-    id               bigint  not null,
+    id               integer not null,
     code             text    not null,
     party_id         bigint  not null,
     topic            text    not null,

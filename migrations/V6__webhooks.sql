@@ -2,7 +2,7 @@
 
 create table webhook_source (
     company_id integer not null,
-    id         bigint  not null,
+    id         integer not null,
     code       text    not null,
     -- The part of its URL that nobody can guess.
     uid        uuid    not null,

@@ -34,7 +34,7 @@ public final class Packing {
                 : body.length;
     }
 
-    /** The body as it was serialized. Each caller gets its own, since a plug-in may change it. The message may come from anywhere. */
+    /** The body as it was serialized. What is remembered is copied, since a plug-in may change it. The message may come from anywhere. */
     byte[] plainBody(Protocol.Message message) throws IOException {
         return message.gzip() ? lately.of(message.body()).clone() : message.body();
     }

@@ -50,10 +50,12 @@ public final class Tables {
         if (before != null && before.name().equals(name) && before.layout().equals(layout)) {
             return before;
         }
-        checkReferences(writing.catalog(), new Table(before == null ? 0 : before.id(), code, name, layout));
+        Table after = before == null
+                ? new Table(0, code, name, layout)
+                : new Table(before.id(), code, name, layout, before.idOffset());
+        checkReferences(writing.catalog(), after);
         tx.lockSetup();
         if (before != null) {
-            Table after = new Table(before.id(), code, name, layout, before.idOffset());
             writing.catalog().put(after);
             try {
                 new Redesign(tx, before, after).apply(discard);
@@ -84,7 +86,8 @@ public final class Tables {
                 table.id(),
                 table.code(),
                 table.name(),
-                Layouts.of(new TableSpec(table.name(), table.layout().key(), wanted), table, new Faults()));
+                Layouts.of(new TableSpec(table.name(), table.layout().key(), wanted), table, new Faults()),
+                table.idOffset());
         return define(
                 writing,
                 table.code(),

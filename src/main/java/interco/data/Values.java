@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,8 @@ public final class Values {
 
     private static final char SEPARATOR = 0x1f;
     private static final char ESCAPE = 0x1e;
+    private static final Pattern HALF_PAIR = Pattern.compile("\\p{Cs}");
+    private static final Pattern ESCAPED = Pattern.compile(ESCAPE + "([01]|d\\p{XDigit}{3})");
 
     private final byte[] stored;
 
@@ -102,6 +105,25 @@ public final class Values {
                 : value.replace("" + ESCAPE, ESCAPE + "0").replace("" + SEPARATOR, ESCAPE + "1");
     }
 
+    /** A text that has yet to be checked may hold half a surrogate pair, which UTF-8 can't. It gets an escape that is never stored. */
+    private static byte[] encode(String value) {
+        String escaped = escape(value);
+        return (Text.isStorable(escaped)
+                        ? escaped
+                        : HALF_PAIR
+                                .matcher(escaped)
+                                .replaceAll(half -> ESCAPE
+                                        + Integer.toHexString(half.group().charAt(0))))
+                .getBytes(UTF_8);
+    }
+
+    private static String unescape(String escaped) {
+        return ESCAPED.matcher(escaped).replaceAll(escape -> {
+            int code = Integer.parseInt(escape.group(1), 16);
+            return Character.toString(code <= 1 ? ESCAPE + code : code);
+        });
+    }
+
     /** An SQL expression for one value of a row of {@code record}. {@code slot} is an expression too. */
     static String sql(String slot) {
         return "replace(replace(%s, E'\\x1e1', E'\\x1f'), E'\\x1e0', E'\\x1e')".formatted(escapedSql(slot));
@@ -129,9 +151,7 @@ public final class Values {
             return null;
         }
         String value = new String(stored, start(slot), length(slot), UTF_8);
-        return value.indexOf(ESCAPE) < 0
-                ? value
-                : value.replace(ESCAPE + "1", "" + SEPARATOR).replace(ESCAPE + "0", "" + ESCAPE);
+        return value.indexOf(ESCAPE) < 0 ? value : unescape(value);
     }
 
     public @Nullable String get(Field field) {
@@ -160,9 +180,7 @@ public final class Values {
             } else if (text != null && copyIfPlain(text, out, end)) {
                 end += text.length();
             } else if (text != null) {
-                // UTF-8 has a question mark for half a surrogate pair. What can't be stored must stay so.
-                byte[] bytes =
-                        escape(Text.isStorable(text) ? text : text + '\0').getBytes(UTF_8);
+                byte[] bytes = encode(text);
                 length += bytes.length - text.length();
                 out = length <= out.length ? out : Arrays.copyOf(out, 2 * length);
                 System.arraycopy(bytes, 0, out, end, bytes.length);

@@ -86,6 +86,16 @@ class FilterTest {
     }
 
     /** Work that grew faster than the product of the lengths would never end on these. */
+    /** An outside publisher may send one. */
+    @Test
+    void anEmptyTextIsNoValue() {
+        Values values = Values.EMPTY.with(Map.of(0, ""));
+        assertThat(Filter.saved(tableOf(FieldType.TEXT), Map.of("f", "''")).matches(values))
+                .isTrue();
+        assertThat(Filter.saved(tableOf(FieldType.TEXT), Map.of("f", "<>''")).matches(values))
+                .isFalse();
+    }
+
     @Test
     void noInputCrashesTheParserOrMakesItBacktrackWithoutEnd() {
         List<String> pieces = List.of(

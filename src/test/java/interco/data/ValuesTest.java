@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import interco.base.Json;
-import interco.base.Text;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -15,8 +14,24 @@ import org.junit.jupiter.api.Test;
 
 class ValuesTest {
     private static final int SLOTS = 40;
-    private static final List<String> PIECES =
-            List.of("a", "0", "1", " ", "\n", "\u007f", "å", "€", "😀", "\u001e", "\u001f", "a longer text");
+    private static final List<String> PIECES = List.of(
+            "a",
+            "0",
+            "1",
+            " ",
+            "\n",
+            "\u007f",
+            "å",
+            "€",
+            "😀",
+            "\u001e",
+            "\u001f",
+            "d83d",
+            "$1\\",
+            "\0",
+            "\ud83d",
+            "\ude00",
+            "a longer text");
 
     private final Random random = new Random(1);
 
@@ -32,7 +47,7 @@ class ValuesTest {
     }
 
     @Test
-    void theyBehaveAsAnArrayOfTextsThroughAnyChanges() {
+    void checkedOrNotTheyBehaveAsAnArrayOfTextsThroughAnyChanges() {
         for (int record = 0; record < 300; record++) {
             Values values = Values.EMPTY;
             String[] model = new String[SLOTS];
@@ -70,11 +85,5 @@ class ValuesTest {
     void theirSizeIsInBytesWithoutSeparators() {
         assertThat(Values.EMPTY.bytes()).isZero();
         assertThat(Values.EMPTY.with(Map.of(0, "ab", 5, "å€")).bytes()).isEqualTo(7);
-    }
-
-    @Test
-    void halfASurrogatePairDoesNotBecomeATextThatCouldBeStored() {
-        assertThat(Text.isStorable(Values.EMPTY.with(Map.of(0, "a\ud83d")).get(0)))
-                .isFalse();
     }
 }
