@@ -11,10 +11,10 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import interco.base.Json;
@@ -37,6 +37,13 @@ public record Envelope<T>(
         @Nullable String detail) {
     /** Members may be added within a version, and an outside system may leave out what is empty. */
     private static final ObjectMapper LENIENT = lenient();
+
+    private static final ClassValue<ObjectReader> READERS = new ClassValue<>() {
+        @Override
+        protected ObjectReader computeValue(Class<?> content) {
+            return LENIENT.readerFor(LENIENT.getTypeFactory().constructParametricType(Envelope.class, content));
+        }
+    };
 
     private record Version(int version) {}
 
@@ -94,7 +101,7 @@ public record Envelope<T>(
     public static <T> T open(byte[] bytes, Class<T> type) {
         Envelope<T> envelope;
         try {
-            envelope = parse(bytes, LENIENT.getTypeFactory().constructParametricType(Envelope.class, type));
+            envelope = parse(bytes, READERS.get(type));
         } catch (CallFailure unreadable) {
             checkVersion(read(bytes, Version.class).version);
             throw unreadable;
@@ -111,7 +118,7 @@ public record Envelope<T>(
 
     /** Reads a record that comes from another company without an envelope. */
     public static <T> T read(byte[] bytes, Class<T> type) {
-        return sound(parse(bytes, LENIENT.constructType(type)));
+        return sound(parse(bytes, LENIENT.readerFor(type)));
     }
 
     private static void checkVersion(int version) {
@@ -130,9 +137,9 @@ public record Envelope<T>(
     }
 
     @SuppressWarnings("TypeParameterUnusedInFormals") // The type is given, as Jackson's.
-    private static <T> T parse(byte[] bytes, JavaType type) {
+    private static <T> T parse(byte[] bytes, ObjectReader reader) {
         try {
-            return Optional.<T>ofNullable(LENIENT.readValue(bytes, type)).orElseThrow(IOException::new);
+            return Optional.<T>ofNullable(reader.readValue(bytes)).orElseThrow(IOException::new);
         } catch (IOException e) {
             throw new CallFailure(
                     CallFailure.Kind.UNREACHABLE,

@@ -1,11 +1,13 @@
 package interco.broker;
 
 import interco.base.Text;
-import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Method;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,11 +17,18 @@ final class Soundness {
     private static final Instant LATEST = Instant.parse("9999-01-01T00:00:00Z");
     private static final long LARGEST_NUMBER = 1L << 53;
 
-    /** {@link Class#getRecordComponents} makes its answer anew at each call. */
-    private static final ClassValue<RecordComponent[]> COMPONENTS = new ClassValue<>() {
+    private record Member(String name, Method accessor, boolean optional) {}
+
+    /** Reflection makes its answers anew at each call. */
+    private static final ClassValue<List<Member>> MEMBERS = new ClassValue<>() {
         @Override
-        protected RecordComponent[] computeValue(Class<?> type) {
-            return type.getRecordComponents();
+        protected List<Member> computeValue(Class<?> type) {
+            return Stream.of(type.getRecordComponents())
+                    .map(part -> new Member(
+                            part.getName(),
+                            part.getAccessor(),
+                            part.getAnnotatedType().isAnnotationPresent(Nullable.class)))
+                    .toList();
         }
     };
 
@@ -28,16 +37,14 @@ final class Soundness {
     /** What is wrong, if anything is: a missing member, a text that can't be stored, a number or a time out of range. */
     static Optional<String> flaw(@Nullable Object value, String name) {
         if (value instanceof Record record) {
-            return Stream.of(COMPONENTS.get(record.getClass()))
-                    .flatMap(component -> flaw(record, component).stream())
-                    .findFirst()
+            return first(MEMBERS.get(record.getClass()), member -> flaw(record, member))
                     .or(() -> record instanceof Shape shape ? shape.flaw() : Optional.empty());
         }
-        if (value instanceof Collection<?> || value instanceof Map<?, ?>) {
-            Stream<?> members = value instanceof Map<?, ?> map
-                    ? Stream.concat(map.keySet().stream(), map.values().stream())
-                    : ((Collection<?>) value).stream();
-            return members.flatMap(member -> flaw(member, name).stream()).findFirst();
+        if (value instanceof Map<?, ?> map) {
+            return flaw(map.keySet(), name).or(() -> flaw(map.values(), name));
+        }
+        if (value instanceof Collection<?> items) {
+            return first(items, item -> flaw(item, name));
         }
         boolean wrong = (value instanceof String text && (text.length() > LONGEST_TEXT || !Text.isStorable(text)))
                 || (value instanceof Number number && (number.longValue() < 0 || number.longValue() > LARGEST_NUMBER))
@@ -47,12 +54,20 @@ final class Soundness {
                 : Optional.empty();
     }
 
-    private static Optional<String> flaw(Record record, RecordComponent component) {
+    private static <T> Optional<String> first(Collection<T> items, Function<T, Optional<String>> check) {
+        for (T item : items) {
+            Optional<String> flaw = check.apply(item);
+            if (flaw.isPresent()) {
+                return flaw;
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static Optional<String> flaw(Record record, Member member) {
         try {
-            Object value = component.getAccessor().invoke(record);
-            return value == null && component.getAnnotatedType().isAnnotationPresent(Nullable.class)
-                    ? Optional.empty()
-                    : flaw(value, component.getName());
+            Object value = member.accessor.invoke(record);
+            return value == null && member.optional ? Optional.empty() : flaw(value, member.name);
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);
         }

@@ -1,8 +1,10 @@
 package interco.data;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import interco.base.Json;
+import interco.data.RecordSql.Form;
 import interco.db.ArrayArgument;
-import interco.db.Exactly;
 import interco.db.Queued;
 import interco.db.Tx;
 import java.util.ArrayList;
@@ -19,42 +21,6 @@ final class RecordRows {
     /** Up to this many rows go along with the transaction's next statement. A round trip would cost more than they do. */
     private static final int FEW = 20;
 
-    /** An array that would tell nothing is sent empty, which reads as nulls. */
-    private static final String GIVEN = """
-            (select unnest(:id) as id, unnest(:key) as key, unnest(:version) as version, unnest(:vals) as vals,
-                    unnest(:trigrams) as trigrams, unnest(:changedAt) as changed_at%s) as given""";
-
-    private static final String COLUMNS =
-            "key, version, vals, trigrams, changed_at, status, source_id, named, recheck, last_batch, path, origin, alias, deviations, sort_key";
-
-    /** What is the same for most rows is given once, unless some row has what is rare. */
-    private enum Form {
-        PLAIN("", ":lastBatch, :path, null, null, null, null"),
-        FULL(
-                ", unnest(:lastBatches) as last_batch, unnest(:paths) as path, unnest(:origins) as origin, unnest(:aliases) as alias, unnest(:deviations) as deviations, unnest(:sortKeys) as sort_key",
-                "given.last_batch, given.path, given.origin, given.alias, cast(given.deviations as jsonb), given.sort_key");
-
-        private final String insert;
-        private final String updateByPlace;
-        private final String updateById;
-
-        Form(String arrays, String rare) {
-            String given = GIVEN.formatted(arrays);
-            String values =
-                    "given.key, coalesce(given.version, :firstVersion), given.vals, given.trigrams, coalesce(given.changed_at, :firstChangedAt), cast(:status as \"char\"), :source, :named, :recheck, "
-                            + rare;
-            insert = "insert into record (company_id, table_id, id, %s) select :company, :table, id, %s from %s"
-                    .formatted(COLUMNS, values, given);
-            String update = "update record set (%s) = (%s) from ".formatted(COLUMNS, values);
-            // "is not distinct from" keeps the planner from going by an index.
-            updateByPlace = update + GIVEN.formatted(arrays + ", unnest(:place) as place")
-                    + " where record.ctid = given.place and record.id is not distinct from given.id and record.table_id is not distinct from :table";
-            updateById = Exactly.rows(update + given + """
-                    , lateral (select ctid from record where company_id = :company and table_id = :table and id = given.id limit 1) found
-                    where record.ctid = found.ctid""");
-        }
-    }
-
     /** What the rows of one statement have in common. */
     private record Kind(
             DataRecord.Status status,
@@ -66,6 +32,14 @@ final class RecordRows {
             return from == null
                     ? new Kind(record.status(), null, null, false)
                     : new Kind(record.status(), from.source(), from.named(), from.recheck());
+        }
+
+        Queued bind(Queued statement) {
+            return statement
+                    .bind("status", RecordColumns.letter(status))
+                    .bind("source", source)
+                    .bind("named", named)
+                    .bind("recheck", recheck);
         }
 
         /** As {@code equals}, which costs much more until the optimizing compiler has come to it. */
@@ -104,6 +78,10 @@ final class RecordRows {
 
     /** Many rows are first sought where they were read. One has moved if the transaction has changed it since. */
     static void update(Tx tx, Table table, List<DataRecord> records) {
+        if (records.size() == 1) {
+            updateOne(tx, table, records.get(0));
+            return;
+        }
         byKind(records).forEach((kind, rows) -> {
             Form form = formOf(table, rows);
             if (rows.size() <= FEW
@@ -117,6 +95,26 @@ final class RecordRows {
                         .send();
             }
         });
+    }
+
+    private static void updateOne(Tx tx, Table table, DataRecord row) {
+        Kind.of(row)
+                .bind(tx.queue(RecordSql.UPDATE_ONE))
+                .bind("rows", 1)
+                .bind("table", table.id())
+                .bind("id", row.id())
+                .bind("key", row.key())
+                .bind("version", row.version())
+                .bind("vals", new String(row.values().stored(), UTF_8))
+                .bind("trigrams", TextSearch.trigrams(row.values().stored()))
+                .bind("changedAt", row.changedAt())
+                .bind("lastBatch", row.lastBatch())
+                .bind("path", path(row))
+                .bind("origin", strayOrigin(table, row))
+                .bind("alias", alias(row))
+                .bind("deviations", deviations(row))
+                .bind("sortKey", KeyOrder.of(table).sortKey(row.key()))
+                .send();
     }
 
     private static Map<Kind, List<DataRecord>> byKind(List<DataRecord> records) {
@@ -159,10 +157,10 @@ final class RecordRows {
         return row.provenance() == null ? null : row.provenance().alias();
     }
 
-    private static Provenance.@Nullable Deviations deviations(DataRecord row) {
+    private static @Nullable String deviations(DataRecord row) {
         return row.provenance() == null || row.provenance().deviations().isNone()
                 ? null
-                : row.provenance().deviations();
+                : Json.write(row.provenance().deviations());
     }
 
     private static @Nullable UUID strayOrigin(Table table, DataRecord row) {
@@ -202,12 +200,8 @@ final class RecordRows {
             trigrams.addNumber(TextSearch.trigrams(row.values().stored()));
         });
         DataRecord first = rows.get(0);
-        statement
+        kind.bind(statement)
                 .bind("table", table.id())
-                .bind("status", RecordColumns.letter(kind.status))
-                .bind("source", kind.source)
-                .bind("named", kind.named)
-                .bind("recheck", kind.recheck)
                 .bind("id", ids)
                 .bind("key", keys)
                 .bind("firstVersion", first.version())
@@ -235,7 +229,7 @@ final class RecordRows {
             paths.addText(path(row));
             origins.addId(strayOrigin(table, row));
             aliases.addText(alias(row));
-            deviations.addText(deviations(row) == null ? null : Json.write(deviations(row)));
+            deviations.addText(deviations(row));
         }
         return statement
                 .bind("lastBatches", batches)
