@@ -85,7 +85,6 @@ class FilterTest {
                 .collect(joining());
     }
 
-    /** Work that grew faster than the product of the lengths would never end on these. */
     /** An outside publisher may send one. */
     @Test
     void anEmptyTextIsNoValue() {
@@ -96,6 +95,7 @@ class FilterTest {
                 .isFalse();
     }
 
+    /** Work that grew faster than the product of the lengths would never end on these. */
     @Test
     void noInputCrashesTheParserOrMakesItBacktrackWithoutEnd() {
         List<String> pieces = List.of(
