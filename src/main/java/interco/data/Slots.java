@@ -36,16 +36,12 @@ public final class Slots extends AbstractMap<Integer, @Nullable String> {
 
     @Override
     public boolean containsKey(@Nullable Object key) {
-        return cell(key) != null;
+        return key instanceof Integer slot && slot >= 0 && has(slot);
     }
 
     @Override
     public @Nullable String get(@Nullable Object key) {
-        return cell(key) instanceof String text ? text : null;
-    }
-
-    private @Nullable Object cell(@Nullable Object key) {
-        return key instanceof Integer slot && slot >= 0 && slot < cells.length ? cells[slot] : null;
+        return key instanceof Integer slot && slot >= 0 ? at(slot) : null;
     }
 
     @Override

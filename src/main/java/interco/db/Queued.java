@@ -28,8 +28,8 @@ import org.postgresql.util.ByteStreamWriter;
  * keeps its place in the order. If it fails, so does whatever it went with.
  */
 public final class Queued {
-    private interface Reader<T> {
-        T from(PreparedStatement statement, StatementContext context) throws SQLException;
+    private interface Reader {
+        void read(PreparedStatement statement, StatementContext context) throws SQLException;
     }
 
     final String sql;
@@ -37,7 +37,7 @@ public final class Queued {
 
     private final Tx tx;
     private final Pipeline pipeline;
-    private @Nullable Reader<?> reader;
+    private @Nullable Reader reader;
 
     Queued(Tx tx, Pipeline pipeline, String sql) {
         this.tx = tx;
@@ -56,7 +56,7 @@ public final class Queued {
     /** Reads the result at which the statement stands, and moves on to the next. */
     void takeResult(PreparedStatement statement, StatementContext context) throws SQLException {
         if (reader != null) {
-            reader.from(statement, context);
+            reader.read(statement, context);
         }
         statement.getMoreResults();
     }
@@ -142,27 +142,25 @@ public final class Queued {
     }
 
     public <T> Supplier<List<T>> list(RowMapper<T> mapper) {
-        return expect((statement, context) -> {
+        AtomicReference<List<T>> result = new AtomicReference<>();
+        return expect(result, (statement, context) -> {
             ResultSet rows = statement.getResultSet();
             List<T> list = new ArrayList<>();
             for (RowMapper<T> fitted = mapper.specialize(rows, context); rows.next(); ) {
                 list.add(fitted.map(rows, context));
             }
-            return list;
+            result.set(list);
         });
     }
 
     /** Sends a write, and tells how many rows it has changed. */
     public Supplier<Integer> count() {
-        return expect((statement, context) -> statement.getUpdateCount());
+        AtomicReference<Integer> result = new AtomicReference<>();
+        return expect(result, (statement, context) -> result.set(statement.getUpdateCount()));
     }
 
-    private <T> Supplier<T> expect(Reader<T> read) {
-        AtomicReference<T> result = new AtomicReference<>();
-        reader = (statement, context) -> {
-            result.set(read.from(statement, context));
-            return result;
-        };
+    private <T> Supplier<T> expect(AtomicReference<T> result, Reader filler) {
+        reader = filler;
         send();
         return () -> {
             if (result.get() == null) {
