@@ -14,12 +14,12 @@
         @template.parts.empty(title = "No endpoints yet", text = "An endpoint gets a signed webhook for each change of the tables that you choose. That is how changes reach your ERP as they happen.", url = page.isAdmin() ? page.url("/endpoints/new") : null, button = "Set up an endpoint")
     @else
         @template.parts.live(url = page.path(), content = @`
-            @template.parts.table(label = "Endpoints", style = "stacked", heads = List.of("Endpoint", "State", "#Calls waiting", "Last success"), content = @`
+            @template.parts.table(label = "Endpoints", style = "stacked", heads = List.of("Endpoint", "State", "#Waiting", "Last success"), content = @`
                 @for(var status : model)
                     <tr>
                         <th scope="row"><a href="${page.url(EndpointPages.path(status.endpoint().code()))}">${status.endpoint().name()}</a></th>
                         <td>@template.parts.tag(tone = PushPages.tone(status.state()), text = Show.words(status.state()))</td>
-                        <td class="number" data-label="Calls waiting">${Text.number(status.waiting())}</td>
+                        <td class="number" data-label="Waiting">${Text.number(status.waiting())}</td>
                         <td data-label="Last success">@template.parts.time(page = page, at = status.target().deliveredAt())</td>
                     </tr>
                 @endfor

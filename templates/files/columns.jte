@@ -9,6 +9,8 @@
         lead = "The key tells the records apart: a row changes the record with its key, or else creates one.", content = @`
     <form class="stack" method="post" action="${page.path()}">
         @template.parts.csrf(page = page)
+        <%-- Enter presses a form's first button. --%>
+        <button class="unseen" tabindex="-1" aria-hidden="true">Check</button>
         @if(only == null)
             @template.files.sheets(page = page, model = model)
         @else

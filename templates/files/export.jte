@@ -11,7 +11,7 @@
         @for(var parameter : model.list().entrySet())<input type="hidden" name="${parameter.getKey()}" value="${parameter.getValue()}">@endfor
         <p>
             <span class="value">${model.description()}</span> <span class="soft">(${Text.number(model.count())} at present)</span>
-            @if(!model.list().isEmpty())<a href="${home}/export">Export the whole table instead</a>@endif
+            @if(model.narrowed())<a href="${home}/export">Export the whole table instead</a>@endif
         </p>
         @template.parts.choices(page = page, name = "format", label = "Format", options = model.formats())
         @template.parts.choices(page = page, name = "period", label = "Records", options = model.periods())

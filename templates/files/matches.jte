@@ -6,10 +6,16 @@
 @param ColumnForm model
 @param SheetPlan sheet
 @if(sheet.isNew())
-    <div class="card narrow">@template.parts.input(page = page, name = "name", label = "Name of the new table")</div>
+    <div class="card narrow">@template.parts.input(page = page, name = "name", label = "Name of the new table")
+        @if(model.namesake() != null)
+            <p>There is a table ${model.namesake().name()} already. Give the new one another name, or import into that one.</p>
+            <div><button name="into" value="${model.namesake().code()}">Import into ${model.namesake().name()}</button></div>
+        @endif
+    </div>
 @endif
+!{var templated = ColumnForm.templateFields(sheet);}
 <div id="key">
-    @template.parts.table(label = "Columns", style = "grid stacked", heads = sheet.isNew() ? List.of("Column", "Key", "Type", "Written as", "Examples") : List.of("Column", "Field", "Written as", "Examples"), content = @`
+    @template.parts.table(label = "Columns", style = "grid stacked", heads = !templated.isEmpty() ? List.of("Column", "Key", "Field of the template", "Type", "Written as", "Examples") : sheet.isNew() ? List.of("Column", "Key", "Type", "Written as", "Examples") : List.of("Column", "Field", "Written as", "Examples"), content = @`
         @for(var binding : sheet.bindings())
             !{var column = binding.column();}
             <tr>
@@ -21,6 +27,9 @@
                             <span class="unseen">${column.name()} is in the key</span>
                         </label>
                     </td>
+                @endif
+                @if(!templated.isEmpty())
+                    <td class="whole">@template.parts.select(page = page, name = ColumnForm.id("template", binding), label = "Field of the template for " + column.name(), options = templated, blank = "One of its own", bare = true)</td>
                 @endif
                 <td class="whole">@template.parts.select(page = page, name = ColumnForm.id("column", binding), label = (sheet.isNew() ? "Type of " : "Field for ") + column.name(), options = model.targets(sheet, binding), bare = true)</td>
                 <td class="whole">

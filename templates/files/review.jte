@@ -10,8 +10,13 @@
 !{var staged = model.staged();}
 @template.files.wizard(page = page, step = 3, staged = staged, title = model.title(), lead = model.lead(), content = @`
     @if(staged.outdated())
-        <p class="note warn" role="status">Nothing was imported: the table changed after your review, and other records would have been deleted. This is what the file would do now.</p>
+        <p class="note warn" role="status">Nothing was imported: the table changed after your review, and the file would have done something else. This is what it would do now.</p>
     @endif
+    @if(!report.doubts().isEmpty())
+        @template.files.doubts(page = page, model = model)
+        @if(model.asks())<h2>If the file is taken as it is</h2>@endif
+    @endif
+    !{var home = page.url("/imports/" + staged.id());}
     <div class="figures">
         @for(var kind : model.kinds())<div><b>${Text.number(model.records(kind))}</b>${model.heading(kind)}</div>@endfor
         <div><b>${Text.number(report.unchanged())}</b>${model.isComparison() ? "Equal" : "Unchanged"}</div>
@@ -33,7 +38,7 @@
     @endif
     @if(report.errorCount() > 0)
         <section class="card">
-            <header><h2>${Text.count(report.errorCount(), "error")}</h2><a class="button" href="${page.path()}/errors">Download the errors</a></header>
+            <header><h2>${Text.count(report.errorCount(), "error")}</h2><a class="button" href="${home}/errors">Download the errors</a></header>
             @template.parts.table(label = "Errors", style = "stacked", heads = List.of("#Row", "Column", "Problem"), content = @`
                 @for(var error : model.errors())
                     <tr><td class="number" data-label="Row">${error.row()}</td><td>${error.column()}</td><td class="whole">${Wording.problem(error)}</td></tr>
@@ -49,7 +54,7 @@
             @template.files.differences(model = model, kind = kind)
         @endif
     @endfor
-    <form class="row" method="post" action="${page.path()}">
+    <form class="row" method="post" action="${home}">
         @template.parts.csrf(page = page)
         <input type="hidden" name="revision" value="${staged.revision()}">
         @if(model.canConfirm() && report.errorCount() > 0)
@@ -59,8 +64,8 @@
         @elseif(model.isDone() && report.tables().size() == 1)
             <a class="button primary" href="${page.url("/tables/" + report.tables().get(0).table() + "/records")}">Open the table</a>
         @endif
-        @if(staged.isOpen())<a class="button" href="${page.path()}/columns">Back</a>@endif
-        @if(report.differenceCount() > 0)<a class="button" href="${page.path()}/differences">Download the ${model.isComparison() ? "differences" : "changes"}</a>@endif
+        @if(staged.isOpen())<a class="button" href="${home}/columns">Back</a>@endif
+        @if(report.differenceCount() > 0)<a class="button" href="${home}/differences">Download the ${model.isComparison() ? "differences" : "changes"}</a>@endif
         @if(!model.canConfirm() || report.errorCount() > 0)<a class="button" href="${page.url("/imports/new")}">Upload another file</a>@endif
     </form>
 `)

@@ -10,6 +10,7 @@
 !{var home = page.url(model.home());}
 @template.layout.app(page = page, title = push.summary(), section = model.section(), lead = Show.words(push.state()) + ". Made " + Show.time(push.createdAt()) + ".", crumbs = @`<a href="${home}/view">${model.owner()}</a>`, actions = @`
     @if(page.isEditor() && push.state() == Push.State.WAITING)@template.parts.action(page = page, url = home + "/deliveries/" + push.number() + "/skip", label = "Set it aside")@endif
+    @if(page.isEditor() && push.state() == Push.State.FAILED && !push.test())@template.parts.action(page = page, url = home + "/deliveries/" + push.number() + "/give-up", label = "Give it up")@endif
     @if(page.isEditor() && !push.test())@template.parts.action(page = page, url = home + "/deliveries/" + push.number() + "/resend", label = "Send it again")@endif
 `, content = @`
     @template.parts.table(label = "Attempts", heads = List.of("Attempt", "#Status", "#Time", "Start of the reply"), content = @`

@@ -21,7 +21,7 @@
             @for(var line : log.lines().items())
                 <tr>
                     <th scope="row"><a href="${home}/deliveries/${line.number()}">${line.summary()}</a></th>
-                    <td>@template.parts.tag(tone = line.state() == Push.State.DELIVERED ? "good" : line.state() == Push.State.FAILED ? "bad" : "warn", text = Show.words(line.state()))</td>
+                    <td>@template.parts.tag(tone = line.state() == Push.State.DELIVERED ? "good" : line.state() == Push.State.FAILED ? "bad" : line.state() == Push.State.GIVEN_UP ? "idle" : "warn", text = Show.words(line.state()))</td>
                     <td class="number">${line.status()}</td>
                     <td class="number">${Text.number(line.millis())} ms</td>
                     <td class="number">${line.attempts()}</td>

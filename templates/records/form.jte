@@ -35,6 +35,9 @@
                 @else
                     @template.parts.input(page = page, name = input.name(), label = field.label(), type = lines ? "lines" : field.type() == FieldType.DATE ? "date" : "text", hint = input.hint())
                 @endif
+                @if(!input.readings().isEmpty())
+                    @template.parts.choices(page = page, name = "meant." + field.code(), label = "By " + value.strip() + " you mean", options = input.readings())
+                @endif
             @endfor
         </div>
         <div class="row"><button class="primary">Save</button><a href="${home}/records${model.record() == null ? "" : "/" + model.record().id()}">Cancel</a></div>

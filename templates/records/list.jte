@@ -14,7 +14,7 @@
 @template.layout.app(page = page, title = table.name(), section = "tables", crumbs = @`<a href="${page.url("/tables")}">Tables</a>`, actions = @`
     <a class="button" href="${page.url("/history?table=" + table.code())}">History</a>
     @if(page.isAdmin())<a class="button" href="${home}/design">Fields</a>@endif
-    <a class="button" href="${home}/export${page.query("page", "", "sort", "", "order", "")}">Export</a>
+    <a class="button" href="${home}/export${page.query("page", "", "sort", model.sort())}">Export</a>
     @if(page.isEditor())
         <a class="button" href="${page.url("/imports/new?table=" + table.code())}">Import</a>
         <a class="button primary" href="${home}/new-record">New record</a>
@@ -60,7 +60,7 @@
                 <tbody>
                 @for(var record : found.records())
                     <tr>
-                        <th scope="row" class="${model.columns().get(0).type().isNumber() ? "number" : null}"><a href="${home}/records/${record.id().toString()}">${Show.value(model.columns().get(0), record.values().get(model.columns().get(0)))}</a></th>
+                        <th scope="row" class="${model.columns().get(0).type().isNumber() ? "number" : null}"><a href="${home}/records/${record.id().toString()}">${record.values().get(model.columns().get(0)) == null ? "(blank)" : Show.value(model.columns().get(0), record.values().get(model.columns().get(0)))}</a></th>
                         @for(var field : model.columns().subList(1, model.columns().size()))<td class="${field.type().isNumber() ? "number" : null}">${Show.value(field, record.values().get(field))}</td>@endfor
                         @if(supplied)<td class="soft">${model.sources().containsKey(record.source()) ? model.sources().get(record.source()).owner() : "This company"}</td>@endif
                     </tr>

@@ -52,6 +52,12 @@
             @elseif(model.source() != null)
                 @template.parts.hidden(page = page, name = "records")
                 @template.parts.hidden(page = page, name = "version")
+                @template.parts.hidden(page = page, name = "id")
+            @endif
+            @if(model.source() != null && !SourceForm.answers(model.source().spec()).isEmpty())
+                <section class="card">
+                    @template.parts.choices(page = page, name = "answers", label = "What it has been told about its doubts", type = "checkbox", options = SourceForm.answers(model.source().spec()), hint = "Untick one to have such records held again.")
+                </section>
             @endif
             <div class="row"><button class="primary" name="step" value="save">Save the source</button></div>
         </form>

@@ -17,6 +17,7 @@
                 @template.parts.select(page = page, name = "records", label = "The records are in", options = model.places().isEmpty() ? List.of(Option.of("", "The whole of it")) : model.places())
             @endif
             @template.parts.select(page = page, name = "version", label = "Version or time (optional)", options = model.versions(), blank = "None", hint = "It keeps a late retry from overwriting newer data.")
+            @template.parts.select(page = page, name = "id", label = "The sender's own id (optional)", options = model.values(), blank = "None", hint = "With it, a record is renamed when its key changes.")
         </div>
         @template.parts.table(label = "Fields", style = "grid", heads = List.of("Our field", "Is filled from", "Translate values"), content = @`
             @for(var field : model.table().fields())

@@ -1,4 +1,5 @@
 @import java.util.List
+@import interco.webhook.Mend
 @import interco.web.Page
 @import interco.secret.RotatingSecret
 @import interco.web.webhooks.SourceForm
@@ -19,17 +20,29 @@
         <details open="${model.secret() != null}">
             <summary>Try it with curl</summary>
             <pre id="curl">${model.curl()}</pre>
-            <small>This really creates a record.</small>
+            <small>This really creates or changes a record.</small>
         </details>
     </section>
     @if(!model.held().isEmpty())
         <section class="card">
             <h2>${Text.count(model.status().held(), "held record")}</h2>
-            <p class="soft">These were accepted but could not be applied. Each applies by itself when its cause is gone, and is read again when you change the mapping.</p>
+            <p class="soft">These were accepted but could not be applied. Each is read again when you change the source. One that only waits, as for a missing reference, applies by itself.</p>
             @template.parts.table(label = "Held records", style = "stacked", heads = List.of("Reason", "Delivery", "Held since", "_Actions"), content = @`
                 @for(var held : model.held())
                     <tr>
-                        <td>${held.detail()}</td>
+                        <td class="whole">
+                            ${held.detail()}
+                            !{var mends = Mend.of(source, held.offer());}
+                            @if(!mends.isEmpty() && page.isAdmin())
+                                <form method="post" action="${home}/held/${held.id().toString()}/mend" class="row mends">
+                                    @template.parts.csrf(page = page)
+                                    <span class="soft">From now on:</span>
+                                    @for(var mend : mends)<button name="mend" value="${mend.code()}">${mend.label()}</button>@endfor
+                                </form>
+                            @elseif(!mends.isEmpty())
+                                <small>An admin can tell the source here what to do with such records.</small>
+                            @endif
+                        </td>
                         <td data-label="Delivery"><a href="${home}/deliveries/${held.offer().named()}">${held.offer().named()}</a></td>
                         <td data-label="Held since">@template.parts.time(page = page, at = held.since())</td>
                         <td class="number">@if(page.isEditor())@template.parts.action(page = page, url = home + "/held/" + held.id() + "/dismiss", label = "Dismiss", about = held.key(), style = "quiet")@endif</td>
@@ -71,7 +84,7 @@
     `)
     @if(page.isEditor() && source.received() > 0)
         @template.parts.danger(page = page, url = home + "/replay-all", label = "Apply all deliveries again", confirm = "Apply them again", content = @`
-            <p>Do this after mending the mapping. They are read in order with the present one, and overwrite what people have since changed or deleted in the same records.</p>
+            <p>Do this after mending the mapping. They are read in order with the present one. What people have changed, renamed or deleted since stays as it is.</p>
             @template.parts.input(page = page, name = "allSince", label = "Only those since (UTC, optional)", type = "datetime-local")
         `)
     @endif

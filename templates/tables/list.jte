@@ -14,7 +14,7 @@
         @template.parts.table(label = "Tables", heads = List.of("Table", "#Records", "#Fields", "Key", "Sharing"), content = @`
             @for(var table : model.tables())
                 <tr>
-                    <th scope="row"><a href="${page.url("/tables/" + table.code() + "/records")}">${table.name()}</a></th>
+                    <th scope="row"><a href="${page.url("/tables/" + table.code() + "/records")}">${table.name()}</a>@if(model.sharesName(table)) <span class="soft">(${table.code()})</span>@endif</th>
                     <td class="number">${Text.number(model.counts().in(table))}</td>
                     <td class="number">${table.fields().size()}</td>
                     <td>${Text.some(table.keyFields().stream().map(field -> field.label()).toList())}</td>
@@ -25,5 +25,17 @@
                 </tr>
             @endfor
         `)
+    @endif
+    @if(page.isAdmin() && !model.offers().isEmpty())
+        <section class="card">
+            <h2>References that can be added</h2>
+            <p class="soft">These fields were made before the tables that they belong to. Each of their values must be in that table first.</p>
+            @for(var offer : model.offers())
+                <div class="row">
+                    <p>${offer.describe()}</p>
+                    @template.parts.action(page = page, url = page.url("/tables/" + offer.from().code() + "/refer/" + offer.field().code()), label = "Add the reference", about = "from " + offer.field().label() + " in " + offer.from().name())
+                </div>
+            @endfor
+        </section>
     @endif
 `)

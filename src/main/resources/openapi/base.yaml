@@ -34,6 +34,7 @@ components:
         status: {type: integer}
         detail: {type: string}
         errors: {type: array, items: {$ref: '#/components/schemas/Fault'}, description: "The first 1,000."}
+        doubts: {type: array, items: {$ref: '#/components/schemas/ImportDoubt'}, description: "For an import, what can be let through with accept=KIND."}
     Fault:
       type: object
       required: [detail]

@@ -205,6 +205,18 @@ paths:
       responses:
         '202': {description: Accepted}
         default: {$ref: '#/components/responses/Problem'}
+  /api/v1/companies/{company}/connection-points/{code}/deliveries/{number}/give-up:
+    parameters:
+      - {name: company, in: path, required: true, schema: {type: string}}
+      - {name: code, in: path, required: true, schema: {type: string}}
+      - {name: number, in: path, required: true, schema: {type: string}}
+    post:
+      tags: [Connection points]
+      summary: "Give up a delivery that was set aside"
+      description: "It no longer counts as missing, and no recovery sends it. Role: editor."
+      responses:
+        '204': {description: Done}
+        default: {$ref: '#/components/responses/Problem'}
   /api/v1/companies/{company}/connection-points/{code}/deliveries/{number}/skip:
     parameters:
       - {name: company, in: path, required: true, schema: {type: string}}

@@ -26,6 +26,8 @@ paths:
         - $ref: '#/components/parameters/importNullAsEmpty'
         - $ref: '#/components/parameters/importSkipBadRows'
         - $ref: '#/components/parameters/importOverride'
+        - $ref: '#/components/parameters/importAccept'
+        - $ref: '#/components/parameters/importRepair'
         - $ref: '#/components/parameters/importQualified'
         - {name: Prefer, in: header, schema: {type: string}, description: "respond-async leaves the import to a worker."}
       requestBody:
@@ -63,6 +65,8 @@ paths:
         - $ref: '#/components/parameters/importNullAsEmpty'
         - $ref: '#/components/parameters/importSkipBadRows'
         - $ref: '#/components/parameters/importOverride'
+        - $ref: '#/components/parameters/importAccept'
+        - $ref: '#/components/parameters/importRepair'
         - $ref: '#/components/parameters/importQualified'
         - {name: Prefer, in: header, schema: {type: string}, description: "respond-async leaves the import to a worker."}
       requestBody:
@@ -126,6 +130,8 @@ paths:
         - {name: status, in: query, schema: {type: string, enum: [active, withdrawn], default: active}, description: "Which records. With since, active lists every kind of change."}
         - {name: q, in: query, schema: {type: string}, description: "Text that some value must contain."}
         - $ref: '#/components/parameters/filter'
+        - {name: sort, in: query, schema: {type: string}, description: "The code of a field to sort by, as a list does. Without it, the key as text."}
+        - {name: order, in: query, schema: {type: string, enum: [asc, desc], default: asc}, description: "With sort."}
         - {name: asOf, in: query, schema: {type: string, format: date-time}, description: "The records as they stood then."}
         - {name: since, in: query, schema: {type: string, format: date-time}, description: "Only what differs from then, marked in _change and _previous_key. With status=withdrawn, only the withdrawals."}
       responses:
@@ -155,7 +161,30 @@ components:
     importSkipBadRows: {name: skipBadRows, in: query, schema: {type: boolean}, description: "Imports the good rows, and lists the others as errors."}
     importQualified: {name: CHOICE.NAME, in: query, schema: {type: object, propertyNames: {pattern: '^(column|type|decimal|dates|table|key)\.'}, additionalProperties: true}, description: "For one column: column.HEADER, type.HEADER, decimal.HEADER or dates.HEADER. For one sheet of several: table.SHEET or key.SHEET."}
     importOverride: {name: override, in: query, schema: {type: boolean}, description: "Pins the file's value where a subscription allows an override."}
+    importAccept: {name: accept, in: query, schema: {type: array, items: {type: string}}, description: "A kind of doubt to let through, as the 422 lists it under doubts."}
+    importRepair: {name: repair, in: query, schema: {type: array, items: {type: string}}, description: "A kind of doubt to repair, where a repair is known."}
   schemas:
+    ImportDoubt:
+      type: object
+      description: Evidence that an import would destroy or garble something.
+      required: [kind, detail]
+      properties:
+        kind: {type: string, enum: [zeros, shortened, date, apostrophe, error, garbled, look-alike, 'null', reading, century, formula, short-row, cut-off, stray-quote, partial-list, not-a-record, header, sheet, captions]}
+        detail: {type: string}
+        count: {type: integer}
+        repairable: {type: integer, description: How many of them have a known repair.}
+        examples: {type: array, items: {$ref: '#/components/schemas/ImportDoubtExample'}, description: "The first ten."}
+    ImportDoubtExample:
+      type: object
+      properties:
+        table: {type: string, description: Its name.}
+        row: {type: integer}
+        key: {type: [string, 'null']}
+        field: {type: [string, 'null'], description: Its label.}
+        stored: {type: [string, 'null']}
+        incoming: {type: [string, 'null']}
+        repairable: {type: boolean}
+        repaired: {type: [string, 'null'], description: What the repair gives.}
     ImportProblem:
       type: object
       required: [status, detail]
@@ -163,6 +192,7 @@ components:
         status: {type: integer}
         detail: {type: string}
         errors: {type: array, items: {$ref: '#/components/schemas/Fault'}}
+        doubts: {type: array, items: {$ref: '#/components/schemas/ImportDoubt'}}
     Import:
       type: object
       required: [id, state, progress]
@@ -191,6 +221,7 @@ components:
         differenceCount: {type: integer}
         differences: {type: array, items: {$ref: '#/components/schemas/ImportDifference'}, description: "The first 1,000 of each kind."}
         samples: {type: array, items: {$ref: '#/components/schemas/ImportSample'}}
+        doubts: {type: array, items: {$ref: '#/components/schemas/ImportDoubt'}, description: "Those that nobody has answered. They stop all but a comparison."}
     ImportSample:
       type: object
       description: The first new records of a table, with every matched field as it was read.

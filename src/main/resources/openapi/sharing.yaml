@@ -662,6 +662,7 @@ components:
         candidates: {type: array, items: {type: string}, description: "The ids of the local records that it might be."}
         values: {type: object, additionalProperties: {type: [string, number, boolean, 'null']}}
         since: {type: string, format: date-time}
+        mends: {type: array, items: {type: object, properties: {code: {type: string}, label: {type: string}}}, description: "For a source's doubt, the changes of the source that would answer it."}
     Decision:
       type: object
       required: [decision]

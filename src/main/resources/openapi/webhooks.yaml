@@ -93,6 +93,19 @@ paths:
       responses:
         '204': {description: Done}
         default: {$ref: '#/components/responses/Problem'}
+  /api/v1/companies/{company}/sources/{code}/held/{id}/mend:
+    parameters:
+      - {name: company, in: path, required: true, schema: {type: string}}
+      - {name: code, in: path, required: true, schema: {type: string}}
+      - {name: id, in: path, required: true, schema: {type: string}}
+    post:
+      tags: [Sources]
+      summary: "Answer a held record's doubt"
+      description: "It changes the source as one of the record's mends says, and reads all that is held again. Role: admin."
+      requestBody: {required: true, content: {application/json: {schema: {type: object, properties: {mend: {type: string, description: "The mend's code."}}}}}}
+      responses:
+        '202': {description: Accepted}
+        default: {$ref: '#/components/responses/Problem'}
   /api/v1/companies/{company}/sources/{code}/replay:
     parameters:
       - {name: company, in: path, required: true, schema: {type: string}}
@@ -141,7 +154,7 @@ paths:
     post:
       tags: [Sources]
       summary: "Apply a delivery again"
-      description: "It leaves alone the fields that later deliveries have set. Role: editor."
+      description: "It leaves alone what later deliveries or people have changed. Role: editor."
       responses:
         '202': {description: Accepted}
         default: {$ref: '#/components/responses/Problem'}
@@ -311,6 +324,18 @@ paths:
       responses:
         '202': {description: Accepted}
         default: {$ref: '#/components/responses/Problem'}
+  /api/v1/companies/{company}/endpoints/{code}/deliveries/{number}/give-up:
+    parameters:
+      - {name: company, in: path, required: true, schema: {type: string}}
+      - {name: code, in: path, required: true, schema: {type: string}}
+      - {name: number, in: path, required: true, schema: {type: string}}
+    post:
+      tags: [Endpoints]
+      summary: "Give up a delivery that was set aside"
+      description: "It no longer counts as missing, and no recovery sends it. Role: editor."
+      responses:
+        '204': {description: Done}
+        default: {$ref: '#/components/responses/Problem'}
   /api/v1/companies/{company}/endpoints/{code}/send-all:
     parameters:
       - {name: company, in: path, required: true, schema: {type: string}}
@@ -348,7 +373,11 @@ components:
         auth: {$ref: '#/components/schemas/SourceAuth'}
         secret: {type: string, description: "Made unless given. Only the 201 shows it."}
         records: {type: string, description: "A JSON Pointer to a record or an array of them."}
-        version: {type: string, description: "A JSON Pointer, in the record or else in its event, to a number or a time."}
+        version: {type: string, description: "A JSON Pointer, in the record or else in its event, to a number or a time. For Debezium, /source."}
+        id: {type: string, description: "A JSON Pointer to the sender's own id for a record. With it, a change of the key is a rename."}
+        events: {type: object, additionalProperties: {type: string, enum: [change, delete, ignore]}, description: "What the events of these names do."}
+        databaseTables: {type: object, additionalProperties: {type: boolean}, description: "For Debezium, whether each table's rows are taken. Without one that is, the first to come is."}
+        doubts: {type: object, additionalProperties: {type: string, enum: [accept, repair]}, description: "By kind: zeros, shortened, date, apostrophe, error, garbled, look-alike or false."}
         fields: {type: array, items: {$ref: '#/components/schemas/SourceField'}, description: "Without it, each field takes the member with its code."}
         maxBytes: {type: integer}
         maxPerSecond: {type: integer}
@@ -412,9 +441,10 @@ components:
         batch: {type: integer, description: "The most events in a call, up to 1,000."}
         paused: {type: boolean}
         secret: {type: string, readOnly: true, description: "Only the 201 shows it."}
-        state: {type: string, enum: [paused, disabled, failing, behind, up-to-date], readOnly: true}
+        state: {type: string, enum: [paused, disabled, failing, behind, incomplete, up-to-date], readOnly: true}
         problem: {type: [string, 'null'], readOnly: true}
-        waiting: {type: integer, readOnly: true}
+        waiting: {type: integer, readOnly: true, description: "The calls that are ready, and its tables' changes that are still in the log."}
+        setAside: {type: integer, readOnly: true, description: "The calls that were set aside, and not sent or given up since."}
         nextAttemptAt: {type: [string, 'null'], format: date-time, readOnly: true}
         deliveredAt: {type: [string, 'null'], format: date-time, readOnly: true}
     PushLine:
@@ -422,7 +452,7 @@ components:
       properties:
         number: {type: integer}
         summary: {type: string}
-        state: {type: string, enum: [waiting, delivered, failed]}
+        state: {type: string, enum: [waiting, delivered, failed, given-up]}
         createdAt: {type: string, format: date-time}
         attempts: {type: integer}
         status: {type: [integer, 'null']}
@@ -433,7 +463,7 @@ components:
       properties:
         number: {type: integer}
         summary: {type: string}
-        state: {type: string, enum: [waiting, delivered, failed]}
+        state: {type: string, enum: [waiting, delivered, failed, given-up]}
         createdAt: {type: string, format: date-time}
         body: {type: object, additionalProperties: true}
         attempts: {type: array, items: {$ref: '#/components/schemas/Attempt'}}

@@ -24,7 +24,7 @@ class ArchitectureTest {
             "answer webhook files",
             "publish subscribe document",
             "party intake delivery",
-            "broker",
+            "broker doubt",
             "data",
             "access",
             "work net secret backup",

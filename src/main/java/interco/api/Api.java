@@ -156,7 +156,7 @@ public final class Api {
     /** Writes a refusal as RFC 9457 has it. */
     public static void refuse(Context ctx, Refusal refusal) {
         @JsonInclude(JsonInclude.Include.NON_EMPTY)
-        record Problem(String title, int status, String detail, List<Fault> errors) {}
+        record Problem(String title, int status, String detail, List<Fault> errors, List<?> doubts) {}
         int status = refusal.kind().status();
         if (refusal.kind() == Refusal.Kind.UNAUTHENTICATED) {
             ctx.header("WWW-Authenticate", "Bearer");
@@ -166,7 +166,11 @@ public final class Api {
         ctx.status(status)
                 .contentType("application/problem+json")
                 .result(Json.write(new Problem(
-                                HttpStatus.forStatus(status).getMessage(), status, refusal.detail(), refusal.faults()))
+                                HttpStatus.forStatus(status).getMessage(),
+                                status,
+                                refusal.detail(),
+                                refusal.faults(),
+                                refusal.doubts()))
                         .getBytes(UTF_8));
     }
 }

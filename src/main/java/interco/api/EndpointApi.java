@@ -25,6 +25,7 @@ public final class EndpointApi extends SetupRoutes<Endpoint, EndpointSpec> {
             PushState state,
             @Nullable String problem,
             long waiting,
+            long setAside,
             @Nullable Instant nextAttemptAt,
             @Nullable Instant deliveredAt) {}
 
@@ -85,6 +86,7 @@ public final class EndpointApi extends SetupRoutes<Endpoint, EndpointSpec> {
                 status.state(),
                 status.target().problem(),
                 status.waiting(),
+                status.setAside(),
                 status.target().nextAttemptAt(),
                 status.target().deliveredAt());
     }

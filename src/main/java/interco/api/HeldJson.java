@@ -1,5 +1,6 @@
 package interco.api;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import interco.base.Slice;
 import interco.data.Catalog;
 import interco.data.RecordView;
@@ -8,10 +9,13 @@ import interco.db.Tx;
 import interco.http.Parameters;
 import interco.intake.Held;
 import interco.intake.Hold;
+import interco.intake.Offer;
+import interco.webhook.Mend;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A held record as the API shows it. */
@@ -23,8 +27,13 @@ record HeldJson(
         String detail,
         List<UUID> candidates,
         Map<String, @Nullable Object> values,
-        Instant since) {
+        Instant since,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Mend> mends) {
     static Slice<HeldJson> list(ApiCall call, Tx tx, long source) {
+        return list(call, tx, source, offer -> List.of());
+    }
+
+    static Slice<HeldJson> list(ApiCall call, Tx tx, long source, Function<Offer, List<Mend>> mends) {
         return Held.list(
                         tx,
                         source,
@@ -42,7 +51,8 @@ record HeldJson(
                             held.detail(),
                             held.candidates(),
                             RecordView.values(table.fields(), held.values()),
-                            held.since());
+                            held.since(),
+                            mends.apply(held.offer()));
                 });
     }
 }

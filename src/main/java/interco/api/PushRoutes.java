@@ -78,5 +78,10 @@ final class PushRoutes {
                 Role.EDITOR,
                 HttpStatus.ACCEPTED,
                 call -> targets.skip(call.actor(), named.apply(call), call.path("number")));
+        api.act(
+                delivery + "/give-up",
+                Role.EDITOR,
+                HttpStatus.NO_CONTENT,
+                call -> targets.giveUp(call.actor(), named.apply(call), call.path("number")));
     }
 }

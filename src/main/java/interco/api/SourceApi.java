@@ -1,6 +1,7 @@
 package interco.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import interco.access.Companies;
 import interco.access.Role;
@@ -10,6 +11,7 @@ import interco.base.Slice;
 import interco.db.Tx;
 import interco.http.Parameters;
 import interco.intake.Posts;
+import interco.webhook.Mend;
 import interco.webhook.Reception;
 import interco.webhook.SourceSpec;
 import interco.webhook.Sources;
@@ -26,6 +28,8 @@ public final class SourceApi extends SetupRoutes<WebhookSource, SourceSpec> {
     private record Standing(String url, long received, long waiting, long held) {}
 
     private record NewSecret(@Nullable String secret) {}
+
+    private record Mending(@Nullable String mend) {}
 
     private record DeliveryLine(
             long number,
@@ -61,7 +65,19 @@ public final class SourceApi extends SetupRoutes<WebhookSource, SourceSpec> {
         api.get(
                 one + "/held",
                 Role.VIEWER,
-                call -> call.read(tx -> HeldJson.list(call, tx, source(call, tx).id())));
+                call -> call.read(tx -> {
+                    WebhookSource source = source(call, tx);
+                    return HeldJson.list(call, tx, source.id(), offer -> Mend.of(source, offer));
+                }));
+        api.act(
+                one + "/held/{id}/mend",
+                Role.ADMIN,
+                HttpStatus.ACCEPTED,
+                call -> sources.mend(
+                        call.actor(),
+                        call.path("code"),
+                        call.path("id"),
+                        requireNonNullElse(call.body(Mending.class).mend, "")));
         api.delete(
                 one + "/held/{id}",
                 Role.EDITOR,

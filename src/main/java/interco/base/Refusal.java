@@ -35,6 +35,7 @@ public final class Refusal extends RuntimeException {
 
     private final Kind kind;
     private final transient List<Fault> faults;
+    private transient List<?> doubts = List.of();
 
     public Refusal(Kind kind, String detail, List<Fault> faults) {
         this(kind, detail, faults, null);
@@ -72,5 +73,15 @@ public final class Refusal extends RuntimeException {
 
     public List<Fault> faults() {
         return faults;
+    }
+
+    /** Adds what the caller can answer in order to get through, for the reply's member of that name. */
+    public Refusal withDoubts(List<?> raised) {
+        doubts = List.copyOf(raised);
+        return this;
+    }
+
+    public List<?> doubts() {
+        return doubts;
     }
 }

@@ -151,23 +151,27 @@ public final class Demo {
                                 secret,
                                 "/data",
                                 null,
+                                "/id",
                                 List.of(
                                         new MappingSpec.FieldRule("no", "/sku", null, null, null, null),
                                         new MappingSpec.FieldRule("unit_price", "/price/net", null, null, null, null)),
                                 null,
+                                null,
+                                null,
+                                null,
                                 null),
                         Expected.ANY)
                 .value();
-        for (String product : List.of(
-                "\"sku\": \"1000\", \"price\": {\"net\": 649.00}",
-                "\"sku\": \"1010\", \"price\": {\"net\": \"on request\"}")) {
+        for (String event : List.of(
+                "\"product.updated\", \"data\": {\"id\": 1, \"sku\": \"1000\", \"price\": {\"net\": 649.00}}",
+                "\"product.updated\", \"data\": {\"id\": 2, \"sku\": \"1010\", \"price\": {\"net\": \"on request\"}}",
+                "\"product.archived\", \"data\": {\"id\": 1, \"sku\": \"1000\"}")) {
             try {
                 operations.reception.receive(
                         fabrikam.company().token(),
                         shop.uid().toString(),
                         Map.of("authorization", "Bearer " + secret),
-                        new ByteArrayInputStream(
-                                ("{\"type\": \"product.updated\", \"data\": {" + product + "}}").getBytes(UTF_8)));
+                        new ByteArrayInputStream(("{\"type\": " + event + "}").getBytes(UTF_8)));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

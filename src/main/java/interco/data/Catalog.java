@@ -2,6 +2,7 @@ package interco.data;
 
 import static java.util.Objects.requireNonNull;
 
+import interco.base.Faults;
 import interco.base.Refusal;
 import interco.db.Tx;
 import java.util.ArrayList;
@@ -21,7 +22,7 @@ public final class Catalog {
     private final Map<Long, Table> byId = new HashMap<>();
     private final Map<Long, List<Reference>> references = new HashMap<>();
 
-    Catalog(Collection<Table> tables) {
+    public Catalog(Collection<Table> tables) {
         tables.forEach(this::put);
     }
 
@@ -44,6 +45,21 @@ public final class Catalog {
 
     public Optional<Table> find(long id) {
         return Optional.ofNullable(byId.get(id));
+    }
+
+    public Optional<Table> named(String name) {
+        return byCode.values().stream()
+                .filter(table -> table.name().equalsIgnoreCase(name))
+                .findFirst();
+    }
+
+    /** For a table that nobody is asked to name: the wanted name, with a number if another table has it. */
+    public String freeName(String wanted) {
+        String name = wanted;
+        for (int n = 2; named(name).isPresent(); n++) {
+            name = "%s (%d)".formatted(wanted.substring(0, Math.min(wanted.length(), Faults.LONGEST_NAME - 6)), n);
+        }
+        return name;
     }
 
     public Table get(String code) {

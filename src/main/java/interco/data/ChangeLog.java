@@ -54,13 +54,15 @@ public final class ChangeLog {
     static void append(Tx tx, Batch batch, int affected) {
         BitSet slots = new BitSet();
         long written = 0;
+        long events = 0;
         for (Change change : batch.changes) {
             change.markSlots(slots);
             written += change.event() == Change.Event.CREATED || change.event() == Change.Event.UPDATED ? 1 : 0;
+            events += change.event() == Change.Event.NONE ? 0 : 1;
         }
         tx.queue("""
-                insert into change_batch (company_id, number, change_set, table_id, slots, affected, written, count_before, changes)
-                values (:company, :number, :set, :table, :slots, :affected, :written,
+                insert into change_batch (company_id, number, change_set, table_id, slots, affected, written, events, count_before, changes)
+                values (:company, :number, :set, :table, :slots, :affected, :written, :events,
                         (select record_count from data_table where company_id = :company and id = :table), :changes)""")
                 .bind("number", batch.number)
                 .bind("set", batch.changeSet)
@@ -71,6 +73,7 @@ public final class ChangeLog {
                                 slots.stream().asLongStream().boxed().toList()))
                 .bind("affected", affected)
                 .bind("written", written)
+                .bind("events", events)
                 .bind("changes", ChangeFormat.write(batch.changes))
                 .send();
     }
@@ -140,6 +143,17 @@ public final class ChangeLog {
                 .bind("tables", ArrayArgument.ofNumbers(tables))
                 .bind("limit", limit)
                 .list(Long.class);
+    }
+
+    /** How many records of these tables the batches after one have created, changed or removed. */
+    public static long countAfter(Tx tx, Collection<Long> tables, long after) {
+        return tx.query("""
+                select coalesce(sum(coalesce(events, greatest(written, affected))), 0) from change_batch
+                where company_id = :company and number > :after and table_id = any (:tables)""")
+                .bind("after", after)
+                .bindArray("tables", Long.class, tables)
+                .mapTo(Long.class)
+                .one();
     }
 
     public static Optional<Batch> batch(Tx tx, long number) {

@@ -64,12 +64,27 @@ public final class Editing {
     /** Changes a record; a new key is a rename. */
     public void update(Table table, DataRecord record, Draft draft) {
         if (record.isActive()) {
-            read(table, draft, record.values(), "saved").ifPresent(read -> set(table, record, read));
+            read(table, draft, record.values(), "saved").ifPresent(read -> {
+                respellReferences(table, List.of(read));
+                refuseLookAlike(table, record, read);
+                set(table, record, read);
+            });
         } else {
             conflicts.add(draft.place()
                     .fault(
                             null,
                             table.title(record.liveKey()) + " was withdrawn by its publisher, and can't be edited."));
+        }
+    }
+
+    /** A rename may mend the spelling of a record's own key, but not make a twin of another. */
+    private void refuseLookAlike(Table table, DataRecord record, Draft read) {
+        String key = table.keyOf(record.values().with(read.values()));
+        if (!Keys.plain(key).equals(Keys.plain(record.liveKey()))) {
+            Keys.storedSpellings(writing.tx(), table, List.of(key))
+                    .values()
+                    .forEach(stored -> conflicts.add(read.place()
+                            .fault(table.keyFields().get(0), table.title(stored.get(0)) + " exists already.")));
         }
     }
 
@@ -100,13 +115,49 @@ public final class Editing {
     }
 
     private void byKey(Table table, List<Draft> drafts, String verb, Keyed action) {
+        List<Draft> read = drafts.stream()
+                .flatMap(draft -> read(table, draft, null, verb).stream())
+                .toList();
+        respellReferences(table, read);
         Map<Outlook.Spot, Draft> keyed = new LinkedHashMap<>();
-        for (Draft draft : drafts) {
-            read(table, draft, null, verb).ifPresent(read -> addKeyed(keyed, table, read));
-        }
+        read.forEach(draft -> addKeyed(keyed, table, draft));
         Outlook.look(writing.tx(), keyed.keySet(), lookedUp);
-        keyed.forEach((spot, draft) ->
-                action.accept(draft, requireNonNull(lookedUp.get(spot)).orElse(null)));
+        Map<String, List<String>> spellings = Keys.storedSpellings(
+                writing.tx(),
+                table,
+                keyed.keySet().stream()
+                        .filter(spot -> requireNonNull(lookedUp.get(spot)).isEmpty())
+                        .map(Outlook.Spot::key)
+                        .toList());
+        keyed.forEach((spot, draft) -> {
+            List<String> stored = spellings.getOrDefault(spot.key(), List.of());
+            // An edit that has both spellings tells them apart on purpose.
+            if (stored.isEmpty()
+                    || stored.stream().anyMatch(key -> lookedUp.containsKey(new Outlook.Spot(table.id(), key)))) {
+                action.accept(draft, requireNonNull(lookedUp.get(spot)).orElse(null));
+            } else if (stored.size() > 1) {
+                conflicts.add(draft.place()
+                        .fault(
+                                table.keyFields().get(0),
+                                "%s was not %s: %s."
+                                        .formatted(
+                                                table.title(spot.key()),
+                                                verb,
+                                                Keys.describeTwins(spot.key(), stored))));
+            } else {
+                Outlook.Spot meant = new Outlook.Spot(table.id(), stored.get(0));
+                Outlook.look(writing.tx(), List.of(meant), lookedUp);
+                draft.values().putAll(table.keyValues(meant.key()));
+                action.accept(draft, requireNonNull(lookedUp.get(meant)).orElse(null));
+            }
+        });
+    }
+
+    private void respellReferences(Table table, List<Draft> read) {
+        Keys.respellReferences(
+                writing.tx(),
+                writing.catalog().referencesFrom(table),
+                read.stream().map(Draft::values).toList());
     }
 
     private void addKeyed(Map<Outlook.Spot, Draft> keyed, Table table, Draft draft) {
@@ -124,9 +175,11 @@ public final class Editing {
         List<Field> fields = table.fields();
         for (int i = 0; i < fields.size(); i++) {
             Field field = fields.get(i);
-            if (draft.values().containsKey(field.slot())
-                    || (present == null && field.required() && table.isKey(field))) {
-                Field.Reading reading = field.read(draft.values().get(field.slot()));
+            boolean names = present == null && table.isKey(field);
+            if (names || draft.values().containsKey(field.slot())) {
+                Field.Reading reading = names
+                        ? field.readKeyPart(draft.values())
+                        : field.read(draft.values().get(field.slot()));
                 values.put(field.slot(), reading.value());
                 if (reading.problem() != null) {
                     sound = false;

@@ -43,6 +43,7 @@ public final class Edits {
                     .forEach(field -> key.put(
                             field.slot(),
                             field.read(draft.values().get(field.slot())).value()));
+            Keys.respellReferences(tx, Catalog.of(tx).referencesFrom(table), List.of(key));
             return Records.byKeys(tx, table, List.of(table.keyOf(Values.EMPTY.with(key))))
                     .values()
                     .iterator()

@@ -85,4 +85,11 @@ public record Field(
                 references,
                 via.isEmpty() ? null : via);
     }
+
+    /** A part of a key may be blank, but leaving it out must not pass for that. */
+    public Reading readKeyPart(Map<Integer, @Nullable String> values) {
+        return required || values.containsKey(slot)
+                ? read(values.get(slot))
+                : new Reading(null, label + " is part of the key, and must be given even where it is blank");
+    }
 }

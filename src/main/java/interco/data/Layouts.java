@@ -109,7 +109,7 @@ public final class Layouts {
                 code,
                 label,
                 type,
-                key.contains(code) || Boolean.TRUE.equals(spec.required()),
+                key.equals(List.of(code)) || Boolean.TRUE.equals(spec.required()),
                 spec.maxLength(),
                 List.copyOf(options),
                 spec.references(),

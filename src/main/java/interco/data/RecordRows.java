@@ -57,7 +57,7 @@ final class RecordRows {
     static void freeKeys(Tx tx, Table table, List<String> keys) {
         if (!keys.isEmpty()) {
             tx.update("""
-                    update record set key = null, sort_key = null where ctid = any (array(
+                    update record set key = null, sort_key = null, plain_key = null where ctid = any (array(
                         select r.ctid from unnest(:keys) as freed (key), lateral (
                             select ctid from record where company_id = :company and table_id = :table and key = freed.key limit 1) r))""")
                     .bind("table", table.id())
@@ -114,6 +114,7 @@ final class RecordRows {
                 .bind("alias", alias(row))
                 .bind("deviations", deviations(row))
                 .bind("sortKey", KeyOrder.of(table).sortKey(row.key()))
+                .bind("plainKey", Keys.plainIfOther(row.key()))
                 .send();
     }
 
@@ -142,7 +143,8 @@ final class RecordRows {
                     || !Objects.equals(path(row), path(first))
                     || strayOrigin(table, row) != null
                     || alias(row) != null
-                    || deviations(row) != null) {
+                    || deviations(row) != null
+                    || Keys.plainIfOther(row.key()) != null) {
                 return Form.FULL;
             }
         }
@@ -223,8 +225,10 @@ final class RecordRows {
         ArrayArgument aliases = ArrayArgument.ofTexts(rows.size(), 0);
         ArrayArgument deviations = ArrayArgument.ofTexts(rows.size(), 0);
         ArrayArgument sortKeys = ArrayArgument.ofTexts(rows.size(), 0);
+        ArrayArgument plainKeys = ArrayArgument.ofTexts(rows.size(), 0);
         for (DataRecord row : rows) {
             sortKeys.addText(order.sortKey(row.key()));
+            plainKeys.addText(Keys.plainIfOther(row.key()));
             batches.addNumber(row.lastBatch());
             paths.addText(path(row));
             origins.addId(strayOrigin(table, row));
@@ -237,6 +241,7 @@ final class RecordRows {
                 .bind("origins", origins)
                 .bind("aliases", aliases)
                 .bind("deviations", deviations)
-                .bind("sortKeys", sortKeys);
+                .bind("sortKeys", sortKeys)
+                .bind("plainKeys", plainKeys);
     }
 }

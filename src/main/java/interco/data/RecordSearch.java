@@ -1,6 +1,7 @@
 package interco.data;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import interco.base.Slice;
 import interco.base.Text;
@@ -12,6 +13,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jdbi.v3.core.statement.Query;
@@ -82,13 +84,30 @@ public record RecordSearch(
         return page;
     }
 
+    /** Hands over all that it finds, in the chosen order. */
+    public void forEach(Tx tx, Consumer<DataRecord> reader) {
+        ordered(tx, false)
+                .bind("offset", 0)
+                .bind("limit", Long.MAX_VALUE)
+                .setFetchSize(Records.FETCH)
+                .map(new RecordColumns(table))
+                .forEach(reader);
+    }
+
     /** The key's first field stands for the whole key. */
+    private boolean isByKey() {
+        return sort == null || table.keyFields().get(0).equals(sort);
+    }
+
+    private Query ordered(Tx tx, boolean backwards) {
+        return isByKey() ? byKey(tx, backwards) : by(tx, requireNonNull(sort), backwards);
+    }
+
     private List<DataRecord> rows(Tx tx, long offset, long limit, boolean backwards) {
-        Field other = table.keyFields().get(0).equals(sort) ? null : sort;
         return read(
                 tx,
-                other == null ? isCostly(tx) : isLarge(tx),
-                () -> (other == null ? byKey(tx, backwards) : by(tx, other, backwards))
+                isByKey() ? isCostly(tx) : isLarge(tx),
+                () -> ordered(tx, backwards)
                         .bind("offset", offset)
                         .bind("limit", limit)
                         .map(new RecordColumns(table))

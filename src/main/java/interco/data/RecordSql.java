@@ -10,20 +10,20 @@ final class RecordSql {
                     unnest(:trigrams) as trigrams, unnest(:changedAt) as changed_at%s) as given""";
 
     private static final String COLUMNS =
-            "key, version, vals, trigrams, changed_at, status, source_id, named, recheck, last_batch, path, origin, alias, deviations, sort_key";
+            "key, version, vals, trigrams, changed_at, status, source_id, named, recheck, last_batch, path, origin, alias, deviations, sort_key, plain_key";
 
     /** Setting up the arrays' join takes the database as long as changing one row does. */
     static final String UPDATE_ONE = Exactly.rows("""
             update record set (%s) = (:key, :version, :vals, :trigrams, :changedAt, cast(:status as "char"), :source, :named, :recheck,
-                                      :lastBatch, :path, :origin, :alias, cast(:deviations as jsonb), :sortKey)
+                                      :lastBatch, :path, :origin, :alias, cast(:deviations as jsonb), :sortKey, :plainKey)
             where company_id = :company and table_id = :table and id = :id""".formatted(COLUMNS));
 
     /** What is the same for most rows is given once, unless some row has what is rare. */
     enum Form {
-        PLAIN("", ":lastBatch, :path, null, null, null, null"),
+        PLAIN("", ":lastBatch, :path, null, null, null, null, null"),
         FULL(
-                ", unnest(:lastBatches) as last_batch, unnest(:paths) as path, unnest(:origins) as origin, unnest(:aliases) as alias, unnest(:deviations) as deviations, unnest(:sortKeys) as sort_key",
-                "given.last_batch, given.path, given.origin, given.alias, cast(given.deviations as jsonb), given.sort_key");
+                ", unnest(:lastBatches) as last_batch, unnest(:paths) as path, unnest(:origins) as origin, unnest(:aliases) as alias, unnest(:deviations) as deviations, unnest(:sortKeys) as sort_key, unnest(:plainKeys) as plain_key",
+                "given.last_batch, given.path, given.origin, given.alias, cast(given.deviations as jsonb), given.sort_key, given.plain_key");
 
         final String insert;
         final String updateByPlace;

@@ -42,8 +42,7 @@ final class Redesign {
         if (rekeyed) {
             rekey();
         }
-        KeyOrder order = KeyOrder.of(after);
-        if (!order.agreesWith(KeyOrder.of(before)) || (rekeyed && !order.isAsSpelled())) {
+        if (rekeyed || !KeyOrder.of(after).agreesWith(KeyOrder.of(before))) {
             Scans.all(tx, after, page -> RecordRows.update(tx, after, page));
         }
         for (Field field : removed) {
@@ -178,7 +177,7 @@ final class Redesign {
         if (unsoundKeys.count > 0) {
             conflicts.add(
                     "key",
-                    "The new key would be too long, or hold the control character U+001F, in %s."
+                    "The new key would be blank or too long, or hold the control character U+001F, in %s."
                             .formatted(unsoundKeys.names()));
         }
     }
@@ -219,7 +218,7 @@ final class Redesign {
                 .bind("table", after.id())
                 .execute();
         tx.update("""
-                update record set key = array_to_string(array(select %s from unnest(:slots) as slot), :separator)
+                update record set key = array_to_string(array(select %s from unnest(:slots) as slot), :separator, '')
                 where company_id = :company and table_id = :table and id > :first and status <> 'd'""".formatted(Values.sql("slot")))
                 .bind("table", after.id())
                 .bindArray("slots", Integer.class, slots)

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import interco.base.Json;
 import interco.base.Text;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.UUID;
@@ -124,7 +126,9 @@ public record Table(long id, String code, String name, Layout layout, long idOff
                 problem.accept(field, field.label() + " is required");
             }
         }
-        if (!isSoundKey(values)) {
+        if (layout.key.size() > 1 && keyFields().stream().noneMatch(field -> values.isFilled(field.slot()))) {
+            problem.accept(keyFields().get(0), "some part of the key must have a value");
+        } else if (!isSoundKey(values)) {
             problem.accept(
                     keyFields().get(0),
                     "a key can't hold the control character U+001F, or be longer than %d characters"
@@ -155,7 +159,7 @@ public record Table(long id, String code, String name, Layout layout, long idOff
                 return false;
             }
         }
-        return length <= LONGEST_KEY;
+        return length <= LONGEST_KEY && (length > 0 || layout.key.size() == 1);
     }
 
     public TableSpec spec() {
@@ -166,5 +170,21 @@ public record Table(long id, String code, String name, Layout layout, long idOff
     /** Raised when this table's records or its definition change. */
     public String signal() {
         return "table " + id;
+    }
+
+    /** A key's parts, as the values of its fields by slot. */
+    public Map<Integer, @Nullable String> keyValues(String key) {
+        Map<Integer, @Nullable String> values = new HashMap<>();
+        List<String> parts = keyParts(key);
+        List<Field> fields = keyFields();
+        for (int i = 0; i < fields.size(); i++) {
+            values.put(fields.get(i).slot(), parts.get(i).isEmpty() ? null : parts.get(i));
+        }
+        return values;
+    }
+
+    /** The inverse of {@link #showKey}, for a key of several parts. */
+    public static String keyShownAs(String shown) {
+        return shown.replace(" · ", KEY_SEPARATOR);
     }
 }

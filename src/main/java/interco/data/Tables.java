@@ -44,8 +44,18 @@ public final class Tables {
         Table before = writing.catalog().find(code).orElse(null);
         Faults faults = new Faults();
         faults.code("code", code);
-        String name = faults.name("name", requireNonNullElse(spec.name(), before == null ? code : before.name()));
+        String name = faults.name(
+                "name",
+                requireNonNullElse(
+                        spec.name(), before == null ? writing.catalog().freeName(code) : before.name()));
         Table.Layout layout = Layouts.of(spec, before, faults);
+        if (before == null || !before.name().equalsIgnoreCase(name)) {
+            writing.catalog()
+                    .named(name)
+                    .ifPresent(other -> faults.add(
+                            "name",
+                            "There is a table %s already. Choose another name.".formatted(Text.quote(other.name()))));
+        }
         faults.refuseIfAny();
         if (before != null && before.name().equals(name) && before.layout().equals(layout)) {
             return before;

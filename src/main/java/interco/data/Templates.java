@@ -12,6 +12,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Ready-made tables, with the principal fields of Business Central's. */
 public final class Templates {
@@ -46,11 +47,12 @@ public final class Templates {
         return ALL;
     }
 
+    public static Optional<Template> find(String code) {
+        return ALL.stream().filter(template -> template.code.equals(code)).findFirst();
+    }
+
     public static Template get(String code) {
-        return ALL.stream()
-                .filter(template -> template.code.equals(code))
-                .findFirst()
-                .orElseThrow(() -> Refusal.notFound("template", code));
+        return find(code).orElseThrow(() -> Refusal.notFound("template", code));
     }
 
     /**
@@ -71,14 +73,14 @@ public final class Templates {
                         writing,
                         template.code,
                         new TableSpec(
-                                template.name(),
+                                writing.catalog().freeName(template.name()),
                                 template.table.key(),
                                 template.fields().stream()
                                         .map(TableSpec.FieldSpec::withoutReference)
                                         .toList()),
                         false);
             }
-            return chosen.stream()
+            List<Table> made = chosen.stream()
                     .map(template -> {
                         Table table =
                                 Tables.withReferences(writing, writing.catalog().get(template.code), template.fields());
@@ -86,6 +88,21 @@ public final class Templates {
                         return table;
                     })
                     .toList();
+            LateReference.addThoseTo(writing, actor.caller(), codes);
+            return made;
+        });
+    }
+
+    /** Takes up an offer of {@link LateReference#all}. It is refused, naming them, while records have values that the other table lacks. */
+    public LateReference refer(Actor actor, String table, String field) {
+        return writer.write(actor.companyId(), writing -> {
+            LateReference wanted = LateReference.all(writing.catalog()).stream()
+                    .filter(offer -> offer.from().code().equals(table)
+                            && offer.field().code().equals(field))
+                    .findFirst()
+                    .orElseThrow(() -> Refusal.conflict("That field refers to its table already, or no longer can."));
+            wanted.add(writing, actor.caller());
+            return wanted;
         });
     }
 

@@ -19,7 +19,9 @@ public record Push(long number, UUID id, String summary, State state, boolean te
         DELIVERED,
 
         /** A test that failed, or one that someone set aside so that the rest could go on. */
-        FAILED
+        FAILED,
+        /** One that was set aside, and that nobody means to send again. */
+        GIVEN_UP
     }
 
     /** A push without its body, with how its last attempt went. */
@@ -119,6 +121,22 @@ public record Push(long number, UUID id, String summary, State state, boolean te
                         "select count(*) from push where company_id = :company and target_id = :target and state = 'waiting'")
                 .bind("target", target)
                 .mapTo(Long.class)
+                .one();
+    }
+
+    public static long countSetAside(Tx tx, long target) {
+        return tx.query(
+                        "select count(*) from push where company_id = :company and target_id = :target and state = 'failed' and not test")
+                .bind("target", target)
+                .mapTo(Long.class)
+                .one();
+    }
+
+    public static boolean anyGivenUp(Tx tx, long target) {
+        return tx.query(
+                        "select exists (select from push where company_id = :company and target_id = :target and state = 'given-up')")
+                .bind("target", target)
+                .mapTo(Boolean.class)
                 .one();
     }
 

@@ -4,7 +4,7 @@ import interco.db.Tx;
 import interco.work.Housekeeping;
 import java.time.Instant;
 
-/** Removes the pushes that no longer wait, with their attempts. */
+/** Removes the pushes that no longer wait, with their attempts. One that was set aside stays until it is sent or given up. */
 public final class PushPruning {
     private PushPruning() {}
 
@@ -12,7 +12,8 @@ public final class PushPruning {
         return tx.query("""
                 with gone as (
                     delete from push where state <> 'waiting' and ctid = any (array(
-                        select ctid from push where company_id = :company and state <> 'waiting' and created_at < :before limit :limit))
+                        select ctid from push
+                        where company_id = :company and (state in ('delivered', 'given-up') or test) and created_at < :before limit :limit))
                     returning target_id, number),
                 attempts as (
                     delete from push_attempt a using gone

@@ -148,6 +148,11 @@ public final class PushTargets {
         mark(actor, named, "Set a delivery aside", number, Push.State.FAILED);
     }
 
+    /** Has a push that was set aside no longer count as missing. */
+    public void giveUp(Actor actor, Named named, String number) {
+        mark(actor, named, "Gave up a delivery", number, Push.State.GIVEN_UP);
+    }
+
     private void mark(Actor actor, Named named, String action, String number, Push.State state) {
         change(actor, named, action, (tx, target) -> {
             Push push = Push.get(tx, target.id(), number);
@@ -157,7 +162,14 @@ public final class PushTargets {
             if (state == Push.State.FAILED && push.state() != Push.State.WAITING) {
                 throw Refusal.conflict("Only a delivery that is waiting can be set aside.");
             }
-            push.become(tx, target.id(), state);
+            if (state == Push.State.GIVEN_UP && push.state() != Push.State.FAILED) {
+                throw Refusal.conflict("Only a delivery that was set aside can be given up.");
+            }
+            if (state == Push.State.WAITING) {
+                pusher.requeue(tx, target, push);
+            } else {
+                push.become(tx, target.id(), state);
+            }
             target.wake(tx);
             return true;
         });
@@ -167,11 +179,14 @@ public final class PushTargets {
     public int recover(Actor actor, Named named, Instant since) {
         return change(actor, named, "Sent failed deliveries again", (tx, target) -> {
             target.wake(tx);
-            return tx.update(
-                            "update push set state = 'waiting' where company_id = :company and target_id = :id and state = 'failed' and not test and created_at >= :since")
+            List<Long> failed = tx.query(
+                            "select number from push where company_id = :company and target_id = :id and state = 'failed' and not test and created_at >= :since order by number")
                     .bind("id", target.id())
                     .bind("since", since)
-                    .execute();
+                    .mapTo(Long.class)
+                    .list();
+            failed.forEach(number -> pusher.requeue(tx, target, Push.get(tx, target.id(), number.toString())));
+            return failed.size();
         });
     }
 }

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
@@ -45,6 +46,11 @@ public final class Pusher {
         boolean next(Tx tx, long target, Consumer<List<Push.Content>> pushes);
 
         default void delivered(Tx tx, long target, UUID push) {}
+
+        /** What must follow a push that is sent again after later ones have arrived, so that the receiver ends with the newest. */
+        default List<Push.Content> sequel(Tx tx, long target, Push old) {
+            return List.of();
+        }
     }
 
     record Outcome(Push.Attempt attempt, Duration pause) {}
@@ -52,6 +58,7 @@ public final class Pusher {
     private final Database database;
     private final Map<Boolean, LongAdder> attempts = Map.of(true, new LongAdder(), false, new LongAdder());
     private final Vault vault;
+    private final Map<String, Supply> supplies = new ConcurrentHashMap<>();
     private final Network network;
 
     public Pusher(Database database, Vault vault, Network network) {
@@ -61,7 +68,23 @@ public final class Pusher {
     }
 
     public void register(Workers workers, String kind, Supply supply) {
+        supplies.put(kind, supply);
         workers.handle(kind, (company, target) -> step(company, target, supply));
+    }
+
+    /** Has a push wait again, in its old place. */
+    void requeue(Tx tx, PushTarget target, Push push) {
+        push.become(tx, target.id(), Push.State.WAITING);
+        boolean overtaken = tx.query(
+                        "select exists (select from push where company_id = :company and target_id = :target and number > :number and state = 'delivered' and not test)")
+                .bind("target", target.id())
+                .bind("number", push.number())
+                .mapTo(Boolean.class)
+                .one();
+        if (overtaken) {
+            Push.add(
+                    tx, target.id(), requireNonNull(supplies.get(target.kind())).sequel(tx, target.id(), push), false);
+        }
     }
 
     private record Work(PushTarget target, List<Push> pushes, Next otherwise) {}

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import interco.base.Text;
 import interco.data.DataRecord;
 import interco.data.Field;
+import interco.data.Keys;
 import interco.data.Records;
 import interco.data.Reference;
 import interco.data.Source;
@@ -14,17 +15,18 @@ import interco.db.Database;
 import interco.files.plan.Choices;
 import interco.files.plan.Plan;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 
 /**
- * Checks an import without a lock, and finds every error and difference. A sound file takes one round. Repeated keys
- * and references to later rows take a second, and each bad row that others refer to may take another.
+ * Checks an import without a lock, and finds every error and difference. A sound file takes one round. Repeated keys,
+ * look-alikes and references to later rows take a second, and each bad row that others refer to may take another.
  */
 final class Examination {
     private static final int MOST_ROUNDS = 20;
@@ -36,10 +38,12 @@ final class Examination {
     private final List<SheetRun> sheets;
     private final Findings findings;
     private final Map<Long, Source> sources;
+    private final Differences differences;
     private final boolean comparing;
     private boolean firstRound = true;
     private boolean unsettled;
     private boolean leanedOnFile;
+    private Doubts doubts;
 
     Examination(Database database, int company, Plan plan, List<SheetRun> sheets, Findings findings) {
         this.database = database;
@@ -47,43 +51,72 @@ final class Examination {
         this.plan = plan;
         this.sheets = sheets;
         this.findings = findings;
+        this.doubts = new Doubts(plan);
         this.sources = database.in(company, Source::all);
+        this.differences = new Differences(findings, sources);
         this.comparing = plan.choices().mode() == Choices.Mode.COMPARE;
     }
 
-    void run(IntConsumer rowsRead) {
+    Doubts run(IntConsumer rowsRead) {
         for (int round = 1; round <= MOST_ROUNDS; round++) {
             long badBefore = badRows();
             unsettled = false;
             for (SheetRun sheet : sheets) {
                 sheet.recount();
-                sheet.lines.read(keys -> lookUp(sheet.plan.table(), keys), lines -> {
+                sheet.lines.read(lookup -> database.in(company, lookup), lines -> {
                     check(sheet, lines);
                     rowsRead.accept(firstRound ? lines.size() : 0);
                 });
+                unsettled |= firstRound && database.in(company, tx -> sheet.lookAlikes.search(tx, sheet.keys));
             }
             firstRound = false;
             if (round == MOST_ROUNDS || !(unsettled || (leanedOnFile && badRows() > badBefore))) {
                 break;
             }
             findings.clear();
+            doubts = new Doubts(plan);
         }
-        database.run(company, tx -> sheets.forEach(sheet -> sheet.lookAlikes.search(tx, sheet.keys)));
         if (plan.choices().mode() != Choices.Mode.MERGE) {
             sheets.stream().filter(sheet -> !sheet.plan.isNew()).forEach(this::findLacking);
         }
+        return doubts;
     }
 
     private long badRows() {
         return sheets.stream().mapToLong(sheet -> sheet.bad.cardinality()).sum();
     }
 
-    private Map<String, DataRecord> lookUp(Table table, Collection<String> keys) {
-        return keys.isEmpty() ? Map.of() : database.in(company, tx -> Records.byKeys(tx, table, keys));
+    /** Those of the keys that the table has, in any spelling. */
+    private Set<String> stored(Table table, Set<String> keys) {
+        return keys.isEmpty()
+                ? Set.of()
+                : database.in(company, tx -> {
+                    Set<String> found =
+                            new HashSet<>(Records.byKeys(tx, table, keys).keySet());
+                    found.addAll(Keys.storedSpellings(
+                                    tx,
+                                    table,
+                                    keys.stream()
+                                            .filter(key -> !found.contains(key))
+                                            .toList())
+                            .keySet());
+                    return found;
+                });
     }
 
-    private void check(SheetRun sheet, List<Line> lines) {
+    private void check(SheetRun sheet, List<Line> all) {
+        all.forEach(line -> doubts.add(sheet.plan, line));
+        // Whether a key that is marked as gone has passed to another row shows only when all are read.
+        unsettled |= firstRound && all.stream().anyMatch(Line::deletes);
+        List<Line> lines = all.stream()
+                .filter(line ->
+                        line.deletes() ? !comparing && !firstRound && sheet.deletes(line) : !line.isPassedOver())
+                .toList();
         for (Line line : lines) {
+            if (line.deletes()) {
+                checkDelete(line);
+                continue;
+            }
             checkKey(sheet, line);
             if (!comparing) {
                 checkOwner(sheet.plan.table(), line);
@@ -95,10 +128,9 @@ final class Examination {
         for (Line line : lines) {
             if (line.problems().isEmpty()) {
                 sheet.count(line);
-                describe(sheet.plan.table(), line);
+                differences.add(sheet.plan.table(), line);
                 if (line.present() == null) {
-                    sheet.lookAlikes.addNew(
-                            requireNonNull(line.key()), line.row().number());
+                    sheet.lookAlikes.addNew(requireNonNull(line.key()), line.place());
                     findings.sample(sheet.plan, line);
                 }
             } else {
@@ -119,16 +151,47 @@ final class Examination {
             sheet.keyless = true;
             return;
         }
-        int first = sheet.keys.claim(line.key(), line.row().number());
-        if (first != line.row().number() || sheet.repeated.get(first)) {
+        int row = line.row().number();
+        String key = line.key();
+        int first = sheet.keys.claim(key, row);
+        if (line.present() == null) {
+            String plain = Keys.plain(key);
+            int twin = plain.equals(key)
+                    ? sheet.oddKeys.rowOf(key)
+                    : sheet.keys.rowOf(plain) > 0 ? sheet.keys.rowOf(plain) : sheet.oddKeys.claim(plain, row);
+            first = twin > 0 && !line.row().exported() ? Math.min(first, twin) : first;
+        } else if (line.renames() && sheet.keys.claim(line.present().liveKey(), row) != row) {
+            key = line.present().liveKey();
+            first = sheet.keys.rowOf(key);
+        }
+        if (first != row || sheet.repeated.get(first)) {
             unsettled |= !sheet.repeated.get(first);
             sheet.repeated.set(first);
             line.refuse(
                     sheet.plan.table().keyFields().get(0),
-                    "the key %s is repeated%s"
-                            .formatted(
-                                    Text.quote(Table.showKey(line.key())),
-                                    first == line.row().number() ? " further down" : "; it is first in row " + first));
+                    line.renames()
+                            ? "it renames %s, and another row has that key or the new one. Rename the record by hand first"
+                                    .formatted(Text.quote(Table.showKey(
+                                            requireNonNull(line.present()).liveKey())))
+                            : "the key %s is repeated%s"
+                                    .formatted(
+                                            Text.quote(Table.showKey(key)),
+                                            first == row ? " further down" : "; it is first in row " + first));
+        }
+    }
+
+    private void checkDelete(Line line) {
+        DataRecord present = requireNonNull(line.present());
+        Source source = sources.get(present.source());
+        if (source != null) {
+            line.problems()
+                    .add(new Line.Problem(
+                            null, "it is marked as gone, but the record belongs to " + source.owner(), true));
+        } else if (!line.changes().isEmpty()) {
+            line.refuse(
+                    null,
+                    "it is marked as gone, but the table's %s has other values, and may be another record. Delete that by hand, or remove the row"
+                            .formatted(Text.quote(Table.showKey(present.liveKey()))));
         }
     }
 
@@ -175,11 +238,10 @@ final class Examination {
                 .filter(sheet -> sheet.plan.table().code().equals(reference.to().code()))
                 .findFirst()
                 .orElse(null);
-        Map<String, DataRecord> stored =
-                target != null && target.plan.isNew() ? Map.of() : lookUp(reference.to(), wanted.keySet());
+        Set<String> stored = target != null && target.plan.isNew() ? Set.of() : stored(reference.to(), wanted.keySet());
         wanted.forEach((key, referrers) -> {
             int row = target == null ? 0 : target.keys.rowOf(key);
-            if (stored.containsKey(key)) {
+            if (stored.contains(key)) {
                 return;
             }
             if (target != null && row > 0 && !target.bad.get(row)) {
@@ -200,42 +262,6 @@ final class Examination {
         });
     }
 
-    private void describe(Table table, Line line) {
-        String key = Table.showKey(requireNonNull(line.key()));
-        DataRecord present = line.present();
-        if (present == null) {
-            findings.difference(new ImportReport.Difference(
-                    table.name(),
-                    ImportReport.Difference.Kind.ONLY_IN_FILE,
-                    line.row().number(),
-                    key,
-                    null,
-                    null,
-                    table.caption()
-                            .map(field -> line.changes().get(field.slot()))
-                            .orElse(null),
-                    null));
-            return;
-        }
-        Source source = sources.get(present.source());
-        for (Field field : table.fields()) {
-            if (line.changes().containsKey(field.slot())) {
-                boolean supplied = source != null
-                        && source.rulesFor(table).getOrDefault(field.slot(), Source.LocalEdits.FREE)
-                                != Source.LocalEdits.FREE;
-                findings.difference(new ImportReport.Difference(
-                        table.name(),
-                        ImportReport.Difference.Kind.DIFFERENT,
-                        line.row().number(),
-                        key,
-                        field.label(),
-                        present.values().get(field),
-                        line.changes().get(field.slot()),
-                        supplied ? requireNonNull(source).owner() : null));
-            }
-        }
-    }
-
     private void findLacking(SheetRun sheet) {
         Table table = sheet.plan.table();
         Function<UUID, List<DataRecord>> next =
@@ -245,20 +271,10 @@ final class Examination {
                 page = next.apply(page.get(page.size() - 1).id())) {
             for (DataRecord record : page) {
                 if (sheet.countIfLacking(record)) {
-                    Source source = sources.get(record.source());
-                    findings.difference(new ImportReport.Difference(
-                            table.name(),
-                            ImportReport.Difference.Kind.ONLY_IN_TABLE,
-                            null,
-                            Table.showKey(record.liveKey()),
-                            null,
-                            table.caption()
-                                    .map(field -> record.values().get(field))
-                                    .orElse(null),
-                            null,
-                            source == null ? null : source.owner()));
+                    differences.addLacking(table, record);
                 }
             }
         }
+        sheet.doubtOfCompleteness().ifPresent(doubt -> doubts.add(sheet.plan, null, doubt));
     }
 }

@@ -104,7 +104,7 @@ final class Findings implements AutoCloseable {
         return List.copyOf(samples.values());
     }
 
-    private static @Nullable String start(@Nullable String value) {
+    static @Nullable String start(@Nullable String value) {
         return value == null || value.length() <= LONGEST_LISTED
                 ? value
                 : value.substring(0, LONGEST_LISTED).replaceAll("\\p{Cs}", "") + "…";

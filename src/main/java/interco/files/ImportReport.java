@@ -1,5 +1,7 @@
 package interco.files;
 
+import static java.util.Objects.requireNonNullElse;
+
 import interco.base.Fault;
 import interco.base.Json;
 import interco.base.Refusal;
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param missing in a comparison, the table's records that the file lacks
  * @param badRows the rows with an error, which the other counts leave out
  * @param conflicts how many of the errors are about who owns a field or a record, not about the file
+ * @param doubts those that nobody has answered. The counts are as if they were accepted.
  */
 @Json.Stored
 public record ImportReport(
@@ -33,7 +36,12 @@ public record ImportReport(
         List<Fault> errors,
         long differenceCount,
         List<Difference> differences,
-        List<Sample> samples) {
+        List<Sample> samples,
+        List<ImportDoubt> doubts) {
+    public ImportReport {
+        doubts = requireNonNullElse(doubts, List.of());
+    }
+
     /** The first new records of a table, with every matched field as it was read, the key first. */
     public record Sample(String table, List<String> fields, List<FieldType> types, List<List<String>> rows) {}
 
@@ -70,7 +78,11 @@ public record ImportReport(
     }
 
     static ImportReport of(
-            @Nullable String changeSet, List<TableCounts> tables, List<String> warnings, Findings findings) {
+            @Nullable String changeSet,
+            List<TableCounts> tables,
+            List<String> warnings,
+            Findings findings,
+            List<ImportDoubt> doubts) {
         return new ImportReport(
                 changeSet,
                 sum(tables, TableCounts::created),
@@ -86,23 +98,39 @@ public record ImportReport(
                 findings.errors(),
                 findings.differenceCount(),
                 findings.differences(),
-                findings.samples());
+                findings.samples(),
+                doubts);
     }
 
     private static long sum(List<TableCounts> tables, ToLongFunction<TableCounts> count) {
         return tables.stream().mapToLong(count).sum();
     }
 
-    /** Whether its errors keep it from being applied. */
+    /** Whether its errors or its doubts keep it from being applied. */
     boolean isBlocked(Choices choices) {
-        return errorCount > 0 && !choices.skipsBadRows() && choices.mode() != Choices.Mode.COMPARE;
+        return choices.mode() != Choices.Mode.COMPARE && (hasErrors(choices) || !doubts.isEmpty());
     }
 
-    Refusal refusal() {
-        String more = errorCount == 1 ? "" : " (and " + Text.count(errorCount - 1, "more problem") + ")";
+    private boolean hasErrors(Choices choices) {
+        return errorCount > 0 && !choices.skipsBadRows();
+    }
+
+    Refusal refusal(Choices choices) {
+        long others = (hasErrors(choices) ? errorCount : 0) + doubts.size() - 1;
+        String first =
+                hasErrors(choices) ? errors.get(0).detail() : doubts.get(0).detail() + answers(doubts.get(0));
         return new Refusal(
-                conflicts == errorCount ? Refusal.Kind.CONFLICT : Refusal.Kind.INVALID,
-                "Nothing was imported. " + errors.get(0).detail() + more,
-                errors);
+                        conflicts == errorCount && doubts.isEmpty() ? Refusal.Kind.CONFLICT : Refusal.Kind.INVALID,
+                        "Nothing was imported. " + first
+                                + (others == 0 ? "" : " (and " + Text.count(others, "more problem") + ")"),
+                        hasErrors(choices) ? errors : List.of())
+                .withDoubts(doubts);
+    }
+
+    private static String answers(ImportDoubt doubt) {
+        String kind = Text.word(doubt.kind());
+        return doubt.repairable() == 0
+                ? " Mend the file, or let it through (accept=%s).".formatted(kind)
+                : " Have it repaired (repair=%s), or let it through (accept=%s).".formatted(kind, kind);
     }
 }

@@ -28,7 +28,7 @@ public final class ImportWorker {
 
     private record Attempt(Requester requester, int attempts) {}
 
-    /** A replace would delete other records than its review showed. */
+    /** It would make other changes than its review showed. */
     private static final class Outdated extends RuntimeException {}
 
     private final Database database;
@@ -108,11 +108,11 @@ public final class ImportWorker {
                                 staged,
                                 failed ? StagedImport.State.FAILED : StagedImport.State.CHECKED,
                                 report,
-                                failed ? report.refusal() : null,
+                                failed ? report.refusal(staged.choices()) : null,
                                 findings)) {
                             tx.update(
-                                            "update import set deletions = :deletions where company_id = :company and number = :number")
-                                    .bind("deletions", progress.deletions)
+                                            "update import set reviewed = :reviewed where company_id = :company and number = :number")
+                                    .bind("reviewed", progress.changes)
                                     .bind("number", staged.number())
                                     .execute();
                         }
@@ -182,7 +182,7 @@ public final class ImportWorker {
         private final Findings findings;
         private volatile int percent;
         private volatile boolean unwanted;
-        private long deletions;
+        private long changes;
 
         @SuppressWarnings("FutureReturnValueIgnored") // The task logs its own failures.
         Progress(int company, StagedImport staged, Findings findings) {
@@ -220,9 +220,11 @@ public final class ImportWorker {
         }
 
         @Override
-        public void deleting(long print) {
-            deletions = print;
-            if (staged.guided() && staged.state() == StagedImport.State.APPLYING && print != staged.deletions()) {
+        public void changing(long print, boolean doubted) {
+            changes = print;
+            if (staged.guided()
+                    && staged.state() == StagedImport.State.APPLYING
+                    && (doubted || print != staged.reviewed())) {
                 throw new Outdated();
             }
         }

@@ -6,6 +6,7 @@ import interco.access.Actor;
 import interco.base.Refusal;
 import interco.base.Text;
 import interco.data.Catalog;
+import interco.data.LateReference;
 import interco.data.RecordCounts;
 import interco.data.Writer;
 import interco.db.Database;
@@ -23,14 +24,12 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a file from its survey through the check to the records. */
@@ -48,8 +47,8 @@ public final class Importer {
 
         default void progress(int percent) {}
 
-        /** Is told which records a replace deletes, after the check and again before the commit, and may stop it by throwing. */
-        default void deleting(long print) {}
+        /** Is told a print of all that changes and whether it is in doubt, after the check and again before the commit. It may stop the import by throwing. */
+        default void changing(long print, boolean doubted) {}
 
         /** Runs last in the import's transaction, and may undo it by throwing. */
         default void applied(Tx tx, ImportReport report) {}
@@ -70,7 +69,7 @@ public final class Importer {
                 Findings findings = new Findings()) {
             ImportReport report = run(Requester.of(actor), file, choices, null, dryRun, findings, Watcher.NOBODY);
             if (report.isBlocked(choices)) {
-                throw report.refusal();
+                throw report.refusal(choices);
             }
             return report;
         }
@@ -97,10 +96,10 @@ public final class Importer {
             plan.refuseIfOpen();
             boolean writes = !dryRun && choices.mode() != Choices.Mode.COMPARE;
             List<SheetRun> sheets = inReferenceOrder(requester, plan, file);
-            new Examination(database, requester.company(), plan, sheets, findings)
+            Doubts doubts = new Examination(database, requester.company(), plan, sheets, findings)
                     .run(meter(plan, watcher, 0, writes ? CHECK_SHARE : 100));
-            watcher.deleting(lackingPrint(sheets));
-            ImportReport checked = report(null, plan, sheets, findings);
+            ImportReport checked = report(null, plan, sheets, findings, doubts, List.of());
+            watcher.changing(print(sheets), !checked.doubts().isEmpty());
             if (checked.isBlocked(choices) || choices.mode() == Choices.Mode.COMPARE) {
                 return checked;
             }
@@ -115,18 +114,23 @@ public final class Importer {
                 return checked;
             }
             return writer.write(requester.company(), writing -> {
-                String changeSet =
+                Loading.Result loaded =
                         new Loading(writing, requester, plan).write(sheets, meter(plan, watcher, CHECK_SHARE, 100));
-                watcher.deleting(lackingPrint(sheets));
-                ImportReport report = report(changeSet, plan, sheets, findings);
+                ImportReport report =
+                        report(loaded.changeSet(), plan, sheets, findings, loaded.doubts(), loaded.offers());
+                // The records may have changed since the check.
+                watcher.changing(print(sheets), !report.doubts().isEmpty());
+                if (report.isBlocked(choices)) {
+                    throw report.refusal(choices);
+                }
                 watcher.applied(writing.tx(), report);
                 return report;
             });
         });
     }
 
-    private static long lackingPrint(List<SheetRun> sheets) {
-        return sheets.stream().mapToLong(SheetRun::lackingPrint).sum();
+    private static long print(List<SheetRun> sheets) {
+        return sheets.stream().mapToLong(SheetRun::print).sum();
     }
 
     /** Whether something still refers to a deleted record shows only in the result, so that case is tried and taken back. */
@@ -139,8 +143,7 @@ public final class Importer {
                                         .referencesTo(sheet.table())
                                         .isEmpty()))) {
             writer.rehearse(
-                    requester.company(),
-                    writing -> Optional.ofNullable(new Loading(writing, requester, plan).write(sheets, rows -> {})));
+                    requester.company(), writing -> new Loading(writing, requester, plan).write(sheets, rows -> {}));
         }
     }
 
@@ -172,18 +175,16 @@ public final class Importer {
     }
 
     private static ImportReport report(
-            @Nullable String changeSet, Plan plan, List<SheetRun> sheets, Findings findings) {
+            @Nullable String changeSet,
+            Plan plan,
+            List<SheetRun> sheets,
+            Findings findings,
+            Doubts doubts,
+            List<LateReference> offers) {
         List<String> warnings = new ArrayList<>(plan.warnings());
+        warnings.addAll(doubts.answers());
+        offers.forEach(offer -> warnings.add(offer.describe() + " An admin can add the reference under Tables."));
         for (SheetRun sheet : sheets) {
-            Stream.of(sheet.lines.doubt(), sheet.lookAlikes.warning())
-                    .flatMap(Optional::stream)
-                    .forEach(warning -> warnings.add(plan.about(sheet.plan, warning)));
-            if (sheet.lines.gone() > 0) {
-                warnings.add(plan.about(
-                        sheet.plan,
-                        "Left out, since the file marks them as withdrawn or deleted: %s."
-                                .formatted(Text.count(sheet.lines.gone(), "row"))));
-            }
             if (sheet.plan.grid().rows() == 0 && sheet.plan.grid().sheet().source() == null) {
                 warnings.add(plan.about(sheet.plan, "The file has no rows below its header."));
             }
@@ -193,7 +194,8 @@ public final class Importer {
                         "Left out for their errors: %s.".formatted(Text.count(sheet.bad.cardinality(), "row"))));
             }
         }
-        return ImportReport.of(changeSet, sheets.stream().map(SheetRun::counts).toList(), warnings, findings);
+        return ImportReport.of(
+                changeSet, sheets.stream().map(SheetRun::counts).toList(), warnings, findings, doubts.open());
     }
 
     private static IntConsumer meter(Plan plan, Watcher watcher, int from, int to) {

@@ -12,9 +12,10 @@ import java.security.NoSuchAlgorithmException;
  */
 final class KeyIndex {
     private final MessageDigest digest;
-    private final long[] high;
-    private final int[] low;
-    private final int[] rows;
+    private long[] high;
+    private int[] low;
+    private int[] rows;
+    private int size;
     private long keyHigh;
     private int keyLow;
 
@@ -37,8 +38,29 @@ final class KeyIndex {
             high[slot] = keyHigh;
             low[slot] = keyLow;
             rows[slot] = row;
+            if (++size > rows.length - rows.length / 8 - 2) {
+                grow();
+            }
+            return row;
         }
         return rows[slot];
+    }
+
+    private void grow() {
+        long[] oldHigh = high;
+        int[] oldLow = low;
+        int[] oldRows = rows;
+        high = new long[2 * oldRows.length];
+        low = new int[high.length];
+        rows = new int[high.length];
+        for (int i = 0; i < oldRows.length; i++) {
+            if (oldRows[i] != 0) {
+                int slot = slot(oldHigh[i], oldLow[i]);
+                high[slot] = oldHigh[i];
+                low[slot] = oldLow[i];
+                rows[slot] = oldRows[i];
+            }
+        }
     }
 
     /** 0 where no row has the key. */
@@ -50,8 +72,12 @@ final class KeyIndex {
         ByteBuffer hash = ByteBuffer.wrap(digest.digest(key.getBytes(UTF_8)));
         keyHigh = hash.getLong();
         keyLow = hash.getInt();
-        int slot = Math.floorMod(hash.getLong(), rows.length);
-        while (rows[slot] != 0 && (high[slot] != keyHigh || low[slot] != keyLow)) {
+        return slot(keyHigh, keyLow);
+    }
+
+    private int slot(long wantedHigh, int wantedLow) {
+        int slot = Math.floorMod(wantedHigh, rows.length);
+        while (rows[slot] != 0 && (high[slot] != wantedHigh || low[slot] != wantedLow)) {
             slot = (slot + 1) % rows.length;
         }
         return slot;

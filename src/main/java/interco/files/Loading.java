@@ -1,5 +1,7 @@
 package interco.files;
 
+import static java.util.Objects.requireNonNull;
+
 import interco.access.Audit;
 import interco.access.Caller;
 import interco.base.Fault;
@@ -10,12 +12,11 @@ import interco.data.DataRecord;
 import interco.data.Draft;
 import interco.data.Editing;
 import interco.data.Field;
-import interco.data.Records;
+import interco.data.LateReference;
 import interco.data.Scans;
 import interco.data.Table;
 import interco.data.TableSpec;
 import interco.data.Tables;
-import interco.data.Values;
 import interco.data.Writing;
 import interco.files.plan.Choices;
 import interco.files.plan.Memory;
@@ -30,14 +31,24 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a checked import, in the transaction that holds the company's turn. */
 final class Loading {
+    /**
+     * What was written.
+     *
+     * @param changeSet null where nothing changed
+     * @param offers the references to its new tables that could not be added
+     */
+    record Result(@Nullable String changeSet, Doubts doubts, List<LateReference> offers) {}
+
     private final Writing writing;
     private final Requester requester;
     private final Plan plan;
+    private final Doubts doubts;
 
     Loading(Writing writing, Requester requester, Plan plan) {
         this.writing = writing;
         this.requester = requester;
         this.plan = plan;
+        this.doubts = new Doubts(plan);
     }
 
     /** Creates the new tables, and then their references, which may run in a circle. */
@@ -78,9 +89,7 @@ final class Loading {
         }
     }
 
-    /** Gives the change set's id, or null where nothing changed. */
-    @Nullable
-    String write(List<SheetRun> sheets, IntConsumer rowsWritten) {
+    Result write(List<SheetRun> sheets, IntConsumer rowsWritten) {
         prepareTables();
         Choices choices = plan.choices();
         Caller caller = requester.caller();
@@ -97,8 +106,8 @@ final class Loading {
         for (SheetRun sheet : sheets) {
             Table table = writing.catalog().get(sheet.plan.table().code());
             sheet.recount();
-            sheet.lines.read(keys -> Records.byKeys(writing.tx(), table, keys), lines -> {
-                editing.upsert(table, drafts(sheet, table, lines));
+            sheet.lines.read(lookup -> lookup.apply(writing.tx()), lines -> {
+                write(editing, sheet, table, lines);
                 editing.flush();
                 rowsWritten.accept(lines.size());
             });
@@ -109,31 +118,47 @@ final class Loading {
                 deleteLacking(editing, sheet);
             }
         }
-        return editing.finish().changeSet();
+        String changeSet = editing.finish().changeSet();
+        return new Result(
+                changeSet,
+                doubts,
+                LateReference.addThoseTo(
+                        writing,
+                        caller,
+                        plan.sheets().stream()
+                                .filter(SheetPlan::isNew)
+                                .map(sheet -> sheet.table().code())
+                                .toList()));
     }
 
-    private List<Draft> drafts(SheetRun sheet, Table table, List<Line> lines) {
+    private void write(Editing editing, SheetRun sheet, Table table, List<Line> lines) {
         List<Draft> drafts = new ArrayList<>();
         Faults faults = new Faults();
         for (Line line : lines) {
             int row = line.row().number();
-            if (sheet.bad.get(row)) {
+            doubts.add(sheet.plan, line);
+            if (sheet.bad.get(row) || line.isPassedOver() || (line.deletes() && !sheet.deletes(line))) {
                 continue;
             }
             // The records may have changed since the check.
             line.problems().forEach(problem -> faults.add(sheet.fault(plan, row, problem.field(), problem.what())));
+            if (!line.problems().isEmpty()) {
+                continue;
+            }
             sheet.count(line);
-            if (!line.changes().isEmpty()) {
+            Draft.Place place = (field, detail) -> sheet.fault(plan, row, field, detail);
+            if (line.deletes()) {
+                editing.delete(table, requireNonNull(line.present()), place);
+            } else if (line.renames()) {
+                editing.update(table, requireNonNull(line.present()), new Draft(line.changes(), place));
+            } else if (!line.changes().isEmpty()) {
                 Map<Integer, @Nullable String> values = new HashMap<>(line.changes());
-                if (line.present() != null) {
-                    Values present = line.present().values();
-                    table.keyFields().forEach(field -> values.put(field.slot(), present.get(field)));
-                }
-                drafts.add(new Draft(values, (field, detail) -> sheet.fault(plan, row, field, detail)));
+                values.putAll(table.keyValues(requireNonNull(line.key())));
+                drafts.add(new Draft(values, place));
             }
         }
         faults.refuseIfAny();
-        return drafts;
+        editing.upsert(table, drafts);
     }
 
     private void deleteLacking(Editing editing, SheetRun sheet) {
@@ -148,5 +173,6 @@ final class Loading {
             }
             editing.flush();
         });
+        sheet.doubtOfCompleteness().ifPresent(doubt -> doubts.add(sheet.plan, null, doubt));
     }
 }

@@ -1,86 +1,86 @@
 package interco.files;
 
-import interco.base.Text;
 import interco.data.Table;
 import interco.db.Tx;
+import interco.doubt.Resemblance;
+import java.util.BitSet;
 import java.util.Optional;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds new keys that are stored ones but for what a spreadsheet or a typist changes. It notes the new keys, and then
- * reads the table's keys once, so an import that creates nothing costs nothing.
+ * Finds the stored record that each new key may be a damaged form of. It notes the new keys, and then reads the table's keys once,
+ * so an import that creates nothing costs nothing. Rows go by their place among the sheet's records, from 1.
  */
 final class LookAlikes {
     private static final int FETCHED = 10_000;
 
+    private record Stored(UUID id, String key) {}
+
     private final Table table;
-    private final long records;
-    private final int rows;
+    private final boolean anyStored;
+    private final int places;
+    private final Resemblance resemblance = new Resemblance();
+    private final BitSet found = new BitSet();
+    private final BitSet several = new BitSet();
     private @Nullable KeyIndex fresh;
-    private long found;
-    private int firstRow = Integer.MAX_VALUE;
-    private String firstStored = "";
+    private boolean searched;
+
+    /** Two numbers for each place. Objects would take five times the memory, where a spreadsheet has damaged every key. */
+    private long[] ids = {};
 
     LookAlikes(Table table, long records, int rows) {
         this.table = table;
-        this.records = records;
-        this.rows = rows;
+        anyStored = records > 0;
+        places = rows + 2;
     }
 
-    void addNew(String key, int row) {
-        if (records > 0) {
-            fresh = fresh == null ? new KeyIndex(rows) : fresh;
-            fresh.claim(fold(key), row);
+    void addNew(String key, int place) {
+        if (anyStored && !searched) {
+            KeyIndex index = fresh == null ? new KeyIndex(0) : fresh;
+            fresh = index;
+            resemblance.printsOfNew(key).forEach(print -> index.claim(print, place));
         }
     }
 
-    /** A stored key that the file has too is told apart from the new one on purpose. */
-    void search(Tx tx, KeyIndex inFile) {
+    /** Tells whether it has found any. A stored key that the file has too is told apart from the new one on purpose. */
+    boolean search(Tx tx, KeyIndex inFile) {
         KeyIndex index = fresh;
-        if (index == null) {
-            return;
-        }
         fresh = null;
-        tx.query("select key from record where company_id = :company and table_id = :table and key is not null")
+        searched = true;
+        if (index == null) {
+            return false;
+        }
+        tx.query(
+                        "select id, key from record where company_id = :company and table_id = :table and key is not null and status = 'a'")
                 .bind("table", table.id())
                 .setFetchSize(FETCHED)
-                .mapTo(String.class)
-                .forEach(stored -> {
-                    int row = index.rowOf(fold(stored));
-                    if (row > 0 && inFile.rowOf(stored) == 0) {
-                        found++;
-                        firstStored = row < firstRow ? stored : firstStored;
-                        firstRow = Math.min(row, firstRow);
-                    }
-                });
+                .mapTo(Stored.class)
+                .filter(stored -> inFile.rowOf(stored.key) == 0)
+                .forEach(stored -> resemblance.printsOfStored(stored.key).stream()
+                        .map(index::rowOf)
+                        .filter(place -> place > 0)
+                        .distinct()
+                        .forEach(place -> note(place, stored.id)));
+        return !found.isEmpty();
     }
 
-    Optional<String> warning() {
-        return found == 0
-                ? Optional.empty()
-                : Optional.of(
-                        "The key in row %d differs from the stored %s only in zeros, case or spaces, and is taken as another record%s."
-                                .formatted(
-                                        firstRow,
-                                        Text.quote(Table.showKey(firstStored)),
-                                        found == 1 ? "" : ". The same goes for " + Text.count(found - 1, "more key")));
-    }
-
-    /** Without case and spaces, and each part without leading zeros or decimals that are all zero. */
-    private static String fold(String key) {
-        StringBuilder folded = new StringBuilder(key.length());
-        for (String part : Table.keyParts(key)) {
-            int start = folded.length();
-            int point = part.lastIndexOf('.');
-            int end = point > 0 && part.chars().skip(point + 1L).allMatch(c -> c == '0') ? point : part.length();
-            for (int i = 0; i < end; i++) {
-                char c = part.charAt(i);
-                if (!Character.isWhitespace(c) && !Character.isSpaceChar(c) && (c != '0' || folded.length() > start)) {
-                    folded.append(Character.toLowerCase(c));
-                }
-            }
-            folded.append('\n');
+    private void note(int place, UUID id) {
+        if (found.get(place)) {
+            several.set(place);
+            return;
         }
-        return folded.toString();
+        found.set(place);
+        ids = ids.length == 0 ? new long[2 * places] : ids;
+        ids[2 * place] = id.getMostSignificantBits();
+        ids[2 * place + 1] = id.getLeastSignificantBits();
+    }
+
+    Optional<UUID> of(int place) {
+        return found.get(place) ? Optional.of(new UUID(ids[2 * place], ids[2 * place + 1])) : Optional.empty();
+    }
+
+    boolean hasSeveral(int place) {
+        return several.get(place);
     }
 }

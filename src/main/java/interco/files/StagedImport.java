@@ -1,5 +1,6 @@
 package interco.files;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import interco.base.Fault;
 import interco.base.Json;
 import interco.base.Refusal;
@@ -16,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param size about how many bytes it has once unpacked
  * @param revision counts the changes of its choices, so that what is confirmed is what was reviewed
  * @param guided whether a person takes it through the wizard, and may go back
- * @param deletions stands for the records that its review showed as to be deleted
- * @param outdated whether it is back in review, since a confirmation would have deleted others
+ * @param reviewed stands for the changes that its review showed
+ * @param outdated whether it is back in review, since a confirmation would have made others
  * @param survey null until the file has been read with the present choices
  */
 public record StagedImport(
@@ -30,7 +31,7 @@ public record StagedImport(
         State state,
         int revision,
         int progress,
-        long deletions,
+        long reviewed,
         boolean outdated,
         Choices choices,
         @Nullable Survey survey,
@@ -47,9 +48,15 @@ public record StagedImport(
 
     /** The refusal that ended a step. */
     @Json.Stored
-    public record Problem(int status, String detail, List<Fault> errors) {
+    public record Problem(
+            int status,
+            String detail,
+            List<Fault> errors,
+
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable
+            List<?> doubts) {
         static Problem of(Refusal refusal) {
-            return new Problem(refusal.kind().status(), refusal.detail(), refusal.faults());
+            return new Problem(refusal.kind().status(), refusal.detail(), refusal.faults(), refusal.doubts());
         }
     }
 

@@ -21,6 +21,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Imports that wait for a person's answers or for a worker. Each step leaves its result in the database. */
@@ -82,11 +83,11 @@ public final class StagedImports {
             @Nullable Survey survey,
             StagedImport.@Nullable Problem problem) {
         return database.in(actor.companyId(), tx -> {
-            if (tx.query(
-                                    "select count(*) from import_piece where company_id = :company and part = 'upload' and number = 0")
-                            .mapTo(Long.class)
-                            .one()
-                    >= MOST_UNFINISHED) {
+            closeOldComparisons(tx);
+            if (tx.query("""
+                    select count(*) from import i join import_piece p on p.company_id = :company and p.import = i.number
+                    where i.company_id = :company and p.part = 'upload' and p.number = 0
+                        and not (i.state = 'checked' and i.choices -> 'given' -> 'mode' @> '"compare"' is true)""").mapTo(Long.class).one() >= MOST_UNFINISHED) {
                 throw new Refusal(
                         Refusal.Kind.TOO_FAST,
                         "%d imports are unfinished, which is the most. Finish or discard one first."
@@ -110,6 +111,18 @@ public final class StagedImports {
             new Job(JOB, staged.number()).request(tx);
             return staged;
         });
+    }
+
+    /** A finished comparison keeps its file, for whoever goes back to import it after all. Only the latest do; the reports of all stay. */
+    private static void closeOldComparisons(Tx tx) {
+        tx.update("""
+                with closed as (
+                    update import set guided = false where company_id = :company and number in (
+                        select number from import
+                        where company_id = :company and guided and state = 'checked' and choices -> 'given' -> 'mode' @> '"compare"'
+                        order by number desc offset :kept)
+                    returning number)
+                delete from import_piece where company_id = :company and part = 'upload' and import in (select number from closed)""").bind("kept", MOST_UNFINISHED).execute();
     }
 
     public static StagedImport get(Tx tx, String id) {
@@ -161,6 +174,24 @@ public final class StagedImports {
         Requester.of(actor).mayCarryOut(plan);
         plan.refuseIfOpen();
         advance(actor, staged, choices, survey, StagedImport.State.CHECKING);
+    }
+
+    /** Has the file checked again, with answers to the doubts that its review showed. */
+    public void answer(Actor actor, StagedImport staged, int revision, List<String> accepted, List<String> repaired) {
+        if (staged.revision() != revision) {
+            throw changed();
+        }
+        Choices choices = staged.choices();
+        check(
+                actor,
+                staged,
+                choices.with(Map.of(
+                        "accept",
+                                Stream.concat(choices.all("accept").stream(), accepted.stream())
+                                        .toList(),
+                        "repair",
+                                Stream.concat(choices.all("repair").stream(), repaired.stream())
+                                        .toList())));
     }
 
     /** Has a worker apply what was reviewed. */

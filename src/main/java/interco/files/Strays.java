@@ -1,36 +1,29 @@
 package interco.files;
 
 import interco.base.Text;
-import interco.files.plan.RowRemark;
+import interco.doubt.Doubt;
 import interco.files.plan.SheetPlan;
 import interco.files.plan.Survey;
+import interco.files.plan.Suspicion;
 import interco.files.read.Cell;
+import interco.files.read.Footers;
 import interco.files.read.Row;
 import interco.files.read.TabularFile;
 import java.util.BitSet;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Tells the rows that are no records, during one reading of a sheet. What is likely is an error, and what is possible a warning. */
+/** Tells the rows that are no records, during one reading of a sheet. What is likely is an error, and what is possible a doubt. */
 final class Strays {
-    private static final String TOTAL_WORD =
-            "(grand ?|sub-? ?)?(totals?|sum|summe|gesamt(summe)?|totaal|totale|total général|summa|i alt)";
-    private static final Pattern TOTAL = Pattern.compile("(?is)" + TOTAL_WORD + " ?([:(].*)?");
-    private static final Pattern TOTAL_OF = Pattern.compile("(?is)" + TOTAL_WORD + " .+|.+ " + TOTAL_WORD + ":?");
-    private static final Pattern ROW_COUNT =
-            Pattern.compile("(?i)\\(\\d+ \\p{L}{3}.*\\)|\\d+ (row|record)(s|\\(s\\))?( \\p{L}+)?\\.?");
-    private static final Pattern WORD = Pattern.compile("\\p{L}{2}");
-
     private final SheetPlan plan;
     private final Survey.Grid grid;
     private final boolean delimited;
     private final int namedWidth;
-    private final RowRemark doubtful =
-            new RowRemark("Taken as a record, though it may be a heading, a note or a total");
 
     /** The columns in which a record so far has started with several words. */
     private final BitSet wordy = new BitSet();
+
+    /** Those in which one has started with a value that has no digit. */
+    private final BitSet lettered = new BitSet();
 
     private boolean anyRecord;
     private int previousRow;
@@ -47,13 +40,17 @@ final class Strays {
         previousRow = Math.max(grid.headerRow(), grid.body().ruleRow());
     }
 
-    Optional<String> warning() {
-        return doubtful.text();
+    /** Adds to a line why its row seems to be no record, if it does. */
+    void judge(Line line, boolean stored) {
+        String problem = problem(line, stored);
+        if (problem != null) {
+            line.refuse(null, problem);
+        }
     }
 
-    /** Why a row seems to be no record, if it does. Naming the last row says that all up to it are. */
-    @Nullable
-    String problem(Row row, boolean stored) {
+    /** Naming the last row says that all up to it are records. */
+    private @Nullable String problem(Line line, boolean stored) {
+        Row row = line.row();
         boolean alone = row.filled() == 1 && grid.columns().size() > 1;
         boolean apart = row.number() > previousRow + 1;
         previousRow = alone && apart ? previousRow : row.number();
@@ -75,63 +72,64 @@ final class Strays {
                 || grid.sheet().source() != null) {
             return null;
         }
-        int column = 0;
-        while (row.cell(column).isEmpty()) {
-            column++;
-        }
+        int column = row.firstFilled();
         String first = row.cell(column).text();
-        boolean phrase = first.indexOf(' ') > 0 && WORD.matcher(first).find();
-        String seems = stored ? null : seems(row, first, alone, apart, phrase && anyRecord && !wordy.get(column));
-        if (seems != null) {
-            return "%s looks like %s, not a record. Remove it, or name the last row that is to be read (lastRow)"
-                    .formatted(Text.quote(first), seems);
+        boolean phrase = first.indexOf(' ') > 0 && Footers.hasWord(first);
+        boolean unlike = phrase && anyRecord && !wordy.get(column);
+        boolean atEnd =
+                grid.body().lastFullRow() > 0 && row.number() >= grid.body().lastFullRow();
+        if (!stored && !row.exported()) {
+            String seems = seems(row, first, alone, apart, atEnd, unlike);
+            if (seems != null) {
+                return "%s looks like %s, not a record. Remove it, or name the last row that is to be read (lastRow)"
+                        .formatted(Text.quote(first), seems);
+            }
+            if ((unlike || (!phrase && anyRecord && !lettered.get(column) && Footers.isWords(first)))
+                    && (alone ? unlike || apart || atEnd : isShortTotal(row, first, apart))) {
+                line.doubts()
+                        .add(new Suspicion(
+                                Doubt.NOT_A_RECORD,
+                                "%s would become a record, though those above it start with a code"
+                                        .formatted(Text.quote(row.start())),
+                                null,
+                                null,
+                                row.start(),
+                                new Suspicion.Repair(null)));
+                return null;
+            }
         }
         if (!alone) {
             anyRecord = true;
             wordy.set(column, phrase || wordy.get(column));
+            lettered.set(column, lettered.get(column) || first.chars().noneMatch(Character::isDigit));
         }
         return null;
     }
 
     /** @param unlike whether the row starts with a phrase where the records so far have had codes */
-    private @Nullable String seems(Row row, String first, boolean alone, boolean apart, boolean unlike) {
-        boolean atEnd =
-                grid.body().lastFullRow() > 0 && row.number() >= grid.body().lastFullRow();
+    private @Nullable String seems(Row row, String first, boolean alone, boolean apart, boolean atEnd, boolean unlike) {
         if (grid.headerRow() > 0 && isHeader(row)) {
             return "the header again";
         }
         if (row.isRule()) {
             return "a line";
         }
-        boolean total = TOTAL.matcher(first).matches();
-        boolean totalOf = (unlike || atEnd) && TOTAL_OF.matcher(first).matches();
-        if ((total || (totalOf && unlike))
+        if ((Footers.isTotal(first) || (unlike && Footers.mentionsTotal(first)))
                 && row.filled() > 1
-                && row.cells().stream()
-                                .map(Cell::text)
-                                .filter(text -> WORD.matcher(text).find())
-                                .count()
-                        == 1) {
+                && row.cells().stream().map(Cell::text).filter(Footers::hasWord).count() == 1) {
             return "a row of totals";
         }
-        if (row.filled() == 1 && ROW_COUNT.matcher(first).matches()) {
-            return "a note";
-        }
-        if (alone && grid.headerRow() > 0 && (delimited ? row.cells().size() == 1 : apart)) {
-            return "a note";
-        }
-        if (alone && atEnd && (unlike || (apart && first.indexOf(' ') > 0))) {
-            return "a note";
-        }
-        if (total || totalOf || (unlike && (alone || apart)) || (alone && (atEnd || apart) && isWords(first))) {
-            doubtful.add(row);
-        }
-        return null;
+        boolean note = (row.filled() == 1 && Footers.isRowCount(first))
+                || (alone && grid.headerRow() > 0 && (delimited ? row.cells().size() == 1 : apart))
+                || (alone && atEnd && (unlike || (apart && first.indexOf(' ') > 0)));
+        return note ? "a note" : null;
     }
 
-    private static boolean isWords(String text) {
-        return WORD.matcher(text).find()
-                && (text.indexOf(' ') > 0 || text.chars().noneMatch(Character::isDigit));
+    /** Such as "Total, 3 items, , 17.00", which has more words than a plain row of totals. */
+    private boolean isShortTotal(Row row, String first, boolean apart) {
+        return (Footers.isTotal(first) || Footers.mentionsTotal(first))
+                && (apart || row.filled() < grid.columns().size())
+                && row.cells().stream().anyMatch(cell -> cell.text().chars().anyMatch(Character::isDigit));
     }
 
     private boolean isHeader(Row row) {

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
+import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -30,6 +31,7 @@ public final class Server implements AutoCloseable {
 
     private static final Logger LOG = LoggerFactory.getLogger(Server.class);
     private static final int MOST_FORM_FIELDS = 20_000;
+    private static final long MOST_READ_OFF = 64L * 1024 * 1024;
     private static final Pattern BARE_PERCENT = Pattern.compile("%(?!\\p{XDigit}{2})");
     private static final String CONTENT_POLICY =
             "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
@@ -37,7 +39,11 @@ public final class Server implements AutoCloseable {
     private final Javalin javalin;
 
     /** {@code refuse} writes a refusal as a page or as a problem, whichever suits the request. */
-    public Server(List<Route> routes, Proxies proxies, BiConsumer<Context, Refusal> refuse) {
+    public Server(List<Route> routes, Proxies proxies, BiConsumer<Context, Refusal> writeRefusal) {
+        BiConsumer<Context, Refusal> refuse = (ctx, refusal) -> {
+            readOff(ctx);
+            writeRefusal.accept(ctx, refusal);
+        };
         javalin = Javalin.create(config -> {
             configure(config);
             config.contextResolver.ip = proxies::visitor;
@@ -71,6 +77,24 @@ public final class Server implements AutoCloseable {
         });
     }
 
+    /** Many clients send all of a body before they read, and would get a broken pipe in the place of the refusal. */
+    private static void readOff(Context ctx) {
+        long length = ctx.req().getContentLengthLong();
+        boolean waits = ctx.header("Expect") != null
+                && length >= 0
+                && ServletContextRequest.getServletContextRequest(ctx.req())
+                                .getHttpInput()
+                                .getContentReceived()
+                        == 0;
+        if (length <= MOST_READ_OFF && !waits) {
+            try {
+                ctx.req().getInputStream().skipNBytes(MOST_READ_OFF);
+            } catch (IOException | IllegalStateException ended) {
+                // It has ended, been broken off, or been read as a form.
+            }
+        }
+    }
+
     private static void configure(JavalinConfig config) {
         config.startup.showJavalinBanner = false;
         config.startup.showOldJavalinVersionWarning = false;
@@ -82,6 +106,7 @@ public final class Server implements AutoCloseable {
         config.jetty.multipartConfig.maxInMemoryFileSize(1, SizeUnit.MB);
         config.jetty.multipartConfig.maxTotalRequestSize(LARGEST_UPLOAD_MB + 1, SizeUnit.MB);
         config.jetty.modifyServletContextHandler(handler -> handler.setMaxFormKeys(MOST_FORM_FIELDS));
+        config.jetty.modifyServer(server -> server.setErrorHandler(new UnreadRequests()));
         config.staticFiles.add(files -> {
             files.hostedPath = "/static";
             files.directory = "/static";

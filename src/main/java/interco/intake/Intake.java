@@ -152,18 +152,8 @@ public final class Intake {
                 settle(
                         writing,
                         origins.stream()
-                                .map(origin -> new Offer(
-                                        source,
-                                        table.id(),
-                                        origin,
-                                        "",
-                                        writing.now(),
-                                        load,
-                                        null,
-                                        false,
-                                        null,
-                                        null,
-                                        null))
+                                .map(origin -> Offer.supplied(
+                                        source, table.id(), origin, "", writing.now(), load, null, false, null))
                                 .toList(),
                         policy,
                         observer);

@@ -60,7 +60,7 @@ public final class Mapper {
             return Optional.empty();
         }
         Map<String, @Nullable String> given = entry.values();
-        return Optional.of(new Offer(
+        return Optional.of(Offer.supplied(
                 source,
                 route.map.tableId(),
                 entry.id(),
@@ -71,9 +71,7 @@ public final class Mapper {
                         ? map(route.map.fields(), given)
                         : null,
                 entry.deletedAtOrigin(),
-                route.problem,
-                null,
-                null));
+                route.problem));
     }
 
     private static Slots map(List<Mapping.FieldMap> fields, Map<String, @Nullable String> given) {

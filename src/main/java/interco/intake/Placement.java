@@ -2,6 +2,7 @@ package interco.intake;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import interco.data.DataRecord;
 import interco.data.Outlook;
@@ -66,10 +67,17 @@ final class Placement {
     /** To delete a record that isn't there is nothing to do. */
     private void placePosted(Incoming one) {
         Offer offer = one.offer();
-        DataRecord holder = requireNonNull(round.byKey.get(new Outlook.Spot(offer.tableId(), round.keyOf(one))))
+        DataRecord holder = Optional.ofNullable(offer.formerKey())
+                .flatMap(key -> requireNonNull(round.byKey.get(new Outlook.Spot(offer.tableId(), key))))
+                .filter(DataRecord::isActive)
+                .or(() -> requireNonNull(round.byKey.get(new Outlook.Spot(offer.tableId(), round.keyOf(one)))))
                 .orElse(null);
-        if (offer.problem() != null) {
-            hold(one, one.hold(Hold.Reason.INVALID, offer.problem()));
+        if (offer.problem() != null || !offer.doubts().isEmpty()) {
+            hold(
+                    one,
+                    one.hold(
+                            Hold.Reason.INVALID,
+                            offer.doubts().stream().map(Offer.Doubted::why).collect(joining("; "))));
         } else if (holder != null && (!isFree(holder) || round.departures.containsKey(holder.id()))) {
             hold(one, one.hold(Hold.Reason.OTHER_SOURCE, "another source is changing it"));
         } else if (holder != null || !offer.cancelled()) {

@@ -179,7 +179,8 @@ public final class Reviews {
         parts.set(parts.size() - 1, requireNonNullElse(request.prefix, "") + parts.get(parts.size() - 1));
         for (int i = 0; i < parts.size(); i++) {
             Field.Reading reading = table.keyFields().get(i).read(parts.get(i));
-            if (reading.value() == null || !Text.isOneLine(reading.value())) {
+            String part = requireNonNullElse(reading.value(), "");
+            if (reading.problem() != null || !Text.isOneLine(part)) {
                 throw Refusal.invalid(
                         "key",
                         "%s can't be created under that key: %s."
@@ -187,7 +188,7 @@ public final class Reviews {
                                         table.title(row.key()),
                                         requireNonNullElse(reading.problem(), "it holds control characters")));
             }
-            parts.set(i, reading.value());
+            parts.set(i, part);
         }
         if (String.join("", parts).length() > Table.LONGEST_KEY) {
             throw Refusal.invalid("key", "A key can be %d characters at most.".formatted(Table.LONGEST_KEY));

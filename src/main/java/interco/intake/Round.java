@@ -26,6 +26,7 @@ import java.util.UUID;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Offers that are judged together, and all that the database knows which bears on them. */
@@ -70,13 +71,12 @@ final class Round {
         if (anyHeld) {
             addSuccessors();
         }
+        Map<Offer.Id, Optional<Offer>> left = LaterEdits.leftOf(tx, held.values());
         for (Offer offer : offers.values()) {
-            Held earlier = held.get(offer.id());
             if (offer.values() != null) {
-                incoming.add(Incoming.of(
-                        earlier == null ? offer : offer.after(earlier.offer()),
-                        table(offer),
-                        requireNonNull(sources.get(offer.source()))));
+                afterHeld(offer, left)
+                        .ifPresent(whole -> incoming.add(
+                                Incoming.of(whole, table(offer), requireNonNull(sources.get(offer.source())))));
             }
         }
         translations = new Translations(tx, incoming, byKey, anyHeld);
@@ -87,10 +87,25 @@ final class Round {
         Outlook.look(
                 tx,
                 strangers.stream()
-                        .map(one -> new Outlook.Spot(one.table().id(), keyOf(one)))
+                        .flatMap(one -> Stream.concat(
+                                        Stream.of(keyOf(one)),
+                                        Stream.ofNullable(one.offer().formerKey()))
+                                .map(key -> new Outlook.Spot(one.table().id(), key)))
                         .toList(),
                 byKey);
         matches = new Matches(tx, strangers, policies, this::publishes);
+    }
+
+    /** An offer, laid over what is left of the held one. A retry is that held one, and nothing may be left of it. */
+    private Optional<Offer> afterHeld(Offer offer, Map<Offer.Id, Optional<Offer>> left) {
+        Held earlier = held.get(offer.id());
+        if (earlier == null) {
+            return Optional.of(offer);
+        }
+        Optional<Offer> rest = left.getOrDefault(offer.id(), Optional.of(earlier.offer()));
+        return offer.equals(earlier.offer())
+                ? rest
+                : Optional.of(rest.map(offer::after).orElse(offer));
     }
 
     private boolean publishes(Table table, DataRecord record) {

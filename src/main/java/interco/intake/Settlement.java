@@ -66,22 +66,27 @@ final class Settlement {
     }
 
     private static void holdReferredDeletes(Placement placement, Outlook outlook, Map<Offer.Id, Hold> failed) {
-        placement.supplying.values().stream()
-                .filter(one -> one.offer().isPosted() && one.offer().cancelled())
-                .collect(Collectors.groupingBy(one -> one.table().id()))
+        placement.revisions.stream()
+                .filter(revision -> revision.key() == null && placement.supplying.containsKey(revision.id()))
+                .collect(Collectors.groupingBy(revision -> revision.table().id()))
                 .values()
                 .forEach(deletes -> {
                     Map<String, String> referred = outlook.referred(
                             deletes.get(0).table(),
-                            deletes.stream().map(Incoming::theirKey).collect(toSet()));
-                    deletes.stream()
-                            .filter(one -> referred.containsKey(one.theirKey()))
-                            .forEach(one -> failed.put(
+                            deletes.stream()
+                                    .map(delete -> requireNonNull(delete.oldKey()))
+                                    .collect(toSet()));
+                    for (Revision delete : deletes) {
+                        Incoming one = requireNonNull(placement.supplying.get(delete.id()));
+                        if (referred.containsKey(delete.oldKey())) {
+                            failed.put(
                                     one.offer().id(),
                                     one.hold(
                                             Hold.Reason.INVALID,
                                             "it can't be deleted while %s refers to it"
-                                                    .formatted(referred.get(one.theirKey())))));
+                                                    .formatted(referred.get(delete.oldKey()))));
+                        }
+                    }
                 });
     }
 

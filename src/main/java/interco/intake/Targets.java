@@ -87,7 +87,9 @@ final class Targets {
         return define(
                 code,
                 new TableSpec(
-                        source.name(), source.key().stream().map(key::get).toList(), List.copyOf(fields.values())));
+                        writing.catalog().freeName(source.name().strip()),
+                        source.key().stream().map(key::get).toList(),
+                        List.copyOf(fields.values())));
     }
 
     private static String freeLabel(String wanted, Set<String> taken) {

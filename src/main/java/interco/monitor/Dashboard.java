@@ -10,6 +10,7 @@ import interco.data.History;
 import interco.data.RecordCounts;
 import interco.data.Table;
 import interco.db.Tx;
+import interco.delivery.Push;
 import interco.delivery.PushTarget;
 import interco.delivery.PushTargets;
 import interco.document.Delivery;
@@ -200,7 +201,16 @@ public record Dashboard(
                                 .formatted(named.name(), target.disabled() ? "disabled" : "failing", target.problem()),
                         "See its deliveries",
                         path,
-                        target.disabled()));
+                        target.disabled()))
+                .or(() -> Optional.of(Push.countSetAside(tx, named.id()))
+                        .filter(count -> count > 0)
+                        .map(count -> new Task(
+                                "%s has not had %s that %s set aside."
+                                        .formatted(
+                                                named.name(), Text.count(count, "call"), count == 1 ? "was" : "were"),
+                                "See its deliveries",
+                                path,
+                                false)));
     }
 
     public long count(Subscription.State state) {

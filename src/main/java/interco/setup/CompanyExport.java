@@ -72,7 +72,9 @@ public final class CompanyExport {
 
     private Download records(Actor actor, Table table, DataRecord.Status status) {
         return exports.export(
-                actor, table.code(), new ExportRequest(ExportFormat.CSV, status, "", Map.of(), null, null));
+                actor,
+                table.code(),
+                new ExportRequest(ExportFormat.CSV, status, "", Map.of(), null, false, null, null));
     }
 
     private void addHistory(ZipOutputStream zip, int company) throws IOException {

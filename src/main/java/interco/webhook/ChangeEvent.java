@@ -3,6 +3,8 @@ package interco.webhook;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import interco.base.Ids;
+import interco.base.Json;
 import interco.base.Text;
 import interco.data.Change;
 import interco.data.DataRecord;
@@ -10,6 +12,7 @@ import interco.data.Filter;
 import interco.data.RecordView;
 import interco.data.Source;
 import interco.data.Table;
+import interco.delivery.Push;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
@@ -79,7 +82,11 @@ public record ChangeEvent(
         return new ChangeEvent(table.code() + ".updated", now, RecordView.of(table, record, sources), null, true, null);
     }
 
-    String summary(Table table) {
+    Push.Content content(Table table) {
+        return new Push.Content(Ids.next(), summary(table), Json.write(this));
+    }
+
+    private String summary(Table table) {
         if (erased != null) {
             return type + ", erased";
         }

@@ -60,7 +60,8 @@ final class CloudEvents {
                             ? reader.read(Base64.getMimeDecoder()
                                     .decode(event.path("data_base64").asText()))
                             : data.isTextual() ? reader.read(data.textValue().getBytes(UTF_8)) : data,
-                    Event.isDeleting(event.path("type").asText()),
+                    List.of(event.path("type").asText()),
+                    null,
                     null);
         } catch (IOException | IllegalArgumentException e) {
             return Event.unreadable(

@@ -1,5 +1,6 @@
 package interco.webhook;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -10,21 +11,29 @@ import interco.base.Ids;
 import interco.base.Json;
 import interco.data.Field;
 import interco.data.Table;
+import interco.db.Tx;
 import interco.intake.Mapping;
-import java.util.Optional;
+import java.util.Map;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** A shell command that posts one record to a source, in its format and signed as it wants. */
+/** A shell command that posts a source its sample, or else a record with every mapped field, in its format and signed as it wants. */
 public final class CurlExample {
     private CurlExample() {}
 
     /** Without the secret, the command asks for it in a variable. */
-    public static String of(WebhookSource source, Table table, String url, @Nullable String secret) {
+    public static String of(Tx tx, WebhookSource source, String url, @Nullable String secret) {
+        Table table = source.table(tx);
+        Extraction extraction = new Extraction(source.spec(), table);
+        // The mapping may have changed since, so that it no longer reads the sample.
+        String body = source.sample(tx)
+                .filter(sample -> Events.of(source.spec(), table, Map.of(), sample.getBytes(UTF_8)).stream()
+                        .flatMap(extraction::rows)
+                        .anyMatch(row -> row.key() != null))
+                .orElseGet(() -> body(source.spec(), table).toString());
         Auth auth = source.auth();
         StringJoiner lines = new StringJoiner("\n");
-        lines.add("secret=" + quote(requireNonNullElse(secret, "THE SECRET")))
-                .add("body=" + quote(body(source.spec(), table).toString()));
+        lines.add("secret=" + quote(requireNonNullElse(secret, "THE SECRET"))).add("body=" + quote(body));
         String proof = switch (requireNonNull(auth.scheme())) {
             case BEARER -> "-H \"Authorization: Bearer $secret\"";
             case HMAC -> {
@@ -57,7 +66,7 @@ public final class CurlExample {
         JsonNode record = Json.MAPPER.createObjectNode();
         for (Mapping.FieldMap map : spec.mapping(table)) {
             Field field = table.fieldAt(map.slot()).orElseThrow();
-            if (map.source() != null && (field.required() || table.caption().equals(Optional.of(field)))) {
+            if (map.source() != null && (field.required() || field.references() == null)) {
                 record = with(record, JsonPointer.compile(map.source()), Json.MAPPER.valueToTree(example(field)));
             }
         }

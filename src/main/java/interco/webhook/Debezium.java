@@ -21,17 +21,27 @@ import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.Base64;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Debezium's change events: the envelope or the flattened row, with or without its schema, single or batched. */
 final class Debezium {
     private static final String UNAVAILABLE = "__debezium_unavailable_value";
-    private static final Set<String> MARKERS =
-            Set.of(UNAVAILABLE, Base64.getEncoder().encodeToString(UNAVAILABLE.getBytes(UTF_8)));
+    private static final Set<String> MARKERS = markers();
+    private static final Set<String> OF_TRANSACTION =
+            Set.of("status", "id", "ts_ms", "ts_us", "ts_ns", "event_count", "data_collections");
+    private static final Set<String> OF_SCHEMA_CHANGE = Set.of(
+            "source", "ts_ms", "ts_us", "ts_ns", "databaseName", "schemaName", "ddl", "tableChanges", "position");
+    private static final Set<String> OF_NOTIFICATION =
+            Set.of("id", "aggregate_type", "type", "additional_data", "timestamp");
+    private static final Set<String> OF_HEARTBEAT = Set.of("ts_ms", "ts_us", "ts_ns");
     private static final int LARGEST_SCALE = 100;
 
     /** The pointers that fill dates. Without a schema, a whole number there can only be Debezium's count of days. */
@@ -49,41 +59,82 @@ final class Debezium {
         return Events.oneOrMany(body).flatMap(value -> read(value).stream()).toList();
     }
 
-    /** None for a tombstone, a heartbeat or a logical message. */
+    /** The placeholder for an unchanged large value, as text, bytes, an array or an hstore, each as JSON and as JSON in a text. */
+    private static Set<String> markers() {
+        byte[] bytes = UNAVAILABLE.getBytes(UTF_8);
+        List<Object> scalars = List.of(
+                UNAVAILABLE,
+                Base64.getEncoder().encodeToString(bytes),
+                HexFormat.of().formatHex(bytes),
+                UUID.nameUUIDFromBytes(bytes).toString());
+        return Stream.of(
+                        scalars.stream().map(Object::toString),
+                        scalars.stream().map(scalar -> Json.write(List.of(scalar))),
+                        Stream.of(
+                                Json.write(UNAVAILABLE.chars().toArray()),
+                                Json.write(Map.of(UNAVAILABLE, UNAVAILABLE))))
+                .flatMap(some -> some)
+                .collect(toSet());
+    }
+
+    private static boolean isUnavailable(JsonNode value) {
+        String text =
+                value.isContainerNode() && value.size() <= UNAVAILABLE.length() ? value.toString() : value.asText();
+        return MARKERS.contains(text.contains(UNAVAILABLE) ? text.replace(" ", "") : text);
+    }
+
+    /** None for a tombstone, a logical message, and what Debezium says about itself. */
     private Optional<Event> read(JsonNode value) {
         boolean wrapped = value.has("schema") && value.has("payload");
         JsonNode payload = wrapped ? value.get("payload") : value;
         JsonNode schema = wrapped ? value.get("schema") : Json.MAPPER.missingNode();
-        String op = payload.has("after") || payload.has("before") || payload.has("source")
-                ? payload.path("op").textValue()
-                : null;
-        if (payload.isNull()
-                || payload.isMissingNode()
-                || "m".equals(op)
-                || (payload.size() == 1 && payload.has("ts_ms"))) {
+        boolean enveloped = payload.path("op").isTextual()
+                && (payload.has("after") || payload.has("before") || payload.has("source"));
+        String op = enveloped
+                ? payload.path("op").asText()
+                : payload.path("__deleted").asText().equals("true")
+                        ? "d"
+                        : payload.path("__op").asText("");
+        if (payload.isNull() || payload.isMissingNode() || op.equals("m") || isAboutNoRow(payload)) {
             return Optional.empty();
         }
-        if (op == null) {
-            return Optional.of(new Event(
-                    null,
-                    payload,
-                    row(payload, schema),
-                    payload.path("__deleted").asText().equals("true"),
-                    null));
-        }
-        if (!op.matches("[crud]")) {
-            return Optional.of(Event.unreadable(
-                    op.equals("t")
-                            ? "it truncates the table, which a source never does by itself"
-                            : "its op is " + Text.quote(op)));
-        }
-        String side = op.equals("d") ? "before" : "after";
-        return Optional.of(new Event(
-                null,
-                payload,
-                row(payload.path(side), fields(schema).getOrDefault(side, schema)),
-                op.equals("d"),
-                null));
+        Function<String, JsonNode> side =
+                name -> row(payload.path(name), fields(schema).getOrDefault(name, schema));
+        RowChange change = enveloped
+                ? new RowChange(op, side.apply("before"), payload.path("source"))
+                : new RowChange(op, Json.MAPPER.missingNode(), flattenedSource(payload));
+        String problem = op.matches("[crud]?")
+                ? null
+                : op.equals("t")
+                        ? "it truncates the table, which a source never does by itself"
+                        : "its op is " + Text.quote(op);
+        JsonNode row = !enveloped ? row(payload, schema) : op.equals("d") ? change.before() : side.apply("after");
+        return Optional.of(new Event(null, payload, row, List.of(), change, problem));
+    }
+
+    /** A flattened row may have columns called status or ddl too, so all the members must fit. */
+    private static boolean isAboutNoRow(JsonNode payload) {
+        Set<String> members = payload.propertyStream().map(Map.Entry::getKey).collect(toSet());
+        return (members.contains("ts_ms") && OF_HEARTBEAT.containsAll(members))
+                || (payload.path("status").asText().matches("BEGIN|END")
+                        && payload.path("id").isTextual()
+                        && OF_TRANSACTION.containsAll(members))
+                || ((members.contains("ddl") || members.contains("tableChanges"))
+                        && OF_SCHEMA_CHANGE.containsAll(members))
+                || (members.contains("aggregate_type")
+                        && members.contains("additional_data")
+                        && OF_NOTIFICATION.containsAll(members));
+    }
+
+    /** The flattening adds the members that it is asked for, as __table or __source_table. */
+    private static JsonNode flattenedSource(JsonNode row) {
+        ObjectNode source = Json.MAPPER.createObjectNode();
+        row.forEachEntry((name, value) -> {
+            if (name.startsWith("__")) {
+                source.set(name.replaceFirst("^__(source_)?", ""), value);
+            }
+        });
+        return source;
     }
 
     private static Map<String, JsonNode> fields(JsonNode schema) {
@@ -100,7 +151,7 @@ final class Debezium {
         Map<String, JsonNode> types = fields(schema);
         ObjectNode decoded = Json.MAPPER.createObjectNode();
         row.forEachEntry((name, value) -> {
-            if (!value.isTextual() || !MARKERS.contains(value.textValue())) {
+            if (!isUnavailable(value)) {
                 JsonNode type = types.getOrDefault(name, Json.MAPPER.missingNode());
                 String kind =
                         type.path("name").asText(type.isMissingNode() && dates.contains("/" + name) ? "Date" : "");

@@ -24,8 +24,8 @@ public record Endpoint(
         long logPosition,
         List<String> loadTables,
         @Nullable UUID loadAfter) {
-    /** {@code waiting} counts the calls that are ready; more may still be in the change log. */
-    public record Status(Endpoint endpoint, PushTarget target, PushState state, long waiting) {}
+    /** {@code waiting} counts the calls that are ready, and its tables' changes that are still in the log, before any filter. */
+    public record Status(Endpoint endpoint, PushTarget target, PushState state, long waiting, long setAside) {}
 
     public String name() {
         return requireNonNull(spec.name());
@@ -45,16 +45,11 @@ public record Endpoint(
 
     public Status status(Tx tx) {
         PushTarget target = PushTarget.get(tx, id);
-        long waiting = Push.countWaiting(tx, id);
+        long waiting = Push.countWaiting(tx, id)
+                + ChangeLog.countAfter(tx, tables(tx).stream().map(Table::id).toList(), logPosition);
+        long setAside = Push.countSetAside(tx, id);
         return new Status(
-                this,
-                target,
-                PushState.of(
-                        target,
-                        waiting > 0
-                                || !loadTables.isEmpty()
-                                || !nextBatches(tx, Long.MAX_VALUE, 1).isEmpty()),
-                waiting);
+                this, target, PushState.of(target, waiting > 0 || !loadTables.isEmpty(), setAside), waiting, setAside);
     }
 
     public static List<Endpoint> all(Tx tx) {

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 @Json.Stored
 @JsonInclude(JsonInclude.Include.NON_NULL)
-@JsonIgnoreProperties({"code", "secret", "state", "problem", "waiting", "nextAttemptAt", "deliveredAt"})
+@JsonIgnoreProperties({"code", "secret", "state", "problem", "waiting", "setAside", "nextAttemptAt", "deliveredAt"})
 public record EndpointSpec(
         @Nullable String name,
         @Nullable String url,

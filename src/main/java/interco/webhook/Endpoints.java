@@ -13,12 +13,15 @@ import interco.data.ChangeLog;
 import interco.data.Table;
 import interco.data.TableUse;
 import interco.db.Database;
+import interco.db.Tx;
 import interco.delivery.AuditedUrl;
+import interco.delivery.Push;
 import interco.delivery.PushTarget;
 import interco.delivery.PushTargets;
 import interco.delivery.Pusher;
 import interco.work.Workers;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Creates, changes and removes endpoints. */
 public final class Endpoints {
@@ -35,7 +38,18 @@ public final class Endpoints {
     }
 
     public static void register(Workers workers, Pusher pusher) {
-        pusher.register(workers, KIND, (tx, id, pushes) -> new Outflow(tx, Endpoint.byId(tx, id), pushes).next());
+        pusher.register(workers, KIND, new Pusher.Supply() {
+            @Override
+            public boolean next(Tx tx, long id, Consumer<List<Push.Content>> pushes) {
+                return new Outflow(tx, Endpoint.byId(tx, id), pushes).next();
+            }
+
+            @Override
+            public List<Push.Content> sequel(Tx tx, long id, Push old) {
+                Endpoint endpoint = Endpoint.byId(tx, id);
+                return Outflow.calls(tx, endpoint, new Sequel(tx, endpoint).to(old));
+            }
+        });
     }
 
     /** A new one is sent what changes from now on. A paused one calls nothing, so its address is judged when it is resumed. */

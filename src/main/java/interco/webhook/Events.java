@@ -29,7 +29,7 @@ public final class Events {
             BoundedJson reader = new BoundedJson();
             JsonNode json = reader.read(unpack(headers, body));
             List<Event> events = switch (requireNonNull(spec.format())) {
-                case JSON -> plain(json, requireNonNull(spec.records()));
+                case JSON -> plain(json, requireNonNull(spec.records()), EventNames.in(headers));
                 case CLOUDEVENTS -> CloudEvents.of(headers, json, reader);
                 case DEBEZIUM -> new Debezium(spec, table).events(json);
             };
@@ -71,10 +71,9 @@ public final class Events {
     }
 
     /** An array is of events where the pointer finds nothing in the array itself. */
-    private static List<Event> plain(JsonNode json, String records) {
+    private static List<Event> plain(JsonNode json, String records, List<String> names) {
         return (json.at(records).isMissingNode() ? oneOrMany(json) : Stream.of(json))
-                .map(event -> new Event(
-                        null, event, event, Event.isDeleting(event.path("type").textValue()), null))
+                .map(event -> new Event(null, event, event, names, null, null))
                 .toList();
     }
 }

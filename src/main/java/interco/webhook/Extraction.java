@@ -1,36 +1,37 @@
 package interco.webhook;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import interco.base.Json;
 import interco.base.Text;
 import interco.data.Field;
+import interco.data.FieldType;
+import interco.data.Keys;
 import interco.data.Table;
 import interco.data.Values;
+import interco.doubt.Doubt;
 import interco.intake.Mapping;
+import interco.intake.Offer;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the records in an event, and maps each to a table's fields. */
 public final class Extraction {
-    /**
-     * One record. A field that the event doesn't mention is not among its values, and is left alone.
-     *
-     * @param key null where it has a problem
-     */
-    public record Row(
-            Map<Integer, @Nullable String> values,
-            @Nullable String key,
-            boolean deletes,
-            @Nullable String version,
-            @Nullable String problem) {}
+    private static final Pattern MIDNIGHT =
+            Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)[T ]00:00(:00(\\.0+)?)?(Z|[+-]\\d\\d(:?\\d\\d)?)?");
 
     private record Rule(
             Field field, Mapping.FieldMap map, @Nullable JsonPointer pointer) {}
@@ -38,6 +39,8 @@ public final class Extraction {
     private final SourceSpec spec;
     private final Table table;
     private final List<Rule> rules;
+    private final EventNames names;
+    private final SenderIdReader ids;
 
     public Extraction(SourceSpec spec, Table table) {
         this.spec = spec;
@@ -48,74 +51,182 @@ public final class Extraction {
                         map,
                         map.source() == null ? null : JsonPointer.compile(map.source())))
                 .toList();
+        names = new EventNames(spec, pointers(field -> true));
+        ids = new SenderIdReader(spec, pointers(table::isKey));
     }
 
-    public Stream<JsonNode> records(Event event) {
-        return Events.oneOrMany(event.data().at(requireNonNull(spec.records())));
+    private Set<String> pointers(Predicate<Field> which) {
+        return rules.stream()
+                .filter(rule -> which.test(rule.field))
+                .map(rule -> rule.map.source())
+                .filter(Objects::nonNull)
+                .collect(toSet());
     }
 
-    public Stream<Row> rows(Event event) {
+    /** None of an event that the source has been told to pass over. */
+    public Stream<Posted> rows(Event event) {
         return event.problem() != null
-                ? Stream.of(unreadable(event.problem()))
-                : records(event).map(record -> row(event, record));
+                ? Stream.of(Posted.unreadable(event.problem()))
+                : Events.oneOrMany(event.data().at(requireNonNull(spec.records())))
+                        .flatMap(record -> {
+                            EventNames.Meaning meaning = names.of(event, record);
+                            return meaning.action() == SourceSpec.Action.IGNORE
+                                    ? Stream.empty()
+                                    : Stream.of(row(event, record, meaning));
+                        });
     }
 
-    private static Row unreadable(String problem) {
-        return new Row(Map.of(), null, false, null, problem);
-    }
-
-    private Row row(Event event, JsonNode record) {
-        if (!record.isContainerNode()) {
-            return unreadable(
+    private Posted row(Event event, JsonNode record, EventNames.Meaning meaning) {
+        boolean deletes = meaning.action() == SourceSpec.Action.DELETE;
+        List<Offer.Doubted> doubts = new ArrayList<>(0);
+        if (meaning.action() == null) {
+            doubts.add(new Offer.Doubted(
+                    Doubt.EVENT,
+                    null,
+                    meaning.name(),
+                    false,
+                    "it is not clear whether %s deletes it".formatted(Text.quote(meaning.name()))));
+        }
+        Map<Integer, @Nullable String> values = values(record, meaning.action() != SourceSpec.Action.CHANGE, doubts);
+        Field.Reading key = key(values);
+        String given = version(event, record);
+        String version = given == null ? null : spell(given, event, record);
+        Posted row = new Posted(
+                values,
+                key.value(),
+                formerKey(event, key.value()),
+                deletes,
+                version,
+                ids.of(event, record, meaning),
+                doubts,
+                null);
+        boolean byId = deletes && (row.ids().id() != null || (row.ids().parent() != null && record.isMissingNode()));
+        if (!record.isContainerNode() && !byId) {
+            return row.refused(
                     requireNonNull(spec.records()).isEmpty()
                             ? "its data is not an object or an array of them"
-                            : "it has no record at " + spec.records());
+                            : "it has no record at " + spec.records(),
+                    doubts);
         }
-        boolean deletes = event.deletes() || isOwnDelete(event, record);
-        Map<Integer, @Nullable String> values = new HashMap<>();
-        for (Rule rule : rules) {
-            JsonNode value = rule.pointer == null ? Json.MAPPER.nullNode() : record.at(rule.pointer);
-            if (!value.isMissingNode() && (!deletes || table.isKey(rule.field))) {
-                values.put(rule.field.slot(), rule.map.apply(rule.field.text(value)));
-            }
+        if (key.problem() != null && !byId) {
+            return row.refused(key.problem(), doubts);
         }
-        Map<Integer, @Nullable String> key = new HashMap<>();
-        for (Field field : table.keyFields()) {
-            Field.Reading reading = field.read(values.get(field.slot()));
-            if (reading.problem() != null) {
-                return new Row(values, null, deletes, null, reading.problem());
-            }
-            key.put(field.slot(), reading.value());
-        }
-        String given = version(event, record);
-        String version = given == null ? null : Version.spell(given).orElse(null);
-        if (given != null && version == null) {
-            return new Row(
-                    values,
-                    null,
-                    deletes,
-                    null,
-                    "its version is %s, which is neither a number nor a time such as 2026-12-31 23:59:00"
-                            .formatted(Text.quote(given)));
-        }
-        return new Row(values, table.keyOf(Values.EMPTY.with(key)), deletes, version, null);
+        return given != null && version == null
+                ? row.refused(
+                        "its version is %s, which is neither a number nor a time such as 2026-12-31 23:59:00"
+                                .formatted(Text.quote(given)),
+                        List.of())
+                : row;
     }
 
-    /** In plain JSON, the records of a list that has no type may each have one. */
-    private boolean isOwnDelete(Event event, JsonNode record) {
-        return spec.format() == SourceSpec.Format.JSON
-                && !event.envelope().has("type")
-                && Event.isDeleting(record.path("type").textValue());
+    private Map<Integer, @Nullable String> values(JsonNode record, boolean keyOnly, List<Offer.Doubted> doubts) {
+        Map<Integer, @Nullable String> values = new HashMap<>();
+        for (Rule rule : rules) {
+            Field field = rule.field;
+            JsonNode value = rule.pointer == null ? Json.MAPPER.nullNode() : at(record, rule.pointer);
+            if (value.isMissingNode() || (keyOnly && !table.isKey(field))) {
+                continue;
+            }
+            String text = field.text(value);
+            // Odoo, among others, writes false for any field that has no value.
+            if (value.isBoolean()
+                    && !value.booleanValue()
+                    && field.type() != FieldType.BOOLEAN
+                    && !rule.map.map().containsKey(text)
+                    && !field.options().contains(text)) {
+                text = spec.repairs(Doubt.FALSE) ? null : text;
+                if (!spec.repairs(Doubt.FALSE) && !spec.accepts(Doubt.FALSE)) {
+                    doubts.add(new Offer.Doubted(
+                            Doubt.FALSE,
+                            field.slot(),
+                            null,
+                            true,
+                            "%s is false, which may mean that it has no value".formatted(field.label())));
+                }
+            }
+            Matcher midnight = field.type() == FieldType.DATE && text != null ? MIDNIGHT.matcher(text) : null;
+            values.put(field.slot(), rule.map.apply(midnight != null && midnight.matches() ? midnight.group(1) : text));
+        }
+        return values;
+    }
+
+    /** What lies within a null, a false or an empty array is not unmentioned: it is gone with that. */
+    private static JsonNode at(JsonNode record, JsonPointer pointer) {
+        JsonNode value = record.at(pointer);
+        for (JsonPointer outer = pointer.head();
+                value.isMissingNode() && outer != null && !outer.matches();
+                outer = outer.head()) {
+            JsonNode around = record.at(outer);
+            if (!around.isMissingNode()) {
+                return around.isNull() || (around.isBoolean() && !around.booleanValue()) || around.isArray()
+                        ? Json.MAPPER.nullNode()
+                        : value;
+            }
+        }
+        return value;
+    }
+
+    private Field.Reading key(Map<Integer, @Nullable String> values) {
+        Map<Integer, @Nullable String> parts = new HashMap<>();
+        for (Field field : table.keyFields()) {
+            Field.Reading reading = field.readKeyPart(values);
+            if (reading.problem() != null) {
+                return reading;
+            }
+            parts.put(field.slot(), reading.value());
+        }
+        Values key = Values.EMPTY.with(parts);
+        return table.isSoundKey(key) && !Keys.plain(table.keyOf(key)).isEmpty()
+                ? new Field.Reading(table.keyOf(key), null)
+                : new Field.Reading(
+                        null,
+                        "its key is blank, longer than %d characters, or holds the control character U+001F"
+                                .formatted(Table.LONGEST_KEY));
+    }
+
+    /** Debezium's row as it was, where the database has told the key. */
+    private @Nullable String formerKey(Event event, @Nullable String key) {
+        RowChange change = event.change();
+        JsonNode before = change == null || !change.op().equals("u")
+                ? null
+                : change.before().at(requireNonNull(spec.records()));
+        String former = before == null || !before.isObject() || ids.isKeyMadeUp(before)
+                ? null
+                : key(values(before, true, new ArrayList<>())).value();
+        return Objects.equals(former, key) ? null : former;
     }
 
     private @Nullable String version(Event event, JsonNode record) {
         String pointer = spec.version();
+        if (pointer != null
+                && event.change() != null
+                && RowChange.isPosition(pointer)
+                && event.change().position().isPresent()) {
+            return event.change().position().orElseThrow();
+        }
         return Optional.ofNullable(pointer)
                 .map(at -> record.at(at).isMissingNode() ? event.envelope().at(at) : record.at(at))
+                .filter(value -> !value.isObject() || event.change() == null)
                 .map(Json::text)
                 .map(String::strip)
                 .filter(text -> !text.isEmpty())
                 .orElse(null);
+    }
+
+    /** A column of a snapshot row is a version like any other. What Debezium adds says only when the row was read. */
+    private @Nullable String spell(String given, Event event, JsonNode record) {
+        RowChange change = event.change();
+        String pointer = requireNonNull(spec.version());
+        String version =
+                change != null && change.position().filter(given::equals).isPresent()
+                        ? given
+                        : Version.spell(given).orElse(null);
+        return version != null
+                        && change != null
+                        && change.isSnapshot()
+                        && (pointer.startsWith("/__") || record.at(pointer).isMissingNode())
+                ? Version.ofSnapshot(version)
+                : version;
     }
 
     /** The pointers that someone has chosen and that fill none of these slots, in words. */

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import interco.base.Ids;
-import interco.base.Json;
 import interco.base.Slice;
 import interco.base.Text;
 import interco.data.Catalog;
@@ -85,7 +84,7 @@ final class Outflow {
             left = page.isEmpty() ? left.subList(1, left.size()) : left;
             after = page.isEmpty() ? null : page.get(page.size() - 1).id();
         }
-        pushes.accept(calls());
+        pushes.accept(calls(tx, endpoint, events));
         tx.update("""
                 update endpoint set log_position = :position, load_tables = :left, load_after = :after
                 where company_id = :company and id = :id and (log_position <> :position or load_tables <> '{}')""")
@@ -124,10 +123,11 @@ final class Outflow {
     }
 
     private void add(Table table, ChangeEvent event) {
-        events.add(new Push.Content(Ids.next(), event.summary(table), Json.write(event)));
+        events.add(event.content(table));
     }
 
-    private List<Push.Content> calls() {
+    /** The events, as many to a call as the endpoint takes. */
+    static List<Push.Content> calls(Tx tx, Endpoint endpoint, List<Push.Content> events) {
         int most = requireNonNull(endpoint.spec().batch());
         if (most == 1) {
             return events;

@@ -1,11 +1,11 @@
 package interco.webhook;
 
-import interco.base.Ids;
+import static java.util.Objects.requireNonNull;
+
 import interco.data.Table;
 import interco.data.Writer;
 import interco.data.Writing;
 import interco.intake.Intake;
-import interco.intake.Offer;
 import interco.intake.Posts;
 import interco.work.Job;
 import interco.work.Next;
@@ -23,7 +23,6 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The worker that turns a source's deliveries into offers for the intake, in the order stored. */
 public final class PostProcessor {
@@ -61,30 +60,32 @@ public final class PostProcessor {
         return new Job(KIND, source);
     }
 
-    private record Arrival(Tally tally, UUID origin, Extraction.Row row) {}
+    private record Arrival(Tally tally, Posted row) {}
 
     private final class Step {
-        private static final int OFFERS_AT_ONCE = 1000;
 
         /** A step takes no further delivery once it has this many records. */
         private static final int ENOUGH_RECORDS = 5000;
-
-        /** Two changes of one record are two steps of its history, and each costs a round. Past this many, they become one. */
-        private static final int MOST_ROUNDS = 50;
 
         private final Writing writing;
         private final WebhookSource source;
         private final Table table;
         private final Extraction extraction;
         private final List<Arrival> arrivals = new ArrayList<>();
-        private final Map<UUID, Offer> pending = new LinkedHashMap<>();
-        private int rounds;
+        private final Marks marks;
+        private final PostedKeys keys;
+        private final DatabaseTables databaseTables;
+        private final PostedOffers offers;
 
         Step(Writing writing, WebhookSource source) {
             this.writing = writing;
             this.source = source;
             table = source.table(writing.tx());
             extraction = new Extraction(source.spec(), table);
+            marks = new Marks(writing.tx(), source);
+            keys = new PostedKeys(writing.tx(), source, marks);
+            databaseTables = new DatabaseTables(writing.tx(), source);
+            offers = new PostedOffers(writing, intake, source);
         }
 
         /** Returns how many deliveries it has taken. */
@@ -111,7 +112,11 @@ public final class PostProcessor {
             Map<UUID, Long> firstSeen = Marks.firstSeen(writing.tx(), source.id(), ids);
             deliveries.forEach((tally, events) -> take(tally, events, firstSeen));
             judge();
-            flush();
+            deliveries
+                    .keySet()
+                    .forEach(tally -> tally.faulty().ifPresent(row -> offers.addFaulty(tally.position(), row)));
+            offers.flush();
+            marks.save();
             Posts.markProcessed(
                     writing.tx(),
                     source.id(),
@@ -122,16 +127,11 @@ public final class PostProcessor {
         }
 
         private Optional<UUID> idOf(Tally delivery) {
-            return delivery.id().map(id -> name("delivery", id));
+            return delivery.id().map(id -> source.nameOf("delivery", id));
         }
 
         private Optional<UUID> idOf(Event event) {
-            return Optional.ofNullable(event.id()).map(id -> name("event", id));
-        }
-
-        private UUID name(String kind, String text) {
-            String hash = Ids.hash(source.id() + " " + kind + " " + text);
-            return new UUID(Long.parseUnsignedLong(hash, 0, 16, 16), Long.parseUnsignedLong(hash, 16, 32, 16));
+            return Optional.ofNullable(event.id()).map(id -> source.nameOf("event", id));
         }
 
         private void take(Tally tally, List<Event> events, Map<UUID, Long> firstSeen) {
@@ -143,86 +143,97 @@ public final class PostProcessor {
                 if (whole || idOf(event).filter(repeated).isPresent()) {
                     tally.countRepeat();
                 } else {
-                    extraction.rows(event).forEach(row -> add(tally, row));
+                    take(tally, event);
                 }
             }
-            tally.faulty()
-                    .ifPresent(row ->
-                            offer(new Arrival(tally, name("faulty", Long.toString(position)), row), row.values()));
         }
 
-        private void add(Tally tally, Extraction.Row row) {
-            tally.count(row);
-            if (row.key() != null) {
-                arrivals.add(new Arrival(tally, name("key", table.id() + " " + row.key()), row));
+        private void take(Tally tally, Event event) {
+            List<Posted> rows = extraction.rows(event).toList();
+            String from = event.change() == null ? null : event.change().table().orElse(null);
+            DatabaseTables.Verdict verdict = from == null
+                    ? DatabaseTables.Verdict.TAKEN
+                    : databaseTables.judge(from, rows.stream().anyMatch(row -> row.key() != null));
+            if (verdict == DatabaseTables.Verdict.PASSED_OVER
+                    || (rows.isEmpty()
+                            && !event.data()
+                                    .at(requireNonNull(source.spec().records()))
+                                    .isArray())) {
+                tally.countIgnored();
+                return;
             }
-            if (arrivals.size() == OFFERS_AT_ONCE) {
-                judge();
+            tally.startEvent();
+            for (Posted row : rows) {
+                tally.count(row);
+                if (verdict == DatabaseTables.Verdict.UNKNOWN) {
+                    tally.countFaulty(DatabaseTables.held(row, requireNonNull(from)));
+                } else if (row.problem() != null) {
+                    tally.countFaulty(row);
+                } else {
+                    arrivals.add(new Arrival(tally, row));
+                }
+                if (arrivals.size() == PostedOffers.AT_ONCE) {
+                    judge();
+                }
             }
         }
 
         /** Offers what nothing newer has overtaken. */
         private void judge() {
-            Map<UUID, Mark> marks = Marks.of(
-                    writing.tx(),
-                    source.id(),
-                    arrivals.stream().map(Arrival::origin).distinct().toList());
-            for (Arrival one : arrivals) {
-                Mark mark = marks.getOrDefault(one.origin, Mark.NONE);
-                Mark.Stamp change = new Mark.Stamp(
-                        one.tally.position(),
-                        one.row.version(),
-                        one.row.values().keySet(),
-                        one.row.deletes(),
-                        false);
-                mark.admit(change, one.tally.turn(one.origin, mark))
-                        .ifPresentOrElse(
-                                admitted -> {
-                                    marks.put(one.origin, mark.with(admitted));
-                                    Map<Integer, @Nullable String> values = new HashMap<>(one.row.values());
-                                    values.keySet()
-                                            .removeIf(slot -> !admitted.slots().contains(slot)
-                                                    && !table.isKey(
-                                                            table.fieldAt(slot).orElseThrow()));
-                                    offer(one, values);
-                                },
-                                one.tally::countOutdated);
+            offers.flush();
+            List<Posted> rows = keys.prepare(arrivals.stream().map(Arrival::row).toList());
+            List<PostedOffers.Admitted> admitted = new ArrayList<>();
+            for (int i = 0; i < rows.size(); i++) {
+                Tally tally = arrivals.get(i).tally;
+                for (Posted row : keys.find(rows.get(i))) {
+                    if (row.problem() != null) {
+                        tally.countFaulty(row);
+                    } else {
+                        admit(tally, row)
+                                .ifPresentOrElse(
+                                        part -> admitted.add(new PostedOffers.Admitted(tally, part)),
+                                        tally::countOutdated);
+                    }
+                }
             }
-            Marks.save(writing.tx(), source.id(), marks);
+            offers.add(admitted);
             arrivals.clear();
         }
 
-        private void offer(Arrival one, Map<Integer, @Nullable String> values) {
-            if (pending.size() == OFFERS_AT_ONCE || (pending.containsKey(one.origin) && rounds < MOST_ROUNDS)) {
-                flush();
+        /** What is wholly in doubt leaves no mark, since it is not known what it would do. */
+        private Optional<Posted> admit(Tally tally, Posted row) {
+            String key = requireNonNull(row.key());
+            UUID origin = source.originOf(key);
+            Mark.Stamp stamp = stamp(tally, origin, row, row.values().keySet(), row.deletes())
+                    .orElse(null);
+            if (stamp == null || row.isWhollyInDoubt()) {
+                return Optional.of(row).filter(doubted -> stamp != null);
             }
-            Offer earlier = pending.get(one.origin);
-            Map<Integer, @Nullable String> all = new HashMap<>();
-            if (earlier != null && earlier.cancelled() && !one.row.deletes()) {
-                // The delete that this takes the place of would have left nothing.
-                table.fields().forEach(field -> all.put(field.slot(), null));
-            }
-            all.putAll(values);
-            long position = one.tally.position();
-            Offer offer = new Offer(
-                    source.id(),
-                    table.id(),
-                    one.origin,
-                    "",
-                    writing.now(),
-                    position,
-                    all,
-                    one.row.deletes(),
-                    one.row.problem(),
-                    null,
-                    List.of(position));
-            pending.put(one.origin, earlier == null ? offer : offer.after(earlier));
+            Mark mark = marks.get(origin).with(stamp);
+            marks.put(origin, row.deletes() ? mark : mark.linked(keys.link(row).orElse(mark.link())));
+            String former = row.formerKey() != null && leave(tally, row, source.originOf(row.formerKey()))
+                    ? row.formerKey()
+                    : null;
+            Posted part = row.under(table, key, former);
+            part.values()
+                    .keySet()
+                    .removeIf(slot -> !stamp.slots().contains(slot)
+                            && !table.isKey(table.fieldAt(slot).orElseThrow()));
+            return Optional.of(part);
         }
 
-        private void flush() {
-            intake.apply(writing, List.copyOf(pending.values()), Intake.Observer.NONE);
-            pending.clear();
-            rounds++;
+        /** To its old key, a rename is a delete. False where something newer has taken that key. */
+        private boolean leave(Tally tally, Posted row, UUID former) {
+            Optional<Mark.Stamp> stamp = stamp(tally, former, row, Set.of(), true);
+            stamp.ifPresent(
+                    left -> marks.put(former, marks.get(former).with(left).linked(null)));
+            return stamp.isPresent() || marks.get(former).isDeleted();
+        }
+
+        private Optional<Mark.Stamp> stamp(Tally tally, UUID origin, Posted row, Set<Integer> slots, boolean deletes) {
+            Mark mark = marks.get(origin);
+            return mark.admit(
+                    new Mark.Stamp(tally.position(), row.version(), slots, deletes, false), tally.turn(origin, mark));
         }
     }
 }

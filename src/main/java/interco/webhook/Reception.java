@@ -78,6 +78,11 @@ public final class Reception {
         return 60L * requireNonNull(addressee(token, uid).source.spec().maxPerSecond());
     }
 
+    /** Refuses a handshake at an address that no source has. Knowing the address is all that a handshake shows. */
+    public void requireSource(String token, String uid) {
+        addressee(token, uid);
+    }
+
     /** The headers' names are in lower case. Returns the delivery's number. */
     public long receive(String token, String uid, Map<String, String> headers, InputStream body) throws IOException {
         Addressee to = addressee(token, uid);
@@ -164,7 +169,10 @@ public final class Reception {
 
     private static Posts.Headers kept(WebhookSource source, Map<String, String> headers) {
         Map<String, String> kept = new TreeMap<>(headers);
-        kept.keySet().removeIf(name -> !name.matches("content-(type|encoding)|ce-.*|x-github-event|x-shopify-topic"));
+        kept.keySet()
+                .removeIf(name -> !name.matches("content-(type|encoding)|ce-.*")
+                        && (!EventNames.isHeader(name)
+                                || name.equalsIgnoreCase(source.auth().header())));
         Optional.ofNullable(source.auth().id(headers))
                 .filter(id -> !id.isEmpty())
                 .ifPresent(id -> kept.put(Events.ID_HEADER, id));

@@ -12,6 +12,7 @@ import interco.data.Catalog;
 import interco.data.Field;
 import interco.data.Source;
 import interco.data.Table;
+import interco.doubt.Doubt;
 import interco.intake.Mapping;
 import interco.intake.MappingSpec;
 import java.util.ArrayList;
@@ -19,7 +20,9 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +30,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param records a JSON Pointer to a record or an array of them
  * @param version a JSON Pointer, in the record or else in its event, to a number or time that tells the later of two
+ * @param id a JSON Pointer to the sender's own id for a record, by which a change of its key is followed
+ * @param events what the events of these names do
+ * @param databaseTables for Debezium, whether the rows of these tables are taken. With none that is, the first to come is.
+ * @param doubts the answer to each kind of doubt about a value or a key
  */
 @Json.Stored(often = true)
 @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -39,16 +46,34 @@ public record SourceSpec(
         @Nullable String secret,
         @Nullable String records,
         @Nullable String version,
+        @Nullable String id,
         @Nullable List<MappingSpec.FieldRule> fields,
+        @Nullable Map<String, Action> events,
+        @Nullable Map<String, Boolean> databaseTables,
+        @Nullable Map<String, Answer> doubts,
         @Nullable Integer maxBytes,
         @Nullable Integer maxPerSecond) {
     public static final int LARGEST = 10 * 1024 * 1024;
     public static final int USUAL_RATE = 5000;
 
+    /** Of an event or a database's table. */
+    static final int LONGEST_NAME = 200;
+
     public enum Format {
         JSON,
         CLOUDEVENTS,
         DEBEZIUM
+    }
+
+    public enum Action {
+        CHANGE,
+        DELETE,
+        IGNORE
+    }
+
+    public enum Answer {
+        ACCEPT,
+        REPAIR
     }
 
     /** Checks it against its table, and fills in the defaults. */
@@ -63,12 +88,25 @@ public record SourceSpec(
                 null,
                 requireNonNullElse(records, ""),
                 version,
+                id,
                 fields,
+                unlessEmpty(events),
+                unlessEmpty(databaseTables),
+                unlessEmpty(doubts),
                 requireNonNullElse(maxBytes, LARGEST),
                 requireNonNullElse(maxPerSecond, USUAL_RATE));
         requireNonNull(spec.auth).check(faults);
         checkPointer(faults, "records", records);
         checkPointer(faults, "version", version);
+        checkPointer(faults, "id", id);
+        checkNames(faults, "events", events);
+        checkNames(faults, "databaseTables", databaseTables);
+        requireNonNullElse(doubts, Map.<String, Answer>of())
+                .keySet()
+                .forEach(kind -> Doubt.expectation(Doubt.OF_VALUES, kind)
+                        .ifPresent(expected -> faults.add(
+                                "doubts",
+                                "%s is no kind of doubt. It must be %s.".formatted(Text.quote(kind), expected))));
         if (maxBytes != null && (maxBytes < 1 || maxBytes > LARGEST)) {
             faults.add("maxBytes", "The largest delivery is from 1 to %s bytes.".formatted(Text.number(LARGEST)));
         }
@@ -85,6 +123,28 @@ public record SourceSpec(
                                         : "There is no table %s.".formatted(Text.quote(table))));
         faults.refuseIfAny();
         return spec;
+    }
+
+    private static <T> @Nullable Map<String, T> unlessEmpty(@Nullable Map<String, T> answers) {
+        return answers == null || answers.isEmpty() ? null : new TreeMap<>(answers);
+    }
+
+    private static void checkNames(Faults faults, String at, @Nullable Map<String, ?> answers) {
+        if (answers != null && !answers.keySet().stream().allMatch(name -> !name.isEmpty() && Text.isOneLine(name))) {
+            faults.add(at, "Each name in %s must be one line of text.".formatted(at));
+        }
+    }
+
+    Optional<Action> actionOf(String event) {
+        return Optional.ofNullable(events).map(actions -> actions.get(event));
+    }
+
+    boolean accepts(Doubt doubt) {
+        return doubts != null && doubts.get(Text.word(doubt)) == Answer.ACCEPT;
+    }
+
+    boolean repairs(Doubt doubt) {
+        return doubts != null && doubts.get(Text.word(doubt)) == Answer.REPAIR;
     }
 
     private static void checkPointer(Faults faults, String at, @Nullable String pointer) {
@@ -145,8 +205,17 @@ public record SourceSpec(
 
     /** Whether two specs make the same records of every delivery. */
     boolean readsLike(SourceSpec other) {
-        return Arrays.asList(table, format, records, version, fields)
-                .equals(Arrays.asList(other.table, other.format, other.records, other.version, other.fields));
+        return Arrays.asList(table, format, records, version, id, fields, events, databaseTables, doubts)
+                .equals(Arrays.asList(
+                        other.table,
+                        other.format,
+                        other.records,
+                        other.version,
+                        other.id,
+                        other.fields,
+                        other.events,
+                        other.databaseTables,
+                        other.doubts));
     }
 
     @Override

@@ -9,6 +9,7 @@ import interco.base.Ids;
 import interco.base.Json;
 import interco.base.Refusal;
 import interco.base.Saved;
+import interco.base.Text;
 import interco.data.Source;
 import interco.data.Table;
 import interco.data.TableUse;
@@ -33,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 /** Creates, changes and removes sources, and has their deliveries processed again. */
 public final class Sources {
     private static final String USER = "source";
+    private static final int LONGEST_SAMPLE = 20_000;
 
     private final Writer writer;
     private final Vault vault;
@@ -46,6 +48,12 @@ public final class Sources {
 
     /** A change of the mapping replays what is held. */
     public Saved<WebhookSource> put(Actor actor, String code, SourceSpec given, Expected expected) {
+        return put(actor, code, given, expected, null);
+    }
+
+    /** A sample, if it is short, is kept for the source's curl command. */
+    public Saved<WebhookSource> put(
+            Actor actor, String code, SourceSpec given, Expected expected, @Nullable String sample) {
         return writer.write(actor.companyId(), writing -> {
             Tx tx = writing.tx();
             tx.lockSetup();
@@ -65,8 +73,16 @@ public final class Sources {
                     .bind("spec", Json.write(spec))
                     .bind("secret", Json.write(secret(tx, actor, before, requireNonNull(spec.auth()), given.secret())))
                     .execute();
+            WebhookSource saved = WebhookSource.get(tx, code);
             if (before != null && !before.spec().readsLike(spec)) {
-                replayHeld(tx, id, row -> true);
+                replayHeld(tx, saved, row -> true);
+            }
+            if (before != null && before.tableId() != table.id()) {
+                saved.noteFirstTable(tx, null);
+                saved.keepSample(tx, null);
+            }
+            if (sample != null && sample.length() <= LONGEST_SAMPLE && Text.isStorable(sample)) {
+                saved.keepSample(tx, sample);
             }
             Mapping mapping = new Mapping(List.of(new Mapping.TableMap(
                     "",
@@ -81,7 +97,7 @@ public final class Sources {
             TableUse.declare(tx, USER, id, mapping.uses(owner));
             Audit.change(
                     tx, actor.caller(), USER, requireNonNull(spec.name()), before == null ? null : before.spec(), spec);
-            return new Saved<>(WebhookSource.get(tx, code), before == null);
+            return new Saved<>(saved, before == null);
         });
     }
 
@@ -158,65 +174,95 @@ public final class Sources {
                 actor,
                 code,
                 "Replayed held deliveries",
-                (tx, id) -> replayHeld(tx, id, row -> !row.since().isBefore(since)));
+                (tx, source) -> replayHeld(tx, source, row -> !row.since().isBefore(since)));
     }
 
     /** Applies every delivery since a time again, in order, with the present mapping. Tells how many that is. */
     public int replayAll(Actor actor, String code, Instant since) {
-        return act(actor, code, "Replayed all deliveries", (tx, id) -> {
-            Set<Long> positions = new HashSet<>(Posts.reopenSince(tx, id, since));
+        return act(actor, code, "Replayed all deliveries", (tx, source) -> {
+            Set<Long> positions = new HashSet<>(Posts.reopenSince(tx, source.id(), since));
             replayHeld(
-                    tx, id, row -> requireNonNull(row.offer().posts()).stream().anyMatch(positions::contains));
+                    tx,
+                    source,
+                    row -> requireNonNull(row.offer().posts()).stream().anyMatch(positions::contains));
             return positions.size();
         });
     }
 
-    /** Applies one delivery again, except to the fields that later deliveries have set. */
+    /** Applies one delivery again, except to what later deliveries or people have changed. */
     public void replay(Actor actor, String code, String position) {
-        act(actor, code, "Replayed a delivery", (tx, id) -> {
-            long number = Posts.get(tx, id, position).position();
-            Posts.reopen(tx, id, List.of(number), true);
-            return replayHeld(tx, id, row -> requireNonNull(row.offer().posts()).contains(number));
+        act(actor, code, "Replayed a delivery", (tx, source) -> {
+            long number = Posts.get(tx, source.id(), position).position();
+            Posts.reopen(tx, source.id(), List.of(number), true);
+            return replayHeld(
+                    tx, source, row -> requireNonNull(row.offer().posts()).contains(number));
         });
     }
 
     /** Gives up one held record, or with no id all. */
     public void dismiss(Actor actor, String code, @Nullable String heldId) {
-        act(actor, code, "Dismissed held records", (tx, id) -> {
+        act(actor, code, "Dismissed held records", (tx, source) -> {
             if (heldId == null) {
                 Held.scan(
                         tx,
-                        id,
+                        source.id(),
                         null,
                         null,
                         rows -> Held.remove(tx, rows.stream().map(Held::id).toList()));
             } else {
-                Held.remove(
-                        tx,
-                        List.of(Held.byIds(tx, id, Ids.parse(heldId).stream().toList()).stream()
-                                .findFirst()
-                                .orElseThrow(() -> Refusal.notFound("held record", heldId))
-                                .id()));
+                Held.remove(tx, List.of(held(tx, source, heldId).id()));
             }
             return 0;
         });
     }
 
-    private int act(Actor actor, String code, String action, BiFunction<Tx, Long, Integer> work) {
+    private static Held held(Tx tx, WebhookSource source, String id) {
+        return Held.byIds(tx, source.id(), Ids.parse(id).stream().toList()).stream()
+                .findFirst()
+                .orElseThrow(() -> Refusal.notFound("held record", id));
+    }
+
+    /** Changes the source as one of a held record's mends says, which has all that is held read again. */
+    public void mend(Actor actor, String code, String heldId, String choice) {
+        record Change(SourceSpec before, SourceSpec after) {}
+        Change change = writer.write(actor.companyId(), writing -> {
+            WebhookSource source = WebhookSource.get(writing.tx(), code);
+            List<Mend> mends =
+                    Mend.of(source, held(writing.tx(), source, heldId).offer());
+            return new Change(
+                    source.spec(),
+                    mends.stream()
+                            .filter(mend -> mend.code().equals(choice))
+                            .findFirst()
+                            .orElseThrow(() -> Refusal.invalid(
+                                    "mend",
+                                    mends.isEmpty()
+                                            ? "No change of the source is known to mend this record."
+                                            : "The mend must be one of %s."
+                                                    .formatted(Text.some(mends.stream()
+                                                            .map(Mend::code)
+                                                            .toList()))))
+                            .applyTo(source.spec()));
+        });
+        put(actor, code, change.after, new Expected(Expected.tagOf(change.before)));
+    }
+
+    private int act(Actor actor, String code, String action, BiFunction<Tx, WebhookSource, Integer> work) {
         return writer.write(actor.companyId(), writing -> {
             WebhookSource source = WebhookSource.get(writing.tx(), code);
             Audit.record(writing.tx(), actor.caller(), action, "The source " + source.name());
-            return work.apply(writing.tx(), source.id());
+            return work.apply(writing.tx(), source);
         });
     }
 
-    private static int replayHeld(Tx tx, long id, Predicate<Held> which) {
+    private static int replayHeld(Tx tx, WebhookSource source, Predicate<Held> which) {
+        long id = source.id();
         Set<Long> positions = new HashSet<>();
         Held.scan(tx, id, null, null, page -> {
             List<Held> rows = page.stream().filter(which).toList();
             rows.forEach(row -> positions.addAll(requireNonNull(row.offer().posts())));
             Held.remove(tx, rows.stream().map(Held::id).toList());
-            Marks.rewind(tx, id, rows.stream().map(Held::offer).toList());
+            new Marks(tx, source).rewind(rows.stream().map(Held::offer).toList());
         });
         Posts.reopen(tx, id, positions, false);
         PostProcessor.job(id).request(tx);

@@ -1,9 +1,12 @@
 package interco.webhook;
 
 import interco.base.Text;
+import interco.data.Keys;
+import interco.data.Table;
 import interco.intake.Posts;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,7 +25,11 @@ final class Tally {
     private int repeats;
     private int outdated;
     private int faulty;
-    private Extraction.@Nullable Row firstFaulty;
+    private int ignored;
+    private int overruled;
+    private @Nullable Posted firstFaulty;
+    private final Set<String> keysOfEvent = new HashSet<>();
+    private final Set<String> repeatedKeys = new LinkedHashSet<>();
 
     Tally(Posts.Post post) {
         this.post = post;
@@ -41,14 +48,36 @@ final class Tally {
         return turns.computeIfAbsent(origin, unused -> mark.turnOf(post.position(), post.forced()));
     }
 
-    void count(Extraction.Row row) {
+    long receivedAt() {
+        return post.receivedAt().toEpochMilli();
+    }
+
+    /** Several events about one record are its history. One event that lists it twice has lost one of the two. */
+    void startEvent() {
+        keysOfEvent.clear();
+    }
+
+    void count(Posted row) {
         records++;
-        if (row.problem() != null) {
-            firstFaulty = faulty++ == 0 ? row : firstFaulty;
-        } else if (!row.deletes()) {
-            filled.addAll(row.values().keySet());
+        if (row.key() != null && !row.deletes()) {
+            filled.addAll(row.isWhollyInDoubt() ? Set.of() : row.values().keySet());
             versioned |= row.version() != null;
+            if (!keysOfEvent.add(Keys.plain(row.key()))) {
+                repeatedKeys.add(Text.quote(Table.showKey(row.key())));
+            }
         }
+    }
+
+    void countFaulty(Posted row) {
+        firstFaulty = faulty++ == 0 ? row : firstFaulty;
+    }
+
+    void countIgnored() {
+        ignored++;
+    }
+
+    void countOverruled() {
+        overruled++;
     }
 
     void countRepeat() {
@@ -60,7 +89,7 @@ final class Tally {
     }
 
     /** The one row that is held for all whose key or version can't be read, with a whole sentence as its problem. */
-    Optional<Extraction.Row> faulty() {
+    Optional<Posted> faulty() {
         String which = records == 1
                 ? "Delivery %d is held".formatted(position())
                 : "%s of delivery %d %s"
@@ -69,8 +98,7 @@ final class Tally {
                                 position(),
                                 faulty == 1 ? "is held" : "are held. The first");
         return Optional.ofNullable(firstFaulty)
-                .map(row -> new Extraction.Row(
-                        row.values(), null, row.deletes(), null, "%s: %s.".formatted(which, row.problem())));
+                .map(row -> row.refused("%s: %s.".formatted(which, row.problem()), row.doubts()));
     }
 
     Posts.Result result(Extraction extraction) {
@@ -84,6 +112,16 @@ final class Tally {
         if (outdated > 0) {
             remark.add("Passed over, since the same or something newer has come: %s."
                     .formatted(Text.count(outdated, "record")));
+        }
+        if (ignored > 0) {
+            remark.add("Passed over, as the source is set up to: %s.".formatted(Text.count(ignored, "event")));
+        }
+        if (overruled > 0) {
+            remark.add("Left as people have changed them since: %s.".formatted(Text.count(overruled, "record")));
+        }
+        if (!repeatedKeys.isEmpty()) {
+            remark.add("Several of its records have the same key, and the last of them counts: %s."
+                    .formatted(Text.some(List.copyOf(repeatedKeys))));
         }
         List<String> unfound = filled.isEmpty() ? List.of() : extraction.unfound(filled, versioned);
         if (!unfound.isEmpty()) {

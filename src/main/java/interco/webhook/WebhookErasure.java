@@ -1,22 +1,25 @@
 package interco.webhook;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import interco.base.Json;
 import interco.data.Erasure;
+import interco.data.Keys;
 import interco.data.Table;
 import interco.db.Tx;
 import interco.delivery.Push;
+import interco.doubt.Damage;
+import interco.doubt.Resemblance;
 import interco.intake.Posts;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -30,17 +33,39 @@ public final class WebhookErasure {
         Map<String, Instant> keys = new HashMap<>();
         erasures.stream()
                 .filter(erasure -> Objects.equals(erasure.tableId(), table.id()))
-                .forEach(erasure -> erasure.keys().forEach(key -> keys.put(key, erasure.at())));
-        List<Posts.Post> posts = keys.isEmpty() ? List.of() : Posts.processed(tx, source.id(), after);
+                .forEach(erasure -> erasure.keys().forEach(key -> keys.put(Keys.plain(key), erasure.at())));
         Extraction extraction = new Extraction(source.spec(), table);
+        BiFunction<Map<String, String>, byte[], Stream<Instant>> erasedAt =
+                (headers, body) -> Events.of(source.spec(), table, headers, body).stream()
+                        .flatMap(extraction::rows)
+                        .flatMap(row -> Stream.of(row.key(), row.formerKey()))
+                        .filter(Objects::nonNull)
+                        .flatMap(key -> source.spec().doubts() == null
+                                ? Stream.of(key)
+                                : Stream.concat(
+                                        Stream.of(key),
+                                        Resemblance.likelyOrigins(key).stream()
+                                                .filter(meant -> Damage.ofKey(meant, key)
+                                                        .filter(source.spec()::repairs)
+                                                        .isPresent())))
+                        .flatMap(key -> Stream.ofNullable(keys.get(Keys.plain(key))));
+        if (after == 0 && !keys.isEmpty()) {
+            new Marks(tx, source)
+                    .erase(erasures.stream()
+                            .filter(erasure -> Objects.equals(erasure.tableId(), table.id()))
+                            .flatMap(erasure -> erasure.keys().stream())
+                            .toList());
+            if (source.sample(tx)
+                    .flatMap(sample ->
+                            erasedAt.apply(Map.of(), sample.getBytes(UTF_8)).findAny())
+                    .isPresent()) {
+                source.keepSample(tx, null);
+            }
+        }
+        List<Posts.Post> posts = keys.isEmpty() ? List.of() : Posts.processed(tx, source.id(), after);
         for (Posts.Post post : posts) {
-            List<String> named = new ArrayList<>();
-            Events.of(source.spec(), table, post.headers().values(), post.body())
-                    .forEach(event ->
-                            extraction.rows(event).forEach(row -> named.add(requireNonNullElse(row.key(), ""))));
-            if (named.stream()
-                    .anyMatch(
-                            key -> !key.isEmpty() && !post.receivedAt().isAfter(keys.getOrDefault(key, Instant.MIN)))) {
+            if (erasedAt.apply(post.headers().values(), post.body())
+                    .anyMatch(at -> !post.receivedAt().isAfter(at))) {
                 Posts.remove(tx, source.id(), post.position());
             }
         }

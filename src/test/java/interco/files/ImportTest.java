@@ -55,7 +55,7 @@ class ImportTest {
     @Test
     void pointsAreNotGuessedToBeDecimalBesideDecimalCommas() {
         steward.load("new", "Id,Price,Qty\na,\"1.234,50\",1.200\n", "key=Id");
-        assertThat(steward.fields("new")).containsExactly("Id text", "Price text", "Qty text");
+        assertThat(steward.fields("new")).containsExactly("Id text", "Price decimal", "Qty text");
     }
 
     @Test

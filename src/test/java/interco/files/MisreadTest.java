@@ -89,13 +89,8 @@ class MisreadTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '^', textBlock = """
-            No.»Name»Price~1»"Alpha»5~2»Beta»6~3»Pipe 3"»7 ^ 1 ^ look like rows of their own
-            No.,Name,Price~1,"Alpha,5~2,Pipe 3",7          ^ 1 ^ look like rows of their own
             No.,Name~1,A,~2,B,                             ^ 2 ^ Longer than the header
             No.,Name~--,----~1,A                           ^ 1 ^ Left out as a line below the header
-            No.,Name~1,A~Confidential,                     ^ 2 ^ may be a heading, a note or a total: row 3
-            No.,Name~1,A~Garden tools,~2,B                 ^ 3 ^ may be a heading, a note or a total: row 3
-            No.,Price~Oak Ltd,1~Total Care,2               ^ 2 ^ may be a heading, a note or a total: row 3
             No.;Price~1; -   ~2;12,-                       ^ 2 ^ "-" is read as 0
             No.,Price~1,4.00638E+12                        ^ 1 ^ a spreadsheet has shortened
             No.,Price~1,1.000                              ^ 1 ^ "1.000" is read as 1, not 1000
@@ -127,20 +122,10 @@ class MisreadTest {
             1;1,5~2;2,5                                              ^ 1|1,5                   ^ has no header
             1,Desk,red;blue,5~2,Lamp,red;green,6                     ^ 1|Desk|red;blue|5       ^ has no header
             C001;Müller;Berlin~C002;Meier;Bonn                       ^ C001|Müller|Berlin      ^ has no header
-            DE,Germany~FR,France                                     ^ FR|France               ^ "DE · Germany", is taken as the header
             """)
     void aNewTablesHeaderIsFoundOrItsGuessIsAnnounced(String lines, String first, String warning) {
         assertThat(warnings("fresh", file(lines), "")).contains(warning);
         assertThat(steward.rows("fresh")).first().isEqualTo(first);
-    }
-
-    @Test
-    void aNewKeyThatIsNearlyAStoredOneIsAnnounced() {
-        steward.load("item", "No.\n0100\nab\nC 1\n1000\n07\n", "");
-
-        assertThat(warnings("item", "No.\n5\n100\nAB\nC1\n1000.00\n", "dryRun=true"))
-                .contains("row 3 differs from the stored \"0100\"", "3 more keys");
-        assertThat(warnings("item", "No.\n07\n7\n1001\n", "")).doesNotContain("differs from the stored");
     }
 
     @Test

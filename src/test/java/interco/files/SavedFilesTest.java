@@ -71,9 +71,13 @@ class SavedFilesTest {
 
     @Test
     void aGuessedEncodingIsAnnouncedAndCanBeCorrected() {
+        assertThat(steward.load("item", "No.;Name\n1;Tür\n".getBytes(Charset.forName("windows-1252")), "dryRun=true")
+                        .get("warnings")
+                        .toString())
+                .contains("windows-1252", "Tür");
         byte[] file = "No.;Name\n1;Łóżko\n".getBytes(Charset.forName("windows-1250"));
-        assertThat(steward.load("item", file, "dryRun=true").get("warnings").toString())
-                .contains("Windows-1252", "£ó¿ko");
+        assertThat(steward.refused(422, "item", file, "").at("/doubts/0/kind").asText())
+                .isEqualTo("garbled");
         steward.load("item", file, "encoding=windows-1250");
         assertThat(steward.rows("item")).containsExactly("1|Łóżko|||");
     }

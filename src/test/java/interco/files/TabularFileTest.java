@@ -108,12 +108,31 @@ class TabularFileTest {
         assertThat(rows.get(100_001)).containsExactly("2", "Tür");
     }
 
-    @Test
-    void anotherAlphabetOrAMixtureIsNotGuessed() {
-        assertRefused("No.,Name\n1,Столешница\n".getBytes(Charset.forName("windows-1251")), "Choose its encoding");
-        assertRefused(
-                "No.,Name\n1,T\u00c3\u00bcr\n2,T\u00fcr\n".getBytes(StandardCharsets.ISO_8859_1),
-                "mixes UTF-8 with another encoding, first in line 3");
+    @ParameterizedTest
+    @ValueSource(strings = {"Bürostuhl", "Crème", "Größe", "Æble", "Stühle"})
+    void aValueThatEveryRowRepeatsDoesNotDecideTheEncoding(String name) {
+        List<List<String>> rows = read(("No.,Name\n" + ("1," + name + "\n").repeat(3000) + "2,5 € à la pièce\n")
+                .getBytes(Charset.forName("windows-1252")));
+        assertThat(rows).contains(List.of("1", name), List.of("2", "5 € à la pièce"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '^', textBlock = """
+            windows-1252 ^ Crème
+            windows-1252 ^ Tür
+            windows-1252 ^ Ærø Køkken
+            windows-1252 ^ Señal
+            UTF-8        ^ 1.234 €
+            UTF-8        ^ è
+            windows-1250 ^ Krzesło biurowe z podłokietnikami, nie do składania, na pięć kółek, śruby są w zestawie
+            windows-1254 ^ Çalışma masası için ayarlanabilir ayakları olan bir sandalye ve yanında ışıklı kitaplık
+            windows-1251 ^ Стол для работы и отдыха, на котором есть место для всего, что нужно, поставляется по заказу
+            Shift_JIS    ^ オフィス用の椅子とテーブルのセットです
+            """)
+    void aFileOfOneRowIsReadInItsEncoding(String encoding, String name) {
+        assertThat(read(("No.;Name\n1;" + name + "\n").getBytes(Charset.forName(encoding)))
+                        .get(1))
+                .containsExactly("1", name);
     }
 
     @Test

@@ -4,7 +4,6 @@ import static interco.testing.TestCompany.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import interco.data.Catalog;
 import interco.secret.RotatingSecret;
 import interco.testing.TestCompany;
 import interco.testing.World;
@@ -199,11 +198,7 @@ class SourceTest {
                 .database
                 .in(
                         fresh.actor().companyId(),
-                        tx -> CurlExample.of(
-                                WebhookSource.get(tx, "shop"),
-                                Catalog.of(tx).get("item"),
-                                sender.url(),
-                                sender.secret()));
+                        tx -> CurlExample.of(tx, WebhookSource.get(tx, "shop"), sender.url(), sender.secret()));
         ProcessBuilder shell = new ProcessBuilder("bash", "-c", command).redirectErrorStream(true);
         shell.environment().put("no_proxy", "*");
         assertThat(new String(shell.start().getInputStream().readAllBytes(), UTF_8))

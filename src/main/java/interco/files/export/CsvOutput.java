@@ -7,11 +7,13 @@ import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.QuoteStrategy;
 import interco.data.FieldType;
 import interco.files.read.Cell;
+import interco.files.read.Footers;
 import interco.files.read.FormulaGuard;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** CSV as Excel opens it: UTF-8 behind a byte-order mark, and no text that it would run. */
@@ -20,25 +22,37 @@ public final class CsvOutput implements Output {
     private static final String OTHER_FORMATS = "[{</%`";
 
     /** Quotes keep a text whole where a spreadsheet assumes another separator, and keep the spaces around it. */
-    private static final QuoteStrategy CAREFUL = new QuoteStrategy() {
+    private final class Quoting implements QuoteStrategy {
+        @Override
+        public boolean quoteEmpty(int line, int column) {
+            return quotesAll;
+        }
+
         @Override
         public boolean quoteValue(int line, int column, String value) {
-            return (!value.isEmpty() && OTHER_FORMATS.indexOf(value.charAt(0)) >= 0)
+            return quotesAll
+                    || (!value.isEmpty() && OTHER_FORMATS.indexOf(value.charAt(0)) >= 0)
                     || value.indexOf(';') >= 0
                     || value.indexOf('\t') >= 0
                     || value.indexOf('|') >= 0
                     || !Cell.trim(value).equals(value);
         }
-    };
+    }
 
     private final CsvWriter csv;
     private final List<FieldType> types;
     private boolean closed;
 
+    private final List<String> headers;
+
+    /** By this an import knows a record that it might else take for a note or a total. */
+    private boolean quotesAll;
+
     public CsvOutput(OutputStream out, List<String> headers, List<FieldType> types) throws IOException {
         out.write("\ufeff".getBytes(UTF_8));
-        this.csv = CsvWriter.builder().quoteStrategy(CAREFUL).build(out, UTF_8);
+        this.csv = CsvWriter.builder().quoteStrategy(new Quoting()).build(out, UTF_8);
         this.types = types;
+        this.headers = headers;
         csv.writeRecord(headers.stream().map(FormulaGuard::add).toList());
     }
 
@@ -53,6 +67,8 @@ public final class CsvOutput implements Output {
                     && types.get(i).spell(value) != null;
             cells[i] = negative ? value : FormulaGuard.add(value);
         }
+        quotesAll = Footers.couldMislead(
+                Stream.of(values).map(value -> requireNonNullElse(value, "")).toList(), headers);
         csv.writeRecord(cells);
     }
 

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * Which records are wanted, and in what form.
  *
  * @param filter an expression by field code
+ * @param sort the code of the field to go by, as a list does; without it, the key goes as text
  * @param asOf for the records as they stood then
  * @param since for only those that differ from how they stood then
  */
@@ -27,10 +28,12 @@ public record ExportRequest(
         DataRecord.Status status,
         String text,
         Map<String, String> filter,
+        @Nullable String sort,
+        boolean descending,
         @Nullable Instant asOf,
         @Nullable Instant since) {
     private static final String FILTER = "f.";
-    private static final Set<String> NAMES = Set.of("format", "status", "q", "asOf", "since");
+    private static final Set<String> NAMES = Set.of("format", "status", "q", "sort", "order", "asOf", "since");
 
     /** Reads the record list's parameters, and the export's own. An empty one counts as absent. */
     public static ExportRequest parse(Map<String, List<String>> parameters) {
@@ -60,6 +63,10 @@ public record ExportRequest(
         if (status.isEmpty()) {
             faults.add("status", "The status must be active or withdrawn.");
         }
+        if (!given.getOrDefault("order", "asc").matches("asc|desc")
+                || (given.containsKey("order") && !given.containsKey("sort"))) {
+            faults.add("order", "The order must be asc or desc, and needs a field to sort by.");
+        }
         Instant asOf = time(given, "asOf", faults);
         Instant since = time(given, "since", faults);
         if (asOf != null && since != null) {
@@ -67,7 +74,14 @@ public record ExportRequest(
         }
         faults.refuseIfAny();
         return new ExportRequest(
-                format.orElseThrow(), status.orElseThrow(), given.getOrDefault("q", ""), filter, asOf, since);
+                format.orElseThrow(),
+                status.orElseThrow(),
+                given.getOrDefault("q", ""),
+                filter,
+                given.get("sort"),
+                "desc".equals(given.get("order")),
+                asOf,
+                since);
     }
 
     private static @Nullable Instant time(Map<String, String> given, String name, Faults faults) {

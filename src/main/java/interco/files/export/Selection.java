@@ -1,5 +1,6 @@
 package interco.files.export;
 
+import interco.base.Refusal;
 import interco.base.Slice;
 import interco.base.Text;
 import interco.data.DataRecord;
@@ -16,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +29,7 @@ final class Selection {
     private final Table table;
     private final ExportRequest request;
     private final Filter filter;
+    private final @Nullable Field sort;
     private final Output output;
 
     Selection(Tx tx, Table table, ExportRequest request, Output output) {
@@ -34,6 +37,12 @@ final class Selection {
         this.table = table;
         this.request = request;
         this.filter = Filter.parse(table, request.filter());
+        String code = request.sort();
+        this.sort = code == null
+                ? null
+                : table.field(code)
+                        .orElseThrow(() -> Refusal.invalid(
+                                "sort", "%s has no field %s.".formatted(table.name(), Text.quote(code))));
         this.output = output;
     }
 
@@ -52,11 +61,21 @@ final class Selection {
     }
 
     private void writePresent(Predicate<DataRecord> wanted) {
-        RecordSearch search = new RecordSearch(table, request.status(), request.text(), filter, null, false);
+        RecordSearch search =
+                new RecordSearch(table, request.status(), request.text(), filter, sort, request.descending());
+        Consumer<DataRecord> writer = record -> {
+            if (wanted.test(record)) {
+                row(record.values(), ChangeMark.WITHDRAWN, null);
+            }
+        };
+        if (sort != null) {
+            search.forEach(tx, writer);
+            return;
+        }
         String after = null;
         do {
             Slice<DataRecord> slice = search.slice(tx, new Slice.Request(after, PAGE));
-            slice.items().stream().filter(wanted).forEach(record -> row(record.values(), ChangeMark.WITHDRAWN, null));
+            slice.items().forEach(writer);
             after = slice.next();
         } while (after != null);
     }

@@ -3,6 +3,7 @@ package interco.files.export;
 import interco.base.Refusal;
 import interco.base.Text;
 import interco.data.FieldType;
+import interco.files.read.TabularFile;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -42,7 +43,7 @@ final class XlsxOutput implements Output {
         this.out = out;
         this.headers = headers;
         this.types = types;
-        workbook = new Workbook(out, "Interco", "1.0");
+        workbook = new Workbook(out, TabularFile.OWN_APPLICATION, "1.0");
         String title =
                 name.replaceAll("[^\\p{L}\\p{N} .,&()-]|[^\\x00-\\uffff]", " ").strip();
         sheet = workbook.newWorksheet(title.isEmpty() ? "Records" : title);

@@ -3,7 +3,7 @@ package interco.files.plan;
 import interco.base.Text;
 import java.util.Set;
 
-/** What an export says happened to a record. An import leaves out the rows of records that are gone. */
+/** What an export says happened to a record. An import does the same to it. */
 public enum ChangeMark {
     CREATED,
     UPDATED,

@@ -6,6 +6,7 @@ import interco.base.Fault;
 import interco.base.Faults;
 import interco.base.Json;
 import interco.base.Text;
+import interco.doubt.Doubt;
 import interco.files.read.Separator;
 import interco.files.spelling.DateOrder;
 import interco.files.spelling.DecimalMark;
@@ -53,7 +54,10 @@ public record Choices(Map<String, List<String>> given) {
             "timeZone",
             "nullAsEmpty",
             "skipBadRows",
-            "override");
+            "override",
+            "accept",
+            "repair");
+    private static final Set<String> REPEATED = Set.of("key", "sheet", "accept", "repair");
     private static final Set<String> QUALIFIED = Set.of("column", "type", "decimal", "dates", "table", "key");
 
     public static Choices parse(Map<String, List<String>> parameters) {
@@ -62,7 +66,7 @@ public record Choices(Map<String, List<String>> given) {
             String stem = name.split("\\.", 2)[0];
             if (!(name.contains(".") ? QUALIFIED : PLAIN).contains(stem) || !Text.isOneLine(name)) {
                 faults.add(Fault.of("An import has no parameter %s.".formatted(Text.quote(name))));
-            } else if (values.size() > 1 && !stem.equals("key") && !stem.equals("sheet")) {
+            } else if (values.size() > 1 && !REPEATED.contains(stem)) {
                 faults.add(name, "%s is given more than once.".formatted(Text.quote(name)));
             } else if (values.stream().anyMatch(value -> value.length() > LONGEST || !Text.isOneLine(value))) {
                 faults.add(name, "%s must be one line of up to %d characters.".formatted(Text.quote(name), LONGEST));
@@ -83,6 +87,7 @@ public record Choices(Map<String, List<String>> given) {
     private static Optional<String> expectation(String stem, String value) {
         return switch (stem) {
             case "mode" -> oneOf(Mode.class, value);
+            case "accept", "repair" -> Doubt.expectation(Doubt.OF_IMPORTS, value);
             case "separator" -> oneOf(Separator.class, value);
             case "decimal" -> oneOf(DecimalMark.class, value);
             case "dates" -> oneOf(DateOrder.class, value);
@@ -161,6 +166,14 @@ public record Choices(Map<String, List<String>> given) {
 
     public boolean overrides() {
         return flag("override").orElse(false);
+    }
+
+    public boolean repairs(Suspicion suspicion) {
+        return suspicion.repair() != null && all("repair").contains(Text.word(suspicion.doubt()));
+    }
+
+    public boolean accepts(Doubt doubt) {
+        return all("accept").contains(Text.word(doubt));
     }
 
     /** The choices as they hold for one sheet, whose own table and key go before the general ones. */

@@ -60,7 +60,7 @@ final class GridSurvey {
         top = sheet.top();
         header = header(choices.one("headerRow"), headers).orElse(new Row(Survey.Grid.NO_HEADER, List.of()));
         lastRow = choices.one("lastRow").map(Integer::valueOf).orElse(Integer.MAX_VALUE);
-        shapes = form.separator() == null || header.number() <= 0 ? null : new LineShapes(header, form.separator());
+        shapes = form.separator() == null || header.number() <= 0 ? null : new LineShapes(header);
     }
 
     private Optional<Row> header(Optional<String> chosen, HeaderFinder headers) {
@@ -86,6 +86,9 @@ final class GridSurvey {
         if (name.source() != null) {
             sheet.comments(header.number()).forEach((column, comment) -> {
                 TableSpec.FieldSpec spec = PackageSheets.declaration(comment);
+                if (spec == null) {
+                    return;
+                }
                 declared.put(
                         column,
                         new Field(

@@ -8,13 +8,15 @@ import interco.base.Codes;
 import interco.base.Faults;
 import interco.base.Refusal;
 import interco.base.Text;
+import interco.data.Catalog;
 import interco.data.Field;
 import interco.data.FieldType;
 import interco.data.Layouts;
 import interco.data.Table;
 import interco.data.TableSpec;
-import interco.data.Templates;
+import interco.doubt.Doubt;
 import interco.files.read.HeaderFinder;
+import interco.files.spelling.Evidence;
 import interco.files.spelling.Profile;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,7 +24,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -55,16 +56,8 @@ final class NewTable {
         }
     }
 
-    Plan.Mapping design(String code) {
-        for (TableSpec.FieldSpec field :
-                grid.sheet().template().map(Templates.Template::fields).orElse(List.of())) {
-            named(requireNonNull(field.label()))
-                    .or(() -> grid.sheet()
-                            .template()
-                            .map(template -> template.aliases().get(field.code()))
-                            .flatMap(this::named))
-                    .ifPresent(column -> fromTemplate.put(column.index(), field));
-        }
+    Plan.Mapping design(String code, Targets targets) {
+        fromTemplate.putAll(TemplateColumns.match(grid, columns, choices, notes));
         if (grid.headerRow() == Survey.Grid.NO_HEADER && !columns.isEmpty()) {
             notes.warn(
                     "The file has no header, so its first row is a record and the columns are named by their letters.");
@@ -80,7 +73,7 @@ final class NewTable {
             codes.add(spec.code());
             specs.put(column.index(), spec);
         }
-        String name = Targets.nameFor(grid.sheet(), choices);
+        String name = name(targets.catalog());
         Faults faults = new Faults();
         faults.code("table", code);
         Table.Layout layout = Layouts.of(
@@ -117,31 +110,52 @@ final class NewTable {
                         || (!unnamed
                                 && column.profile().filled() > 0
                                 && !column.profile().keeping().isEmpty()));
-        if (!borneOut) {
-            notes.warn(
-                    "Row %d, %s, is taken as the header. If it is a title or a record, choose another row or none (headerRow=none)."
-                            .formatted(
-                                    grid.headerRow(),
-                                    Text.quote(columns.stream()
-                                            .map(Survey.Column::header)
-                                            .filter(header -> !header.isEmpty())
-                                            .collect(joining(" · ")))));
+        String taken =
+                "Row %d, %s, is taken as the header. If it is a title or a record, choose another row or none (headerRow=none)"
+                        .formatted(
+                                grid.headerRow(),
+                                Text.quote(columns.stream()
+                                        .map(Survey.Column::header)
+                                        .filter(header -> !header.isEmpty())
+                                        .collect(joining(" · "))));
+        if (!borneOut && choices.all("key").isEmpty() && columns.stream().anyMatch(NewTable::headsItsLikes)) {
+            notes.doubt(Doubt.HEADER, taken);
+        } else if (!borneOut) {
+            notes.warn(taken + ".");
         }
     }
 
-    private Optional<Survey.Column> named(String name) {
-        return columns.stream()
-                .filter(column -> column.name().equals(name))
-                .findFirst()
-                .or(() -> columns.stream()
-                        .filter(column -> HeaderFinder.loosely(column.name()).equals(HeaderFinder.loosely(name)))
-                        .findFirst());
+    /** A table that is named only by its code gets a name that is free. Otherwise the file may well be meant for the one that has it. */
+    private String name(Catalog catalog) {
+        String name = Targets.nameFor(grid.sheet(), choices);
+        if (choices.one("name").isEmpty() && choices.one("table").isPresent()) {
+            return catalog.freeName(name);
+        }
+        catalog.named(name)
+                .ifPresent(other -> notes.ask(
+                        "name",
+                        "There is a table %s already. Import into that one (table=%s), or give the new one another name (name=NAME)."
+                                .formatted(Text.quote(other.name()), other.code())));
+        return name;
+    }
+
+    /** Such as DE above FR and US: a code of the very shape of those below. */
+    private static boolean headsItsLikes(Survey.Column column) {
+        String shape = shape(column.header());
+        return shape.matches("[A9 -]{2,}")
+                && column.profile().filled() > 0
+                && column.profile().examples().stream()
+                        .allMatch(value -> shape(value).equals(shape));
+    }
+
+    private static String shape(String text) {
+        return text.replaceAll("\\p{Lu}", "A").replaceAll("\\d", "9");
     }
 
     private List<Survey.Column> key() {
         List<Survey.Column> key = new ArrayList<>();
         for (String name : choices.all("key")) {
-            named(name)
+            Survey.Column.named(columns, name)
                     .ifPresentOrElse(
                             key::add,
                             () -> notes.ask(
@@ -193,8 +207,11 @@ final class NewTable {
         TableSpec.FieldSpec template = fromTemplate.get(column.index());
         TableSpec.FieldSpec declared = column.declared();
         FieldType type = choices.constant("type." + column.name(), FieldType.class)
-                .orElseGet(() ->
-                        declared != null ? requireNonNull(declared.type()) : inKey ? FieldType.TEXT : guess(column));
+                .orElseGet(() -> declared != null
+                        ? requireNonNull(declared.type())
+                        : inKey
+                                ? FieldType.TEXT
+                                : template != null ? typeFor(column, requireNonNull(template.type())) : guess(column));
         boolean asDeclared = declared != null && declared.type() == type;
         // Which dimensions are the global ones differs from company to company, and a package doesn't say.
         boolean refers = template != null && template.via() == null;
@@ -202,14 +219,20 @@ final class NewTable {
                 template != null ? template.code() : Codes.from(column.name(), '_', taken::contains),
                 column.name(),
                 type,
-                null,
+                template == null ? null : template.required(),
                 asDeclared ? requireNonNull(declared).maxLength() : null,
                 asDeclared ? requireNonNull(declared).options() : null,
                 refers ? requireNonNull(template).references() : null,
                 null);
     }
 
-    /** Text, unless another type keeps every value as written and leaves no doubt about what it means. */
+    private FieldType typeFor(Survey.Column column, FieldType ofTemplate) {
+        return ofTemplate.isText()
+                ? FieldType.TEXT
+                : column.profile().keeping().contains(ofTemplate) ? ofTemplate : guess(column);
+    }
+
+    /** Text, unless another type keeps every value as written and has only one reading, or the values can be nothing but amounts. */
     private FieldType guess(Survey.Column column) {
         Profile profile = column.profile();
         if (profile.filled() == 0 || (profile.nulls() > 0 && !spellings.nullAsEmpty())) {
@@ -219,6 +242,24 @@ final class NewTable {
                 .sorted()
                 .filter(type -> type != FieldType.DECIMAL || spellings.pointIsDecimal(column))
                 .findFirst()
-                .orElse(FieldType.TEXT);
+                .orElseGet(() -> amountsOrText(column));
+    }
+
+    private FieldType amountsOrText(Survey.Column column) {
+        Profile profile = column.profile();
+        Evidence marks = profile.marks();
+        if (profile.traits().containsKey(Profile.Trait.NO_AMOUNT)
+                || profile.traits().containsKey(Profile.Trait.SECOND_CURRENCY)
+                || marks.equals(Evidence.NONE)
+                || (marks.forFirst() > 0 && marks.forSecond() > 0)) {
+            return FieldType.TEXT;
+        }
+        if (profile.traits().containsKey(Profile.Trait.GROUPED_AMOUNT)) {
+            return FieldType.DECIMAL;
+        }
+        notes.warn(
+                "%s looks like amounts, but is taken as text, which keeps each as it is written. It can be a decimal number instead (type.%s=decimal)."
+                        .formatted(Text.quote(column.name()), column.name()));
+        return FieldType.TEXT;
     }
 }

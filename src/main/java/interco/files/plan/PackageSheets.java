@@ -1,9 +1,11 @@
 package interco.files.plan;
 
+import interco.base.Text;
 import interco.data.FieldType;
 import interco.data.TableSpec;
 import interco.files.read.Row;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -11,8 +13,18 @@ import org.jspecify.annotations.Nullable;
 /** The conventions of a Business Central configuration package. */
 public final class PackageSheets {
     static final int HEADER_ROW = 3;
-    private static final Pattern SIZED_TEXT = Pattern.compile("(?:Code|Text) ?\\[?([1-9]\\d{0,5})]?");
+    private static final Pattern SIZED_TEXT = Pattern.compile("\\p{L}+ ?\\[?([1-9]\\d{0,5})]?");
     private static final Pattern OPTION = Pattern.compile("(?m)^\\d+:(.*)$");
+
+    /** Business Central writes its types in the language of whoever exports. */
+    private static final Map<FieldType, String> TYPES = Map.of(
+            FieldType.INTEGER, "(big)?integer|ganzzahl|entier|entero|intero|inteiro|geheelgetal|heltal|heltall",
+            FieldType.DECIMAL, "d[eé][czs]ima+le?",
+            FieldType.BOOLEAN, "boole(an|ano|sch|sk)|booléen",
+            FieldType.DATE, "dat[eao]|datum|fecha",
+            FieldType.DATETIME, "datetime|datum(uhr)?zeit|dateheure|datumt(ij|i)d|fechahora|dataora",
+            FieldType.TEXT,
+                    "code|text|option|enum|dateformula|time|duration|guid|blob|media(set)?|recordid|tablefilter");
 
     /** The Business Central table that a sheet was exported from. */
     public record SourceTable(int id, String name) {}
@@ -35,26 +47,28 @@ public final class PackageSheets {
                 : null;
     }
 
-    /** A header's comment, such as {@code Code20}, or {@code Option} with a line for each. */
-    static TableSpec.FieldSpec declaration(String comment) {
+    /** A header's comment, such as {@code Code20}, or {@code Option} with a line for each. Null for a type that is not known by that name. */
+    static TableSpec.@Nullable FieldSpec declaration(String comment) {
         String kind = comment.strip().lines().findFirst().orElse("").strip();
         Matcher sized = SIZED_TEXT.matcher(kind);
-        List<String> options = kind.matches("Option|Enum")
-                ? OPTION.matcher(comment)
-                        .results()
-                        .map(option -> Survey.label(option.group(1)))
-                        .filter(option -> !option.isBlank())
-                        .distinct()
-                        .toList()
-                : List.of();
-        FieldType type = switch (kind) {
-            case "Integer", "BigInteger" -> FieldType.INTEGER;
-            case "Decimal" -> FieldType.DECIMAL;
-            case "Boolean" -> FieldType.BOOLEAN;
-            case "Date" -> FieldType.DATE;
-            case "DateTime" -> FieldType.DATETIME;
-            default -> options.isEmpty() ? FieldType.TEXT : FieldType.CHOICE;
-        };
+        List<String> options = OPTION.matcher(comment)
+                .results()
+                .map(option -> Survey.label(option.group(1)))
+                .filter(option -> !option.isBlank())
+                .distinct()
+                .toList();
+        FieldType type = !options.isEmpty()
+                ? FieldType.CHOICE
+                : sized.matches()
+                        ? FieldType.TEXT
+                        : TYPES.entrySet().stream()
+                                .filter(names -> Text.fold(kind).matches(names.getValue()))
+                                .map(Map.Entry::getKey)
+                                .findFirst()
+                                .orElse(null);
+        if (type == null) {
+            return null;
+        }
         return new TableSpec.FieldSpec(
                 null,
                 null,

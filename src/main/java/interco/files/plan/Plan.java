@@ -5,6 +5,7 @@ import interco.base.Faults;
 import interco.base.Text;
 import interco.data.Field;
 import interco.data.Table;
+import interco.doubt.Doubt;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -27,7 +28,15 @@ public record Plan(Survey survey, Choices choices, List<SheetPlan> sheets) {
     private static SheetPlan sheet(Survey survey, Survey.Grid grid, Choices choices, Targets targets) {
         String code = targets.codeFor(grid.sheet(), choices);
         Table existing = targets.find(code).orElse(null);
-        Notes notes = new Notes(new ArrayList<>(), new ArrayList<>(grid.remarks()));
+        Notes notes = new Notes(new ArrayList<>(), new ArrayList<>(grid.remarks()), new ArrayList<>());
+        if (existing != null && !survey.rivals().isEmpty()) {
+            notes.doubt(
+                    Doubt.SHEET,
+                    "The sheet %s is read, but %s has the same columns. Choose the sheet (sheet=NAME)"
+                            .formatted(
+                                    Text.quote(grid.sheet().name()),
+                                    Text.quote(survey.rivals().get(0))));
+        }
         Spellings spellings = new Spellings(survey.form(), grid, choices, targets.memory(code), notes);
         List<Survey.Column> markers = grid.columns().stream()
                 .filter(column -> ChangeMark.COLUMNS.contains(column.header())
@@ -37,28 +46,38 @@ public record Plan(Survey survey, Choices choices, List<SheetPlan> sheets) {
                 .filter(column -> !markers.contains(column))
                 .toList();
         Mapping mapping = existing == null
-                ? new NewTable(grid, columns, choices, spellings, notes).design(code)
+                ? new NewTable(grid, columns, choices, spellings, notes).design(code, targets)
                 : new Matching(grid, columns, existing, choices, notes).match(targets.memory(code));
-        int marker = markers.stream()
-                .filter(column -> column.header().equals(ChangeMark.COLUMN))
-                .mapToInt(Survey.Column::index)
-                .findFirst()
-                .orElse(-1);
+
         return new SheetPlan(
                 grid,
                 choices,
                 mapping.table,
                 existing == null,
                 spellings.bind(columns, mapping.fields),
-                marker,
+                index(markers, ChangeMark.COLUMN),
+                index(markers, ChangeMark.PREVIOUS_KEY),
                 notes.questions,
-                notes.warnings);
+                notes.warnings,
+                notes.doubts);
+    }
+
+    private static int index(List<Survey.Column> columns, String header) {
+        return columns.stream()
+                .filter(column -> column.header().equals(header))
+                .mapToInt(Survey.Column::index)
+                .findFirst()
+                .orElse(-1);
     }
 
     /** A table, and its field for each column that has one, by the column's index. */
     record Mapping(Table table, Map<Integer, Field> fields) {}
 
-    record Notes(List<Fault> questions, List<String> warnings) {
+    record Notes(List<Fault> questions, List<String> warnings, List<Suspicion> doubts) {
+        void doubt(Doubt doubt, String what) {
+            doubts.add(Suspicion.of(doubt, what));
+        }
+
         void ask(String choice, String question) {
             questions.add(Fault.at(choice, question));
         }

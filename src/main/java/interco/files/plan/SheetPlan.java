@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param table for a new table, as it would be
  * @param marker the column by which an export of changes marks its rows, or -1
+ * @param previousKey the column in which it has a renamed record's old key, or -1
  * @param questions what must be answered or mended before the import can run; each names the choice that would do it
  */
 public record SheetPlan(
@@ -22,15 +23,24 @@ public record SheetPlan(
         boolean isNew,
         List<Binding> bindings,
         int marker,
+        int previousKey,
         List<Fault> questions,
-        List<String> warnings) {
+        List<String> warnings,
+        List<Suspicion> doubts) {
     /**
      * What becomes of one column.
      *
      * @param field null for a column that is left out
-     * @param open the choices, such as {@code decimal}, on which the column's values leave a doubt
+     * @param open the choices, such as {@code decimal}, on which the column's values leave two readings
      */
     public record Binding(Survey.Column column, @Nullable Field field, Spelling spelling, Set<String> open) {}
+
+    /** Whether the person has said how a column is written, for {@code decimal} or {@code dates}. */
+    public boolean isChosen(String name, Binding binding) {
+        return choices.one(name + "." + binding.column.name())
+                .or(() -> choices.one(name))
+                .isPresent();
+    }
 
     public String columnOf(Field field) {
         return bindings.stream()

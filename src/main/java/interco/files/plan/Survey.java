@@ -1,18 +1,30 @@
 package interco.files.plan;
 
+import static java.util.Objects.requireNonNullElse;
+
 import interco.base.Faults;
 import interco.base.Json;
 import interco.data.TableSpec;
 import interco.data.Templates;
+import interco.files.read.HeaderFinder;
 import interco.files.read.TabularFile;
 import interco.files.spelling.Profile;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What one reading of a file found: its form, its sheets, and the columns of those that are to be imported. */
+/**
+ * What one reading of a file found: its form, its sheets, and the columns of those that are to be imported.
+ *
+ * @param rivals where nobody chose the sheet, the others that fit the table as well
+ */
 @Json.Stored
-public record Survey(TabularFile.Form form, List<SheetName> sheets, List<Grid> grids, List<String> remarks) {
+public record Survey(
+        TabularFile.Form form, List<SheetName> sheets, List<Grid> grids, List<String> remarks, List<String> rivals) {
+    public Survey {
+        rivals = requireNonNullElse(rivals, List.of());
+    }
+
     /** A sheet with something on it. One of a configuration package has a source. */
     public record SheetName(String name, boolean hidden, PackageSheets.@Nullable SourceTable source) {
         public Optional<Templates.Template> template() {
@@ -59,7 +71,16 @@ public record Survey(TabularFile.Form form, List<SheetName> sheets, List<Grid> g
      * @param declared what a configuration package says it holds
      */
     public record Column(
-            int index, String header, String name, Profile profile, TableSpec.@Nullable FieldSpec declared) {}
+            int index, String header, String name, Profile profile, TableSpec.@Nullable FieldSpec declared) {
+        static Optional<Column> named(List<Column> columns, String name) {
+            return columns.stream()
+                    .filter(column -> column.name.equals(name))
+                    .findFirst()
+                    .or(() -> columns.stream()
+                            .filter(column -> HeaderFinder.loosely(column.name).equals(HeaderFinder.loosely(name)))
+                            .findFirst());
+        }
+    }
 
     /** The start of a row, to show. */
     public record Glimpse(int number, List<String> cells) {}

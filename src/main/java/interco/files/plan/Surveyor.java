@@ -15,6 +15,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -58,12 +59,14 @@ public final class Surveyor {
             throw Refusal.invalid("file", "The workbook is empty.");
         }
         List<Survey.SheetName> names = List.copyOf(sheets.keySet());
-        List<Survey.SheetName> chosen = workbook && !choices.all("sheet").isEmpty()
+        boolean named = workbook && !choices.all("sheet").isEmpty();
+        List<Survey.SheetName> likeliest = named ? List.of() : likeliest(sheets, choices, targets);
+        List<Survey.SheetName> chosen = named
                 ? choices.all("sheet").stream()
                         .map(name -> named(names, name))
                         .distinct()
                         .toList()
-                : likeliest(sheets, choices, targets);
+                : likeliest.stream().limit(1).toList();
         List<Survey.Grid> grids = new ArrayList<>();
         long rows = 0;
         for (Survey.SheetName name : chosen) {
@@ -96,17 +99,22 @@ public final class Surveyor {
                                     .filter(name -> !chosen.contains(name))
                                     .toList())));
         }
-        if (file.isWestern() && choices.one("encoding").isEmpty()) {
+        if (!file.form().isUnicode() && choices.one("encoding").isEmpty()) {
             grids.stream()
                     .flatMap(grid -> grid.columns().stream())
                     .map(column -> column.profile().traits().get(Profile.Trait.BEYOND_ASCII))
                     .filter(Objects::nonNull)
                     .findFirst()
                     .ifPresent(example -> remarks.add(
-                            "The file is not Unicode, and is read as Western European (Windows-1252). If %s looks wrong, choose another encoding."
-                                    .formatted(Text.quote(example))));
+                            "The file is not Unicode, and is read as %s. If %s looks wrong, choose another encoding."
+                                    .formatted(file.form().encoding(), Text.quote(example))));
         }
-        return new Survey(file.form(), names, grids, remarks);
+        return new Survey(
+                file.form(),
+                names,
+                grids,
+                remarks,
+                likeliest.stream().skip(1).map(Survey.SheetName::name).toList());
     }
 
     private static Survey.SheetName named(List<Survey.SheetName> names, String wanted) {
@@ -122,7 +130,7 @@ public final class Surveyor {
                                 .formatted(Text.quote(wanted), quoted(names))));
     }
 
-    /** The sheet with the most expected headers; among equals a visible one, and then the first that holds a table. */
+    /** The visible sheets with the most expected headers, and among equals those that hold a table. */
     private static List<Survey.SheetName> likeliest(
             Map<Survey.SheetName, Sheet> sheets, Choices choices, Targets targets) {
         String table = choices.one("table").orElse("");
@@ -133,25 +141,29 @@ public final class Surveyor {
             return sheets.keySet().stream()
                     .filter(name ->
                             name.source() != null && targets.ownCode(name).equals(table))
+                    .sorted(Comparator.comparing(Survey.SheetName::hidden))
                     .limit(1)
                     .toList();
         }
         HeaderFinder headers = targets.headers(table, choices);
-        Survey.SheetName best = sheets.keySet().iterator().next();
+        List<Survey.SheetName> best = new ArrayList<>();
         int[] bestScore = {};
         for (Map.Entry<Survey.SheetName, Sheet> sheet : sheets.entrySet()) {
             List<Row> top = sheet.getValue().top();
             int[] score = {
-                top.stream().mapToInt(headers::matches).max().orElse(0),
                 sheet.getKey().hidden() ? 0 : 1,
+                top.stream().mapToInt(headers::matches).max().orElse(0),
                 top.stream().filter(row -> row.filled() > 1).count() > 1 ? 1 : 0
             };
             if (Arrays.compare(score, bestScore) > 0) {
-                best = sheet.getKey();
+                best.clear();
                 bestScore = score;
             }
+            if (Arrays.equals(score, bestScore) && (best.isEmpty() || score[1] > 0)) {
+                best.add(sheet.getKey());
+            }
         }
-        return List.of(best);
+        return best;
     }
 
     static String quoted(List<Survey.SheetName> names) {

@@ -24,6 +24,10 @@ public record Targets(List<Table> tables, Map<String, Memory> memories) {
         return tables.stream().filter(table -> table.code().equals(code)).findFirst();
     }
 
+    Catalog catalog() {
+        return new Catalog(tables);
+    }
+
     Memory memory(String code) {
         return memories.getOrDefault(code, Memory.BLANK);
     }
@@ -46,12 +50,7 @@ public record Targets(List<Table> tables, Map<String, Memory> memories) {
         String name = sheet.source() == null ? sheet.name() : sheet.source().name();
         String code =
                 sheet.template().map(Templates.Template::code).orElseGet(() -> Codes.from(name, '-', taken -> false));
-        return find(code)
-                .or(() -> tables.stream()
-                        .filter(table -> table.name().equalsIgnoreCase(name))
-                        .findFirst())
-                .map(Table::code)
-                .orElse(code);
+        return find(code).or(() -> catalog().named(name)).map(Table::code).orElse(code);
     }
 
     /** What to call a new table. */

@@ -20,6 +20,8 @@ public record Cell(
         FLOAT,
         /** A spreadsheet's number that it shows a hundred times larger. */
         PERCENT,
+        /** The 0 that a program stores for a formula which it leaves to the spreadsheet to calculate. */
+        UNCALCULATED,
         /** It has no usable value, and its text says why. */
         BROKEN,
         /** The row doesn't mention the column, which is not the same as leaving it empty. */
@@ -60,7 +62,7 @@ public record Cell(
     }
 
     public boolean isFloat() {
-        return kind == Kind.FLOAT || kind == Kind.PERCENT;
+        return kind == Kind.FLOAT || kind == Kind.PERCENT || kind == Kind.UNCALCULATED;
     }
 
     public static String trim(String text) {

@@ -7,6 +7,7 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import de.siegmar.fastcsv.reader.FieldModifier;
 import interco.base.Fault;
 import interco.base.Refusal;
 import java.io.BufferedReader;
@@ -16,15 +17,17 @@ import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** CSV and its kin. A line break inside quotes starts no new row, and a {@code sep=} line is none, as in Excel. */
-record DelimitedSheet(TextFile file, Separator separator, boolean declared) implements Sheet {
+record DelimitedSheet(TextFile file, Separator separator, boolean declared, boolean crLf) implements Sheet {
     private static final Pattern DECLARATION = Pattern.compile("(?i)\"?sep=([,;\t|])\"?[,;\t| ]*(\r\n|\r|\n)");
 
     /** A comma before a space is prose, and one between digits is a number's. */
@@ -42,7 +45,8 @@ record DelimitedSheet(TextFile file, Separator separator, boolean declared) impl
                     .orElseThrow()
                     .getKey();
         }
-        return new DelimitedSheet(file, separator, declared);
+        int lineEnd = start.indexOf('\n');
+        return new DelimitedSheet(file, separator, declared, lineEnd > 0 && start.charAt(lineEnd - 1) == '\r');
     }
 
     /**
@@ -52,7 +56,7 @@ record DelimitedSheet(TextFile file, Separator separator, boolean declared) impl
     private static int[] fit(String start, Separator separator, HeaderFinder headers) {
         List<Row> rows = new ArrayList<>();
         try {
-            parse(new StringReader(start), separator, row -> rows.add(row) && rows.size() < FileLimits.TOP_ROWS);
+            parse(new StringReader(start), separator, false, row -> rows.add(row) && rows.size() < FileLimits.TOP_ROWS);
         } catch (Refusal brokenOff) {
             // The start may end inside quotes, and a wrong separator makes quotes look misplaced: the rows so far tell.
         }
@@ -75,12 +79,21 @@ record DelimitedSheet(TextFile file, Separator separator, boolean declared) impl
     }
 
     @Override
+    public List<List<String>> rowsWithin(String cell) {
+        return !cell.contains(crLf ? "\r\n" : "\n") && cell.indexOf('\r') < 0
+                ? List.of()
+                : cell.lines()
+                        .map(line -> List.of(line.split(Pattern.quote(Character.toString(separator.character())), -1)))
+                        .toList();
+    }
+
+    @Override
     public void read(Predicate<Row> reader) {
         try (BufferedReader text = file.reader()) {
             if (declared) {
                 text.readLine();
             }
-            parse(text, separator, reader);
+            parse(text, separator, file.endsMidLine(), reader);
         } catch (IOException e) {
             throw file.failure(e);
         } catch (UncheckedIOException e) {
@@ -88,10 +101,19 @@ record DelimitedSheet(TextFile file, Separator separator, boolean declared) impl
         }
     }
 
-    private static void parse(Reader text, Separator separator, Predicate<Row> reader) {
+    /** An export marks a record that could pass for something else by quoting all its cells, below a header that it doesn't quote so. */
+    private static void parse(Reader text, Separator separator, boolean endsMidLine, Predicate<Row> reader) {
         int number = 0;
+        AtomicInteger unquoted = new AtomicInteger();
+        FieldModifier counting = new FieldModifier() {
+            @Override
+            public String modify(long line, int column, boolean quoted, String field) {
+                unquoted.addAndGet(quoted ? 0 : 1);
+                return field;
+            }
+        };
         try {
-            for (CsvRecord record : CsvReader.builder()
+            Iterator<CsvRecord> records = CsvReader.builder()
                     .fieldSeparator(separator.character())
                     .skipEmptyLines(false)
                     .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
@@ -102,13 +124,23 @@ record DelimitedSheet(TextFile file, Separator separator, boolean declared) impl
                     .build(
                             CsvRecordHandler.of(handler -> handler.maxFields(FileLimits.MOST_COLUMNS)
                                     .maxFieldSize(FileLimits.LONGEST_ROW)
-                                    .maxRecordSize(FileLimits.LONGEST_ROW)),
-                            text)) {
+                                    .maxRecordSize(FileLimits.LONGEST_ROW)
+                                    .fieldModifier(counting)),
+                            text)
+                    .iterator();
+            int markableCells = 0;
+            while (records.hasNext()) {
+                CsvRecord record = records.next();
+                boolean allQuoted = unquoted.getAndSet(0) == 0;
+                markableCells = number == 0 && !allQuoted && separator == Separator.COMMA
+                        ? record.getFieldCount()
+                        : markableCells;
                 List<Cell> cells = new ArrayList<>(record.getFieldCount());
                 for (int i = 0; i < record.getFieldCount(); i++) {
                     cells.add(FormulaGuard.remove(Cell.of(record.getField(i))));
                 }
-                Row row = new Row(++number, cells);
+                Row row = new Row(
+                        ++number, cells, allQuoted && cells.size() == markableCells, endsMidLine && !records.hasNext());
                 if (row.width() > 0 && !reader.test(row)) {
                     return;
                 }

@@ -2,6 +2,7 @@ package interco.files.read;
 
 import interco.base.Text;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -19,6 +20,7 @@ public final class HeaderFinder {
     private static final Pattern LABEL = Pattern.compile(
             "no|nr|number|nummer|numéro|id|code|key|sku|name|nom|naam|navn|nombre|description|bezeichnung|beschreibung|libellé|type|city|ort|address|country|email|phone|price|preis|amount|quantity|date|datum");
 
+    private static final int MOST_TITLES = 10;
     private static final Pattern DIGIT = Pattern.compile("\\d");
 
     private final Set<String> expected = new HashSet<>();
@@ -51,12 +53,57 @@ public final class HeaderFinder {
 
     /** Empty where the table begins with data. */
     public Optional<Row> find(List<Row> top) {
-        Optional<Row> byShape = firstWide(top).filter(row -> hasOnlyNames(row) && !isLikeTheRest(row, top));
-        int most = top.stream().mapToInt(this::matches).max().orElse(0);
-        if (most == 0 || byShape.filter(row -> matches(row) == most).isPresent()) {
-            return byShape;
+        List<Row> table = belowLongTitles(top);
+        Optional<Row> byShape = firstWide(table).filter(row -> hasOnlyNames(row) && !isLikeTheRest(row, table));
+        // A title may name some of the fields too, among other things.
+        Comparator<Row> fit =
+                Comparator.comparingInt(this::matches).thenComparing(Row::filled, Comparator.reverseOrder());
+        Optional<Row> byNames = top.stream().filter(row -> matches(row) > 0).max(fit);
+        return byNames.isEmpty()
+                        || byShape.filter(row -> matches(row) == matches(byNames.get()))
+                                .isPresent()
+                ? byShape
+                : byNames;
+    }
+
+    /** A title's commas, or an export's details, can make a line wider than the table below it. */
+    private static List<Row> belowLongTitles(List<Row> top) {
+        for (int i = 1; i < Math.min(top.size() - 1, MOST_TITLES); i++) {
+            Row header = top.get(i);
+            List<Row> titles = top.subList(0, i);
+            List<Row> below = top.subList(i + 1, top.size());
+            if (header.filled() > 1
+                    && hasOnlyNames(header)
+                    && titles.stream().anyMatch(title -> title.filled() >= header.filled())
+                    && below.stream().allMatch(row -> row.width() <= header.width())
+                    && titles.stream()
+                            .allMatch(title ->
+                                    title.filled() < header.filled() || isLessLikeHeader(title, header, below))) {
+                return top.subList(i, top.size());
+            }
         }
-        return top.stream().filter(row -> matches(row) == most).findFirst();
+        return top;
+    }
+
+    private static boolean isLessLikeHeader(Row title, Row header, List<Row> below) {
+        if (title.width() <= header.width()) {
+            return false;
+        }
+        return labels(header) > labels(title)
+                || (isProse(title) && !isProse(header))
+                || (labels(title) == 0 && headsDigits(header, below));
+    }
+
+    private static boolean isProse(Row row) {
+        return row.cells().stream()
+                .anyMatch(cell -> !cell.isEmpty() && cell.written().startsWith(" "));
+    }
+
+    private static boolean headsDigits(Row header, List<Row> below) {
+        return IntStream.range(0, header.width())
+                .anyMatch(column -> !header.cell(column).isEmpty()
+                        && !hasDigit(header.cell(column))
+                        && below.stream().allMatch(other -> hasDigit(other.cell(column))));
     }
 
     /** Titles and export details are narrower than the table; a header may lack one name, as above a row number. */
@@ -89,11 +136,7 @@ public final class HeaderFinder {
         if (next.width() <= row.width()) {
             return next.filled() >= row.filled() && labels(next) > 1;
         }
-        return labels(next) > 0
-                || IntStream.range(0, next.width())
-                        .anyMatch(column -> !next.cell(column).isEmpty()
-                                && !hasDigit(next.cell(column))
-                                && below.stream().skip(1).allMatch(other -> hasDigit(other.cell(column))));
+        return labels(next) > 0 || headsDigits(next, below.subList(1, below.size()));
     }
 
     /** C001 above C002 and C003 is a record, though it is no number. */

@@ -19,6 +19,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -45,15 +46,20 @@ final class JsonSheet implements Sheet {
     private final TextFile file;
     private final Map<String, Integer> columns = new LinkedHashMap<>();
     private @Nullable String wrapper;
+    private final Paging paging = new Paging();
+    private int records;
 
     JsonSheet(TextFile file, HeaderFinder headers) {
         this.file = file;
         parse(json -> wrapper = wrapper(json, headers));
-        parse(json -> objects(json, row -> true));
+        parse(json -> objects(json, row -> {
+            records = row.number();
+            return true;
+        }));
     }
 
     /** The member that holds the records, where the file is one object that is no record itself. */
-    private static @Nullable String wrapper(JsonParser json, HeaderFinder headers) throws IOException {
+    private @Nullable String wrapper(JsonParser json, HeaderFinder headers) throws IOException {
         if (json.nextToken() != JsonToken.START_OBJECT) {
             return null;
         }
@@ -63,7 +69,7 @@ final class JsonSheet implements Sheet {
             String name = json.currentName();
             if (json.nextToken() != JsonToken.START_ARRAY) {
                 expected += headers.matches(new Row(0, List.of(Cell.of(name))));
-                json.skipChildren();
+                paging.read(name, json);
                 continue;
             }
             if (json.nextToken() == JsonToken.START_OBJECT) {
@@ -83,6 +89,11 @@ final class JsonSheet implements Sheet {
                         new Row(0, columns.keySet().stream().map(Cell::of).toList()))) {
             parse(json -> objects(json, reader));
         }
+    }
+
+    @Override
+    public Optional<String> signOfPaging() {
+        return wrapper == null ? Optional.empty() : paging.sign(records);
     }
 
     @Override

@@ -3,6 +3,7 @@ package interco.files.read;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /** Rows that can be read any number of times. */
@@ -27,6 +28,16 @@ public interface Sheet {
     /** What a person should know about a sheet that has been read to its end. */
     default List<String> remarks() {
         return List.of();
+    }
+
+    /** The cells of each line of a text, had its line breaks ended rows. None where they are not of the kind that does. */
+    default List<List<String>> rowsWithin(String cell) {
+        return List.of();
+    }
+
+    /** The member by which the file says that it is one page of several, if it does. */
+    default Optional<String> signOfPaging() {
+        return Optional.empty();
     }
 
     /** Enough of the first rows to tell how the sheet is laid out. */

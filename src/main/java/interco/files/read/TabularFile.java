@@ -25,7 +25,14 @@ public final class TabularFile implements AutoCloseable {
     public record Form(
             Format format,
             @Nullable String encoding,
-            @Nullable Separator separator) {}
+            @Nullable Separator separator) {
+        public boolean isUnicode() {
+            return encoding == null || encoding.startsWith("UTF");
+        }
+    }
+
+    /** The program that an exported workbook names as its maker, until a spreadsheet saves it. */
+    public static final String OWN_APPLICATION = "Interco";
 
     private static final int HEAD = 8 * 1024;
     private static final Pattern JSON_START = Pattern.compile(
@@ -54,7 +61,7 @@ public final class TabularFile implements AutoCloseable {
                 return new TabularFile(new Form(Format.XLSX, null, null), workbook.sheets(), workbook);
             }
             refuseKnownBinary(path, magic);
-            return ofText(TextFile.open(path, head, encoding), separator, headers);
+            return ofText(TextFile.open(path, encoding), separator, headers);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -126,11 +133,6 @@ public final class TabularFile implements AutoCloseable {
 
     public List<Sheet> sheets() {
         return sheets;
-    }
-
-    /** Whether the encoding is a guess that no byte of the file can confirm. */
-    public boolean isWestern() {
-        return TextFile.WESTERN.name().equals(form.encoding);
     }
 
     @Override

@@ -1,108 +1,84 @@
 package interco.files.read;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
+import com.ibm.icu.text.CharsetDetector;
+import com.ibm.icu.text.CharsetMatch;
 import interco.base.Refusal;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.io.Reader;
 import java.io.UncheckedIOException;
-import java.io.Writer;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.nio.charset.CharsetDecoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HexFormat;
+import java.util.LinkedHashSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A file of text with its encoding, which is found from all of its bytes. */
+/** A file of text with its encoding. */
 record TextFile(Path path, Charset charset) {
-    static final Charset WESTERN = Charset.forName("windows-1252");
     private static final int START = 256 * 1024;
 
-    /** Western words have an accent here and there; this many in a row are another alphabet. */
-    private static final int FOREIGN_RUN = 4;
+    /** The detector judges no more than this. */
+    private static final int SAMPLE = 8000;
 
-    static TextFile open(Path path, byte[] head, @Nullable Charset chosen) throws IOException {
-        Charset marked = marked(head);
-        if (chosen != null || marked != null) {
-            return new TextFile(path, chosen != null ? chosen : requireNonNull(marked));
+    private static final int LONGEST_PHRASE = 200;
+
+    /** A word or two decide the detector by chance. Beside them these speak for Western European, and beside a list they weigh nothing. */
+    private static final String HEAD_START = " the and";
+
+    /** The detector is sure of UTF-8 from the fourth letter on. */
+    private static final int REPEATS = 4;
+
+    static TextFile open(Path path, @Nullable Charset chosen) throws IOException {
+        if (chosen != null) {
+            return new TextFile(path, chosen);
         }
-        return new TextFile(path, isUtf8(path) ? UTF_8 : legacy(path));
+        String phrases = phrasesBeyondAscii(path);
+        byte[] sample = (phrases.contains("\0") ? phrases : (phrases + HEAD_START).repeat(REPEATS))
+                .getBytes(StandardCharsets.ISO_8859_1);
+        CharsetMatch match =
+                phrases.isEmpty() ? null : new CharsetDetector().setText(sample).detect();
+        String name = match == null || !Charset.isSupported(match.getName()) ? "UTF-8" : match.getName();
+        // As on the web, ISO-8859-1 means Windows-1252.
+        return new TextFile(path, Charset.forName(name.equals("ISO-8859-1") ? "windows-1252" : name));
     }
 
-    private static @Nullable Charset marked(byte[] head) {
-        String start = HexFormat.of().formatHex(head, 0, Math.min(head.length, 4));
-        if (start.equals("fffe0000") || start.equals("0000feff")) {
-            return Charset.forName(start.startsWith("ff") ? "UTF-32LE" : "UTF-32BE");
-        }
-        if (start.startsWith("efbbbf")) {
-            return UTF_8;
-        }
-        if (start.startsWith("fffe") || start.matches("(?!00)..00(?!00)..00")) {
-            return StandardCharsets.UTF_16LE;
-        }
-        return start.startsWith("feff") || start.matches("00(?!00)..00(?!00)..") ? StandardCharsets.UTF_16BE : null;
-    }
-
-    private static boolean isUtf8(Path path) throws IOException {
-        try (Reader reader = new TextFile(path, UTF_8).reader()) {
-            reader.transferTo(Writer.nullWriter());
-            return true;
-        } catch (CharacterCodingException e) {
-            return false;
-        }
-    }
-
-    /** Windows-1252 takes nearly any bytes, so it is chosen only where nothing speaks against it. */
-    private static Charset legacy(Path path) throws IOException {
+    /**
+     * The first of them, once each, with a char for each byte. Plain ASCII says nothing of the encoding and may go on for megabytes,
+     * and a value that every row repeats would outweigh the others.
+     */
+    private static String phrasesBeyondAscii(Path path) throws IOException {
+        Set<String> phrases = new LinkedHashSet<>();
+        StringBuilder phrase = new StringBuilder();
+        int sampled = 0;
+        boolean telling = false;
         try (InputStream in = Files.newInputStream(path)) {
-            CharsetDecoder utf8 = UTF_8.newDecoder();
-            ByteBuffer run = ByteBuffer.allocate(256);
-            long line = 1;
-            long utf8Runs = 0;
-            long otherRuns = 0;
-            long foreignRuns = 0;
-            long firstOther = 0;
             for (byte[] block = in.readNBytes(START); block.length > 0; block = in.readNBytes(START)) {
                 for (byte b : block) {
-                    if (b < 0 && run.hasRemaining()) {
-                        run.put(b);
-                    } else if (b >= 0 && run.position() > 0) {
-                        int length = run.flip().remaining();
-                        if (!utf8.reset()
-                                .decode(run, CharBuffer.allocate(length), true)
-                                .isError()) {
-                            utf8Runs++;
-                        } else {
-                            firstOther = otherRuns++ == 0 ? line : firstOther;
-                            foreignRuns += length >= FOREIGN_RUN ? 1 : 0;
+                    phrase.append((char) (b & 0xff));
+                    telling |= b <= 0;
+                    if ((b > 0 && b < '@' && b != ' ') || phrase.length() >= (b < 0 ? SAMPLE : LONGEST_PHRASE)) {
+                        sampled += telling && phrases.add(phrase.toString()) ? phrase.length() : 0;
+                        if (sampled >= SAMPLE) {
+                            return String.join("", phrases);
                         }
-                        run.clear();
+                        phrase.setLength(0);
+                        telling = false;
                     }
-                    line += b == '\n' ? 1 : 0;
                 }
             }
-            if (foreignRuns * 10 > otherRuns) {
-                throw Refusal.invalid(
-                        "encoding",
-                        "The file is neither Unicode nor Western European text (see line %d). Choose its encoding, or save it as \"CSV UTF-8\"."
-                                .formatted(firstOther));
-            }
-            if (utf8Runs * 10 > otherRuns) {
-                throw Refusal.invalid(
-                        "encoding",
-                        "The file mixes UTF-8 with another encoding, first in line %d. Mend that line, and save it as \"CSV UTF-8\"."
-                                .formatted(firstOther == 0 ? line : firstOther));
-            }
-            return WESTERN;
+        }
+        return String.join("", phrases) + (telling ? phrase : "");
+    }
+
+    /** Whether its last line has no line end, as where a file is cut off. */
+    boolean endsMidLine() throws IOException {
+        try (InputStream in = Files.newInputStream(path)) {
+            in.skipNBytes(Math.max(0, Files.size(path) - Integer.BYTES));
+            return !new String(in.readAllBytes(), charset).matches("(?s).*[\r\n\\x1a]");
         }
     }
 

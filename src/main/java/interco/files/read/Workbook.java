@@ -1,5 +1,7 @@
 package interco.files.read;
 
+import static java.util.Objects.requireNonNull;
+
 import interco.base.Refusal;
 import interco.base.Text;
 import java.io.Closeable;
@@ -11,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.zip.ZipEntry;
@@ -25,10 +28,13 @@ final class Workbook implements Closeable {
     record Link(String type, String target) {}
 
     private final ZipFile zip;
+    private final Map<String, ZipEntry> parts = new HashMap<>();
     private final SharedStrings strings = new SharedStrings();
     private final List<CellFormat> formats = new ArrayList<>();
     private final List<Sheet> sheets = new ArrayList<>();
     private boolean from1904;
+    private boolean calculatesOnLoad;
+    private boolean exported;
 
     private Workbook(ZipFile zip) {
         this.zip = zip;
@@ -53,11 +59,13 @@ final class Workbook implements Closeable {
     private void load() {
         FileLimits.checkUnpacked(
                 (long) zip.stream().mapToDouble(ZipEntry::getSize).sum());
+        bounded(zip.size());
+        zip.stream().forEach(entry -> parts.put(resolve("", entry.getName()), entry));
         String main = target(links(""), "officeDocument")
                 .filter(part -> part.endsWith(".xml") && !part.startsWith("word/") && !part.startsWith("ppt/"))
                 .orElseThrow(this::otherArchive);
         Map<String, Link> links = links(main);
-        XmlPart.read(zip, main, xml -> {
+        read(main, xml -> {
             while (xml.nextWithin(0)) {
                 Link link = xml.is("sheet") ? links.get(xml.attribute("id")) : null;
                 if (link != null && link.type.equals("worksheet")) {
@@ -69,11 +77,17 @@ final class Workbook implements Closeable {
                     bounded(sheets.size());
                 }
                 from1904 |= xml.is("workbookPr") && xml.flag("date1904");
+                calculatesOnLoad |= xml.is("calcPr") && xml.flag("fullCalcOnLoad");
             }
         });
-        target(links, "styles").ifPresent(part -> XmlPart.read(zip, part, this::readFormats));
+        target(links(""), "extended-properties")
+                .filter(parts::containsKey)
+                .ifPresent(part -> read(
+                        part,
+                        xml -> exported = xml.next("Application") && xml.text().equals(TabularFile.OWN_APPLICATION)));
+        target(links, "styles").ifPresent(part -> read(part, this::readFormats));
         target(links, "sharedStrings")
-                .ifPresent(part -> XmlPart.read(zip, part, xml -> {
+                .ifPresent(part -> read(part, xml -> {
                     while (xml.next("si")) {
                         strings.add(xml.richText());
                     }
@@ -85,9 +99,9 @@ final class Workbook implements Closeable {
     }
 
     private Refusal otherArchive() {
-        String what = zip.getEntry("xl/workbook.bin") != null
+        String what = parts.containsKey("xl/workbook.bin")
                 ? "a binary workbook (.xlsb)"
-                : zip.getEntry("content.xml") != null ? "an OpenDocument file" : null;
+                : parts.containsKey("content.xml") ? "an OpenDocument file" : null;
         return Refusal.invalid(
                 "file",
                 what != null
@@ -119,8 +133,8 @@ final class Workbook implements Closeable {
         int slash = part.lastIndexOf('/') + 1;
         String list = part.substring(0, slash) + "_rels/" + part.substring(slash) + ".rels";
         Map<String, Link> links = new HashMap<>();
-        if (zip.getEntry(list) != null) {
-            XmlPart.read(zip, list, xml -> {
+        if (parts.containsKey(list)) {
+            read(list, xml -> {
                 while (xml.next("Relationship")) {
                     String type = xml.attribute("Type");
                     if (xml.attribute("TargetMode").isEmpty()
@@ -138,7 +152,10 @@ final class Workbook implements Closeable {
         return links;
     }
 
-    private static String resolve(String folder, String target) {
+    /** The names of parts are alike in any case, and some programs write them with backslashes, or percent-encoded. */
+    private static String resolve(String folder, String name) {
+        String target =
+                requireNonNull(Text.percentDecoded(name)).replace('\\', '/').toLowerCase(Locale.ROOT);
         Deque<String> steps = new ArrayDeque<>();
         for (String step : (target.startsWith("/") ? target : folder + target).split("/", -1)) {
             if (step.equals("..")) {
@@ -176,7 +193,24 @@ final class Workbook implements Closeable {
     }
 
     void read(String part, XmlPart.Reading reading) {
-        XmlPart.read(zip, part, reading);
+        XmlPart.read(zip, entry(part), reading);
+    }
+
+    private ZipEntry entry(String part) {
+        return Optional.ofNullable(parts.get(part)).orElseThrow(XmlPart::damaged);
+    }
+
+    boolean mentions(String part, String word) {
+        return XmlPart.mentions(zip, entry(part), word);
+    }
+
+    /** Whether its maker has left the formulas to the spreadsheet that opens it. */
+    boolean calculatesOnLoad() {
+        return calculatesOnLoad;
+    }
+
+    boolean isExported() {
+        return exported;
     }
 
     String string(int index) throws IOException {

@@ -4,21 +4,37 @@ import interco.base.Text;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.xml.stream.XMLStreamException;
+import org.jspecify.annotations.Nullable;
 
 /** One sheet of a workbook. A formula gives the result that was stored with it. */
 final class WorkbookSheet implements Sheet {
     private static final int LAST_ROW = 10_000_000;
+
+    private static final Pattern RANGE = Pattern.compile("([A-Z]{1,3})(\\d{1,8}):([A-Z]{1,3})(\\d{1,8})");
+
+    /**
+     * What the rows depend on, and only the whole sheet tells.
+     *
+     * @param uncalculated whether it leaves its formulas to the spreadsheet, and none has a result but 0
+     */
+    private record Ahead(List<MergedCells.Range> merged, boolean uncalculated) {}
 
     private final Workbook workbook;
     private final String name;
     private final boolean hidden;
     private final String part;
     private List<String> remarks = List.of();
+    private @Nullable Ahead ahead;
 
     WorkbookSheet(Workbook workbook, String name, boolean hidden, String part) {
         this.workbook = workbook;
@@ -44,11 +60,14 @@ final class WorkbookSheet implements Sheet {
 
     @Override
     public void read(Predicate<Row> reader) {
+        Ahead known = ahead == null ? lookAhead() : ahead;
+        ahead = known;
+        MergedCells merged = new MergedCells(known.merged);
         workbook.read(part, xml -> {
             int number = 0;
             int hiddenRows = 0;
             long size = 0;
-            String merged = null;
+
             while (xml.nextWithin(0)) {
                 if (xml.is("row")) {
                     int next = xml.attribute("r").isEmpty() ? number + 1 : Integer.parseInt(xml.attribute("r"));
@@ -57,7 +76,11 @@ final class WorkbookSheet implements Sheet {
                     }
                     number = next;
                     boolean unseen = xml.flag("hidden");
-                    Row row = row(xml, number);
+                    Row row = new Row(
+                            number,
+                            merged.fill(number, cells(xml, number, known.uncalculated)),
+                            workbook.isExported(),
+                            false);
                     for (Cell cell : row.cells()) {
                         size += 1 + cell.written().length();
                     }
@@ -66,23 +89,55 @@ final class WorkbookSheet implements Sheet {
                         return;
                     }
                     hiddenRows += unseen && row.width() > 0 ? 1 : 0;
-                } else if (xml.is("mergeCell") && xml.attribute("ref").matches("[A-Z]+(\\d+):[A-Z]+(?!\\1$)\\d+")) {
-                    merged = xml.attribute("ref");
                 }
             }
-            remarks = new ArrayList<>();
-            if (hiddenRows > 0) {
-                remarks.add("The sheet hides %s. Hidden rows are read like the others."
-                        .formatted(Text.count(hiddenRows, "row")));
-            }
-            if (merged != null) {
-                remarks.add("Cells are merged across rows, as in %s. Only the first of them has the value."
-                        .formatted(Text.quote(merged)));
-            }
+            remarks = hiddenRows == 0
+                    ? List.of()
+                    : List.of("The sheet hides %s. Hidden rows are read like the others."
+                            .formatted(Text.count(hiddenRows, "row")));
         });
     }
 
-    private Row row(XmlPart xml, int number) throws XMLStreamException, IOException {
+    private Ahead lookAhead() {
+        List<MergedCells.Range> merged = new ArrayList<>();
+        AtomicBoolean uncalculated = new AtomicBoolean(workbook.calculatesOnLoad());
+        if (uncalculated.get() || workbook.mentions(part, "mergeCell")) {
+            workbook.read(part, xml -> {
+                boolean formula = false;
+                while (xml.nextWithin(0)) {
+                    if (xml.is("mergeCell")) {
+                        range(xml.attribute("ref")).ifPresent(merged::add);
+                        if (merged.size() > FileLimits.MOST_ROWS) {
+                            throw FileLimits.tooLarge("The sheet has more than %s merged cells."
+                                    .formatted(Text.number(FileLimits.MOST_ROWS)));
+                        }
+                    } else if (xml.is("v") && formula) {
+                        uncalculated.compareAndSet(true, isZero(xml.text()));
+                    }
+                    formula = xml.is("f");
+                }
+            });
+        }
+        merged.sort(Comparator.comparingInt(MergedCells.Range::top));
+        return new Ahead(merged, uncalculated.get());
+    }
+
+    private static boolean isZero(String result) {
+        return result.isEmpty() || result.equals("0");
+    }
+
+    private static Optional<MergedCells.Range> range(String reference) {
+        return Optional.of(RANGE.matcher(reference))
+                .filter(Matcher::matches)
+                .map(found -> new MergedCells.Range(
+                        Integer.parseInt(found.group(2)),
+                        Integer.parseInt(found.group(4)),
+                        column(found.group(1)),
+                        column(found.group(3))))
+                .filter(range -> range.left() <= range.right() && range.right() < FileLimits.MOST_COLUMNS);
+    }
+
+    private List<Cell> cells(XmlPart xml, int number, boolean uncalculated) throws XMLStreamException, IOException {
         List<Cell> cells = new ArrayList<>();
         long length = 0;
         int column = -1;
@@ -92,7 +147,7 @@ final class WorkbookSheet implements Sheet {
                 if (column < cells.size() || column >= FileLimits.MOST_COLUMNS) {
                     throw XmlPart.damaged();
                 }
-                Cell cell = cell(xml);
+                Cell cell = cell(xml, uncalculated);
                 length += cell.written().length();
                 if (length > FileLimits.LONGEST_ROW) {
                     throw FileLimits.rowTooLong(number);
@@ -103,10 +158,10 @@ final class WorkbookSheet implements Sheet {
                 }
             }
         }
-        return new Row(number, cells);
+        return cells;
     }
 
-    private Cell cell(XmlPart xml) throws XMLStreamException, IOException {
+    private Cell cell(XmlPart xml, boolean uncalculated) throws XMLStreamException, IOException {
         String type = xml.attribute("t");
         String style = xml.attribute("s");
         String value = null;
@@ -120,12 +175,15 @@ final class WorkbookSheet implements Sheet {
                 formula |= xml.is("f");
             }
         }
-        if (value == null || (value.isEmpty() && !type.equals("str"))) {
+        if (value == null || (value.isEmpty() && (uncalculated || !type.equals("str")))) {
             return formula
                     ? Cell.of(
                             "is a formula without a stored result; open the workbook in a spreadsheet and save it",
                             Cell.Kind.BROKEN)
                     : Cell.EMPTY;
+        }
+        if (formula && uncalculated) {
+            return Cell.of(value, Cell.Kind.UNCALCULATED);
         }
         return switch (type) {
             case "s" -> Cell.of(workbook.string(Integer.parseInt(value.strip())));

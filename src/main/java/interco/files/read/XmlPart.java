@@ -6,6 +6,7 @@ import interco.base.Refusal;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
@@ -19,6 +20,7 @@ import javax.xml.stream.XMLStreamReader;
 final class XmlPart {
     private static final int LARGEST_TOKEN = 8 * 1024 * 1024;
     private static final int DEEPEST = 100;
+    private static final int BLOCK = 64 * 1024;
     private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
 
     interface Reading {
@@ -40,14 +42,28 @@ final class XmlPart {
         this.xml = factory.createXMLStreamReader(input);
     }
 
-    static void read(ZipFile zip, String name, Reading reading) {
-        ZipEntry entry = zip.getEntry(name);
-        if (entry == null) {
-            throw damaged();
-        }
+    static void read(ZipFile zip, ZipEntry entry, Reading reading) {
         try (Metered input = new Metered(zip.getInputStream(entry), entry.getSize())) {
             reading.from(new XmlPart(input));
         } catch (XMLStreamException | IOException | NumberFormatException e) {
+            throw damaged();
+        }
+    }
+
+    /** Searching the bytes takes a small part of the time that parsing them does. */
+    static boolean mentions(ZipFile zip, ZipEntry entry, String word) {
+        try (Metered input = new Metered(zip.getInputStream(entry), entry.getSize())) {
+            String seen = "";
+            for (byte[] block = input.readNBytes(BLOCK); block.length > 0; block = input.readNBytes(BLOCK)) {
+                input.sinceEvent = 0;
+                seen = seen.substring(Math.max(0, seen.length() - word.length()))
+                        + new String(block, StandardCharsets.ISO_8859_1);
+                if (seen.contains(word)) {
+                    return true;
+                }
+            }
+            return false;
+        } catch (IOException e) {
             throw damaged();
         }
     }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Evidence(
         int forFirst, int forSecond, @Nullable String undecided) {
-    static final Evidence NONE = new Evidence(0, 0, null);
+    public static final Evidence NONE = new Evidence(0, 0, null);
 
     Evidence with(String text, @Nullable Object first, @Nullable Object second) {
         if ((first == null) != (second == null)) {

@@ -2,17 +2,15 @@ package interco.files.spelling;
 
 import static java.util.Objects.requireNonNullElse;
 
+import interco.base.MonthNames;
 import java.time.DateTimeException;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.LocalTime;
-import java.time.Month;
 import java.time.ZoneOffset;
 import java.time.format.TextStyle;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
@@ -38,14 +36,13 @@ public record Moment(
     private static final Pattern COMPACT = Pattern.compile("((?:19|20)\\d\\d)(\\d\\d)(\\d\\d)");
     private static final Pattern EASTERN = Pattern.compile("(\\d{4})[年년] ?(\\d\\d?)[月월] ?(\\d\\d?)[日일]");
     private static final Pattern NAME = Pattern.compile("\\p{L}{3}");
-    private static final List<String> LANGUAGES = List.of("en", "de", "fr", "es", "it", "nl", "pt", "da", "sv", "nb");
+
     private static final String WEEKDAY = "(?:(?iu:" + weekdays() + ")\\.?,? )?";
     private static final Pattern DAY_THEN_NAME = Pattern.compile(WEEKDAY
             + "(\\d\\d?)(?:st|nd|rd|th|er|\\.)?(?: de |[ /-])?(\\p{L}{3,})\\.?(?: de |,? |[/-])?(\\d{4}|\\d\\d)");
     private static final Pattern NAME_THEN_DAY =
             Pattern.compile(WEEKDAY + "(\\p{L}{3,})\\.?[ /-](\\d\\d?)(?:st|nd|rd|th)?(?:, ?|[ /-])(\\d{4}|\\d\\d)");
     private static final Pattern YEAR_THEN_NAME = Pattern.compile("(\\d{4})[ /-](\\p{L}{3,})\\.?[ /-](\\d\\d?)");
-    private static final Map<String, Integer> MONTHS = months();
 
     /** Null if the text is no date in that order. */
     public static @Nullable Moment read(String written, DateOrder order) {
@@ -118,7 +115,7 @@ public record Moment(
     }
 
     private static String month(String name) {
-        return MONTHS.getOrDefault(name.toLowerCase(Locale.ROOT), 0).toString();
+        return Integer.toString(MonthNames.number(name));
     }
 
     private static LocalTime time(Matcher clock) {
@@ -141,7 +138,7 @@ public record Moment(
     /** Only these may lead a date: another word, such as "until", would change what it means. */
     private static String weekdays() {
         Set<String> names = new TreeSet<>(Set.of("Tues", "Thur", "Thurs"));
-        for (String language : LANGUAGES) {
+        for (String language : MonthNames.LANGUAGES) {
             for (DayOfWeek day : DayOfWeek.values()) {
                 for (TextStyle style : List.of(TextStyle.FULL, TextStyle.SHORT)) {
                     names.add(day.getDisplayName(style, Locale.forLanguageTag(language))
@@ -150,21 +147,5 @@ public record Moment(
             }
         }
         return String.join("|", names);
-    }
-
-    private static Map<String, Integer> months() {
-        Map<String, Integer> months = new HashMap<>(Map.of("sep", 9, "sept", 9, "mrz", 3, "mär", 3));
-        for (String language : LANGUAGES) {
-            for (Month month : Month.values()) {
-                for (TextStyle style : List.of(TextStyle.FULL, TextStyle.SHORT, TextStyle.SHORT_STANDALONE)) {
-                    months.putIfAbsent(
-                            month.getDisplayName(style, Locale.forLanguageTag(language))
-                                    .toLowerCase(Locale.ROOT)
-                                    .replace(".", ""),
-                            month.getValue());
-                }
-            }
-        }
-        return Map.copyOf(months);
     }
 }

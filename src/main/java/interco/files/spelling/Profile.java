@@ -1,6 +1,9 @@
 package interco.files.spelling;
 
+import static java.util.Objects.requireNonNullElse;
+
 import interco.data.FieldType;
+import interco.doubt.Damage;
 import interco.files.read.Cell;
 import java.math.BigDecimal;
 import java.util.EnumMap;
@@ -47,6 +50,10 @@ public record Profile(
         /** A spreadsheet shows the number otherwise than a text field gets it. */
         FORMAT_IGNORED,
         SPREADSHEET_ERROR,
+        /** 1,234.50: with both marks, it is no code and has one reading. */
+        GROUPED_AMOUNT,
+        /** Words, or a code with a leading zero. */
+        NO_AMOUNT,
         BEYOND_ASCII
     }
 
@@ -61,8 +68,7 @@ public record Profile(
 
         private static final int LONGEST_EXAMPLE = 60;
         private static final Pattern SHORTENED = Pattern.compile("\\d[.,]\\d{1,5}E\\+\\d\\d");
-        private static final Pattern ERROR = Pattern.compile("#(N/A|REF!|VALUE!|DIV/0!|NAME\\?|NUM!|NV|WERT!|BEZUG!)");
-
+        private static final Pattern GROUPED = Pattern.compile("\\d\\D\\d{3}[.,]\\d");
         private final Set<FieldType> keeping = EnumSet.complementOf(EnumSet.of(FieldType.TEXT, FieldType.CHOICE));
         private final Set<String> examples = new LinkedHashSet<>();
         private final Map<Trait, String> traits = new EnumMap<>(Trait.class);
@@ -112,13 +118,13 @@ public record Profile(
                 ascii &= text.charAt(i) < 0x80;
             }
             note(Trait.BEYOND_ASCII, !ascii, text);
+            note(Trait.SPREADSHEET_ERROR, Damage.isSpreadsheetError(text), text);
+            boolean amount =
+                    digits == text.length() || (digits > 0 && !Character.isLetter(text.charAt(0)) && weighNumber(text));
             note(
-                    Trait.SPREADSHEET_ERROR,
-                    text.charAt(0) == '#' && ERROR.matcher(text).matches(),
+                    Trait.NO_AMOUNT,
+                    !amount || (text.length() > 1 && text.charAt(0) == '0' && Character.isDigit(text.charAt(1))),
                     text);
-            if (digits > 0 && digits < text.length() && !Character.isLetter(text.charAt(0))) {
-                weighNumber(text);
-            }
             if (keeping.contains(FieldType.DATE)) {
                 note(Trait.NO_OFFSET, true, text);
             } else if (digits > 2
@@ -128,7 +134,8 @@ public record Profile(
             }
         }
 
-        private void weighNumber(String written) {
+        /** Tells whether it is one. */
+        private boolean weighNumber(String written) {
             String sign = CurrencySign.of(written);
             String text = sign == null ? written : CurrencySign.without(written);
             if (sign != null) {
@@ -150,6 +157,13 @@ public record Profile(
                     Trait.SHORTENED,
                     text.indexOf('E') > 0 && SHORTENED.matcher(text).matches(),
                     text);
+            note(
+                    Trait.GROUPED_AMOUNT,
+                    (point == null) != (comma == null)
+                            && GROUPED.matcher(text).find()
+                            && requireNonNullElse(point, comma).scale() > 0,
+                    text);
+            return point != null || comma != null;
         }
 
         private void weighDate(String text) {

@@ -30,6 +30,14 @@ public record Spelling(
     private static final Pattern ACCOUNTING_ZERO = Pattern.compile("\\p{Sc}\\h*-|-\\h*\\p{Sc}");
     private static final Pattern SERIAL_DATE = Pattern.compile("\\d{5}([.,]\\d+)?");
 
+    public Spelling with(DecimalMark other) {
+        return new Spelling(other, order, zone, nullAsEmpty, oneCurrency);
+    }
+
+    public Spelling with(DateOrder other) {
+        return new Spelling(mark, other, zone, nullAsEmpty, oneCurrency);
+    }
+
     /** A cell as a field's stored value, or why it can't be one. */
     public Field.Reading read(Cell cell, Field field) {
         String text = cell.text();

@@ -144,7 +144,10 @@ public final class PointPages {
                                     tx,
                                     "/connection-points/" + point.code(),
                                     target,
-                                    PushState.of(PushTarget.get(tx, target), Push.countWaiting(tx, target) > 0),
+                                    PushState.of(
+                                            PushTarget.get(tx, target),
+                                            Push.countWaiting(tx, target) > 0,
+                                            Push.countSetAside(tx, target)),
                                     secrets.secret()));
         }));
     }

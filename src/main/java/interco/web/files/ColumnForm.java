@@ -1,11 +1,13 @@
 package interco.web.files;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import interco.base.Text;
 import interco.data.Field;
 import interco.data.FieldType;
+import interco.data.Table;
 import interco.data.TableSpec;
 import interco.files.StagedImport;
 import interco.files.plan.Choices;
@@ -28,7 +30,11 @@ import org.jspecify.annotations.Nullable;
  * The form of the wizard's third step, to and from an import's choices. Its fields go by position, since a header can
  * be any text. Only what differs from the proposal becomes a choice, so that only that is remembered.
  */
-public record ColumnForm(StagedImport staged, Plan plan, boolean overridable) {
+public record ColumnForm(
+        StagedImport staged,
+        Plan plan,
+        boolean overridable,
+        @Nullable Table namesake) {
     private static final Set<String> EARLIER =
             Set.of("filename", "table", "sheet", "encoding", "separator", "headerRow", "lastRow", "nullAsEmpty");
     private static final List<String> GENERAL = List.of("mode", "override", "timeZone", "decimal", "dates");
@@ -59,6 +65,7 @@ public record ColumnForm(StagedImport staged, Plan plan, boolean overridable) {
         form.set("name", sheet.table().name()).setAll("key", keyOf(sheet));
         for (SheetPlan.Binding binding : sheet.bindings()) {
             form.set(id("column", binding), target(sheet, binding));
+            form.set(id("template", binding), templateField(sheet, binding));
             List.of("decimal", "dates")
                     .forEach(name -> form.setAll(
                             id(name, binding),
@@ -103,8 +110,14 @@ public record ColumnForm(StagedImport staged, Plan plan, boolean overridable) {
         boolean rematched = !sheet.isNew()
                 && sheet.bindings().stream()
                         .anyMatch(binding -> !form.get(id("column", binding)).equals(target(sheet, binding)));
+        boolean retemplated = !templateFields(sheet).isEmpty()
+                && sheet.bindings().stream()
+                        .anyMatch(binding -> !form.get(id("template", binding)).equals(templateField(sheet, binding)));
         for (SheetPlan.Binding binding : sheet.bindings()) {
             String chosen = form.get(id("column", binding));
+            if (retemplated && !chosen.equals(Choices.WITHOUT)) {
+                given.put("column." + binding.column().name(), List.of(form.get(id("template", binding))));
+            }
             if (!chosen.equals(target(sheet, binding))
                     || (rematched && !chosen.isEmpty())
                     || isDisputed(sheet, binding)) {
@@ -147,7 +160,11 @@ public record ColumnForm(StagedImport staged, Plan plan, boolean overridable) {
         }
         return sheet.bindings().stream()
                 .filter(binding -> binding.column().name().equals(parts[1]))
-                .map(binding -> id(parts[0].equals("type") ? "column" : parts[0], binding))
+                .map(binding -> id(
+                        parts[0].equals("type")
+                                ? "column"
+                                : parts[0].equals("column") && sheet.isNew() ? "template" : parts[0],
+                        binding))
                 .findFirst()
                 .orElse(parts[0]);
     }
@@ -162,6 +179,28 @@ public record ColumnForm(StagedImport staged, Plan plan, boolean overridable) {
             return field == null ? Choices.WITHOUT : Text.word(field.type());
         }
         return field == null ? "" : field.code();
+    }
+
+    /** For a new table from a package, the template's fields that a column can be. */
+    public static List<Option> templateFields(SheetPlan sheet) {
+        return sheet.grid()
+                .sheet()
+                .template()
+                .filter(template -> sheet.isNew())
+                .map(template -> Option.all(
+                        template.fields(),
+                        field -> requireNonNull(field.code()),
+                        field -> requireNonNull(field.label())))
+                .orElse(List.of());
+    }
+
+    private static String templateField(SheetPlan sheet, SheetPlan.Binding binding) {
+        Field field = binding.field();
+        return field != null
+                        && templateFields(sheet).stream()
+                                .anyMatch(option -> option.value().equals(field.code()))
+                ? field.code()
+                : "";
     }
 
     private static List<String> keyOf(SheetPlan sheet) {

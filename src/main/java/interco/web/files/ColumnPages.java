@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import interco.access.Role;
 import interco.base.Fault;
 import interco.base.Refusal;
+import interco.data.Catalog;
 import interco.data.Source;
 import interco.files.StagedImport;
 import interco.files.StagedImports;
@@ -13,6 +14,8 @@ import interco.files.plan.Plan;
 import interco.files.plan.SheetPlan;
 import interco.web.Site;
 import interco.web.Visit;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 
@@ -54,10 +57,22 @@ public final class ColumnPages {
                 visit.read(Source::all).values().stream()
                         .anyMatch(source -> plan.sheets().stream()
                                 .anyMatch(sheet ->
-                                        source.rulesFor(sheet.table()).containsValue(Source.LocalEdits.OVERRIDE))));
+                                        source.rulesFor(sheet.table()).containsValue(Source.LocalEdits.OVERRIDE))),
+                plan.sheets().stream()
+                        .filter(SheetPlan::isNew)
+                        .findFirst()
+                        .flatMap(sheet ->
+                                visit.read(Catalog::of).named(sheet.table().name()))
+                        .orElse(null));
     }
 
     private void check(Visit visit, StagedImport staged) {
+        String into = visit.form().given("into");
+        if (into != null) {
+            imports.reread(visit.actor(), staged, ColumnForm.earlier(staged).with(Map.of("table", List.of(into))));
+            Wizard.go(visit, staged, "/columns");
+            return;
+        }
         ColumnForm proposal = form(visit, staged, ColumnForm.earlier(staged));
         AtomicReference<Choices> choices = new AtomicReference<>(proposal.plan().choices());
         visit.attempt(

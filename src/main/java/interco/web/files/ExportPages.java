@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 /** The export of a table, or of a filtered list of its records. */
 public final class ExportPages {
     /** The list's parameters pass through the page as they came. */
-    public record Offer(Table table, Map<String, String> list, String description, long count) {
+    public record Offer(Table table, Map<String, String> list, String description, boolean narrowed, long count) {
         public List<Option> formats() {
             return List.of(
                     Option.of(
@@ -40,11 +40,11 @@ public final class ExportPages {
         public List<Option> periods() {
             return List.of(
                     Option.of("now", "As they are now"),
-                    new Option("asOf", "As they stood at the time below", null),
+                    new Option("asOf", "As they stood at the time below", "Those that have changed since come last."),
                     new Option(
                             "since",
                             "Only what changed since the time below",
-                            "Each row is marked as created, updated, renamed, withdrawn or deleted."));
+                            "In the order of the changes, each marked as created, updated, renamed, withdrawn or deleted."));
         }
     }
 
@@ -67,7 +67,8 @@ public final class ExportPages {
 
     private static Map<String, String> list(Visit visit) {
         Map<String, String> list = new LinkedHashMap<>();
-        Stream.of("q", "status").forEach(name -> visit.query(name).ifPresent(value -> list.put(name, value)));
+        Stream.of("q", "status", "sort", "order")
+                .forEach(name -> visit.query(name).ifPresent(value -> list.put(name, value)));
         Parameters.filter(visit.ctx()).forEach((code, expression) -> list.put("f." + code, expression));
         return list;
     }
@@ -85,7 +86,16 @@ public final class ExportPages {
             if (!filter.isEmpty()) {
                 description.add(Show.filter(table, filter));
             }
-            return new Offer(table, list(visit), description.toString(), search.count(tx));
+            String order = visit.query("sort")
+                    .flatMap(table::field)
+                    .map(field -> ", by " + field.label() + (visit.form().has("order", "desc") ? ", descending" : ""))
+                    .orElse("");
+            return new Offer(
+                    table,
+                    list(visit),
+                    description + order,
+                    search.isNarrowed() || search.status() == DataRecord.Status.WITHDRAWN,
+                    search.count(tx));
         }));
     }
 

@@ -1,26 +1,34 @@
 package interco.web.files;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import interco.access.Role;
 import interco.base.Fault;
+import interco.base.Refusal;
 import interco.base.Text;
+import interco.files.ImportDoubt;
 import interco.files.ImportFiles;
 import interco.files.ImportReport;
 import interco.files.StagedImport;
 import interco.files.StagedImports;
 import interco.files.plan.Choices;
 import interco.http.Downloads;
+import interco.web.Form;
+import interco.web.Option;
 import interco.web.Site;
 import interco.web.Visit;
 import io.javalin.http.HttpStatus;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The wizard's last step: the progress of a check or an import, what it found, and its confirmation. */
 public final class ReviewPages {
     private static final int SHOWN = 25;
+    private static final String ACCEPT = "accept";
+    private static final String REPAIR = "repair";
 
     public record Review(StagedImport staged, ImportReport report) {
         public boolean isComparison() {
@@ -52,6 +60,10 @@ public final class ReviewPages {
                                 : "The file was compared with %s. Nothing was changed.")
                         .formatted(tables);
             }
+            if (asks()) {
+                return "This file might damage %s, so nothing has changed. Answer each doubt, or mend the file and upload it again."
+                        .formatted(tables);
+            }
             if (report.errorCount() > 0) {
                 return "Some rows can't be imported into %s. Mend the file and upload it again%s."
                         .formatted(tables, canConfirm() ? ", or import only the good rows" : "");
@@ -68,7 +80,8 @@ public final class ReviewPages {
                             ImportReport.Difference.Kind.DIFFERENT,
                             ImportReport.Difference.Kind.ONLY_IN_TABLE)
                     .filter(kind -> kind != ImportReport.Difference.Kind.ONLY_IN_TABLE
-                            || staged.choices().mode() != Choices.Mode.MERGE)
+                            || staged.choices().mode() != Choices.Mode.MERGE
+                            || report.deleted() > 0)
                     .toList();
         }
 
@@ -76,7 +89,40 @@ public final class ReviewPages {
             boolean changes = report.created() + report.updated() + report.deleted() > 0
                     || (report.errorCount() == 0
                             && report.tables().stream().anyMatch(ImportReport.TableCounts::newTable));
-            return staged.guided() && staged.state() == StagedImport.State.CHECKED && !isComparison() && changes;
+            return staged.guided()
+                    && staged.state() == StagedImport.State.CHECKED
+                    && !isComparison()
+                    && changes
+                    && !asks();
+        }
+
+        /** Whether it waits for answers to its doubts. A comparison only shows them. */
+        public boolean asks() {
+            return !report.doubts().isEmpty() && staged.isOpen() && !isComparison();
+        }
+
+        public static String input(ImportDoubt doubt) {
+            return "doubt-" + Text.word(doubt.kind());
+        }
+
+        public static List<Option> answers(ImportDoubt doubt) {
+            Option accept = Option.of(ACCEPT, doubt.kind().acceptance());
+            if (doubt.repairable() == 0) {
+                return List.of(accept);
+            }
+            String hint = doubt.examples().stream()
+                    .filter(example -> example.repairable() && example.repaired() != null)
+                    .findFirst()
+                    .map(example -> (doubt.count() == 1 ? "It will be " : "The first will be ")
+                            + Text.quote(requireNonNull(example.repaired())) + ".")
+                    .orElse("");
+            if (doubt.repairable() < doubt.count()) {
+                hint += " No repair is known for %s, which you are asked about again."
+                        .formatted(Text.number(doubt.count() - doubt.repairable()));
+            }
+            return List.of(
+                    new Option(REPAIR, requireNonNull(doubt.kind().repair()), hint.isEmpty() ? null : hint.strip()),
+                    accept);
         }
 
         public List<Fault> errors() {
@@ -152,6 +198,12 @@ public final class ReviewPages {
                                 },
                                 () -> show(visit, Wizard.staged(visit)))));
         site.post(
+                "/imports/{id}/doubts",
+                Role.EDITOR,
+                visit -> Wizard.whileOpen(
+                        visit,
+                        staged -> visit.attempt(() -> answer(visit, staged), () -> show(visit, Wizard.staged(visit)))));
+        site.post(
                 "/imports/{id}/discard",
                 Role.EDITOR,
                 visit -> visit.done(
@@ -166,6 +218,29 @@ public final class ReviewPages {
                     visit -> Downloads.send(
                             visit.ctx(), visit.read(tx -> StagedImports.listing(tx, visit.path("id"), part))));
         }
+    }
+
+    private void answer(Visit visit, StagedImport staged) {
+        Form form = visit.form();
+        List<ImportDoubt> doubts =
+                staged.report() == null ? List.of() : staged.report().doubts();
+        Function<String, List<String>> answered = answer -> doubts.stream()
+                .filter(doubt -> form.has(Review.input(doubt), answer))
+                .map(doubt -> Text.word(doubt.kind()))
+                .toList();
+        if (!doubts.isEmpty()
+                && answered.apply(ACCEPT).isEmpty()
+                && answered.apply(REPAIR).isEmpty()) {
+            throw Refusal.invalid(
+                    Review.input(doubts.get(0)), "Choose an answer, or mend the file and upload it again.");
+        }
+        imports.answer(
+                visit.actor(),
+                staged,
+                requireNonNullElse(form.number("revision", "The revision"), -1),
+                answered.apply(ACCEPT),
+                answered.apply(REPAIR));
+        Wizard.go(visit, staged, "");
     }
 
     private static void show(Visit visit, StagedImport staged) {

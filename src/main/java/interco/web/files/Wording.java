@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 public final class Wording {
     static final int MOST_HEADER_ROWS = 60;
     private static final int UNFOLDED = 200;
-    private static final Pattern PARAMETER = Pattern.compile(" \\((?:[a-zA-Z.]+=[^()]*|lastRow)\\)(?=[. ]|$)");
+    private static final Pattern PARAMETER =
+            Pattern.compile(" \\((?:[a-zA-Z]+(?:\\.[^=]*)?=[^()]*|lastRow)\\)(?=[., ]|$)");
     private static final List<Option> ENCODINGS = List.of(
             Option.of("UTF-8", "Unicode (UTF-8)"),
             Option.of("UTF-16LE", "Unicode (UTF-16)"),

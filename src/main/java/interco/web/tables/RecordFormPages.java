@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import interco.access.Role;
 import interco.base.Fault;
+import interco.base.Faults;
 import interco.base.Refusal;
 import interco.base.Text;
 import interco.data.Catalog;
@@ -16,15 +17,19 @@ import interco.data.Records;
 import interco.data.Source;
 import interco.data.Table;
 import interco.files.read.Cell;
+import interco.files.spelling.DecimalMark;
 import interco.web.Form;
 import interco.web.Option;
 import interco.web.Show;
 import interco.web.Site;
 import interco.web.Visit;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Creating and editing a record. The form remembers what it showed, so only what was really changed is written. */
@@ -32,14 +37,16 @@ public final class RecordFormPages {
     private static final String VALUE = "v.";
     private static final String SHOWN = "was.";
     private static final String IN_WORDS = "words.";
+    private static final String MEANT = "meant.";
 
-    /** The suggestions are null unless the field is a reference. */
+    /** The suggestions are null unless the field is a reference. There are readings where what was typed has two. */
     public record Input(
             Field field,
             String name,
             boolean locked,
             @Nullable String hint,
-            @Nullable List<Option> suggestions) {}
+            @Nullable List<Option> suggestions,
+            List<Option> readings) {}
 
     /** The record is null while it is new. */
     public record Model(Table table, @Nullable DataRecord record, List<Input> inputs) {}
@@ -100,15 +107,66 @@ public final class RecordFormPages {
         return form.has(VALUE + field.code()) && !form.get(VALUE + field.code()).equals(form.get(SHOWN + field.code()));
     }
 
+    /** What a typed number may mean, with a decimal point or a decimal comma. */
+    private static List<String> readings(Form form, Field field) {
+        String typed = Cell.trim(form.get(VALUE + field.code()));
+        return !field.type().isNumber() || !isChanged(form, field)
+                ? List.of()
+                : Stream.of(DecimalMark.values())
+                        .map(mark -> mark.read(typed))
+                        .filter(Objects::nonNull)
+                        .map(number -> field.type()
+                                .spell((field.type() == FieldType.INTEGER ? number.stripTrailingZeros() : number)
+                                        .toPlainString()))
+                        .filter(Objects::nonNull)
+                        .distinct()
+                        .toList();
+    }
+
+    private static List<Option> choices(List<String> readings) {
+        return readings.size() < 2
+                ? List.of()
+                : readings.stream()
+                        .map(reading -> new Option(
+                                reading,
+                                new BigDecimal(reading).stripTrailingZeros().toPlainString(),
+                                readings.stream()
+                                                .allMatch(other -> new BigDecimal(other)
+                                                                .abs()
+                                                                .compareTo(new BigDecimal(reading).abs())
+                                                        <= 0)
+                                        ? "The mark stands between the thousands."
+                                        : "The mark stands before the decimals."))
+                        .toList();
+    }
+
     private static Draft draft(Form form, Table table) {
         Map<Integer, @Nullable String> values = new HashMap<>();
-        table.fields().stream()
-                .filter(field -> isChanged(form, field))
-                .forEach(field -> values.put(
-                        field.slot(),
-                        field.type().isText() && !table.isKey(field)
-                                ? form.get(VALUE + field.code())
-                                : Cell.trim(form.get(VALUE + field.code()))));
+        Faults faults = new Faults();
+        for (Field field : table.fields()) {
+            if (!isChanged(form, field)) {
+                continue;
+            }
+            String typed = form.get(VALUE + field.code());
+            List<String> readings = readings(form, field);
+            String meant = form.get(MEANT + field.code());
+            if (readings.size() > 1 && !readings.contains(meant)) {
+                faults.add(
+                        MEANT + field.code(),
+                        "%s is %s, which can be read in two ways. Choose what you mean."
+                                .formatted(field.label(), Text.quote(typed)));
+            }
+            values.put(
+                    field.slot(),
+                    !readings.isEmpty()
+                            ? (readings.size() == 1 ? readings.get(0) : meant)
+                            : field.type().isText() && !table.isKey(field) ? typed : Cell.trim(typed));
+        }
+        faults.refuseIfAny();
+        if (form.given("tag") == null) {
+            // A new record's key may have blank parts.
+            table.keyFields().forEach(field -> values.putIfAbsent(field.slot(), null));
+        }
         return new Draft(
                 values, (field, detail) -> field == null ? Fault.of(detail) : Fault.at(VALUE + field.code(), detail));
     }
@@ -153,7 +211,8 @@ public final class RecordFormPages {
                                 .filter(reference -> reference.field().equals(field))
                                 .findFirst()
                                 .map(reference -> RecordListPage.suggestions(tx, reference, ""))
-                                .orElse(null)));
+                                .orElse(null),
+                        choices(readings(form, field))));
             }
             form.set("tag", record == null ? null : Edits.tagOf(record));
             return new Model(table, record, inputs);

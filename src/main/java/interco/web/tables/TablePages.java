@@ -7,6 +7,7 @@ import interco.base.Fault;
 import interco.base.Refusal;
 import interco.base.Text;
 import interco.data.Catalog;
+import interco.data.LateReference;
 import interco.data.RecordCounts;
 import interco.data.Table;
 import interco.data.TableUse;
@@ -27,7 +28,16 @@ public final class TablePages {
     /** The table is null while it is new. */
     public record Design(@Nullable Table table, long records, List<Table> tables, List<DesignForm.Row> rows) {}
 
-    public record Listing(List<Table> tables, RecordCounts counts, Map<Long, List<TableUse>> uses) {}
+    public record Listing(
+            List<Table> tables, RecordCounts counts, Map<Long, List<TableUse>> uses, List<LateReference> offers) {
+        /** Tables from before names had to differ are told apart by their codes. */
+        public boolean sharesName(Table table) {
+            return tables.stream()
+                            .filter(other -> other.name().equalsIgnoreCase(table.name()))
+                            .count()
+                    > 1;
+        }
+    }
 
     private final Tables tables;
     private final Templates templates;
@@ -38,16 +48,23 @@ public final class TablePages {
     }
 
     public void register(Site site) {
-        site.get(
-                "/tables",
-                Role.VIEWER,
-                visit -> visit.show(
-                        "tables/list.jte",
-                        visit.read(tx -> new Listing(
-                                Catalog.of(tx).all(),
-                                RecordCounts.of(tx),
-                                Catalog.of(tx).all().stream()
-                                        .collect(Collectors.toMap(Table::id, table -> TableUse.of(tx, table)))))));
+        site.get("/tables", Role.VIEWER, TablePages::list);
+        site.post(
+                "/tables/{table}/refer/{field}",
+                Role.ADMIN,
+                visit -> visit.attempt(
+                        () -> {
+                            LateReference added =
+                                    templates.refer(visit.actor(), visit.path("table"), visit.path("field"));
+                            visit.done(
+                                    "/tables",
+                                    "%s in %s now refers to %s."
+                                            .formatted(
+                                                    added.field().label(),
+                                                    added.from().name(),
+                                                    added.to().name()));
+                        },
+                        () -> list(visit)));
         site.get("/tables/new", Role.ADMIN, TablePages::start);
         site.post(
                 "/tables/new",
@@ -57,7 +74,14 @@ public final class TablePages {
                             List<Table> made =
                                     templates.create(visit.actor(), visit.form().all("templates"));
                             visit.done(
-                                    made.size() == 1 ? "/tables/" + made.get(0).code() + "/records" : "/tables",
+                                    made.size() == 1
+                                                    && visit.read(tx -> LateReference.all(Catalog.of(tx))).stream()
+                                                            .noneMatch(offer ->
+                                                                    offer.to().id()
+                                                                            == made.get(0)
+                                                                                    .id())
+                                            ? "/tables/" + made.get(0).code() + "/records"
+                                            : "/tables",
                                     Text.count(made.size(), "table") + " created.");
                         },
                         () -> start(visit)));
@@ -83,6 +107,17 @@ public final class TablePages {
                         design(visit, table);
                     });
         });
+    }
+
+    private static void list(Visit visit) {
+        visit.show("tables/list.jte", visit.read(tx -> {
+            Catalog catalog = Catalog.of(tx);
+            return new Listing(
+                    catalog.all(),
+                    RecordCounts.of(tx),
+                    catalog.all().stream().collect(Collectors.toMap(Table::id, table -> TableUse.of(tx, table))),
+                    LateReference.all(catalog));
+        }));
     }
 
     static Table table(Visit visit) {

@@ -33,7 +33,8 @@ public final class PushPages {
             String home,
             PushTarget target,
             PushState state,
-            long waiting,
+            long setAside,
+            boolean anyGivenUp,
             Slice<Push.Line> lines,
             @Nullable String secret) {
         public static Log of(Visit visit, Tx tx, String home, long id, PushState state, @Nullable String secret) {
@@ -41,7 +42,8 @@ public final class PushPages {
                     home,
                     PushTarget.get(tx, id),
                     state,
-                    Push.countWaiting(tx, id),
+                    Push.countSetAside(tx, id),
+                    Push.anyGivenUp(tx, id),
                     Push.list(tx, id, visit.slice()),
                     secret);
         }
@@ -109,6 +111,10 @@ public final class PushPages {
             targets.resend(visit.actor(), named(visit), visit.path("number"));
             return "The delivery is being sent again.";
         });
+        act(site, "/deliveries/{number}/give-up", visit -> {
+            targets.giveUp(visit.actor(), named(visit), visit.path("number"));
+            return "The delivery is given up. It can still be sent again from its own page.";
+        });
         act(site, "/deliveries/{number}/skip", visit -> {
             targets.skip(visit.actor(), named(visit), visit.path("number"));
             return "The delivery is set aside, and those after it are being sent.";
@@ -146,7 +152,7 @@ public final class PushPages {
         return switch (state) {
             case PAUSED -> "idle";
             case DISABLED -> "bad";
-            case FAILING -> "warn";
+            case FAILING, INCOMPLETE -> "warn";
             case BEHIND -> "busy";
             case UP_TO_DATE -> "good";
         };

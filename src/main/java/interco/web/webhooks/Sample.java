@@ -8,6 +8,7 @@ import interco.base.Json;
 import interco.base.Text;
 import interco.data.Field;
 import interco.data.Table;
+import interco.intake.Offer;
 import interco.webhook.Event;
 import interco.webhook.Extraction;
 import interco.webhook.SourceSpec;
@@ -114,7 +115,12 @@ public record Sample(Table table, List<Event> events) {
                                 })
                                 .toList(),
                         row.deletes(),
-                        row.problem()))
+                        row.problem() != null
+                                ? row.problem()
+                                : row.doubts().stream()
+                                        .map(Offer.Doubted::why)
+                                        .findFirst()
+                                        .orElse(null)))
                 .toList();
     }
 }

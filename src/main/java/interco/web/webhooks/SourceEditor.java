@@ -21,11 +21,13 @@ import interco.webhook.Events;
 import interco.webhook.SourceSpec;
 import interco.webhook.Sources;
 import interco.webhook.WebhookSource;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Sets a source up: from a pasted sample or a received delivery, showing the record that would result. */
@@ -76,12 +78,13 @@ public final class SourceEditor {
         visit.attempt(
                 () -> {
                     Table table = table(visit);
-                    SourceSpec spec = SourceForm.read(form, table, inputs);
+                    SourceSpec spec = SourceForm.read(form, source == null ? null : source.spec(), table, inputs);
+                    String sample = form.given("delivery") == null ? form.given("sample") : null;
                     if (table != null) {
                         SourceForm.checkKey(form, table);
                     }
                     if (source != null) {
-                        sources.put(visit.actor(), source.code(), spec, form.expected());
+                        sources.put(visit.actor(), source.code(), spec, form.expected(), sample);
                         visit.done(
                                 SourcePages.path(source.code()),
                                 "The source is saved. If its mapping has changed, what was held is read again.");
@@ -94,7 +97,8 @@ public final class SourceEditor {
                                                 WebhookSource::code,
                                                 WebhookSource::name),
                                         spec,
-                                        Expected.ABSENT)
+                                        Expected.ABSENT,
+                                        sample)
                                 .value();
                         NewSecrets.secret(visit.read(tx -> sources.secret(tx, created)))
                                 .showAt(visit, SourcePages.path(created.code()));
@@ -139,21 +143,27 @@ public final class SourceEditor {
         }
         String place = form.get("records");
         if (unchosen) {
-            table.fields()
-                    .forEach(field -> form.set(
-                            SourceForm.input(field),
-                            sample.propose(place, field).orElse("")));
+            // So far each field has taken the member with its code. One sample that lacks it doesn't end that.
+            boolean byCode = source != null && source.spec().fields() == null && source.tableId() == table.id();
+            Set<String> members = sample.values(place).keySet();
+            table.fields().forEach(field -> {
+                String own = byCode ? "/" + field.code() : "";
+                form.set(
+                        SourceForm.input(field),
+                        members.contains(own)
+                                ? own
+                                : sample.propose(place, field).orElse(own));
+            });
         }
         List<Option> values = options(sample.values(place));
         Map<String, String> versions = new LinkedHashMap<>(sample.values(place));
-        new Sample(
-                        table,
-                        sample.events().stream()
-                                .limit(1)
-                                .map(event -> new Event(null, event.envelope(), event.envelope(), false, null))
-                                .toList())
+        new Sample(table, sample.events().stream().limit(1).map(Event::whole).toList())
                 .values("")
                 .forEach(versions::putIfAbsent);
+        List<Option> versionOptions = new ArrayList<>(options(versions));
+        if (form.has("format", "debezium")) {
+            versionOptions.add(0, Option.of("/source", "The position in the database's log"));
+        }
         visit.show(
                 "sources/edit.jte",
                 new Model(
@@ -166,8 +176,8 @@ public final class SourceEditor {
                                 pointer -> pointer,
                                 pointer -> pointer.isEmpty() ? "The whole of it" : pointer),
                         values,
-                        options(versions),
-                        draft(visit, table).map(sample::results).orElse(List.of()),
+                        versionOptions,
+                        draft(visit, source, table).map(sample::results).orElse(List.of()),
                         true));
     }
 
@@ -179,11 +189,11 @@ public final class SourceEditor {
     }
 
     /** The part of the form that says how a delivery is read, if that part is sound. What isn't is shown. */
-    private static Optional<SourceSpec> draft(Visit visit, Table table) {
+    private static Optional<SourceSpec> draft(Visit visit, @Nullable WebhookSource source, Table table) {
         Form form = visit.form();
         Map<String, String> inputs = new HashMap<>();
         try {
-            SourceSpec given = SourceForm.read(form, table, inputs);
+            SourceSpec given = SourceForm.read(form, source == null ? null : source.spec(), table, inputs);
             return Optional.of(new SourceSpec(
                             null,
                             given.table(),
@@ -192,7 +202,11 @@ public final class SourceEditor {
                             null,
                             given.records(),
                             given.version(),
+                            given.id(),
                             given.fields(),
+                            given.events(),
+                            given.databaseTables(),
+                            given.doubts(),
                             null,
                             null)
                     .checked("draft", visit.read(Catalog::of)));
@@ -213,7 +227,7 @@ public final class SourceEditor {
         if (post == null && form.given("sample") == null) {
             return null;
         }
-        return draft(visit, table)
+        return draft(visit, source, table)
                 .map(spec -> new Sample(
                         table,
                         post != null

@@ -9,6 +9,7 @@ import interco.base.Faults;
 import interco.base.Text;
 import interco.data.Field;
 import interco.data.Table;
+import interco.doubt.Doubt;
 import interco.intake.Mapping;
 import interco.intake.MappingSpec;
 import interco.web.FilterRows;
@@ -88,9 +89,11 @@ public final class SourceForm {
                 .set("auth.idHeader", auth.idHeader())
                 .set("records", spec.records())
                 .set("version", spec.version())
+                .set("id", spec.id())
                 .set("maxBytes", spec.maxBytes())
                 .set("maxPerSecond", spec.maxPerSecond())
-                .set("tag", Expected.tagOf(spec));
+                .set("tag", Expected.tagOf(spec))
+                .setAll("answers", answers(spec).stream().map(Option::value).toList());
         if (spec.fields() != null) {
             table.fields().forEach(field -> form.set(input(field), ""));
             for (Mapping.FieldMap map : spec.mapping(table)) {
@@ -118,8 +121,47 @@ public final class SourceForm {
         faults.refuseIfAny();
     }
 
+    /** What a source has been told about its doubts, each as a box that is ticked for as long as it is to hold. */
+    public static List<Option> answers(SourceSpec spec) {
+        List<Option> answers = new ArrayList<>();
+        each(spec.events())
+                .forEach((name, action) -> answers.add(Option.of(
+                        "events " + name,
+                        "%s %s"
+                                .formatted(
+                                        Text.quote(name),
+                                        switch (action) {
+                                            case CHANGE -> "is a change";
+                                            case DELETE -> "deletes";
+                                            case IGNORE -> "is passed over";
+                                        }))));
+        each(spec.databaseTables())
+                .forEach((name, taken) -> answers.add(Option.of(
+                        "databaseTables " + name,
+                        "The rows of %s are %s".formatted(name, taken ? "taken" : "passed over"))));
+        each(spec.doubts())
+                .forEach((kind, answer) -> Text.constant(Doubt.class, kind)
+                        .ifPresent(doubt -> answers.add(new Option(
+                                "doubts " + kind,
+                                answer == SourceSpec.Answer.REPAIR
+                                        ? requireNonNull(doubt.repair())
+                                        : doubt.acceptance(),
+                                doubt.title() + "."))));
+        return answers;
+    }
+
+    private static <T> Map<String, T> each(@Nullable Map<String, T> answers) {
+        return requireNonNullElse(answers, Map.of());
+    }
+
+    private static <T> Map<String, T> ticked(Form form, String group, @Nullable Map<String, T> answers) {
+        Map<String, T> kept = new TreeMap<>(each(answers));
+        kept.keySet().removeIf(name -> !form.has("answers", group + " " + name));
+        return kept;
+    }
+
     /** Notes in {@code inputs} which input each rule came from. */
-    static SourceSpec read(Form form, @Nullable Table table, Map<String, String> inputs) {
+    static SourceSpec read(Form form, @Nullable SourceSpec before, @Nullable Table table, Map<String, String> inputs) {
         Auth preset = PRESETS.get(form.get("proof"));
         String idHeader = form.given("auth.idHeader");
         Auth auth = preset == null
@@ -132,6 +174,7 @@ public final class SourceForm {
                 : preset.scheme() == Auth.Scheme.BEARER
                         ? new Auth(Auth.Scheme.BEARER, null, null, null, idHeader)
                         : preset;
+        List<MappingSpec.FieldRule> rules = table == null || !isMapped(form, table) ? null : rules(form, table, inputs);
         return new SourceSpec(
                 form.get("name"),
                 form.given("table"),
@@ -140,9 +183,21 @@ public final class SourceForm {
                 form.given("secret"),
                 form.get("records"),
                 form.given("version"),
-                table == null || !isMapped(form, table) ? null : rules(form, table, inputs),
+                form.given("id"),
+                rules == null || (before != null && before.fields() == null && isByCode(rules, requireNonNull(table)))
+                        ? null
+                        : rules,
+                before == null ? null : ticked(form, "events", before.events()),
+                before == null ? null : ticked(form, "databaseTables", before.databaseTables()),
+                before == null ? null : ticked(form, "doubts", before.doubts()),
                 form.number("maxBytes", "The largest delivery"),
                 form.number("maxPerSecond", "The most deliveries in a second"));
+    }
+
+    /** Such rules say nothing, and would keep a field that is added later from being filled. */
+    private static boolean isByCode(List<MappingSpec.FieldRule> rules, Table table) {
+        return rules.size() == table.fields().size()
+                && rules.stream().allMatch(rule -> ("/" + rule.target()).equals(rule.source()) && rule.map() == null);
     }
 
     private static List<MappingSpec.FieldRule> rules(Form form, Table table, Map<String, String> inputs) {

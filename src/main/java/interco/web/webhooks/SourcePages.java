@@ -85,6 +85,21 @@ public final class SourcePages {
             sources.dismiss(visit.actor(), visit.path("code"), visit.path("id"));
             return "The held record is dismissed.";
         });
+        site.post(
+                one + "/held/{id}/mend",
+                Role.ADMIN,
+                visit -> visit.attempt(
+                        () -> {
+                            sources.mend(
+                                    visit.actor(),
+                                    visit.path("code"),
+                                    visit.path("id"),
+                                    visit.form().get("mend"));
+                            visit.done(
+                                    path(visit.path("code")),
+                                    "The source is changed, and what was held is read again. You can take that back under Edit.");
+                        },
+                        () -> show(visit, source(visit), null)));
         act(site, "/dismiss", visit -> {
             sources.dismiss(visit.actor(), visit.path("code"), null);
             return "The held records are dismissed.";
@@ -134,7 +149,7 @@ public final class SourcePages {
                         source.status(tx),
                         url,
                         secret,
-                        CurlExample.of(source, source.table(tx), url, secret),
+                        CurlExample.of(tx, source, url, secret),
                         Held.list(tx, source.id(), null, null, Slice.Request.first(Visit.PAGE_SIZE))
                                 .items(),
                         Posts.list(tx, source.id(), visit.slice()),

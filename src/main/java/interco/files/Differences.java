@@ -1,0 +1,65 @@
+package interco.files;
+
+import static java.util.Objects.requireNonNull;
+
+import interco.data.DataRecord;
+import interco.data.Field;
+import interco.data.Source;
+import interco.data.Table;
+import java.util.Map;
+
+/** Lists the ways in which a file and its table differ. */
+record Differences(Findings findings, Map<Long, Source> sources) {
+    void add(Table table, Line line) {
+        String key = Table.showKey(requireNonNull(line.key()));
+        DataRecord present = line.present();
+        if (present == null) {
+            findings.difference(new ImportReport.Difference(
+                    table.name(),
+                    ImportReport.Difference.Kind.ONLY_IN_FILE,
+                    line.row().number(),
+                    key,
+                    null,
+                    null,
+                    table.caption()
+                            .map(field -> line.changes().get(field.slot()))
+                            .orElse(null),
+                    null));
+            return;
+        }
+        if (line.deletes()) {
+            addLacking(table, present);
+            return;
+        }
+        Source source = sources.get(present.source());
+        for (Field field : table.fields()) {
+            if (line.changes().containsKey(field.slot())) {
+                boolean supplied = source != null
+                        && source.rulesFor(table).getOrDefault(field.slot(), Source.LocalEdits.FREE)
+                                != Source.LocalEdits.FREE;
+                findings.difference(new ImportReport.Difference(
+                        table.name(),
+                        ImportReport.Difference.Kind.DIFFERENT,
+                        line.row().number(),
+                        key,
+                        field.label(),
+                        present.values().get(field),
+                        line.changes().get(field.slot()),
+                        supplied ? requireNonNull(source).owner() : null));
+            }
+        }
+    }
+
+    void addLacking(Table table, DataRecord record) {
+        Source source = sources.get(record.source());
+        findings.difference(new ImportReport.Difference(
+                table.name(),
+                ImportReport.Difference.Kind.ONLY_IN_TABLE,
+                null,
+                Table.showKey(record.liveKey()),
+                null,
+                table.caption().map(field -> record.values().get(field)).orElse(null),
+                null,
+                source == null ? null : source.owner()));
+    }
+}
