@@ -11,9 +11,9 @@
     @for(var doubt : model.report().doubts())
         <section class="card doubt">
             <h2>${doubt.kind().title()}</h2>
-            @if(doubt.examples().isEmpty())
-                <p>${Wording.plain(doubt.detail().substring(doubt.kind().title().length() + 2))}</p>
-            @else
+            <p>${Wording.plain(doubt.detail().substring(doubt.kind().title().length() + 2))}
+                @if(model.asks() && ReviewPages.Review.step(doubt) != null)<a href="${page.url("/imports/" + model.staged().id() + "/" + ReviewPages.Review.step(doubt))}">Change how the file is read</a>@endif</p>
+            @if(!doubt.examples().isEmpty())
                 @template.parts.table(label = doubt.kind().title(), style = "stacked", heads = List.of("#Row", "Key", "Field", "In the table", "In the file"), content = @`
                     @for(var example : doubt.examples())
                         <tr>

@@ -8,7 +8,7 @@
 @if(sheet.isNew())
     <div class="card narrow">@template.parts.input(page = page, name = "name", label = "Name of the new table")
         @if(model.namesake() != null)
-            <p>There is a table ${model.namesake().name()} already. Give the new one another name, or import into that one.</p>
+            
             <div><button name="into" value="${model.namesake().code()}">Import into ${model.namesake().name()}</button></div>
         @endif
     </div>

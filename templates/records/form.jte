@@ -36,7 +36,7 @@
                     @template.parts.input(page = page, name = input.name(), label = field.label(), type = lines ? "lines" : field.type() == FieldType.DATE ? "date" : "text", hint = input.hint())
                 @endif
                 @if(!input.readings().isEmpty())
-                    @template.parts.choices(page = page, name = "meant." + field.code(), label = "By " + value.strip() + " you mean", options = input.readings())
+                    @template.parts.choices(page = page, name = "meant." + field.code(), label = "By " + value.strip() + " for " + field.label() + " you mean", options = input.readings())
                 @endif
             @endfor
         </div>

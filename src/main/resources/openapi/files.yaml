@@ -169,7 +169,7 @@ components:
       description: Evidence that an import would destroy or garble something.
       required: [kind, detail]
       properties:
-        kind: {type: string, enum: [zeros, shortened, date, apostrophe, error, garbled, look-alike, 'null', reading, century, formula, short-row, cut-off, stray-quote, partial-list, not-a-record, header, sheet, captions]}
+        kind: {type: string, enum: [zeros, shortened, date, recast, apostrophe, error, garbled, look-alike, 'null', reading, century, formula, short-row, cut-off, stray-quote, partial-list, not-a-record, header, sheet, captions]}
         detail: {type: string}
         count: {type: integer}
         repairable: {type: integer, description: How many of them have a known repair.}

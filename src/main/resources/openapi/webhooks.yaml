@@ -377,7 +377,7 @@ components:
         id: {type: string, description: "A JSON Pointer to the sender's own id for a record. With it, a change of the key is a rename."}
         events: {type: object, additionalProperties: {type: string, enum: [change, delete, ignore]}, description: "What the events of these names do."}
         databaseTables: {type: object, additionalProperties: {type: boolean}, description: "For Debezium, whether each table's rows are taken. Without one that is, the first to come is."}
-        doubts: {type: object, additionalProperties: {type: string, enum: [accept, repair]}, description: "By kind: zeros, shortened, date, apostrophe, error, garbled, look-alike or false."}
+        doubts: {type: object, additionalProperties: {type: string, enum: [accept, repair]}, description: "By kind: zeros, shortened, date, recast, apostrophe, error, garbled, look-alike, false or changed-key."}
         fields: {type: array, items: {$ref: '#/components/schemas/SourceField'}, description: "Without it, each field takes the member with its code."}
         maxBytes: {type: integer}
         maxPerSecond: {type: integer}

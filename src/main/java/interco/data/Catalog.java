@@ -49,7 +49,7 @@ public final class Catalog {
 
     public Optional<Table> named(String name) {
         return byCode.values().stream()
-                .filter(table -> table.name().equalsIgnoreCase(name))
+                .filter(table -> Keys.plain(table.name()).equalsIgnoreCase(Keys.plain(name)))
                 .findFirst();
     }
 

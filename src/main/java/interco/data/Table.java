@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.UUID;
 import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -184,7 +185,13 @@ public record Table(long id, String code, String name, Layout layout, long idOff
     }
 
     /** The inverse of {@link #showKey}, for a key of several parts. */
-    public static String keyShownAs(String shown) {
-        return shown.replace(" · ", KEY_SEPARATOR);
+    public static Stream<String> keysShownAs(String shown, int parts) {
+        return parts == 1
+                ? Stream.of(shown)
+                : IntStream.iterate(shown.indexOf(" · "), at -> at >= 0, at -> shown.indexOf(" · ", at + 1))
+                        .limit(parts + 2L)
+                        .boxed()
+                        .flatMap(at -> keysShownAs(shown.substring(at + " · ".length()), parts - 1)
+                                .map(rest -> shown.substring(0, at) + KEY_SEPARATOR + rest));
     }
 }

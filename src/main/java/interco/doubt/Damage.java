@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Damage(Doubt doubt, @Nullable String repaired) {
     private static final Pattern ERROR =
-            Pattern.compile("#[¡¿]?[\\p{Lu}/0_. ]{2,15}[!?]|#(N/[ABD]|NV|I/T|N/DISP|GETTING_DATA)|#{3,}|Err:\\d{3}");
+            Pattern.compile("#[¡¿]?[\\p{Lu}/0_. ]{2,15}[!?]|#(N/[ABD]|NV|I/T|N/DISP|Н/Д|Δ/Υ|YOK|HIÁNYZIK"
+                    + "|NENÍ_K_DISPOZICI|NEDOSTUPNÝ|GETTING_DATA|Error|Fehler)|#{3,}|Err:\\d{3}");
     private static final Pattern GUARDED_NUMBER = Pattern.compile("'\\d+");
 
     public static boolean isSpreadsheetError(String text) {
@@ -37,7 +38,7 @@ public record Damage(Doubt doubt, @Nullable String repaired) {
                 : Optional.empty();
     }
 
-    /** For a new key and a stored one. Either may be the damaged one, since a twin results both ways. */
+    /** For a new key and a stored one. Either may be the damaged one, since a twin results both ways. A blank part may stand for the one above it. */
     public static Optional<Doubt> ofKey(String stored, String incoming) {
         List<String> ours = Table.keyParts(Keys.plain(stored));
         List<String> theirs = Table.keyParts(Keys.plain(incoming));
@@ -49,7 +50,8 @@ public record Damage(Doubt doubt, @Nullable String repaired) {
                     ? Optional.empty()
                     : ofText(one, other)
                             .map(Damage::doubt)
-                            .or(() -> Resemblance.loose(one).equals(Resemblance.loose(other))
+                            .or(() -> other.isEmpty()
+                                            || Resemblance.loose(one).equals(Resemblance.loose(other))
                                             || ofText(other, one).isPresent()
                                     ? Optional.of(Doubt.LOOK_ALIKE)
                                     : Optional.empty());
@@ -62,19 +64,33 @@ public record Damage(Doubt doubt, @Nullable String repaired) {
     }
 
     private static Optional<Damage> ofText(String stored, String incoming) {
-        Doubt doubt = incoming.equals("'" + stored)
-                ? Doubt.APOSTROPHE
-                : Digits.isRounded(stored, incoming, Digits.hasExponent(incoming))
-                        ? Doubt.SHORTENED
-                        : Digits.isSameNumber(stored, incoming)
-                                        && (Digits.hasExponent(stored) || Digits.hasExponent(incoming))
-                                ? Doubt.SHORTENED
-                                : Digits.isSameNumber(stored, incoming) && incoming.length() < stored.length()
-                                        ? Doubt.ZEROS
-                                        : FalseDates.isMadeOf(stored, incoming) ? Doubt.DATE : null;
+        Doubt doubt = bySpreadsheet(stored, incoming);
         return doubt != null
                 ? Optional.of(new Damage(doubt, stored))
                 : Garbling.restored(stored, incoming).map(text -> new Damage(Doubt.GARBLED, text));
+    }
+
+    private static @Nullable Doubt bySpreadsheet(String stored, String incoming) {
+        boolean same = Digits.isSameNumber(stored, incoming);
+        if (incoming.equals("'" + stored)) {
+            return Doubt.APOSTROPHE;
+        }
+        if (Digits.isRounded(stored, incoming, Digits.hasExponent(incoming))
+                || (same && (Digits.hasExponent(stored) || Digits.hasExponent(incoming)))) {
+            return Doubt.SHORTENED;
+        }
+        if (same
+                && !stored.startsWith("+")
+                && (incoming.length() < stored.length() || (stored.startsWith("0") && !incoming.startsWith("0")))) {
+            return Doubt.ZEROS;
+        }
+        if (FalseDates.isMadeOf(stored, incoming)) {
+            return Doubt.DATE;
+        }
+        return (same && stored.matches("\\d+") && incoming.matches("\\d+[.,]0+"))
+                        || Recasting.isMadeOf(stored, incoming)
+                ? Doubt.RECAST
+                : null;
     }
 
     /** The value has been changed as well as damaged. The stored one still shows that the field's values are not like this. */

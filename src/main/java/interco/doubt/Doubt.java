@@ -12,6 +12,7 @@ public enum Doubt {
     ZEROS("Zeros are missing", "Take them without the zeros", "Keep the stored form"),
     SHORTENED("Long numbers have lost digits", "Take the shortened numbers", "Keep the stored numbers"),
     DATE("Codes have turned into dates", "Take the dates", "Keep the stored codes"),
+    RECAST("Codes have turned into amounts, times or sums", "Take them as they come", "Keep the stored codes"),
     APOSTROPHE("Values have gained an apostrophe", "Take them with the apostrophe", "Leave the apostrophe out"),
     ERROR("Values have turned into a spreadsheet's errors", "Take the errors as text", "Keep the stored values"),
     GARBLED("Text is garbled", "Take the text as it comes", "Restore the letters"),
@@ -35,10 +36,10 @@ public enum Doubt {
     HEADER("The header seems to be a record", "It is the header", null),
     SHEET("Another sheet fits as well", "This is the right sheet", null),
     CAPTIONS("The columns are not known as the template's fields", "Import them as fields of their own", null),
-    // A source answers these three for one event, table or id at a time.
+    // A source answers the first two for one event or table at a time.
     EVENT("An event may delete", "Take it as a change", null),
     OTHER_TABLE("Rows come from another table", "Take them too", null),
-    CHANGED_KEY("A row's key may have changed", "Follow the rows by their id", null);
+    CHANGED_KEY("A row's key may have changed", "Take a new key for another record", null);
 
     /** Those that an import can raise. */
     public static final Set<Doubt> OF_IMPORTS =
@@ -46,7 +47,7 @@ public enum Doubt {
 
     /** Those that a source answers for all its deliveries. */
     public static final Set<Doubt> OF_VALUES =
-            Set.of(ZEROS, SHORTENED, DATE, APOSTROPHE, ERROR, GARBLED, LOOK_ALIKE, FALSE);
+            Set.of(ZEROS, SHORTENED, DATE, RECAST, APOSTROPHE, ERROR, GARBLED, LOOK_ALIKE, FALSE, CHANGED_KEY);
 
     private final String title;
     private final String acceptance;

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What becomes of a code such as 1-2, 10/2020 or MAR1 that a spreadsheet takes for a date. */
@@ -23,7 +24,7 @@ final class FalseDates {
     /**
      * Two or three numbers that a date could be made of.
      *
-     * @param layout where it has a month's name or a year of four digits, and what stands between its parts
+     * @param layout where it has a month's name or a year of four digits (Z for one that only a spreadsheet takes for that), and what stands between its parts
      */
     private record Parts(List<Integer> numbers, String layout) {
         boolean isPlainlyDate() {
@@ -47,7 +48,18 @@ final class FalseDates {
     static boolean isMadeOf(String code, String incoming) {
         Parts before = parts(code);
         Parts after = before == null ? null : date(incoming);
-        if (before == null || after == null || !after.origins().contains(print(before.numbers))) {
+        if (before == null
+                || after == null
+                || after.layout.contains("Z")
+                || !after.origins().contains(print(before.numbers))) {
+            return false;
+        }
+        // To a month and its year, a spreadsheet adds the first day.
+        if (before.layout.contains("Y")
+                && before.numbers.size() < after.numbers.size()
+                && !print(after.numbers)
+                        .equals(print(Stream.concat(before.numbers.stream(), Stream.of(1))
+                                .toList()))) {
             return false;
         }
         // In the same layout, other numbers are another code; and 1.2.3 is a code of its own below 1.2.
@@ -96,11 +108,11 @@ final class FalseDates {
             }
             boolean named = Character.isLetter(part.charAt(0));
             int number = named ? MonthNames.number(part) : Integer.parseInt(part);
-            if ((named && number == 0) || (!named && part.length() > 2 && !part.matches("(19|20)\\d\\d"))) {
+            if ((named && number == 0) || (!named && part.length() > 2 && !part.matches("(19|[2-9]\\d)\\d\\d"))) {
                 return null;
             }
             numbers.add(number % 100);
-            layout.append(named ? 'M' : part.length() == 4 ? 'Y' : '9');
+            layout.append(named ? 'M' : part.length() < 4 ? '9' : number < 2100 ? 'Y' : 'Z');
         }
         return numbers.stream().anyMatch(number -> number >= 1 && number <= 12)
                 ? new Parts(numbers, layout.toString())

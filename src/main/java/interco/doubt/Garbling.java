@@ -43,10 +43,18 @@ public final class Garbling {
     private static final Pattern WORD = Pattern.compile("[^\\x00-\\x20]+");
     private static final Pattern BEYOND_ASCII = Pattern.compile("[?\\P{ASCII}]+");
 
-    /** A sign or a capital with an accent inside a word, a run of accents, Icelandic's letters as Turkish has them, or two alphabets. */
+    /** What the letters of one encoding turn into in another, and no language writes. */
     private static final Pattern NO_LANGUAGE = Pattern.compile(
-            "\\p{L}[£¥¤¦¨¬¯±¶¸¿¡ˇ˘˛˝]\\p{L}|[\\x80-\\x9f]|\\p{L}[¹³¼¾]\\p{Ll}|^£\\p{Ll}"
-                    + "|\\p{Ll}{2}[À-ÖØ-Þ]\\p{Ll}|[À-ÖØ-öø-ÿ]{4}|[a-z]þ[a-z]*ý|ýþ|\\p{IsLatin}[\\p{IsCyrillic}\\p{IsHebrew}\\p{IsArabic}]\\p{IsLatin}");
+            String.join(
+                    "|",
+                    // Signs, capitals and other alphabets within a word, and Cyrillic or Greek as a run of accents
+                    "\\p{L}[£¥¤¦¨¬¯±¶¸¿¡ˇ˘˛˝†‡ˆ‰‹›‚„]\\p{L}|\\p{L}[¹³¼¾]\\p{Ll}|\\p{Ll}{3}¹|£\\p{Ll}{2}|[\\x80-\\x9f]",
+                    "\\p{Ll}[À-ÖØ-ÞŸŠŽ]\\p{Ll}|\\p{Lu}Ÿ\\p{Ll}|\\p{IsLatin}[\\p{IsCyrillic}\\p{IsHebrew}\\p{IsArabic}]\\p{IsLatin}|[À-ÖØ-öø-ÿ]{4}",
+                    // Czech, Polish, Hungarian and Turkish read as Western European
+                    "[øØ]\\p{L}{0,20}[áíýì]|[áíý]\\p{L}{0,20}ø|\\p{L}[ìù]\\p{Ll}{2}|[èÈ][aeiouá]|[aeu]ò|ñ[cks]|œ[æclmpw]|õ[^e]|[aeiouöüý]þ|ýð\\p{L}{0,20}[çöüý]",
+                    // Western European read as Central European
+                    "ń[aeiouáíó]|ŕ\\b|\\bĺ"),
+            Pattern.UNICODE_CHARACTER_CLASS);
 
     /** Garbling shows in a text's first words, and each word costs dozens of tries. */
     private static final int MOST_WORDS = 50;

@@ -20,7 +20,9 @@ import java.util.stream.Stream;
  */
 public final class Resemblance {
     private static final int LONGEST_PADDED = 20;
+    private static final int MOST_PRINTS = 64;
     private static final Pattern SPACES = Pattern.compile(" +");
+    private static final Pattern DASH = Pattern.compile("[\\u2010-\\u2015\\u2212]");
     private static final Pattern LEADING = Pattern.compile("^'?0*");
 
     /** The numbers of digits to which new keys may have been rounded. */
@@ -37,7 +39,8 @@ public final class Resemblance {
             Stream<String> garbled = Garbling.isAscii(part) && part.indexOf('?') < 0
                     ? Stream.empty()
                     : Stream.of(Garbling.undone(part).map(Resemblance::loose).orElseGet(() -> Garbling.outline(part)));
-            return Stream.concat(FalseDates.printsOfDate(part).stream(), garbled);
+            return Stream.of(FalseDates.printsOfDate(part).stream(), Recasting.printsOfResult(part).stream(), garbled)
+                    .flatMap(prints -> prints);
         });
     }
 
@@ -55,17 +58,30 @@ public final class Resemblance {
                     : Stream.of(
                             Garbling.outline(part),
                             loose(Garbling.undone(part).orElseGet(() -> Garbling.approximated(part))));
-            return Stream.of(rounded, garbled, FalseDates.printOfCode(part).stream())
+            return Stream.of(
+                            rounded,
+                            garbled,
+                            FalseDates.printOfCode(part).stream(),
+                            Recasting.printOfCode(part).stream())
                     .flatMap(prints -> prints);
         });
     }
 
     private static List<String> prints(String key, Function<String, Stream<String>> others) {
-        List<String> parts = Table.keyParts(Keys.plain(key));
-        List<String> loose = parts.stream().map(Resemblance::loose).toList();
-        return Stream.concat(Stream.of(Table.key(loose)), varied(loose, i -> others.apply(parts.get(i))))
-                .distinct()
-                .toList();
+        List<List<String>> keys = List.of(List.of());
+        for (String part : Table.keyParts(Keys.plain(key))) {
+            List<String> forms = Stream.concat(Stream.of(loose(part)), others.apply(part))
+                    .distinct()
+                    .toList();
+            List<List<String>> starts = keys;
+            keys = forms.stream()
+                    .flatMap(form -> starts.stream()
+                            .map(start -> Stream.concat(start.stream(), Stream.of(form))
+                                    .toList()))
+                    .limit(MOST_PRINTS)
+                    .toList();
+        }
+        return keys.stream().map(Table::key).toList();
     }
 
     /** The keys that this one is most likely meant for, if it is not new. */
@@ -106,9 +122,9 @@ public final class Resemblance {
                 }));
     }
 
-    /** Without case, spaces, a leading apostrophe, and the zeros that a number doesn't need. */
+    /** Without case, spaces, the length of a dash, a leading apostrophe, and the zeros that a number doesn't need. */
     static String loose(String part) {
-        String squeezed = SPACES.matcher(part).replaceAll("");
+        String squeezed = DASH.matcher(SPACES.matcher(part).replaceAll("")).replaceAll("-");
         BigDecimal number = Digits.read(squeezed.startsWith("'") ? squeezed.substring(1) : squeezed);
         return number != null
                 ? number.toString()

@@ -73,7 +73,7 @@ final class BrokenLines {
                         .isPresent();
     }
 
-    /** Whether each line of a cell, with the cells before or after it, is as wide as the header. A comma before a space is prose. */
+    /** Whether each line of a cell, with the cells before or after it, is as wide as the header. A comma before a space is prose, unless the row has those too. */
     private boolean holdsRows(Row row, int column) {
         List<List<String>> inner = sheet.rowsWithin(row.cell(column).written());
         int cells = plan.grid().headerRow() > 0 ? plan.grid().headerCells() : width;
@@ -86,6 +86,9 @@ final class BrokenLines {
         }
         return inner.size() > 1
                 && (cells == 1
+                        || row.cells().stream()
+                                .skip(column + 1)
+                                .anyMatch(cell -> cell.written().startsWith(" "))
                         || inner.stream()
                                 .flatMap(parts -> parts.stream().skip(1))
                                 .anyMatch(part -> !part.startsWith(" ")));

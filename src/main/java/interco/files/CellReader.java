@@ -60,6 +60,10 @@ final class CellReader {
                 || (value != null && stored != null && isSameValue(binding, cell, value, stored))) {
             return new Field.Reading(stored, null);
         }
+        // A rename says that its key is meant, and no spreadsheet has saved a workbook that is still Interco's.
+        if ((inKey && present != null) || (row.exported() && form.format() == TabularFile.Format.XLSX)) {
+            return reading;
+        }
         Suspicion suspicion =
                 value == null ? shortRow(row, binding, stored) : suspect(binding, cell, value, stored, present != null);
         if (suspicion == null) {
@@ -144,36 +148,43 @@ final class CellReader {
                     "%s is %s, which is read as %s".formatted(field.label(), Text.quote(cell.text()), value),
                     field,
                     stored,
-                    value,
+                    cell.text(),
                     new Suspicion.Repair("20" + value.substring(2)));
         }
+        if (!exists && !plan.isNew() && plan.table().isKey(field) && Damage.isSpreadsheetError(value)) {
+            return new Suspicion(Doubt.ERROR, null, field, null, value, null);
+        }
+        Optional<Damage> damage =
+                Optional.ofNullable(stored).flatMap(ours -> Damage.of(field, ours, value, cell.text()));
         // In a file that is not Unicode, good UTF-8 is a part that was pasted in from one that is.
-        Optional<Damage> damage = Optional.ofNullable(stored)
-                .flatMap(ours -> Damage.of(field, ours, value, cell.text()))
-                .or(() -> form.isUnicode()
-                        ? Optional.empty()
-                        : Garbling.undone(value).map(meant -> new Damage(Doubt.GARBLED, meant)));
-        return damage.map(found -> new Suspicion(
+        Optional<Damage> pasted = form.isUnicode()
+                ? Optional.empty()
+                : Garbling.undone(value).map(meant -> new Damage(Doubt.GARBLED, meant));
+        // To repair only the words that the table has would let the rest of a misread file in.
+        if (pasted.isEmpty()
+                && !form.isUnicode()
+                && plan.choices().one("encoding").isEmpty()
+                && (Garbling.isNoLanguage(value)
+                        || damage.filter(found -> found.doubt() == Doubt.GARBLED)
+                                .isPresent())) {
+            return new Suspicion(
+                    Doubt.GARBLED,
+                    "%s is %s if the file is read as %s. Choose its encoding (encoding=NAME), or save it as \"CSV UTF-8\""
+                            .formatted(field.label(), Text.quote(value), form.encoding()),
+                    field,
+                    stored,
+                    value,
+                    null);
+        }
+        return damage.or(() -> pasted)
+                .map(found -> new Suspicion(
                         found.doubt(),
                         null,
                         field,
                         stored,
                         value,
                         found.repaired() == null ? null : new Suspicion.Repair(found.repaired())))
-                .orElseGet(() -> wrongEncoding(field, value, stored));
-    }
-
-    private @Nullable Suspicion wrongEncoding(Field field, String value, @Nullable String stored) {
-        return form.isUnicode() || plan.choices().one("encoding").isPresent() || !Garbling.isNoLanguage(value)
-                ? null
-                : new Suspicion(
-                        Doubt.GARBLED,
-                        "%s is %s if the file is read as %s. Choose its encoding, or save it as \"CSV UTF-8\""
-                                .formatted(field.label(), Text.quote(value), form.encoding()),
-                        field,
-                        stored,
-                        value,
-                        null);
+                .orElse(null);
     }
 
     /** Whether the cell is the stored value after all, if it is read in the way that nothing but a convention has ruled out. */

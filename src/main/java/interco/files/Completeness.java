@@ -18,6 +18,9 @@ final class Completeness {
 
     private static final int SHARE = 5;
 
+    /** Lists are cut into pages, and exports capped, at multiples of this. */
+    private static final int ROUND = 50;
+
     private final Sheet sheet;
     private final SheetPlan plan;
     private long kept;
@@ -90,11 +93,14 @@ final class Completeness {
             return Optional.of("The file has no rows below its header");
         }
         boolean many = lacking > FEW && lacking * SHARE > kept + lacking;
+        boolean stretch = kept > 0 && lacking > FEW && (keptRuns == 1 || leastLacking.compareTo(greatestKept) > 0);
         return sheet.signOfPaging()
                 .map(member -> "The file is one page of several, as it says with " + member)
                 .or(() -> Optional.of("The file has only one stretch of the table's records")
-                        .filter(sign ->
-                                many && kept > 0 && (keptRuns == 1 || leastLacking.compareTo(greatestKept) > 0)))
+                        .filter(sign -> many && stretch))
+                .or(() -> Optional.of("The file has just %s, as a page of a list would"
+                                .formatted(Text.count(plan.grid().rows(), "row")))
+                        .filter(sign -> plan.grid().rows() % ROUND == 0 && (many || stretch)))
                 .or(() -> Optional.of("The file lacks most of the table's records")
                         .filter(sign -> many && lacking > kept));
     }

@@ -108,6 +108,10 @@ final class Examination {
         all.forEach(line -> doubts.add(sheet.plan, line));
         // Whether a key that is marked as gone has passed to another row shows only when all are read.
         unsettled |= firstRound && all.stream().anyMatch(Line::deletes);
+        all.stream()
+                .filter(line -> firstRound && line.deletes())
+                .forEach(line ->
+                        sheet.lookAlikes.addGone(requireNonNull(line.present()).liveKey(), line.place()));
         List<Line> lines = all.stream()
                 .filter(line ->
                         line.deletes() ? !comparing && !firstRound && sheet.deletes(line) : !line.isPassedOver())
@@ -130,7 +134,7 @@ final class Examination {
                 sheet.count(line);
                 differences.add(sheet.plan.table(), line);
                 if (line.present() == null) {
-                    sheet.lookAlikes.addNew(requireNonNull(line.key()), line.place());
+
                     findings.sample(sheet.plan, line);
                 }
             } else {
@@ -164,6 +168,7 @@ final class Examination {
             key = line.present().liveKey();
             first = sheet.keys.rowOf(key);
         }
+        sheet.lookAlikes.add(line.key(), line.place(), line.present() == null || first != row);
         if (first != row || sheet.repeated.get(first)) {
             unsettled |= !sheet.repeated.get(first);
             sheet.repeated.set(first);

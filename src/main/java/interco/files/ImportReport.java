@@ -130,7 +130,7 @@ public record ImportReport(
     private static String answers(ImportDoubt doubt) {
         String kind = Text.word(doubt.kind());
         return doubt.repairable() == 0
-                ? " Mend the file, or let it through (accept=%s).".formatted(kind)
+                ? " If all is as it should be, let it through (accept=%s).".formatted(kind)
                 : " Have it repaired (repair=%s), or let it through (accept=%s).".formatted(kind, kind);
     }
 }

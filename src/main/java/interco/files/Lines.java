@@ -153,8 +153,8 @@ final class Lines {
         if (present == null && found.former() != null) {
             return values(none, found.former(), true);
         }
-        DataRecord resembled = present == null ? found.resembled() : null;
-        Doubt doubt = resembled == null
+        DataRecord resembled = found.resembled();
+        Doubt doubt = resembled == null || (none.row().exported() && form.format() == TabularFile.Format.XLSX)
                 ? null
                 : Damage.ofKey(resembled.liveKey(), found.key()).orElse(null);
         if (resembled != null && doubt != null) {
@@ -162,13 +162,14 @@ final class Lines {
             String incoming = Table.showKey(found.key());
             Suspicion twin = new Suspicion(
                     doubt,
-                    "the key %s is new, and the table has %s".formatted(Text.quote(incoming), Text.quote(stored)),
+                    "the key %s is %s, and the table has %s"
+                            .formatted(Text.quote(incoming), present == null ? "new" : "repeated", Text.quote(stored)),
                     table.keyFields().get(0),
                     stored,
                     incoming,
-                    lookAlikes.hasSeveral(none.place()) ? null : new Suspicion.Repair(stored));
+                    present != null || lookAlikes.hasSeveral(none.place()) ? null : new Suspicion.Repair(stored));
             none.doubts().add(twin);
-            present = plan.choices().repairs(twin) ? resembled : null;
+            present = plan.choices().repairs(twin) ? resembled : present;
         }
         Line line = values(none, present, false);
         if (found.former() != null && present != null && !line.changes().isEmpty()) {

@@ -3,9 +3,12 @@ package interco.files;
 import interco.data.Table;
 import interco.db.Tx;
 import interco.doubt.Resemblance;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +26,8 @@ final class LookAlikes {
     private final Resemblance resemblance = new Resemblance();
     private final BitSet found = new BitSet();
     private final BitSet several = new BitSet();
+    private final KeyIndex gone = new KeyIndex(0);
+    private List<String> above = List.of();
     private @Nullable KeyIndex fresh;
     private boolean searched;
 
@@ -35,12 +40,34 @@ final class LookAlikes {
         places = rows + 2;
     }
 
-    void addNew(String key, int place) {
-        if (anyStored && !searched) {
+    /** Is given each row's key in turn. A report leaves a part blank where it is that of the row above. */
+    void add(String key, int place, boolean suspect) {
+        if (!anyStored || searched) {
+            return;
+        }
+        String filled = table.keyFields().size() == 1 ? key : filledDown(key);
+        if (suspect) {
             KeyIndex index = fresh == null ? new KeyIndex(0) : fresh;
             fresh = index;
-            resemblance.printsOfNew(key).forEach(print -> index.claim(print, place));
+            Stream.of(key, filled)
+                    .distinct()
+                    .flatMap(one -> resemblance.printsOfNew(one).stream())
+                    .forEach(print -> index.claim(print, place));
         }
+    }
+
+    private String filledDown(String key) {
+        List<String> parts = new ArrayList<>(Table.keyParts(key));
+        for (int i = 0; i < above.size() && parts.get(i).isEmpty(); i++) {
+            parts.set(i, above.get(i));
+        }
+        above = parts;
+        return Table.key(parts);
+    }
+
+    /** A key that the file itself marks as gone is none that it has damaged. */
+    void addGone(String key, int place) {
+        gone.claim(key, place);
     }
 
     /** Tells whether it has found any. A stored key that the file has too is told apart from the new one on purpose. */
@@ -56,7 +83,7 @@ final class LookAlikes {
                 .bind("table", table.id())
                 .setFetchSize(FETCHED)
                 .mapTo(Stored.class)
-                .filter(stored -> inFile.rowOf(stored.key) == 0)
+                .filter(stored -> inFile.rowOf(stored.key) == 0 && gone.rowOf(stored.key) == 0)
                 .forEach(stored -> resemblance.printsOfStored(stored.key).stream()
                         .map(index::rowOf)
                         .filter(place -> place > 0)

@@ -49,6 +49,7 @@ final class RowRecords {
     }
 
     private static final int MOST_INNER_LINES = 3;
+    private static final int MOST_READINGS = 20;
 
     private final Sheet sheet;
     private final SheetPlan plan;
@@ -82,7 +83,7 @@ final class RowRecords {
         lookUp.accept(Stream.of(
                         keys.stream(),
                         written.stream(),
-                        rows.stream().flatMap(row -> previousKey(row).stream()),
+                        rows.stream().flatMap(row -> previousKeys(row)),
                         rows.stream().flatMap(this::innerKeys))
                 .flatMap(some -> some));
         Map<String, List<String>> spellings = Keys.storedSpellings(
@@ -105,7 +106,7 @@ final class RowRecords {
                     keys.get(i),
                     present,
                     present == null ? alike : List.of(),
-                    first.apply(previousKey(rows.get(i)).stream()),
+                    first.apply(previousKeys(rows.get(i))),
                     lookAlikes
                             .of(firstPlace + i)
                             .map(resembled::get)
@@ -136,12 +137,12 @@ final class RowRecords {
         return Table.key(parts);
     }
 
-    private Optional<String> previousKey(Row row) {
+    private Stream<String> previousKeys(Row row) {
         String shown =
                 plan.previousKey() < 0 ? "" : row.cell(plan.previousKey()).written();
         return shown.isBlank()
-                ? Optional.empty()
-                : Optional.of(keyBindings.size() == 1 ? shown : Table.keyShownAs(shown));
+                ? Stream.empty()
+                : Table.keysShownAs(shown, keyBindings.size()).limit(MOST_READINGS);
     }
 
     private Stream<String> innerKeys(Row row) {

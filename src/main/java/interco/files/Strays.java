@@ -84,13 +84,19 @@ final class Strays {
                 return "%s looks like %s, not a record. Remove it, or name the last row that is to be read (lastRow)"
                         .formatted(Text.quote(first), seems);
             }
-            if ((unlike || (!phrase && anyRecord && !lettered.get(column) && Footers.isWords(first)))
-                    && (alone ? unlike || apart || atEnd : isShortTotal(row, first, apart))) {
+            boolean banner = alone && row.cell(column + 1).kind() == Cell.Kind.ABSENT;
+            if (banner
+                    || ((unlike || (!phrase && anyRecord && !lettered.get(column) && Footers.isWords(first)))
+                            && (alone ? unlike || apart || atEnd : isShortTotal(row, first, apart)))) {
                 line.doubts()
                         .add(new Suspicion(
                                 Doubt.NOT_A_RECORD,
-                                "%s would become a record, though those above it start with a code"
-                                        .formatted(Text.quote(row.start())),
+                                "%s would become a record, though %s"
+                                        .formatted(
+                                                Text.quote(row.start()),
+                                                banner
+                                                        ? "it is merged across the columns"
+                                                        : "those above it start with a code"),
                                 null,
                                 null,
                                 row.start(),

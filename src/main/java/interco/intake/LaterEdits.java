@@ -6,6 +6,7 @@ import interco.data.Catalog;
 import interco.data.Change;
 import interco.data.ChangeLog;
 import interco.data.Field;
+import interco.data.Keys;
 import interco.data.Table;
 import interco.db.Tx;
 import java.time.Instant;
@@ -54,17 +55,18 @@ public final class LaterEdits {
                 .mapTo(Batch.class)
                 .list();
         anyInTable = !batches.isEmpty();
+        Set<String> wanted = anyInTable ? keys.stream().map(Keys::plain).collect(toSet()) : Set.of();
         for (Batch batch : batches) {
             ChangeLog.batch(tx, batch.number).stream()
                     .flatMap(found -> found.changes().stream())
                     .filter(change -> change.event() != Change.Event.NONE)
-                    .forEach(change -> note(table, change, batch.at.toEpochMilli(), keys));
+                    .forEach(change -> note(table, change, batch.at.toEpochMilli(), wanted));
         }
     }
 
     private void note(Table table, Change change, long at, Set<String> keys) {
-        String key = table.keyOf(change.values());
-        String before = table.keyOf(change.oldValues());
+        String key = Keys.plain(table.keyOf(change.values()));
+        String before = Keys.plain(table.keyOf(change.oldValues()));
         if (!before.equals(key) && keys.contains(before)) {
             byKey.computeIfAbsent(before, unseen -> new ArrayList<>()).add(new Edit(at, true, Set.of()));
         }
@@ -81,10 +83,10 @@ public final class LaterEdits {
         }
     }
 
-    /** For a delivery that renames, under both its keys. */
-    public Done since(long time, String key, @Nullable String formerKey) {
-        List<Edit> edits = Stream.of(key, formerKey)
-                .flatMap(one -> byKey.getOrDefault(one, List.of()).stream())
+    /** Under any of the keys that a delivery may mean, however they are spelled. */
+    public Done since(long time, Stream<@Nullable String> keys) {
+        List<Edit> edits = keys.filter(Objects::nonNull)
+                .flatMap(one -> byKey.getOrDefault(Keys.plain(one), List.of()).stream())
                 .filter(edit -> edit.at > time)
                 .toList();
         return new Done(
@@ -114,7 +116,7 @@ public final class LaterEdits {
                                     .orElseThrow());
                     for (Held row : edits.anyInTable ? rows : List.<Held>of()) {
                         Offer offer = row.offer();
-                        Done done = edits.since(offer.changedAt(), row.key(), offer.formerKey());
+                        Done done = edits.since(offer.changedAt(), Stream.of(row.key(), offer.formerKey()));
                         left.put(
                                 offer.id(),
                                 done.overrules(offer.cancelled())

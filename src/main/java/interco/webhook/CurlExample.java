@@ -29,7 +29,7 @@ public final class CurlExample {
         String body = source.sample(tx)
                 .filter(sample -> Events.of(source.spec(), table, Map.of(), sample.getBytes(UTF_8)).stream()
                         .flatMap(extraction::rows)
-                        .anyMatch(row -> row.key() != null))
+                        .anyMatch(row -> row.key() != null && !row.deletes()))
                 .orElseGet(() -> body(source.spec(), table).toString());
         Auth auth = source.auth();
         StringJoiner lines = new StringJoiner("\n");

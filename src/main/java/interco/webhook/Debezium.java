@@ -29,6 +29,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Debezium's change events: the envelope or the flattened row, with or without its schema, single or batched. */
@@ -44,10 +45,16 @@ final class Debezium {
     private static final Set<String> OF_HEARTBEAT = Set.of("ts_ms", "ts_us", "ts_ns");
     private static final int LARGEST_SCALE = 100;
 
-    /** The pointers that fill dates. Without a schema, a whole number there can only be Debezium's count of days. */
+    /** The pointers that fill dates. Without a schema, a whole number there is Debezium's count of days, or a midnight. */
     private final Set<String> dates;
 
-    Debezium(SourceSpec spec, Table table) {
+    private final boolean opIsAColumn;
+    private final boolean deleteByHeader;
+
+    Debezium(SourceSpec spec, Table table, Map<String, String> headers) {
+        opIsAColumn = spec.mapping(table).stream().anyMatch(map -> "/op".equals(map.source()));
+        // Debezium Server sends a header in base64, of the value as it is or as JSON.
+        deleteByHeader = Set.of("d", "ZA==", "ImQi").contains(headers.getOrDefault("x-debezium-__op", ""));
         dates = spec.mapping(table).stream()
                 .filter(map -> map.source() != null
                         && table.fieldAt(map.slot()).orElseThrow().type() == FieldType.DATE)
@@ -56,7 +63,12 @@ final class Debezium {
     }
 
     List<Event> events(JsonNode body) {
-        return Events.oneOrMany(body).flatMap(value -> read(value).stream()).toList();
+        // A batch has the headers of its first record.
+        List<JsonNode> values = Events.oneOrMany(body).toList();
+        return IntStream.range(0, values.size())
+                .boxed()
+                .flatMap(i -> read(values.get(i), i == 0 && deleteByHeader).stream())
+                .toList();
     }
 
     /** The placeholder for an unchanged large value, as text, bytes, an array or an hstore, each as JSON and as JSON in a text. */
@@ -84,7 +96,7 @@ final class Debezium {
     }
 
     /** None for a tombstone, a logical message, and what Debezium says about itself. */
-    private Optional<Event> read(JsonNode value) {
+    private Optional<Event> read(JsonNode value, boolean deleted) {
         boolean wrapped = value.has("schema") && value.has("payload");
         JsonNode payload = wrapped ? value.get("payload") : value;
         JsonNode schema = wrapped ? value.get("schema") : Json.MAPPER.missingNode();
@@ -93,6 +105,8 @@ final class Debezium {
         String op = enveloped
                 ? payload.path("op").asText()
                 : payload.path("__deleted").asText().equals("true")
+                                || deleted
+                                || (!opIsAColumn && payload.path("op").asText().equals("d"))
                         ? "d"
                         : payload.path("__op").asText("");
         if (payload.isNull() || payload.isMissingNode() || op.equals("m") || isAboutNoRow(payload)) {
@@ -102,6 +116,7 @@ final class Debezium {
                 name -> row(payload.path(name), fields(schema).getOrDefault(name, schema));
         RowChange change = enveloped
                 ? new RowChange(op, side.apply("before"), payload.path("source"))
+                        .withoutDefaults(fields(fields(schema).getOrDefault("before", schema)))
                 : new RowChange(op, Json.MAPPER.missingNode(), flattenedSource(payload));
         String problem = op.matches("[crud]?")
                 ? null
@@ -153,12 +168,24 @@ final class Debezium {
         row.forEachEntry((name, value) -> {
             if (!isUnavailable(value)) {
                 JsonNode type = types.getOrDefault(name, Json.MAPPER.missingNode());
-                String kind =
-                        type.path("name").asText(type.isMissingNode() && dates.contains("/" + name) ? "Date" : "");
+                String kind = type.path("name")
+                        .asText(type.isMissingNode() && dates.contains("/" + name) ? dateKind(value.asLong()) : "");
                 decoded.set(name, decode(value, kind.substring(kind.lastIndexOf('.') + 1), type));
             }
         });
         return decoded;
+    }
+
+    /** The units tell themselves apart by their size, for any day from 1974 to 2999. */
+    private static String dateKind(long count) {
+        long size = Math.abs(count);
+        return size < 10_000_000
+                ? "Date"
+                : size < 100_000_000_000L
+                        ? ""
+                        : size < 100_000_000_000_000L
+                                ? "Timestamp"
+                                : size < 100_000_000_000_000_000L ? "MicroTimestamp" : "NanoTimestamp";
     }
 
     /** What can't be decoded stays as it came, for its field to refuse. */

@@ -17,11 +17,11 @@ import org.jspecify.annotations.Nullable;
 /** Tells by what an event is called whether it changes its records or deletes them. */
 final class EventNames {
     /** In lower case, as X-Shopify-Topic, X-GitHub-Event or Event-Type. */
-    private static final Pattern HEADER =
-            Pattern.compile("ce-type|(.+-)?(event|topic|action|operation)(-?(type|name|key))?");
+    private static final Pattern HEADER = Pattern.compile(
+            "ce-type|(.+-)?(event|topic|action|operation)(-?(type|name|key))?|x-ms-dynamics-request-name|x-debezium-__op");
 
     private static final Pattern MEMBER = Pattern.compile(
-            "(?i)_{0,2}(type|topic|action|op|operation|(webhook_?)?event(_?(type|name))?|change_?type)");
+            "(?i)_{0,2}(type|topic|action|op|operation|(webhook_?)?event(_?(type|name))?|(change|detail|subscription)[-_]?(type|flag))");
     private static final Pattern FLAG = Pattern.compile("(?i)_{0,2}(is_?)?deleted|@(odata\\.)?removed");
     private static final Pattern BETWEEN_WORDS = Pattern.compile("[^\\p{L}\\p{N}]+|(?<=\\p{Ll})(?=\\p{Lu})");
     private static final Pattern VERSION = Pattern.compile("v|v?\\d.*|(alpha|beta|version)\\d*");
@@ -29,7 +29,11 @@ final class EventNames {
     private static final Pattern QUALIFIES =
             Pattern.compile("not?|soft|pre|before|will|to|un|be|for|failed|cancel(l?ed)?");
     private static final Pattern MAY_DELETE = Pattern.compile(
-            "d|del|(delet|remov|destroy|purg|eras|trash|archiv|discard|redact|tombstone|gel(ö|oe)scht|supprim|elimin|verwijder).*|gone");
+            "d|del|gone|(delet|remov|purg|eras|archiv)(e[ds]?|ing|ion|al|ure)|(destroy|trash|discard|redact|unlink)(ed|s|ing)?|tombstoned?|(gel(ö|oe)scht|supprim|elimin|verwijder).*");
+
+    /** Members that only wrap a record, and don't say what it is. */
+    private static final Pattern WRAPPER = Pattern.compile(
+            "(?i)|\\d+|data|object|payload|body|detail|record|row|item|entity|resource|value|result|content|attributes|properties|fields|current|previous|before|after|old|new|document|model|message");
 
     /**
      * What an event does to a record.
@@ -67,14 +71,23 @@ final class EventNames {
         }
         List<String> names = new ArrayList<>(event.names());
         if (spec.format() == SourceSpec.Format.JSON) {
-            // The records of a list may each be an event, unless the list itself is one.
-            List<String> outer = isEnvelope(event, record) ? List.of() : namesIn(event.envelope(), Set.of());
-            names.addAll(outer.isEmpty() ? namesIn(record, mapped) : outer);
+            List<String> own =
+                    namesIn(record, mapped).stream().filter(one -> !isData(one)).toList();
+            List<String> outer = isEnvelope(event, record)
+                    ? List.of()
+                    : Stream.of(event.envelope(), event.envelope().path("meta"))
+                            .flatMap(json -> namesIn(json, Set.of()).stream())
+                            .toList();
+            // The records of a list may each be an event, whatever the list is called.
+            boolean listed = event.data().at(requireNonNull(spec.records())).isArray();
+            names.addAll(outer.isEmpty() || (listed && own.stream().anyMatch(EventNames::isDelete)) ? own : outer);
         }
         String name = Text.shortened(String.join(" ", names), SourceSpec.LONGEST_NAME);
         List<String> all = names.stream().flatMap(one -> words(one).stream()).toList();
         String noun = all.size() < 2 ? "" : all.get(all.size() - 2);
-        boolean deletes = names.stream().anyMatch(EventNames::isDelete) && !isAboutAPart(noun, event, record);
+        boolean deletes = names.stream().anyMatch(EventNames::isDelete)
+                && !isAboutAPart(noun, event, record)
+                && !isAboutAnother(noun, event, record);
         if (deletes
                 || spec.actionOf(name).isPresent()
                 || all.stream().anyMatch(word -> MAY_DELETE.matcher(word).matches())) {
@@ -97,6 +110,11 @@ final class EventNames {
     @SuppressWarnings("ReferenceEquality") // Comparing two large trees for each record would take long.
     private static boolean isEnvelope(Event event, JsonNode record) {
         return event.envelope() == record;
+    }
+
+    /** A record's own type or topic may be a thing, such as "Archive box" or "D", and no event. */
+    private static boolean isData(String name) {
+        return name.contains(" ") || name.equals("D");
     }
 
     private static List<String> namesIn(JsonNode json, Set<String> data) {
@@ -139,5 +157,19 @@ final class EventNames {
                                 && mapped.stream().noneMatch(pointer -> pointer.startsWith("/" + member + "/"))
                                 && Stream.of(record, event.data())
                                         .anyMatch(json -> json.path(member).isContainerNode()));
+    }
+
+    /** GitHub sends the repository along when a star or a branch is deleted. It names the event in a header. */
+    private boolean isAboutAnother(String noun, Event event, JsonNode record) {
+        String pointer = requireNonNull(spec.records());
+        String member = String.join("", words(pointer.substring(pointer.lastIndexOf('/') + 1)));
+        String named = String.join("", words(String.join(" ", event.names())));
+        return spec.format() == SourceSpec.Format.JSON
+                && !event.names().isEmpty()
+                && record.isObject()
+                && event.data().at(pointer).isObject()
+                && !WRAPPER.matcher(member).matches()
+                && !named.contains(member)
+                && !noun.startsWith(member);
     }
 }

@@ -31,7 +31,7 @@ public final class Events {
             List<Event> events = switch (requireNonNull(spec.format())) {
                 case JSON -> plain(json, requireNonNull(spec.records()), EventNames.in(headers));
                 case CLOUDEVENTS -> CloudEvents.of(headers, json, reader);
-                case DEBEZIUM -> new Debezium(spec, table).events(json);
+                case DEBEZIUM -> new Debezium(spec, table, headers).events(json);
             };
             if (countRecords(spec, events) > MOST_RECORDS) {
                 throw new BoundedJson.TooMuch(MOST_RECORDS, "record");

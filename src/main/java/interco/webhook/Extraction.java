@@ -134,8 +134,8 @@ public final class Extraction {
                     && field.type() != FieldType.BOOLEAN
                     && !rule.map.map().containsKey(text)
                     && !field.options().contains(text)) {
-                text = spec.repairs(Doubt.FALSE) ? null : text;
-                if (!spec.repairs(Doubt.FALSE) && !spec.accepts(Doubt.FALSE)) {
+                text = spec.repairs(Doubt.FALSE) || table.isKey(field) ? null : text;
+                if (text != null && !spec.accepts(Doubt.FALSE)) {
                     doubts.add(new Offer.Doubted(
                             Doubt.FALSE,
                             field.slot(),
@@ -187,10 +187,11 @@ public final class Extraction {
     /** Debezium's row as it was, where the database has told the key. */
     private @Nullable String formerKey(Event event, @Nullable String key) {
         RowChange change = event.change();
-        JsonNode before = change == null || !change.op().equals("u")
-                ? null
-                : change.before().at(requireNonNull(spec.records()));
-        String former = before == null || !before.isObject() || ids.isKeyMadeUp(before)
+        if (change == null || !change.op().equals("u")) {
+            return null;
+        }
+        JsonNode before = change.before().at(requireNonNull(spec.records()));
+        String former = !before.isObject() || ids.isKeyMadeUp(change, before)
                 ? null
                 : key(values(before, true, new ArrayList<>())).value();
         return Objects.equals(former, key) ? null : former;

@@ -50,7 +50,11 @@ public record Mend(String code, String label, @JsonIgnore Consumer<ObjectNode> c
                         new Mend("instead", "Take it instead", spec -> take(spec, source, subject, false)));
             case CHANGED_KEY ->
                 Stream.of(
-                        new Mend("follow", "Follow rows by " + subject.substring(1), spec -> spec.put("id", subject)));
+                        new Mend("follow", "Follow rows by " + subject.substring(1), spec -> spec.put("id", subject)),
+                        new Mend(
+                                "accept",
+                                doubt.kind().acceptance(),
+                                spec -> spec.withObjectProperty("doubts").put(kind, "accept")));
             default ->
                 Stream.concat(
                         Stream.ofNullable(doubt.repairable() ? doubt.kind().repair() : null)

@@ -204,6 +204,9 @@ public final class PostProcessor {
         private Optional<Posted> admit(Tally tally, Posted row) {
             String key = requireNonNull(row.key());
             UUID origin = source.originOf(key);
+            if (isLate(row, marks.get(row.formerKey() == null ? origin : source.originOf(row.formerKey())))) {
+                return Optional.empty();
+            }
             Mark.Stamp stamp = stamp(tally, origin, row, row.values().keySet(), row.deletes())
                     .orElse(null);
             if (stamp == null || row.isWhollyInDoubt()) {
@@ -220,6 +223,26 @@ public final class PostProcessor {
                     .removeIf(slot -> !stamp.slots().contains(slot)
                             && !table.isKey(table.fieldAt(slot).orElseThrow()));
             return Optional.of(part);
+        }
+
+        /** Whether the sender's record with this id has been sent under a newer key, or has gone with what listed it, as ids never return. */
+        private boolean isLate(Posted row, Mark mark) {
+            Mark.Link was = mark.link();
+            if (was == null
+                    || was.id() == null
+                    || row.version() == null
+                    || row.deletes()
+                    || keys.link(row)
+                            .filter(link ->
+                                    Objects.equals(was.id(), link.id()) && Objects.equals(was.parent(), link.parent()))
+                            .isEmpty()) {
+                return false;
+            }
+            return row.formerKey() != null
+                    ? Version.compare(row.version(), mark.version()) < 0
+                    : was.parent() != null
+                            && mark.isDeleted()
+                            && mark.stamps().get(mark.stamps().size() - 1).version() == null;
         }
 
         /** To its old key, a rename is a delete. False where something newer has taken that key. */

@@ -180,9 +180,15 @@ final class PostedKeys {
         if (row.formerKey() != null || row.isWhollyInDoubt() || known.size() != 1 || known.contains(row.key())) {
             return row;
         }
-        return source.spec().id() != null
-                ? row.under(table, requireNonNull(row.key()), known.get(0))
-                : row.doubting(changedKey(row, known.get(0)));
+        if (source.spec().id() != null) {
+            return row.under(table, requireNonNull(row.key()), known.get(0));
+        }
+        return isPlainlyItsOwn(row) ? row : row.doubting(changedKey(row, known.get(0)));
+    }
+
+    /** What only seems to be an id, such as a company's in the first column, is no evidence against a key that the table has. */
+    private boolean isPlainlyItsOwn(Posted row) {
+        return isStored(requireNonNull(row.key())) || source.spec().accepts(Doubt.CHANGED_KEY);
     }
 
     private static Offer.Doubted changedKey(Posted row, String former) {
@@ -207,7 +213,7 @@ final class PostedKeys {
                         || (key == null && !isRow))) {
             return List.of(row.under(table, known.get(0), null));
         }
-        if (known.size() == 1 && isRow) {
+        if (known.size() == 1 && isRow && !(keyed && isPlainlyItsOwn(row))) {
             Offer.Doubted doubt = changedKey(row, known.get(0));
             return List.of(row.refused("it deletes a row, and " + doubt.why(), List.of(doubt)));
         }
@@ -221,8 +227,8 @@ final class PostedKeys {
                 ? listed.stream().map(one -> row.under(table, one, null)).toList()
                 : List.of(row.refused(
                         isRow
-                                ? "it deletes a row without telling its key, and the source has not been sent that row. On PostgreSQL, give the table REPLICA IDENTITY FULL"
-                                : "it deletes by an id that tells no one record which this source has been sent. Delete the record by hand",
+                                ? "it deletes a row, and it is not clear which: its key is missing, or may be a filler. Delete the record by hand. On PostgreSQL, give the table REPLICA IDENTITY FULL"
+                                : "it deletes by an id, and this source knows no single record with that id. Delete the record by hand",
                         List.of()));
     }
 }

@@ -11,6 +11,7 @@ import interco.data.Table;
 import interco.data.Values;
 import interco.data.Writing;
 import interco.doubt.Damage;
+import interco.doubt.Resemblance;
 import interco.intake.Held;
 import interco.intake.Intake;
 import interco.intake.LaterEdits;
@@ -58,7 +59,7 @@ final class PostedOffers {
             return;
         }
         Set<String> keys = all.stream()
-                .flatMap(one -> Stream.of(one.row.key(), one.row.formerKey()))
+                .flatMap(one -> meant(one.row))
                 .filter(Objects::nonNull)
                 .collect(toSet());
         LaterEdits edits = new LaterEdits(
@@ -71,7 +72,7 @@ final class PostedOffers {
         for (Admitted one : all) {
             Posted row = one.row;
             String key = requireNonNull(row.key());
-            LaterEdits.Done done = edits.since(one.tally.receivedAt(), key, row.formerKey());
+            LaterEdits.Done done = edits.since(one.tally.receivedAt(), meant(row));
             Map<Integer, @Nullable String> values = new HashMap<>(row.values());
             if (values.keySet().removeAll(done.slots()) || done.overrules(row.deletes())) {
                 one.tally.countOverruled();
@@ -83,6 +84,19 @@ final class PostedOffers {
                 offer(source.originOf(key), one.tally.position(), row, values, doubts);
             }
         }
+    }
+
+    /** A key that was repaired to a stored one no longer is, once someone has deleted or renamed that record. */
+    private Stream<@Nullable String> meant(Posted row) {
+        String key = requireNonNull(row.key());
+        return Stream.concat(
+                Stream.of(key, row.formerKey()),
+                source.spec().doubts() == null
+                        ? Stream.empty()
+                        : Resemblance.likelyOrigins(key).stream()
+                                .filter(other -> Damage.ofKey(other, key)
+                                        .filter(source.spec()::repairs)
+                                        .isPresent()));
     }
 
     /** The one row that is held for all of a delivery's records that can't be told. */

@@ -3,8 +3,10 @@ package interco.webhook;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import interco.base.Text;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -42,12 +44,12 @@ public record RowChange(String op, JsonNode before, JsonNode source) {
         return POSITION.matcher(pointer).matches();
     }
 
-    /** As the connectors compare it: PostgreSQL's LSN; SQL Server's commit LSN and change LSN; MySQL's file, position and row. */
+    /** As the connectors compare it: PostgreSQL's LSN; SQL Server's commit LSN and change LSN; MySQL's file, position and row, on one server. */
     Optional<String> position() {
         Matcher binlog = BINLOG.matcher(source.path("file").asText(""));
         if (binlog.matches()) {
             return Optional.of(Version.position(
-                    binlog.group(1),
+                    binlog.group(1) + source.path("server_id").asText(""),
                     List.of(
                             Long.parseLong(binlog.group(2)),
                             source.path("pos").asLong(),
@@ -68,5 +70,24 @@ public record RowChange(String op, JsonNode before, JsonNode source) {
 
     boolean isSnapshot() {
         return op.equals("r") || source.path("snapshot").asText("").matches("true|first.*|last.*|incremental");
+    }
+
+    /** PostgreSQL by default tells only its own key of a row as it was. */
+    boolean tellsWholeRows() {
+        return source.path("connector").asText("").matches("mysql|mariadb|sqlserver");
+    }
+
+    /** Where the database tells nothing of a column, Debezium puts its default, which may be another row's key. */
+    RowChange withoutDefaults(Map<String, JsonNode> columns) {
+        if (tellsWholeRows() || columns.isEmpty() || !(before instanceof ObjectNode row)) {
+            return this;
+        }
+        ObjectNode told = row.deepCopy();
+        columns.forEach((name, column) -> {
+            if (column.path("default").isTextual() && column.get("default").equals(row.get(name))) {
+                told.put(name, "");
+            }
+        });
+        return new RowChange(op, told, source);
     }
 }

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toSet;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import interco.base.Json;
+import interco.base.Text;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
@@ -34,7 +35,7 @@ final class SenderIdReader {
     Posted.SenderIds of(Event event, JsonNode record, EventNames.Meaning meaning) {
         RowChange change = event.change();
         String pointer = Optional.ofNullable(spec.id())
-                .or(() -> likelyId(record, change != null))
+                .or(() -> likelyId(record, change))
                 .orElse(null);
         String id = pointer == null ? null : scalar(record.at(pointer));
         JsonNode listed = event.data().at(records);
@@ -46,24 +47,41 @@ final class SenderIdReader {
                 pointer,
                 id,
                 parent == null ? null : meaning.noun() + " " + parent,
-                change != null && change.op().equals("u"),
-                rowDeleted && isKeyMadeUp(record),
+                change != null && change.op().equals("u") && !hasKeyAsItWas(change),
+                change != null && rowDeleted && isKeyMadeUp(change, record),
                 rowDeleted && told(record).equals(Collections.singleton(pointer)));
     }
 
-    /** A member called id, or a database's first column, unless that is the key here too. */
-    private Optional<String> likelyId(JsonNode record, boolean isRow) {
+    private boolean hasKeyAsItWas(RowChange change) {
+        JsonNode before = change.before().at(records);
+        return keyPointers.stream()
+                        .allMatch(pointer -> before.at(pointer).isValueNode()
+                                && !before.at(pointer).isNull())
+                && !isKeyMadeUp(change, before);
+    }
+
+    /** A member called id or TABLE_id, or a database's first column, unless that is the key here too. */
+    private Optional<String> likelyId(JsonNode record, @Nullable RowChange change) {
+        String tableId =
+                change == null ? "id" : Text.fold(change.source().path("table").asText("") + "id");
         return Stream.concat(
                         record.propertyStream().filter(member -> member.getKey().equalsIgnoreCase("id")),
-                        record.propertyStream().limit(isRow ? 1 : 0))
+                        change == null
+                                ? Stream.empty()
+                                : Stream.concat(
+                                        record.propertyStream()
+                                                .filter(member -> Text.fold(member.getKey())
+                                                        .equals(tableId)),
+                                        record.propertyStream().limit(1)))
                 .map(SenderIdReader::pointerTo)
                 .findFirst()
                 .filter(pointer -> !keyPointers.contains(pointer));
     }
 
     /** Whether a row as it was has fillers where the key is, and values in other columns, which may be all that the database has told. */
-    boolean isKeyMadeUp(JsonNode before) {
-        return keyPointers.stream().anyMatch(pointer -> isFiller(before.at(pointer)))
+    boolean isKeyMadeUp(RowChange change, JsonNode before) {
+        return !change.tellsWholeRows()
+                && keyPointers.stream().anyMatch(pointer -> isFiller(before.at(pointer)))
                 && !keyPointers.containsAll(told(before));
     }
 

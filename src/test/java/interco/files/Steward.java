@@ -102,4 +102,9 @@ record Steward(TestCompany company) {
     int status(String path) {
         return company.send("GET", path).status();
     }
+
+    /** The kinds of doubt for which a file is refused. */
+    List<String> doubts(String table, Object file, String query) {
+        return refused(422, table, file, query).path("doubts").findValuesAsText("kind");
+    }
 }

@@ -185,7 +185,7 @@ class WizardBrowserTest {
         steward.withItems();
         open(Role.EDITOR, false, "/imports/new?table=item");
         upload("items.csv", "No.,Name\n1,Столешница\n".getBytes(Charset.forName("windows-1251")));
-        sees("Choose its encoding");
+        sees("choose another encoding");
         choose("Encoding", "windows-1251");
         press("Read again");
         sees("Столешница");

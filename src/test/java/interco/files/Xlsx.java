@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -31,6 +32,7 @@ final class Xlsx {
     private final StringBuilder links = new StringBuilder();
     private int count;
     private boolean from1904;
+    private String calculation = "";
 
     static Object[] row(Object... cells) {
         return cells;
@@ -38,6 +40,28 @@ final class Xlsx {
 
     Xlsx from1904() {
         from1904 = true;
+        return this;
+    }
+
+    /** As a library saves it, which has worked out no formula. */
+    Xlsx calculatedOnLoad() {
+        calculation = "<calcPr fullCalcOnLoad=\"1\"/>";
+        return this;
+    }
+
+    /** Hides the sheet that was added last. */
+    Xlsx hidden() {
+        sheets.insert(sheets.length() - "/>".length(), " state=\"hidden\"");
+        return this;
+    }
+
+    /** Merges cells of the sheet that was added last. */
+    Xlsx merged(String range) {
+        parts.computeIfPresent(
+                "xl/worksheets/sheet" + count + ".xml",
+                (name, xml) -> xml.replace(
+                        "</sheetData>",
+                        "</sheetData><mergeCells><mergeCell ref=\"%s\"/></mergeCells>".formatted(range)));
         return this;
     }
 
@@ -107,11 +131,15 @@ final class Xlsx {
     }
 
     byte[] bytes() {
+        return bytes(name -> name);
+    }
+
+    byte[] bytes(UnaryOperator<String> naming) {
         parts.putIfAbsent("_rels/.rels", linked(link("w", "officeDocument", "xl/workbook.xml")));
         parts.putIfAbsent(
                 "xl/workbook.xml",
-                "<workbook%s xmlns:r=\"%s\"><workbookPr date1904=\"%s\"/><sheets>%s</sheets></workbook>"
-                        .formatted(MAIN, LINKS, from1904, sheets));
+                "<workbook%s xmlns:r=\"%s\"><workbookPr date1904=\"%s\"/><sheets>%s</sheets>%s</workbook>"
+                        .formatted(MAIN, LINKS, from1904, sheets, calculation));
         parts.putIfAbsent(
                 "xl/_rels/workbook.xml.rels",
                 linked(links
@@ -135,7 +163,9 @@ final class Xlsx {
                                 IntStream.range(0, formats.size())
                                         .mapToObj(i -> "<xf numFmtId=\"%d\"/>".formatted(200 + i))
                                         .collect(joining())));
-        return zip(parts);
+        Map<String, String> named = new LinkedHashMap<>();
+        parts.forEach((name, xml) -> named.put(naming.apply(name), xml));
+        return zip(named);
     }
 
     static byte[] zip(Map<String, String> parts) {

@@ -2,12 +2,14 @@ package interco.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import interco.testing.Outsider;
 import interco.testing.Tab;
 import interco.testing.TestCompany;
 import interco.testing.World;
 import java.net.URI;
 import java.net.http.HttpRequest;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -44,7 +46,8 @@ class WebhookPagesTest {
                 .inspect("source-mapping")
                 .press("Save the source")
                 .sees("Copy the secret now")
-                .inspect("source-created");
+                .inspect("source-created")
+                .sees("\"cheap\"");
         HttpRequest.Builder delivery = HttpRequest.newBuilder(
                         URI.create(tab.page().locator("#address").textContent()))
                 .POST(HttpRequest.BodyPublishers.ofString(SAMPLE));
@@ -81,6 +84,38 @@ class WebhookPagesTest {
                 .sees("theirs;with,odd\"signs");
         isShownOnce(tab);
         tab.follow("Sources").inspect("sources");
+    }
+
+    @Test
+    void aHeldDoubtIsAnsweredWithOneClickAndAPickedDeliveryNarrowsNothing() {
+        JsonNode source = company.put("sources/shop", "{table: 'item', auth: {scheme: 'bearer'}}");
+        Consumer<String> post = body -> {
+            TestCompany.send(
+                            TestCompany.HTTP,
+                            HttpRequest.newBuilder(URI.create(source.get("url").asText()))
+                                    .header(
+                                            "Authorization",
+                                            "Bearer " + source.get("secret").asText())
+                                    .POST(HttpRequest.BodyPublishers.ofString(
+                                            TestCompany.json(body).toString()))
+                                    .build())
+                    .ok();
+            world.settle();
+        };
+        post.accept("{no: 'A', name: false}");
+        Tab tab = Tab.admin(company, true)
+                .go("/c/" + company.code() + "/sources/shop/view")
+                .inspect("source-doubt")
+                .press("Take false as empty");
+        world.settle();
+        assertThat(company.rows("item")).containsExactly("A||");
+
+        tab.follow("Delivery 1")
+                .follow("Map from this delivery")
+                .inspect("source-answers")
+                .press("Save the source");
+        post.accept("{no: 'A', name: false, price: 5}");
+        assertThat(company.rows("item")).containsExactly("A||5");
     }
 
     @Test

@@ -63,7 +63,8 @@ final class Matching {
                 .filter(field -> !fields.containsValue(field))
                 .map(field -> Text.quote(field.label()))
                 .toList();
-        if (!keyless.isEmpty()) {
+        // A JSON file without records has no columns either.
+        if (!keyless.isEmpty() && !grid.columns().isEmpty()) {
             notes.ask(
                     "key",
                     "No column names the key of %s, %s. %s"

@@ -32,7 +32,7 @@ public record Plan(Survey survey, Choices choices, List<SheetPlan> sheets) {
         if (existing != null && !survey.rivals().isEmpty()) {
             notes.doubt(
                     Doubt.SHEET,
-                    "The sheet %s is read, but %s has the same columns. Choose the sheet (sheet=NAME)"
+                    "The sheet %s is read, but %s fits too. Choose the sheet (sheet=NAME)"
                             .formatted(
                                     Text.quote(grid.sheet().name()),
                                     Text.quote(survey.rivals().get(0))));

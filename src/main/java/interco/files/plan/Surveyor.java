@@ -20,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** Opens a file as the choices say, and picks the sheets to read. */
 public final class Surveyor {
@@ -130,7 +131,7 @@ public final class Surveyor {
                                 .formatted(Text.quote(wanted), quoted(names))));
     }
 
-    /** The visible sheets with the most expected headers, and among equals those that hold a table. */
+    /** The visible sheet with the most expected headers, and among equals one that holds a table. After it, those that fit too. */
     private static List<Survey.SheetName> likeliest(
             Map<Survey.SheetName, Sheet> sheets, Choices choices, Targets targets) {
         String table = choices.one("table").orElse("");
@@ -148,6 +149,7 @@ public final class Surveyor {
         HeaderFinder headers = targets.headers(table, choices);
         List<Survey.SheetName> best = new ArrayList<>();
         int[] bestScore = {};
+        Map<Survey.SheetName, Integer> fitting = new LinkedHashMap<>();
         for (Map.Entry<Survey.SheetName, Sheet> sheet : sheets.entrySet()) {
             List<Row> top = sheet.getValue().top();
             int[] score = {
@@ -155,6 +157,11 @@ public final class Surveyor {
                 top.stream().mapToInt(headers::matches).max().orElse(0),
                 top.stream().filter(row -> row.filled() > 1).count() > 1 ? 1 : 0
             };
+            if (score[0] > 0
+                    && score[1] > 1
+                    && top.stream().anyMatch(row -> row.filled() == score[1] && headers.matches(row) == score[1])) {
+                fitting.put(sheet.getKey(), score[1]);
+            }
             if (Arrays.compare(score, bestScore) > 0) {
                 best.clear();
                 bestScore = score;
@@ -163,7 +170,12 @@ public final class Surveyor {
                 best.add(sheet.getKey());
             }
         }
-        return best;
+        int most = bestScore[1];
+        return Stream.concat(
+                        best.stream(),
+                        fitting.keySet().stream().filter(name -> 2 * requireNonNull(fitting.get(name)) >= most))
+                .distinct()
+                .toList();
     }
 
     static String quoted(List<Survey.SheetName> names) {

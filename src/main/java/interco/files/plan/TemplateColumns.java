@@ -26,6 +26,8 @@ final class TemplateColumns {
         }
         List<Survey.Column> open = new ArrayList<>(columns);
         open.removeIf(column -> takeChosen(template, column, choices, matched, notes));
+        boolean anyChosen = matched.values().stream()
+                .anyMatch(field -> !requireNonNull(template.table().key()).contains(field.code()));
         for (TableSpec.FieldSpec field : template.fields()) {
             Survey.Column.named(open, requireNonNull(field.label()))
                     .or(() -> Optional.ofNullable(template.aliases().get(field.code()))
@@ -53,7 +55,7 @@ final class TemplateColumns {
                 || !Text.fold(requireNonNull(grid.sheet().source()).name()).equals(Text.fold(template.name()))
                 || unknown.stream().anyMatch(name -> name.chars().anyMatch(c -> c > 0x7f && Character.isLetter(c)));
         if (foreign
-                && open.size() == columns.size()
+                && !anyChosen
                 && !unknown.isEmpty()
                 && 2 * matched.size() < template.fields().size()) {
             notes.doubt(

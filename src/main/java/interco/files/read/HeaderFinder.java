@@ -18,7 +18,7 @@ public final class HeaderFinder {
 
     /** Words that head a column of master data far more often than they stand in one. */
     private static final Pattern LABEL = Pattern.compile(
-            "no|nr|number|nummer|numéro|id|code|key|sku|name|nom|naam|navn|nombre|description|bezeichnung|beschreibung|libellé|type|city|ort|address|country|email|phone|price|preis|amount|quantity|date|datum");
+            "no|nr|number|nummer|numéro|id|code|key|sku|artikel|text|name|nom|naam|navn|nombre|description|bezeichnung|beschreibung|libellé|type|city|ort|address|country|land|email|phone|price|preis|amount|quantity|date|datum");
 
     private static final int MOST_TITLES = 10;
     private static final Pattern DIGIT = Pattern.compile("\\d");
@@ -134,7 +134,10 @@ public final class HeaderFinder {
         }
         Row next = below.get(0);
         if (next.width() <= row.width()) {
-            return next.filled() >= row.filled() && labels(next) > 1;
+            return next.filled() >= row.filled()
+                    && labels(next) > 1
+                    && (headsDigits(next, below.subList(1, below.size()))
+                            || row.cells().stream().anyMatch(cell -> cell.text().contains(" ")));
         }
         return labels(next) > 0 || headsDigits(next, below.subList(1, below.size()));
     }

@@ -11,12 +11,12 @@ import org.jspecify.annotations.Nullable;
 /** The members by which an API's reply, around its records, says that it has only some of them. */
 final class Paging {
     private static final Pattern LINK = Pattern.compile(
-            "(odata)?(next|prev|previous)(page|records)?(link|url|uri|href|token|cursor|offset|info)?|continuation(token)?");
+            "(odata)?(next|prev|previous)(page|records)?(link|url|uri|href|token|cursor|offset|info|number)?|continuation(token)?|cursor|lastevaluatedkey");
     private static final Pattern MORE =
             Pattern.compile("(has)?(more|next|prev|previous)(pages?|results|records)?|(is)?truncated");
     private static final Pattern LAST = Pattern.compile("done|(is)?last(page)?");
-    private static final Pattern TOTAL =
-            Pattern.compile("(odata)?count|total(count|size|records|results|items|rows|elements|entries)?");
+    private static final Pattern TOTAL = Pattern.compile(
+            "(odata)?count|numfound|recordstotal|total(count|size|records|results|items|rows|elements|entries)?");
     private static final Pattern PAGE = Pattern.compile("(total)?pages|pagecount|(current|last)?page(number)?");
     private static final Pattern SKIPPED = Pattern.compile("offset|skip|startat");
 
@@ -29,7 +29,7 @@ final class Paging {
         if (json.currentToken() == JsonToken.START_OBJECT) {
             for (String inner; (inner = json.nextFieldName()) != null; ) {
                 json.nextToken();
-                read(inner.equals("href") ? name : inner, json);
+                read(LINK.matcher(Text.fold(name)).matches() && !Text.fold(name).equals("cursor") ? name : inner, json);
             }
         } else if (json.currentToken() == JsonToken.START_ARRAY) {
             json.skipChildren();
@@ -46,7 +46,7 @@ final class Paging {
                 || (MORE.matcher(word).matches() && value.equals("true"))
                 || (LAST.matcher(word).matches() && value.equals("false"))
                 || (PAGE.matcher(word).matches() && number > 1)
-                || (SKIPPED.matcher(word).matches() && number > 0)) {
+                || (SKIPPED.matcher(word).matches() && !value.matches("|0|false"))) {
             sign = said;
         } else if (TOTAL.matcher(word).matches() && number > total) {
             total = number;

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,7 +26,7 @@ final class WorkbookSheet implements Sheet {
     /**
      * What the rows depend on, and only the whole sheet tells.
      *
-     * @param uncalculated whether it leaves its formulas to the spreadsheet, and none has a result but 0
+     * @param uncalculated whether a formula's 0 is no result: the maker says so, or several formulas have no other
      */
     private record Ahead(List<MergedCells.Range> merged, boolean uncalculated) {}
 
@@ -100,8 +101,9 @@ final class WorkbookSheet implements Sheet {
 
     private Ahead lookAhead() {
         List<MergedCells.Range> merged = new ArrayList<>();
-        AtomicBoolean uncalculated = new AtomicBoolean(workbook.calculatesOnLoad());
-        if (uncalculated.get() || workbook.mentions(part, "mergeCell")) {
+        AtomicInteger zeros = new AtomicInteger();
+        AtomicBoolean anyResult = new AtomicBoolean();
+        if (workbook.mentions(part, "mergeCell") || workbook.mentions(part, "</f>")) {
             workbook.read(part, xml -> {
                 boolean formula = false;
                 while (xml.nextWithin(0)) {
@@ -112,18 +114,20 @@ final class WorkbookSheet implements Sheet {
                                     .formatted(Text.number(FileLimits.MOST_ROWS)));
                         }
                     } else if (xml.is("v") && formula) {
-                        uncalculated.compareAndSet(true, isZero(xml.text()));
+                        String result = xml.text();
+                        anyResult.compareAndSet(false, !isZero(result));
+                        zeros.addAndGet(result.isEmpty() ? 0 : 1);
                     }
                     formula = xml.is("f");
                 }
             });
         }
         merged.sort(Comparator.comparingInt(MergedCells.Range::top));
-        return new Ahead(merged, uncalculated.get());
+        return new Ahead(merged, workbook.calculatesOnLoad() || (zeros.get() > 1 && !anyResult.get()));
     }
 
     private static boolean isZero(String result) {
-        return result.isEmpty() || result.equals("0");
+        return result.isEmpty() || result.equals("0") || result.equals("0.0");
     }
 
     private static Optional<MergedCells.Range> range(String reference) {
@@ -182,7 +186,7 @@ final class WorkbookSheet implements Sheet {
                             Cell.Kind.BROKEN)
                     : Cell.EMPTY;
         }
-        if (formula && uncalculated) {
+        if (formula && uncalculated && isZero(value)) {
             return Cell.of(value, Cell.Kind.UNCALCULATED);
         }
         return switch (type) {

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The wizard's last step: the progress of a check or an import, what it found, and its confirmation. */
 public final class ReviewPages {
@@ -103,6 +104,15 @@ public final class ReviewPages {
 
         public static String input(ImportDoubt doubt) {
             return "doubt-" + Text.word(doubt.kind());
+        }
+
+        /** The step of the wizard at which a doubt's cause can be put right, if there is one. */
+        public static @Nullable String step(ImportDoubt doubt) {
+            return switch (doubt.kind()) {
+                case GARBLED, HEADER, SHEET -> "reading";
+                case CAPTIONS, READING -> "columns";
+                default -> null;
+            };
         }
 
         public static List<Option> answers(ImportDoubt doubt) {
