@@ -1,4 +1,5 @@
 @import interco.web.files.ColumnForm
+@import interco.web.files.TemplateFields
 @import java.util.List
 @import interco.web.Page
 @import interco.files.plan.SheetPlan
@@ -13,7 +14,7 @@
         @endif
     </div>
 @endif
-!{var templated = ColumnForm.templateFields(sheet);}
+!{var templated = TemplateFields.of(sheet);}
 <div id="key">
     @template.parts.table(label = "Columns", style = "grid stacked", heads = !templated.isEmpty() ? List.of("Column", "Key", "Field of the template", "Type", "Written as", "Examples") : sheet.isNew() ? List.of("Column", "Key", "Type", "Written as", "Examples") : List.of("Column", "Field", "Written as", "Examples"), content = @`
         @for(var binding : sheet.bindings())

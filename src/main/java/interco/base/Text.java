@@ -123,4 +123,14 @@ public final class Text {
                 : URLDecoder.decode(
                         part.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
     }
+
+    /** Whether it has no character outside a range. */
+    public static boolean isWithin(String text, char least, char greatest) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) < least || text.charAt(i) > greatest) {
+                return false;
+            }
+        }
+        return true;
+    }
 }

@@ -13,8 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
-import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -217,52 +215,18 @@ public final class Editing {
         Source source = present == null ? null : sources.get(present.source());
         Provenance provenance = present == null || source == null
                 ? null
-                : pin(
+                : Pins.after(
                         table,
                         present,
                         source,
                         changed.keySet(),
                         unpin,
+                        mayPin,
                         (field, problem) -> conflicts.add(draft.place().fault(field, refusal.get() + problem + ".")));
         add(
                 Revision.of(
                         table, record, DataRecord.Status.ACTIVE, values, provenance, writing.now(), changed.keySet()),
                 draft.place());
-    }
-
-    /** The provenance of a supplied record once these slots are changed here. */
-    private Provenance pin(
-            Table table,
-            DataRecord record,
-            Source source,
-            Set<Integer> changed,
-            Set<Integer> unpin,
-            BiConsumer<Field, String> refuse) {
-        Provenance provenance = requireNonNull(record.provenance());
-        Map<Integer, @Nullable String> offered =
-                new HashMap<>(provenance.deviations().offered());
-        Set<Integer> pins = new TreeSet<>(record.pins());
-        for (Field field : table.fields()) {
-            Source.LocalEdits rule = changed.contains(field.slot()) && !unpin.contains(field.slot())
-                    ? source.rulesFor(table).get(field.slot())
-                    : null;
-            if (rule == Source.LocalEdits.OVERRIDE && mayPin) {
-                offered.put(field.slot(), record.offered(field.slot()));
-                pins.add(field.slot());
-            } else if (rule != null && rule != Source.LocalEdits.FREE) {
-                refuse.accept(
-                        field,
-                        "%s belongs to %s%s"
-                                .formatted(
-                                        field.label(),
-                                        source.owner(),
-                                        rule == Source.LocalEdits.LOCKED
-                                                ? ""
-                                                : ", and overriding it was not asked for"));
-            }
-        }
-        pins.removeAll(unpin);
-        return provenance.with(offered, pins).withRecheck(provenance.recheck() || !unpin.isEmpty());
     }
 
     private void add(Revision revision, Draft.Place place) {

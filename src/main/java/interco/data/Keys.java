@@ -33,7 +33,7 @@ public final class Keys {
     private Keys() {}
 
     public static String plain(String key) {
-        if (key.chars().allMatch(c -> c > ' ' && c < 0x7f)) {
+        if (Text.isWithin(key, '!', '~')) {
             return key;
         }
         String visible = SPACE.matcher(INVISIBLE.matcher(key).replaceAll("")).replaceAll(" ");

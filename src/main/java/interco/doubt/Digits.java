@@ -1,5 +1,6 @@
 package interco.doubt;
 
+import interco.base.Text;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -37,7 +38,7 @@ final class Digits {
     }
 
     static boolean isLong(String text) {
-        return text.length() >= LONG && text.chars().allMatch(c -> c >= '0' && c <= '9');
+        return text.length() >= LONG && Text.isWithin(text, '0', '9');
     }
 
     static boolean isSameNumber(String one, String other) {

@@ -1,6 +1,7 @@
 package interco.doubt;
 
 import interco.base.MonthNames;
+import interco.base.Text;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -93,8 +94,19 @@ final class FalseDates {
         return new Parts(List.of(day.getDayOfMonth(), day.getMonthValue(), day.getYear() % 100), "Y");
     }
 
+    /** Most values are plain numbers or start with a word that is no month, and every changed value and new key comes here. */
+    private static boolean mayHaveParts(String text) {
+        int start = 0;
+        while (start < text.length() && Character.isLetter(text.charAt(start))) {
+            start++;
+        }
+        return start == 0
+                ? !Text.isWithin(text, '0', '9')
+                : start >= 3 && start < text.length() && MonthNames.number(text.substring(0, start)) > 0;
+    }
+
     private static @Nullable Parts parts(String text) {
-        Matcher found = text.length() > LONGEST ? null : PARTS.matcher(text);
+        Matcher found = text.length() > LONGEST || !mayHaveParts(text) ? null : PARTS.matcher(text);
         if (found == null || !found.matches()) {
             return null;
         }

@@ -167,6 +167,6 @@ public final class Garbling {
     }
 
     static boolean isAscii(String text) {
-        return text.chars().allMatch(c -> c < 0x80);
+        return Text.isWithin(text, '\0', '\u007f');
     }
 }

@@ -68,20 +68,19 @@ public final class Resemblance {
     }
 
     private static List<String> prints(String key, Function<String, Stream<String>> others) {
-        List<List<String>> keys = List.of(List.of());
+        List<String> prints = List.of();
         for (String part : Table.keyParts(Keys.plain(key))) {
-            List<String> forms = Stream.concat(Stream.of(loose(part)), others.apply(part))
-                    .distinct()
-                    .toList();
-            List<List<String>> starts = keys;
-            keys = forms.stream()
-                    .flatMap(form -> starts.stream()
-                            .map(start -> Stream.concat(start.stream(), Stream.of(form))
-                                    .toList()))
-                    .limit(MOST_PRINTS)
-                    .toList();
+            List<String> forms =
+                    Stream.concat(Stream.of(loose(part)), others.apply(part)).toList();
+            List<String> starts = prints;
+            prints = starts.isEmpty()
+                    ? forms
+                    : forms.stream()
+                            .flatMap(form -> starts.stream().map(start -> Table.key(List.of(start, form))))
+                            .limit(MOST_PRINTS)
+                            .toList();
         }
-        return keys.stream().map(Table::key).toList();
+        return prints;
     }
 
     /** The keys that this one is most likely meant for, if it is not new. */

@@ -43,7 +43,7 @@ final class BrokenLines {
                             Doubt.CUT_OFF, "the file ends in the middle of %s".formatted(Text.quote(row.start()))));
         }
         anyShort |= isShort;
-        if (delimited && changes && !row.exported()) {
+        if (delimited && changes && !row.exported() && row.hasLineBreak()) {
             IntStream.range(0, row.cells().size())
                     .filter(column -> swallowed != null
                             ? !sheet.rowsWithin(row.cell(column).written()).isEmpty()

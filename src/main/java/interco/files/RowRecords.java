@@ -16,14 +16,13 @@ import interco.files.read.Row;
 import interco.files.read.Sheet;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
-import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the stored records that a sheet's rows are about, or may be. */
@@ -73,24 +72,19 @@ final class RowRecords {
         List<String> written = IntStream.range(0, rows.size())
                 .mapToObj(i -> written(rows.get(i), keys.get(i)))
                 .toList();
-        Map<String, DataRecord> stored = new HashMap<>();
-        Consumer<Stream<String>> lookUp = wanted -> stored.putAll(
-                Records.byKeys(tx, table, wanted.filter(Text::isStorable).collect(toSet())));
-        Function<Stream<String>, @Nullable DataRecord> first = wanted -> wanted.map(stored::get)
-                .filter(record -> record != null && record.isActive())
-                .findFirst()
-                .orElse(null);
-        lookUp.accept(Stream.of(
-                        keys.stream(),
-                        written.stream(),
-                        rows.stream().flatMap(row -> previousKeys(row)),
-                        rows.stream().flatMap(this::innerKeys))
-                .flatMap(some -> some));
+        List<List<String>> previous = rows.stream().map(this::previousKeys).toList();
+        List<List<String>> inner = rows.stream().map(this::innerKeys).toList();
+        Set<String> wanted = new HashSet<>(keys);
+        wanted.addAll(written);
+        previous.forEach(wanted::addAll);
+        inner.forEach(wanted::addAll);
+        wanted.removeIf(key -> !Text.isStorable(key));
+        Map<String, DataRecord> stored = new HashMap<>(Records.byKeys(tx, table, wanted));
+        stored.values().removeIf(record -> !record.isActive());
         Map<String, List<String>> spellings = Keys.storedSpellings(
-                tx,
-                table,
-                keys.stream().filter(key -> first.apply(Stream.of(key)) == null).toList());
-        lookUp.accept(spellings.values().stream().flatMap(List::stream));
+                tx, table, keys.stream().filter(key -> !stored.containsKey(key)).toList());
+        stored.putAll(Records.byKeys(
+                tx, table, spellings.values().stream().flatMap(List::stream).collect(toSet())));
         Map<UUID, DataRecord> resembled = Records.byIds(
                 tx,
                 table,
@@ -101,20 +95,29 @@ final class RowRecords {
         List<Found> found = new ArrayList<>(rows.size());
         for (int i = 0; i < rows.size(); i++) {
             List<String> alike = spellings.getOrDefault(keys.get(i), List.of());
-            DataRecord present = first.apply(Stream.of(written.get(i), alike.size() == 1 ? alike.get(0) : keys.get(i)));
+            DataRecord present = first(stored, List.of(written.get(i), alike.size() == 1 ? alike.get(0) : keys.get(i)));
             found.add(new Found(
                     keys.get(i),
                     present,
                     present == null ? alike : List.of(),
-                    first.apply(previousKeys(rows.get(i))),
+                    first(stored, previous.get(i)),
                     lookAlikes
                             .of(firstPlace + i)
                             .map(resembled::get)
                             .filter(DataRecord::isActive)
                             .orElse(null),
-                    first.apply(innerKeys(rows.get(i)))));
+                    first(stored, inner.get(i))));
         }
         return found;
+    }
+
+    private static @Nullable DataRecord first(Map<String, DataRecord> stored, List<String> keys) {
+        for (String key : keys) {
+            if (stored.containsKey(key)) {
+                return stored.get(key);
+            }
+        }
+        return null;
     }
 
     private String key(Row row) {
@@ -137,23 +140,26 @@ final class RowRecords {
         return Table.key(parts);
     }
 
-    private Stream<String> previousKeys(Row row) {
+    private List<String> previousKeys(Row row) {
         String shown =
                 plan.previousKey() < 0 ? "" : row.cell(plan.previousKey()).written();
         return shown.isBlank()
-                ? Stream.empty()
-                : Table.keysShownAs(shown, keyBindings.size()).limit(MOST_READINGS);
+                ? List.of()
+                : Table.keysShownAs(shown, keyBindings.size())
+                        .limit(MOST_READINGS)
+                        .toList();
     }
 
-    private Stream<String> innerKeys(Row row) {
-        return row.exported()
-                ? Stream.empty()
+    private List<String> innerKeys(Row row) {
+        return row.exported() || !row.hasLineBreak()
+                ? List.of()
                 : row.cells().stream()
                         .flatMap(cell -> sheet.rowsWithin(cell.written()).stream()
                                 .skip(1)
                                 .limit(MOST_INNER_LINES))
                         .filter(cells -> cells.size() > 1 || plan.grid().headerCells() == 1)
                         .map(cells ->
-                                key(new Row(0, cells.stream().map(Cell::of).toList())));
+                                key(new Row(0, cells.stream().map(Cell::of).toList())))
+                        .toList();
     }
 }

@@ -9,8 +9,6 @@ import interco.testing.TestCompany;
 import interco.testing.TestPostgres;
 import interco.testing.World;
 import java.io.IOException;
-import java.net.URI;
-import java.net.http.HttpRequest;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -54,15 +52,7 @@ class KeysTest {
                             body.formatted("File").getBytes(UTF_8))
                     .ok();
             assertThat(company.rows("item")).containsExactly(pair.get(0) + "|File");
-            TestCompany.send(
-                            TestCompany.HTTP,
-                            HttpRequest.newBuilder(URI.create(source.get("url").asText()))
-                                    .header(
-                                            "Authorization",
-                                            "Bearer " + source.get("secret").asText())
-                                    .POST(HttpRequest.BodyPublishers.ofString(body.formatted("Delivery")))
-                                    .build())
-                    .ok();
+            TestCompany.deliver(source, body.formatted("Delivery"));
             WORLD.settle();
             assertThat(company.rows("item")).containsExactly(pair.get(0) + "|Delivery");
 

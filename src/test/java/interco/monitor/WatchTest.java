@@ -47,15 +47,7 @@ class WatchTest {
             world.settle();
         }
         JsonNode source = spoke.table("own", "no").put("sources/shop", "{table: 'own', auth: {scheme: 'bearer'}}");
-        TestCompany.send(
-                        TestCompany.HTTP,
-                        HttpRequest.newBuilder(URI.create(source.get("url").asText()))
-                                .header(
-                                        "Authorization",
-                                        "Bearer " + source.get("secret").asText())
-                                .POST(HttpRequest.BodyPublishers.ofString("{}"))
-                                .build())
-                .ok();
+        TestCompany.deliver(source, "{}");
         world.pass(Duration.ofSeconds(90));
 
         assertThat(get("/metrics", World.METRICS_TOKEN).text().lines())

@@ -8,8 +8,6 @@ import interco.testing.Outsider;
 import interco.testing.TestCompany;
 import interco.testing.TestPostgres;
 import interco.testing.World;
-import java.net.URI;
-import java.net.http.HttpRequest;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -50,16 +48,7 @@ class ErasureTest {
             hub.put("endpoints/erp", "{url: '%s', tables: ['customer'], batch: 10}", erp.url());
             JsonNode source = hub.put("sources/shop", "{table: 'customer', auth: {scheme: 'bearer'}}");
             world.settle();
-            TestCompany.send(
-                            TestCompany.HTTP,
-                            HttpRequest.newBuilder(URI.create(source.get("url").asText()))
-                                    .header(
-                                            "Authorization",
-                                            "Bearer " + source.get("secret").asText())
-                                    .POST(HttpRequest.BodyPublishers.ofString(
-                                            "{\"no\": \"Gonesoon-1\", \"name\": \"Gonesoon\"}"))
-                                    .build())
-                    .ok();
+            TestCompany.deliver(source, "{no: 'Gonesoon-1', name: 'Gonesoon'}");
             hub.upsert("customer", "{no: '2', name: 'Stays'}");
             world.settle();
             hub.edit("customer", "Gonesoon-1", "{no: 'Gonesoon-2', name: 'Gonesoon Ltd'}");

@@ -221,4 +221,18 @@ public record TestCompany(World world, String code, String token) {
     public String state(String subscription) {
         return get(subscription).get("state").asText();
     }
+
+    /** Posts to a source that takes a bearer token, which is given as its creation answered. */
+    public static void deliver(JsonNode source, String body) {
+        send(
+                        HTTP,
+                        HttpRequest.newBuilder(URI.create(source.get("url").asText()))
+                                .header(
+                                        "Authorization",
+                                        "Bearer " + source.get("secret").asText())
+                                .POST(HttpRequest.BodyPublishers.ofString(
+                                        json(body).toString()))
+                                .build())
+                .ok();
+    }
 }

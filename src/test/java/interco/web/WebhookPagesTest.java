@@ -90,16 +90,7 @@ class WebhookPagesTest {
     void aHeldDoubtIsAnsweredWithOneClickAndAPickedDeliveryNarrowsNothing() {
         JsonNode source = company.put("sources/shop", "{table: 'item', auth: {scheme: 'bearer'}}");
         Consumer<String> post = body -> {
-            TestCompany.send(
-                            TestCompany.HTTP,
-                            HttpRequest.newBuilder(URI.create(source.get("url").asText()))
-                                    .header(
-                                            "Authorization",
-                                            "Bearer " + source.get("secret").asText())
-                                    .POST(HttpRequest.BodyPublishers.ofString(
-                                            TestCompany.json(body).toString()))
-                                    .build())
-                    .ok();
+            TestCompany.deliver(source, body);
             world.settle();
         };
         post.accept("{no: 'A', name: false}");

@@ -48,6 +48,15 @@ public record Row(int number, List<Cell> cells, boolean exported, boolean unende
         return filled;
     }
 
+    public boolean hasLineBreak() {
+        for (Cell cell : cells) {
+            if (cell.written().indexOf('\n') >= 0 || cell.written().indexOf('\r') >= 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** The number of columns up to its last value. */
     public int width() {
         int width = cells.size();

@@ -1,6 +1,5 @@
 package interco.web.files;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -65,7 +64,7 @@ public record ColumnForm(
         form.set("name", sheet.table().name()).setAll("key", keyOf(sheet));
         for (SheetPlan.Binding binding : sheet.bindings()) {
             form.set(id("column", binding), target(sheet, binding));
-            form.set(id("template", binding), templateField(sheet, binding));
+            form.set(id("template", binding), TemplateFields.chosen(sheet, binding));
             List.of("decimal", "dates")
                     .forEach(name -> form.setAll(
                             id(name, binding),
@@ -110,9 +109,10 @@ public record ColumnForm(
         boolean rematched = !sheet.isNew()
                 && sheet.bindings().stream()
                         .anyMatch(binding -> !form.get(id("column", binding)).equals(target(sheet, binding)));
-        boolean retemplated = !templateFields(sheet).isEmpty()
+        boolean retemplated = !TemplateFields.of(sheet).isEmpty()
                 && sheet.bindings().stream()
-                        .anyMatch(binding -> !form.get(id("template", binding)).equals(templateField(sheet, binding)));
+                        .anyMatch(binding ->
+                                !form.get(id("template", binding)).equals(TemplateFields.chosen(sheet, binding)));
         for (SheetPlan.Binding binding : sheet.bindings()) {
             String chosen = form.get(id("column", binding));
             if (retemplated && !chosen.equals(Choices.WITHOUT)) {
@@ -179,28 +179,6 @@ public record ColumnForm(
             return field == null ? Choices.WITHOUT : Text.word(field.type());
         }
         return field == null ? "" : field.code();
-    }
-
-    /** For a new table from a package, the template's fields that a column can be. */
-    public static List<Option> templateFields(SheetPlan sheet) {
-        return sheet.grid()
-                .sheet()
-                .template()
-                .filter(template -> sheet.isNew())
-                .map(template -> Option.all(
-                        template.fields(),
-                        field -> requireNonNull(field.code()),
-                        field -> requireNonNull(field.label())))
-                .orElse(List.of());
-    }
-
-    private static String templateField(SheetPlan sheet, SheetPlan.Binding binding) {
-        Field field = binding.field();
-        return field != null
-                        && templateFields(sheet).stream()
-                                .anyMatch(option -> option.value().equals(field.code()))
-                ? field.code()
-                : "";
     }
 
     private static List<String> keyOf(SheetPlan sheet) {
