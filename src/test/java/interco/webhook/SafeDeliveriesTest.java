@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URI;
+import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -131,8 +132,9 @@ class SafeDeliveriesTest {
 
     @Test
     void anAddressThatIsTooLongGetsAProblem() {
+        // The server closes the connection, which no other test must then use.
         Reply reply = TestCompany.send(
-                TestCompany.HTTP,
+                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build(),
                 HttpRequest.newBuilder(URI.create(world.url() + "/api/v1/companies?q=" + "x".repeat(9000)))
                         .build());
         assertThat(reply.refused(414)).contains("address");
