@@ -11,7 +11,7 @@
     @template.parts.table(label = "Accounts", style = "stacked", heads = List.of("Name", "E-mail address", "_Actions"), content = @`
         @for(var account : model.accounts())
             <tr>
-                <th scope="row">${account.name()} @if(account.operator())@template.parts.tag(tone = "busy", text = "Operator")@endif</th>
+                <th scope="row"><a href="/accounts/${account.id()}">${account.name()}</a> @if(account.operator())@template.parts.tag(tone = "busy", text = "Operator")@endif</th>
                 <td>${account.email()}</td>
                 <td class="number">
                     @template.parts.action(page = page, url = "/accounts/" + account.id() + "/reset", label = "Make a reset link", about = "for " + account.name(), style = "quiet")

@@ -3,6 +3,18 @@
 @param Page page
 @param AccountPages.Own model
 @template.layout.app(page = page, title = "Your account", lead = page.account().signature(), content = @`
+    <form method="post" action="/account/details" class="card narrow">
+        <h2>Your details</h2>
+        @template.parts.csrf(page = page)
+        @template.parts.input(page = page, name = "name", label = "Name", autocomplete = "name")
+        @if(model.hasPassword())
+            @template.parts.input(page = page, name = "email", label = "E-mail address", type = "email", autocomplete = "email")
+            @template.parts.input(page = page, name = "proof", label = "Your password, if you change the address", type = "password", autocomplete = "current-password")
+        @else
+            <p class="soft">The operator can correct your address.</p>
+        @endif
+        <div><button class="primary">Save your details</button></div>
+    </form>
     @if(model.hasPassword())
         <form method="post" action="/account" class="card narrow">
             <h2>Change your password</h2>

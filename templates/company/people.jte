@@ -1,5 +1,6 @@
 @import interco.web.company.AdminPages
 @import java.util.List
+@import interco.access.Makers
 @import interco.access.Members
 @import interco.web.Option
 @import interco.web.Page
@@ -26,9 +27,18 @@
                     <td class="confirm">
                         <details>
                             <summary class="tight">Remove<span class="unseen"> ${member.name()}</span></summary>
+                            !{var ways = model.ways().getOrDefault(member, List.of());}
+                            @if(!ways.isEmpty())
+                                <p>These end too, as they do with a lesser role:</p>
+                                <ul>
+                                    @for(var way : ways)
+                                        <li>${way.toString()}@if(way.kind() == Makers.Kind.API_TOKEN && member.id() != page.account().id())@template.parts.action(page = page, url = page.url("/tokens/" + way.id() + "/take-over"), label = "Take it over", about = way.name(), style = "quiet")@endif</li>
+                                    @endfor
+                                </ul>
+                            @endif
                             <form method="post" action="${page.url("/people/" + member.id())}" class="stack tight-rows">
                                 @template.parts.csrf(page = page)
-                                <small>They are out at once, and the invitations that they made are withdrawn.</small>
+                                <small>They are out at once. This can't be undone.</small>
                                 <div><button class="danger" name="remove" value="true">Yes, remove<span class="unseen"> ${member.name()}</span></button></div>
                             </form>
                         </details>

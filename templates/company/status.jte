@@ -5,6 +5,7 @@
 @param Page page
 @param Vitals model
 @template.layout.app(page = page, title = "Status", section = "status", lead = "How this environment is doing. Prometheus can read the same at /metrics.", content = @`
+    @if(model.diskFull())<p class="note bad">The disk is full, so nothing can be saved. Make room on it.</p>@endif
     @for(var problem : model.pluginProblems())<p class="note warn">${problem}</p>@endfor
     <div class="columns">
         <section class="card">

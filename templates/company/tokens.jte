@@ -5,17 +5,18 @@
 @import interco.web.Show
 @param Page page
 @param AdminPages.TokenList model
-@template.layout.app(page = page, title = "API tokens", section = "tokens", lead = "A token lets a program, such as your ERP, work in this company and in no other.", actions = @`<a class="button" href="/api">API reference</a>`, content = @`
+@template.layout.app(page = page, title = "API tokens", section = "tokens", lead = "A token lets a program, such as your ERP, work in this company and in no other. It ends with whoever made it.", actions = @`<a class="button" href="/api">API reference</a>`, content = @`
     @if(model.secret() != null)
         @template.parts.secret(title = "Copy the token now", text = "Only its hash is kept, so it can't be shown again.", secret = model.secret())
         <pre>curl -H "Authorization: Bearer ${model.secret()}" ${model.apiUrl()}/tables</pre>
     @endif
     @if(!model.tokens().isEmpty())
-        @template.parts.table(label = "Tokens", style = "stacked", heads = List.of("Name", "Role", "Created", "_Actions"), content = @`
+        @template.parts.table(label = "Tokens", style = "stacked", heads = List.of("Name", "Role", "Made by", "Created", "_Actions"), content = @`
             @for(var token : model.tokens())
                 <tr>
                     <th scope="row">${token.name()}</th>
                     <td>${Show.words(token.role())}</td>
+                    <td data-label="Made by">${token.maker() == null ? "Not known" : token.maker()}</td>
                     <td data-label="Created">@template.parts.time(page = page, at = token.createdAt())</td>
                     <td class="number">@template.parts.action(page = page, url = page.url("/tokens/" + token.id() + "/revoke"), label = "Revoke", about = token.name(), style = "quiet")</td>
                 </tr>

@@ -25,7 +25,8 @@
         <p class="soft">These changes came by subscription, so only their publisher can take them back.</p>
     @elseif(page.isEditor())
         @template.parts.danger(page = page, url = page.url("/history/" + set.number() + "/revert"), label = "Revert this change set", confirm = "Revert it", content = @`
-            <p>Every record in it goes back to how it was, except those that have changed since. The revert is a change set of its own.</p>
+            <p>This takes back the whole change set@if(model.narrowed()), not only what is listed here@endif: ${set.summary()}, in ${Text.count(set.tables().size(), "table")} (${Text.some(set.tables())}).</p>
+            <p>@if(set.isReview())Records that were created are deleted, adopted ones get their own values back, and all are up for review again.@else A field that has changed since stays as it is. The revert is a change set of its own, which can be reverted too.@endif</p>
         `)
     @endif
 `)

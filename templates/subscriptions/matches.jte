@@ -17,6 +17,7 @@
     @template.parts.csrf(page = page)
     <input type="hidden" name="reason" value="${Text.word(cause.reason())}">
     <input type="hidden" name="table" value="${table.code()}">
+    @template.parts.hidden(page = page, name = "seen")
     <%-- Enter presses a form's first button, and must decide nothing. --%>
     <button disabled hidden></button>
     @if(page.isEditor())
@@ -25,11 +26,18 @@
                 !{var whom = scope.equals("all") ? "all " + Text.number(cause.count()) : "the ticked";}
                 <div class="row">
                     @if(cause.reason() == Hold.Reason.MATCH)<button name="decide" value="adopt ${scope}">Adopt ${whom}</button>@endif
-                    <button name="decide" value="create ${scope}">Create ${whom} as new</button>
+                    @if(scope.equals("selected"))<button name="decide" value="create ${scope}">Create ${whom} as new</button>@endif
                     <button name="decide" value="${ignored ? "review" : "ignore"} ${scope}">${ignored ? "Review" : "Ignore"} ${whom}</button>
                 </div>
             @endfor
             <div class="bar" id="key">@template.parts.input(page = page, name = "prefix", label = "Prefix for the keys of those created", placeholder = "Such as G-")</div>
+            <details>
+                <summary>Create all ${Text.number(cause.count())} as new</summary>
+                <div class="stack">
+                    <p>This adds ${Text.count(cause.count(), "record")} to ${table.name()}, beside those that they match. To undo it, revert its change set under History.</p>
+                    <div><button class="danger" name="decide" value="create all">Yes, create ${Text.count(cause.count(), "record")}</button></div>
+                </div>
+            </details>
         </div>
     @endif
     @for(var one : model.cases().items())

@@ -25,7 +25,7 @@
         @if(model.stoppedAt() != null)
             <div class="note warn stack">
                 <h2>The brake has stopped this topic</h2>
-                <p><a href="${page.url("/history/" + model.stoppedAt().number())}">Change set ${model.stoppedAt().number()}</a> by ${model.stoppedAt().author()} (${model.stoppedAt().summary()}) affects more than ${topic.brake()}% of a table. Nothing from there on has been sent.</p>
+                <p><a href="${page.url("/history/" + model.stoppedAt().number())}">Change set ${model.stoppedAt().number()}</a> by ${model.stoppedAt().author()} (${model.stoppedAt().summary()}) changes more of what is published than the brake allowed. Nothing from there on has been sent.</p>
                 <div class="row">
                     @if(page.isAdmin())
                         <form method="post" action="${home}/confirm">
@@ -44,7 +44,7 @@
         @else
             @template.parts.table(label = "Register", heads = List.of("Party", "State", "#Notified of", "#Consumed", "#Processed", "#Behind by", "#Held", "Last report"), content = @`
                 @for(var line : model.register())
-                    !{var state = Topology.stateOf(line);}
+                    !{var state = Topology.stateOf(topic, line);}
                     <tr>
                         <th scope="row"><a href="${page.url(PartyPages.path(line.party()))}">${line.name()}</a></th>
                         <td>@template.parts.tag(tone = Show.tone(state), text = Show.words(state))</td>

@@ -108,6 +108,46 @@ paths:
       responses:
         '204': {description: Done}
         default: {$ref: '#/components/responses/Problem'}
+  /api/v1/companies/{company}/tokens/{id}/take-over:
+    parameters:
+      - {name: company, in: path, required: true, schema: {type: string}}
+      - {name: id, in: path, required: true, schema: {type: string}}
+    post:
+      tags: [People and tokens]
+      summary: "Take over a token"
+      description: "It then ends with the caller, and no longer with its maker. Role: admin."
+      responses:
+        '204': {description: Done}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/accounts:
+    get:
+      tags: [People and tokens]
+      summary: "List the accounts"
+      description: "For the operator."
+      parameters:
+        - $ref: '#/components/parameters/after'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {type: object, properties: {items: {type: array, items: {$ref: '#/components/schemas/Account'}}, next: {type: [string, 'null']}}}}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/accounts/{id}:
+    parameters:
+      - {name: id, in: path, required: true, schema: {type: string}}
+    patch:
+      tags: [People and tokens]
+      summary: "Correct an account's name or address"
+      description: "For the operator."
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Account'}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Account'}}}}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      tags: [People and tokens]
+      summary: "Close an account"
+      description: "It leaves every company, and what it has made ends. For the operator."
+      responses:
+        '204': {description: Done}
+        default: {$ref: '#/components/responses/Problem'}
   /api/v1/companies/{company}/members:
     parameters:
       - {name: company, in: path, required: true, schema: {type: string}}
@@ -200,11 +240,23 @@ components:
         name: {type: string}
         role: {type: string, enum: [viewer, editor, admin]}
         createdAt: {type: string, format: date-time, readOnly: true}
+        maker: {type: [string, 'null'], readOnly: true}
         token: {type: string, readOnly: true, description: "Only in the reply that creates it."}
+    Account:
+      type: object
+      properties:
+        id: {type: string, readOnly: true}
+        name: {type: string}
+        email: {type: string}
+        operator: {type: boolean, readOnly: true}
     Member:
       type: object
       required: [id, name, email, role]
       properties:
+        ways:
+          type: array
+          description: The tokens and open invitations that end with the member's removal.
+          items: {type: object, properties: {kind: {type: string, enum: [api-token, member-invitation, party-invitation]}, id: {type: string}, name: {type: string}, role: {type: string}}}
         id: {type: string}
         name: {type: string}
         email: {type: string}

@@ -143,6 +143,7 @@ components:
         version: {type: string}
         postgres: {type: string}
         databaseBytes: {type: integer}
+        diskFull: {type: boolean}
         jobs: {type: object, properties: {due: {type: integer}, oldestSeconds: {type: integer}, failing: {type: integer}}}
         plugins: {type: array, items: {type: string}}
         pluginProblems: {type: array, items: {type: string}}

@@ -560,6 +560,7 @@ components:
         processed: {type: integer}
         behind: {type: integer, description: "The messages meant for it that it has not consumed."}
         held: {type: integer}
+        kept: {type: integer, description: The erased records of which it still has a copy.}
         loading: {type: boolean}
         offered: {type: boolean}
         reportedAt: {type: [string, 'null'], format: date-time}
@@ -674,6 +675,7 @@ components:
         record: {type: string, description: "For one: the candidate to adopt."}
         key: {type: array, items: {type: string}, description: "For one: the key to create it under."}
         prefix: {type: string, description: "For many: what goes before each created key."}
+        seen: {type: string, description: "Used by the review page, to decide only on the records that it showed."}
     Decided:
       type: object
       required: [decided, stillHeld]

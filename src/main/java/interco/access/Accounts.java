@@ -138,7 +138,7 @@ public final class Accounts {
         return openReset(new Caller.CommandLine(), account.id());
     }
 
-    /** An operator takes the role from another, and with it the invitations and reset links that it could have made. */
+    /** An operator takes the role from another, and with it the tokens, invitations and reset links that it could have made. */
     public void demote(Account operator, long accountId) {
         Account account = database.shared(tx -> {
             List<Long> operators = tx.query("select id from account where operator order by id for no key update")
@@ -159,17 +159,19 @@ public final class Accounts {
                 author,
                 account,
                 "Ended an account's role as operator",
-                tx -> Members.withdrawAllOf(tx, author, accountId));
+                tx -> Members.endBeyondRole(tx, author, account));
     }
 
     /** An operator is an admin of every company, so each is told. */
     private void auditEverywhere(Caller author, Account account, String action, Consumer<Tx> also) {
-        for (Actor admin : companies.of(new Caller.OperatorToken())) {
-            database.run(admin.companyId(), tx -> {
-                Audit.record(tx, author, action, account.signature());
-                also.accept(tx);
-            });
-        }
+        everywhere(tx -> {
+            Audit.record(tx, author, action, account.signature());
+            also.accept(tx);
+        });
+    }
+
+    void everywhere(Consumer<Tx> work) {
+        companies.of(new Caller.OperatorToken()).forEach(admin -> database.run(admin.companyId(), work));
     }
 
     /** Makes the secret of a link that sets a new password. The person's companies see that in their audit trails. */

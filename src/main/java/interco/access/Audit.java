@@ -20,7 +20,7 @@ public final class Audit {
             @Nullable String before,
             @Nullable String after) {}
 
-    /** Each part may be left out. The text is looked for in the action and its subject, in any case. */
+    /** Each part may be left out. The text is looked for in the action and its subject, in any case, and so is the author in a signature, unless it is a whole one. */
     public record Search(
             @Nullable Instant from,
             @Nullable Instant until,
@@ -54,7 +54,9 @@ public final class Audit {
                 tx.query("""
                                 select id, at, author, operator, action, subject, before, after from audit_entry
                                 where company_id = :company and id < :after
-                                  and coalesce(at >= :from, true) and coalesce(at < :until, true) and coalesce(author = :author, true)
+                                  and coalesce(at >= :from, true) and coalesce(at < :until, true)
+                                  and coalesce(author = :author or (strpos(lower(author), lower(:author)) > 0
+                                      and not exists (select from audit_entry where company_id = :company and author = :author)), true)
                                   and coalesce(strpos(lower(action || ': ' || subject), lower(:text)) > 0, true)
                                 order by id desc limit :limit""")
                         .bindMethods(search)

@@ -1,5 +1,8 @@
 package interco.access;
 
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 /** Whoever has proved who they are, before any company is chosen. */
 public sealed interface Caller {
     /** The name under which their acts are recorded. */
@@ -19,10 +22,24 @@ public sealed interface Caller {
         }
     }
 
-    record Token(int companyId, String name, Role role) implements Caller {
+    /** One that stands for a connection point has no id. */
+    record Token(int companyId, @Nullable UUID id, String name, Role role) implements Caller {
         @Override
         public String signature() {
             return "Token " + name;
+        }
+
+        @Override
+        public boolean operator() {
+            return false;
+        }
+    }
+
+    /** Whoever uses a page that needs no sign-in. */
+    record Stranger() implements Caller {
+        @Override
+        public String signature() {
+            return "Someone who was not signed in";
         }
 
         @Override

@@ -17,10 +17,14 @@ public final class Identities {
         this.accounts = accounts;
     }
 
+    /** One that is stored under its {@code sub} is known by its lasting id from then on. */
     public Optional<Account> find(Provider.Identity identity) {
+        database.shared(tx -> tx.update("""
+                        update identity set subject = :subject
+                        where issuer = :issuer and subject = :claimed and not exists (select from identity where issuer = :issuer and subject = :subject)""").bindMethods(identity).execute());
         return database.shared(
                 tx -> tx.query("""
-                        select a.id, a.email, a.name, a.operator from identity i join account a on a.id = i.account_id
+                select a.id, a.email, a.name, a.operator from identity i join account a on a.id = i.account_id
                         where i.issuer = :issuer and i.subject = :subject""").bindMethods(identity).mapTo(Account.class).findOne());
     }
 

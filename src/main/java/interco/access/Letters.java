@@ -73,7 +73,7 @@ public final class Letters {
                                         .formatted(
                                                 Accounts.RESET_LIFE.toHours(),
                                                 publicUrl.get().orElseThrow(),
-                                                accounts.openReset(new Caller.Person(account), account.id())))),
+                                                accounts.openReset(new Caller.Stranger(), account.id())))),
                 "reset-mail");
         sender.setUncaughtExceptionHandler((thread, e) -> LOG.warn("A password reset could not be offered.", e));
         sender.start();

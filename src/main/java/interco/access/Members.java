@@ -20,8 +20,8 @@ public final class Members {
     public static final Duration INVITATION_LIFE = Duration.ofDays(7);
 
     public record Member(long id, String name, String email, Role role) {
-        String signature() {
-            return new Account(id, email, name, false).signature();
+        public Account account() {
+            return new Account(id, email, name, false);
         }
     }
 
@@ -59,26 +59,17 @@ public final class Members {
         faults.refuseIfAny();
         CompanySecret secret = CompanySecret.create(actor.companyId());
         UUID id = Ids.next();
-        Long issuer = actor.caller() instanceof Caller.Person person
-                ? Long.valueOf(person.account().id())
-                : null;
         database.run(actor.companyId(), tx -> {
-            // Under the lock, so that no invitation slips past its issuer's removal.
-            tx.lockSetup();
-            if (issuer != null
-                    && !actor.caller().operator()
-                    && list(tx).stream().noneMatch(member -> member.id == issuer && member.role == Role.ADMIN)) {
-                throw new Refusal(Refusal.Kind.FORBIDDEN, "You are no longer an admin of this company.");
-            }
+            Makers.Maker maker = Makers.of(tx, actor);
             tx.update("""
                     with expired as (delete from member_invitation where company_id = :company and expires_at <= :now)
-                    insert into member_invitation (company_id, id, hash, invitee, issuer, issuer_id, role, expires_at)
-                    values (:company, :id, :hash, :invitee, :issuer, :issuerId, :role, :expires)""")
+                    insert into member_invitation (company_id, id, hash, invitee, issuer, maker_id, maker_token, role, expires_at)
+                    values (:company, :id, :hash, :invitee, :issuer, :makerId, :makerToken, :role, :expires)""")
                     .bind("id", id)
                     .bind("hash", secret.hash())
                     .bind("invitee", name)
                     .bind("issuer", actor.caller().signature())
-                    .bind("issuerId", issuer)
+                    .bindMethods(maker)
                     .bind("role", role)
                     .bind("expires", tx.now().plus(INVITATION_LIFE))
                     .execute();
@@ -128,12 +119,13 @@ public final class Members {
     private Account join(String link, Function<Tx, Account> joiner) {
         CompanySecret secret = CompanySecret.parse(link).orElseThrow(Accounts::spentLink);
         return database.in(secret.company(), tx -> {
-            Role offered = tx.query(
-                            "delete from member_invitation where company_id = :company and hash = :hash and expires_at > :now returning role")
+            Invitation used = tx.query(
+                            "delete from member_invitation where company_id = :company and hash = :hash and expires_at > :now returning *")
                     .bind("hash", secret.hash())
-                    .mapTo(Role.class)
+                    .mapTo(Invitation.class)
                     .findOne()
                     .orElseThrow(Accounts::spentLink);
+            Role offered = used.role;
             Account account = joiner.apply(tx);
             // An invitation never takes power away, or the last admin could lose it by trying out a viewer's link.
             Role role = list(tx).stream()
@@ -144,14 +136,19 @@ public final class Members {
             tx.update("""
                     insert into membership (company_id, account_id, role) values (:company, :account, :role)
                     on conflict (company_id, account_id) do update set role = excluded.role""").bind("account", account.id()).bind("role", role).execute();
-            Audit.record(tx, new Caller.Person(account), "Joined as " + Text.word(role), account.signature());
+            Audit.record(
+                    tx,
+                    new Caller.Person(account),
+                    "Joined as %s, by the invitation that %s made for %s"
+                            .formatted(Text.word(role), used.issuer, Text.quote(used.invitee)),
+                    account.signature());
             return account;
         });
     }
 
-    /** Gives a member another role, or with none removes them. Who is no admin any more has no invitation to come back by. */
-    public void assign(Actor actor, String memberId, @Nullable Role role) {
-        database.run(actor.companyId(), tx -> {
+    /** Gives a member another role, or with none removes them. What they have made, and that gives more than they have left, ends; it is returned. */
+    public List<Makers.Way> assign(Actor actor, String memberId, @Nullable Role role) {
+        return database.in(actor.companyId(), tx -> {
             tx.lockSetup();
             List<Member> members = list(tx);
             Member member = members.stream()
@@ -159,7 +156,7 @@ public final class Members {
                     .findFirst()
                     .orElseThrow(() -> Refusal.notFound("member", memberId));
             if (member.role == role) {
-                return;
+                return List.of();
             }
             if (member.role == Role.ADMIN
                     && !actor.caller().operator()
@@ -183,23 +180,24 @@ public final class Members {
                     role == null
                             ? "Removed a member"
                             : "Changed a role from %s to %s".formatted(Text.word(member.role), Text.word(role)),
-                    member.signature());
-            if (role != Role.ADMIN) {
-                withdrawAllOf(tx, actor.caller(), member.id);
-            }
+                    member.account().signature());
+            return role != null && role.covers(member.role)
+                    ? List.of()
+                    : Makers.endAbove(tx, actor.caller(), member.account(), role);
         });
     }
 
-    /** The invitations of someone who is no admin of the company. */
-    static void withdrawAllOf(Tx tx, Caller author, long issuer) {
-        tx.query("""
-        delete from member_invitation
-        where company_id = :company and issuer_id = :account and expires_at > :now
-          and not exists (select from membership where company_id = :company and account_id = :account and role = 'admin')
-        returning invitee""")
-                .bind("account", issuer)
-                .mapTo(String.class)
-                .list()
-                .forEach(invitee -> Audit.record(tx, author, "Withdrew an invitation", invitee));
+    /** For someone who is no longer an admin of every company. */
+    static void endBeyondRole(Tx tx, Caller author, Account account) {
+        tx.lockSetup();
+        Makers.endAbove(
+                tx,
+                author,
+                account,
+                list(tx).stream()
+                        .filter(member -> member.id == account.id())
+                        .map(Member::role)
+                        .findFirst()
+                        .orElse(null));
     }
 }

@@ -43,8 +43,11 @@ public final class Provider {
     private static final Logger LOG = LoggerFactory.getLogger(Provider.class);
     private static final int TIMEOUT_MILLIS = 10_000;
 
-    /** The issuer and the subject are who it is. The name and the address only fill in a new account. */
-    public record Identity(String issuer, String subject, String name, String email) {}
+    /** The issuer and the subject are who it is. The name and the address only fill in a new account.
+     *
+     * @param claimed its {@code sub}, which is the subject unless the provider has a more lasting id
+     */
+    public record Identity(String issuer, String subject, String claimed, String name, String email) {}
 
     /** One attempt to sign on. All that guards it follows from a secret that only the visitor's browser has. */
     public record Attempt(String secret, String callback) {
@@ -156,8 +159,14 @@ public final class Provider {
                     discover().validator.validate(granted.getOIDCTokens().getIDToken(), attempt.nonce());
             String email = requireNonNullElse(
                     claims.getStringClaim("email"), Objects.toString(claims.getStringClaim("preferred_username"), ""));
+            // Entra ID gives each registration of an application a sub of its own for a person, and all the same oid.
+            String tenant = claims.getStringClaim("tid");
+            String person = claims.getStringClaim("oid");
             return new Identity(
                     issuer(),
+                    tenant != null && person != null
+                            ? tenant + "/" + person
+                            : claims.getSubject().getValue(),
                     claims.getSubject().getValue(),
                     requireNonNullElse(claims.getStringClaim("name"), email),
                     email);

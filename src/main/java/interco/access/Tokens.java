@@ -16,7 +16,13 @@ import org.jspecify.annotations.Nullable;
 
 /** API tokens. Each belongs to one company, is shown once and is stored hashed. */
 public final class Tokens {
-    public record Token(UUID id, String name, Role role, Instant createdAt) {}
+    /** The maker is not known of some that are older than the audit trail. */
+    public record Token(
+            UUID id,
+            String name,
+            Role role,
+            Instant createdAt,
+            @Nullable String maker) {}
 
     public record Issued(UUID id, String name, Role role, Instant createdAt, String token) {}
 
@@ -36,7 +42,7 @@ public final class Tokens {
                 .flatMap(secret -> database.in(secret.company(), tx -> {
                     tx.endWithNext();
                     return tx.queue(
-                                    "select company_id, name, role from api_token where company_id = :company and hash = :hash")
+                                    "select company_id, id, role, name || case when ordinal > 1 then ' (' || ordinal || ')' else '' end as name from api_token where company_id = :company and hash = :hash")
                             .bind("hash", secret.hash())
                             .first(Caller.Token.class)
                             .get();
@@ -45,7 +51,7 @@ public final class Tokens {
 
     public static List<Token> list(Tx tx) {
         return tx.query(
-                        "select id, name, role, created_at from api_token where company_id = :company order by created_at, id")
+                        "select id, name, role, created_at, maker from api_token where company_id = :company order by created_at, id")
                 .mapTo(Token.class)
                 .list();
     }
@@ -59,9 +65,14 @@ public final class Tokens {
         faults.refuseIfAny();
         CompanySecret secret = CompanySecret.create(actor.companyId());
         return database.in(actor.companyId(), tx -> {
+            Makers.Maker maker = Makers.of(tx, actor);
             Issued issued = new Issued(Ids.next(), checkedName, requireNonNull(role), tx.now(), secret.text());
-            tx.update(
-                            "insert into api_token (company_id, id, hash, name, role, created_at) values (:company, :id, :hash, :name, :role, :now)")
+            tx.update("""
+                            insert into api_token (company_id, id, hash, name, role, created_at, maker, maker_id, maker_token, ordinal)
+                            select :company, :id, :hash, :name, :role, :now, :maker, :makerId, :makerToken, count(*) + 1 from audit_entry
+                            where company_id = :company and subject = :name and starts_with(action, 'Created an API token')""")
+                    .bindMethods(maker)
+                    .bind("maker", actor.caller().signature())
                     .bind("id", issued.id)
                     .bind("hash", secret.hash())
                     .bind("name", checkedName)
@@ -72,8 +83,11 @@ public final class Tokens {
         });
     }
 
+    /** What it has made ends with it. */
     public void revoke(Actor actor, String id) {
         database.run(actor.companyId(), tx -> {
+            tx.lockSetup();
+            Ids.parse(id).ifPresent(token -> Makers.endWith(tx, actor.caller(), token));
             String name = Ids.parse(id)
                     .flatMap(uuid -> tx.query(
                                     "delete from api_token where company_id = :company and id = :id returning name")
@@ -82,6 +96,23 @@ public final class Tokens {
                             .findOne())
                     .orElseThrow(() -> Refusal.notFound("token", id));
             Audit.record(tx, actor.caller(), "Revoked an API token", name);
+        });
+    }
+
+    /** Makes the caller its maker, so that it outlasts the one before. What it has made so far does not. */
+    public void takeOver(Actor actor, String id) {
+        database.run(actor.companyId(), tx -> {
+            Makers.Maker maker = Makers.of(tx, actor);
+            String name = Ids.parse(id)
+                    .flatMap(uuid -> tx.query(
+                                    "update api_token set maker = :maker, maker_id = :makerId, maker_token = null where company_id = :company and id = :id returning name")
+                            .bindMethods(maker)
+                            .bind("maker", actor.caller().signature())
+                            .bind("id", uuid)
+                            .mapTo(String.class)
+                            .findOne())
+                    .orElseThrow(() -> Refusal.notFound("token", id));
+            Audit.record(tx, actor.caller(), "Took over an API token", name);
         });
     }
 }

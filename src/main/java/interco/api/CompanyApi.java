@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import interco.access.Companies;
 import interco.access.Company;
 import interco.access.Letters;
+import interco.access.Makers;
 import interco.access.Members;
 import interco.access.Role;
 import interco.access.Tokens;
@@ -17,6 +18,7 @@ import interco.http.Route;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
 import io.javalin.http.HttpStatus;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -33,7 +35,7 @@ public final class CompanyApi {
 
     private record NewRole(@Nullable Role role) {}
 
-    private record MemberJson(String id, String name, String email, Role role) {}
+    private record MemberJson(String id, String name, String email, Role role, List<Makers.Way> ways) {}
 
     private final Companies companies;
     private final Members members;
@@ -97,6 +99,11 @@ public final class CompanyApi {
             NewToken body = call.body(NewToken.class);
             return call.reply(HttpStatus.CREATED, tokens.issue(call.actor(), body.name, body.role));
         });
+        api.act(
+                "/tokens/{id}/take-over",
+                Role.ADMIN,
+                HttpStatus.NO_CONTENT,
+                call -> tokens.takeOver(call.actor(), call.path("id")));
         api.delete("/tokens/{id}", Role.ADMIN, call -> tokens.revoke(call.actor(), call.path("id")));
 
         api.get(
@@ -104,13 +111,14 @@ public final class CompanyApi {
                 Role.ADMIN,
                 call -> call.page()
                         .of(
-                                call.read(Members::list).stream()
+                                call.read(tx -> Members.list(tx).stream()
                                         .map(member -> new MemberJson(
                                                 Long.toString(member.id()),
                                                 member.name(),
                                                 member.email(),
-                                                member.role()))
-                                        .toList(),
+                                                member.role(),
+                                                Makers.waysOf(tx, member.account())))
+                                        .toList()),
                                 MemberJson::id));
         api.add(HandlerType.PUT, "/members/{id}", Role.ADMIN, call -> {
             members.assign(

@@ -6,12 +6,12 @@ import interco.data.Author;
 import interco.data.Catalog;
 import interco.data.Change;
 import interco.data.ChangeSet;
-import interco.data.Edits;
 import interco.data.History;
 import interco.data.RecordView;
 import interco.data.Records;
 import interco.data.Table;
 import interco.http.Parameters;
+import interco.intake.Reconsidering;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -77,10 +77,10 @@ public final class HistoryApi {
         }
     }
 
-    private final Edits edits;
+    private final Reconsidering reconsidering;
 
-    public HistoryApi(Edits edits) {
-        this.edits = edits;
+    public HistoryApi(Reconsidering reconsidering) {
+        this.reconsidering = reconsidering;
     }
 
     public void register(Api api) {
@@ -116,6 +116,6 @@ public final class HistoryApi {
                                 Parameters.historySearch(call.ctx(), Catalog.of(tx)),
                                 call.page())
                         .map(ChangeJson::of)));
-        api.post("/change-sets/{id}/revert", Role.EDITOR, call -> edits.revert(call.actor(), call.path("id")));
+        api.post("/change-sets/{id}/revert", Role.EDITOR, call -> reconsidering.revert(call.actor(), call.path("id")));
     }
 }

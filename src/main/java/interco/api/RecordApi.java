@@ -21,7 +21,7 @@ import interco.data.Table;
 import interco.db.Tx;
 import interco.http.Bodies;
 import interco.http.Parameters;
-import interco.intake.Reviews;
+import interco.intake.Reconsidering;
 import interco.publish.Whereabouts;
 import io.javalin.http.HandlerType;
 import io.javalin.http.HttpStatus;
@@ -39,12 +39,12 @@ public final class RecordApi {
     private record Patch(@Nullable JsonNode values) {}
 
     private final Edits edits;
-    private final Reviews reviews;
+    private final Reconsidering reconsidering;
     private final Whereabouts whereabouts;
 
-    public RecordApi(Edits edits, Reviews reviews, Whereabouts whereabouts) {
+    public RecordApi(Edits edits, Reconsidering reconsidering, Whereabouts whereabouts) {
         this.edits = edits;
-        this.reviews = reviews;
+        this.reconsidering = reconsidering;
         this.whereabouts = whereabouts;
     }
 
@@ -84,7 +84,7 @@ public final class RecordApi {
         api.delete(
                 record + "/adoption",
                 Role.EDITOR,
-                call -> reviews.undoAdoption(call.actor(), call.path("table"), call.path("id")));
+                call -> reconsidering.undoAdoption(call.actor(), call.path("table"), call.path("id")));
         api.get(
                 record + "/whereabouts",
                 Role.VIEWER,

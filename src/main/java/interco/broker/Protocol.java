@@ -1,5 +1,6 @@
 package interco.broker;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
@@ -83,8 +84,17 @@ public final class Protocol {
             @Nullable Cursor reach,
             boolean more) {}
 
+    /** {@code kept} counts the erased records of which the subscriber still has a copy, if there are any. */
     public record Consumption(
-            String topic, UUID subscription, long received, long processed, long held, boolean ended) {}
+            String topic,
+            UUID subscription,
+            long received,
+            long processed,
+            long held,
+            boolean ended,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Long kept) {}
 
     /** A request with the id of the one before changes nothing. */
     public record LoadRequest(String topic, UUID subscription, UUID id) {}

@@ -1,5 +1,6 @@
 package interco.cli;
 
+import interco.access.AccountUpkeep;
 import interco.access.Accounts;
 import interco.access.Companies;
 import interco.access.Environment;
@@ -32,6 +33,7 @@ import interco.files.Importer;
 import interco.files.StagedImports;
 import interco.files.export.Exports;
 import interco.intake.Intake;
+import interco.intake.Reconsidering;
 import interco.intake.Retries;
 import interco.intake.Reviews;
 import interco.monitor.Alerts;
@@ -105,6 +107,8 @@ public final class Operations implements AutoCloseable {
     public final Topics topics;
     public final Whereabouts whereabouts;
     public final Reviews reviews;
+    public final Reconsidering reconsidering;
+    public final AccountUpkeep accountUpkeep;
     public final Subscriptions subscriptions;
     public final Trials trials;
     public final Rollout rollout;
@@ -182,6 +186,8 @@ public final class Operations implements AutoCloseable {
         Intake intake = new Intake(Topic::publishes);
         Retries retries = new Retries(database, writer, intake);
         reviews = new Reviews(writer, intake);
+        reconsidering = new Reconsidering(writer, intake, edits);
+        accountUpkeep = new AccountUpkeep(database, accounts);
         subscriptions = new Subscriptions(database, writer, broker, calls, intake);
         trials = new Trials(database, writer, broker, calls, intake, retries, subscriptions);
 

@@ -1,6 +1,7 @@
 package interco.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import interco.api.AccountApi;
 import interco.api.Api;
 import interco.api.AuditApi;
 import interco.api.CompanyApi;
@@ -84,8 +85,9 @@ public final class Wiring implements AutoCloseable {
         new AuditApi().register(api);
         new SetupApi(o.companies, o.setupFiles, o.subsidiaries, o.companyExport, o.companyRemoval).register(api);
         new TableApi(o.tables, o.templates).register(api);
-        new RecordApi(o.edits, o.reviews, o.whereabouts).register(api);
-        new HistoryApi(o.edits).register(api);
+        new RecordApi(o.edits, o.reconsidering, o.whereabouts).register(api);
+        new AccountApi(o.accounts, o.accountUpkeep).register(api);
+        new HistoryApi(o.reconsidering).register(api);
         new FileApi(o.importer, o.stagedImports, o.exports).register(api);
         new PartyApi(o.parties, o.invitations, o.upkeep).register(api);
         new PluginApi(o.pluginSettings).register(api);
@@ -112,6 +114,7 @@ public final class Wiring implements AutoCloseable {
         AuditPages.register(site);
         new JoinPages(o.members).register(site);
         new AccountPages(
+                        o.accountUpkeep,
                         o.accounts,
                         o.sessions,
                         account -> o.provider != null && o.identities.isConnected(account, o.provider))
@@ -121,9 +124,9 @@ public final class Wiring implements AutoCloseable {
         new ReferencePage(description).register(site);
         new TablePages(o.tables, o.templates).register(site);
         RecordListPage.register(site);
-        new RecordPages(o.edits, o.reviews, o.whereabouts).register(site);
+        new RecordPages(o.edits, o.reconsidering, o.whereabouts).register(site);
         new RecordFormPages(o.edits).register(site);
-        new HistoryPages(o.edits).register(site);
+        new HistoryPages(o.reconsidering).register(site);
         new PluginPages(o.pluginSettings).register(site);
         new PartyPages(o.parties, o.upkeep, o.calls, o.broker).register(site);
         new LinkPages(o.parties, o.invitations, o.pluginSettings, o.publicUrl).register(site);
@@ -149,7 +152,7 @@ public final class Wiring implements AutoCloseable {
         routes.addAll(HookRoutes.of(o.reception));
         routes.addAll(api.routes());
         routes.addAll(site.routes());
-        server = new Server(routes, proxies, (ctx, refusal) -> {
+        server = new Server(routes, proxies, o.database::trouble, (ctx, refusal) -> {
             if (ctx.path().matches("/(api/v1|transfer/|hooks/).*|/metrics|/readyz")) {
                 Api.refuse(ctx, refusal);
             } else {

@@ -10,21 +10,13 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jdbi.v3.core.mapper.RowMapper;
-import org.jspecify.annotations.Nullable;
 
 /** A company's log of changes, in batches that are numbered in the order of their commits. */
 public final class ChangeLog {
     public record Batch(long number, long changeSet, long tableId, List<Change> changes) {}
 
-    /** How many active records of a table one change set changed or removed, of how many, and how many were put back. */
-    public record Impact(
-            long changeSet,
-            long tableId,
-            long firstBatch,
-            long affected,
-            long countBefore,
-            @Nullable Long reverts,
-            long undone) {}
+    /** How many active records of a table one change set changed or removed, and of how many. */
+    public record Impact(long changeSet, long tableId, long firstBatch, long affected, long countBefore) {}
 
     /** Which batches there are: those after {@code pruned}, up to {@code head}. The epoch changes with a restore. */
     public record Extent(long pruned, long head, String epoch) {}
@@ -175,14 +167,10 @@ public final class ChangeLog {
     /** The impact of each change set that has batches of these tables in a range, oldest first. */
     public static List<Impact> impacts(Tx tx, Collection<Long> tables, long after, long upTo) {
         return tx.query("""
-                select b.change_set, b.table_id, min(b.number) as first_batch, sum(b.affected) as affected,
-                       max(b.count_before) as count_before, s.reverts,
-                       (select coalesce(sum(u.written), 0)
-                        from change_set r join change_batch u on u.company_id = :company and u.change_set = r.number
-                        where r.company_id = :company and r.reverts = b.change_set and u.table_id = b.table_id) as undone
-                from change_batch b join change_set s on s.company_id = :company and s.number = b.change_set
-                where b.company_id = :company and b.number > :after and b.number <= :upTo and b.table_id = any (:tables)
-                group by b.change_set, b.table_id, s.reverts order by first_batch""")
+                select change_set, table_id, min(number) as first_batch, sum(affected) as affected, max(count_before) as count_before
+                from change_batch
+                where company_id = :company and number > :after and number <= :upTo and table_id = any (:tables)
+                group by change_set, table_id order by first_batch""")
                 .bind("after", after)
                 .bind("upTo", upTo)
                 .bindArray("tables", Long.class, tables)

@@ -24,6 +24,8 @@ public record ChangeSet(
         long withdrawn,
         long deleted,
         List<String> tables) {
+    public static final String REVIEW = "Review of matches";
+
     public ChangeSet {
         tables = List.copyOf(tables);
     }
@@ -45,7 +47,12 @@ public record ChangeSet(
 
     /** What a subscription wrote is its publisher's to take back. */
     public boolean isRevertible() {
-        return via != Author.Via.SUBSCRIPTION;
+        return via != Author.Via.SUBSCRIPTION || isReview();
+    }
+
+    /** Whether it is someone's decision on incoming records that matched the company's own. */
+    public boolean isReview() {
+        return via == Author.Via.SUBSCRIPTION && REVIEW.equals(note);
     }
 
     public String summary() {

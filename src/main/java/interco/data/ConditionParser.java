@@ -4,11 +4,15 @@ import interco.base.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** Reads Business Central's filter syntax. {@code &} binds tighter than {@code |}, and a quote in quotes is doubled. */
 final class ConditionParser {
     static final int LONGEST = 2000;
     private static final int DEEPEST = 50;
+    private static final Pattern FORMATTED =
+            Pattern.compile("-?(\\d[\\d.]{0,40},\\d[\\d.,]{0,40}|\\d{1,3}([' \\u00a0\\u202f]\\d{3}){1,10}([.,]\\d+)?)");
+    private static final Pattern POINTED = Pattern.compile("-?[1-9]\\d{0,2}(\\.\\d{3}){1,10}");
 
     static final class Mistake extends RuntimeException {
         Mistake(String message) {
@@ -46,6 +50,22 @@ final class ConditionParser {
                     parser.at, "| or & was expected; put a value in quotes if it holds one of & ( ) = | < >");
         }
         return condition;
+    }
+
+    /** Compared as text, 5 is more than 1,000. With {@code pointsToo}, 1.000 is refused as well, which would be read as 1. */
+    static void refuseFormattedBounds(String text, boolean pointsToo) {
+        for (String term : text.split("[|&()]", -1)) {
+            for (String bound :
+                    term.matches("(?s)\\s*(<(?!>)|>).*|.*\\.\\..*") ? term.split("[<>]=?|\\.\\.", -1) : new String[0]) {
+                String number = bound.strip();
+                if (FORMATTED.matcher(number).matches()
+                        || (pointsToo && POINTED.matcher(number).matches())) {
+                    throw new Mistake(
+                            "%s would not be compared as the number that it looks like. Write it without thousands marks, and with a point before any decimals, as in 1000.5"
+                                    .formatted(Text.quote(number)));
+                }
+            }
+        }
     }
 
     private Condition any(int depth) {

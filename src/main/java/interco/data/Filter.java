@@ -25,6 +25,11 @@ public final class Filter {
 
     /** Adds a fault at {@code at.field} for each expression that is wrong. */
     public static Filter parse(Table table, @Nullable Map<String, String> expressions, String at, Faults faults) {
+        return parse(table, expressions, at, faults, true);
+    }
+
+    private static Filter parse(
+            Table table, @Nullable Map<String, String> expressions, String at, Faults faults, boolean fresh) {
         Map<Field, Condition> conditions = new LinkedHashMap<>();
         requireNonNullElse(expressions, Map.<String, String>of()).forEach((code, expression) -> {
             Field field = table.field(code).orElse(null);
@@ -35,6 +40,9 @@ public final class Filter {
                 return;
             }
             try {
+                if (fresh) {
+                    ConditionParser.refuseFormattedBounds(expression, field.type() == FieldType.INTEGER);
+                }
                 conditions.put(field, ConditionParser.parse(expression, field));
             } catch (ConditionParser.Mistake mistake) {
                 faults.add(
@@ -66,19 +74,35 @@ public final class Filter {
                         : new Field(
                                 f.slot(), f.code(), f.label(), FieldType.TEXT, false, null, List.of(), null, Map.of()))
                 .toList();
-        return parse(
+        Faults faults = new Faults();
+        Filter filter = parse(
                 new Table(
                         table.id(),
                         table.code(),
                         table.name(),
                         new Table.Layout(table.layout().key(), fields, List.of())),
-                expressions);
+                expressions,
+                "filter",
+                faults,
+                false);
+        faults.refuseIfAny();
+        return filter;
     }
 
     /** What is wrong with an expression for values of a type, if anything is. */
     public static Optional<String> mistake(FieldType type, String expression) {
         try {
             ConditionParser.parse(expression, anonymous(type));
+            return Optional.empty();
+        } catch (ConditionParser.Mistake mistake) {
+            return Optional.ofNullable(mistake.getMessage());
+        }
+    }
+
+    /** For a new condition on values of no known type. */
+    public static Optional<String> formattedBound(String expression) {
+        try {
+            ConditionParser.refuseFormattedBounds(expression, true);
             return Optional.empty();
         } catch (ConditionParser.Mistake mistake) {
             return Optional.ofNullable(mistake.getMessage());

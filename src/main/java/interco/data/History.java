@@ -65,7 +65,8 @@ public final class History {
                 where company_id = :company and number < :after and created + updated + withdrawn + deleted > 0
                   and (cast(:from as timestamptz) is null or at >= :from)
                   and (cast(:until as timestamptz) is null or at < :until)
-                  and (cast(:author as text) is null or author = :author)
+                  and (cast(:author as text) is null or author = :author or (strpos(lower(author), lower(:author)) > 0
+                                      and not exists (select from change_set where company_id = :company and author = :author)))
                   and (cast(:table as bigint) is null or exists (
                       select from change_batch b
                       where b.company_id = :company and b.change_set = s.number and b.table_id = :table

@@ -26,7 +26,7 @@ public final class Revert {
     /** Enough that keys which were swapped in one act are swapped back in one. */
     private static final int PART = 20_000;
 
-    /** What was undone. The skipped records have changed, or come to be referred to, since; they were left alone. */
+    /** What was undone. In the skipped records, a field that has changed since was left alone, or the whole record if it is gone or referred to. */
     public record Result(@JsonUnwrapped Outcome outcome, long skipped, List<Skipped> skippedRecords) {}
 
     public record Skipped(String table, UUID id, List<String> key) {}
@@ -40,6 +40,8 @@ public final class Revert {
 
     /** For the records that followed a rename within the change set, the version in which it left them. */
     private final Map<UUID, Long> followed = new HashMap<>();
+
+    private final Map<Long, Map<UUID, Values>> lastChanges = new HashMap<>();
 
     private long firstBatch;
     private long presentBatch;
@@ -123,14 +125,46 @@ public final class Revert {
             keepReferred(table, records, undoable);
             for (Change change : part.values()) {
                 if (undoable.contains(change.id())) {
-                    undo(table, requireNonNull(records.get(change.id())), change);
-                } else if (skipped++ < Faults.MOST_LISTED) {
+                    undo(
+                            table,
+                            requireNonNull(records.get(change.id())),
+                            change,
+                            change.replaced().keySet());
+                } else if (!undoFields(table, records.get(change.id()), change, holders)
+                        && skipped++ < Faults.MOST_LISTED) {
                     listed.add(new Skipped(table.code(), change.id(), Table.keyParts(table.keyOf(change.values()))));
                 }
             }
             editing.flush();
         });
         part.clear();
+        lastChanges.clear();
+    }
+
+    /** Takes back each field that still has the change's value, and tells whether none is left with another. A key goes back whole. */
+    private boolean undoFields(
+            Table table, @Nullable DataRecord record, Change change, Map<String, DataRecord> holders) {
+        if (record == null || !record.isActive() || change.event() != Change.Event.UPDATED) {
+            return false;
+        }
+        Values old = change.oldValues();
+        DataRecord holder = holders.get(table.keyOf(old));
+        boolean keyGoesBack =
+                record.liveKey().equals(table.keyOf(change.values())) && (holder == null || !holder.isActive());
+        List<Field> changed = table.fields().stream()
+                .filter(field -> change.replaced().containsKey(field.slot()))
+                .toList();
+        Set<Integer> slots = changed.stream()
+                .filter(field ->
+                        table.isKey(field) ? keyGoesBack : record.values().agreesWith(change.values(), field.slot()))
+                .map(Field::slot)
+                .collect(toSet());
+        if (!slots.isEmpty()) {
+            undo(table, record, change, slots);
+        }
+        return changed.stream()
+                .allMatch(
+                        field -> slots.contains(field.slot()) || record.values().agreesWith(old, field.slot()));
     }
 
     /** A record that the change set created must stay if one that stays has come to refer to it. */
@@ -157,7 +191,7 @@ public final class Revert {
     /** By state rather than by version, so that change sets can be undone one after another, newest first. */
     private boolean isAsLeft(Table table, DataRecord record, Change change) {
         if (change.event() == Change.Event.DELETED || change.event() == Change.Event.WITHDRAWN) {
-            return !record.isActive() && record.version() == change.version();
+            return !record.isActive() && (record.version() == change.version() || wentAlike(record, change));
         }
         return record.version() == followed.getOrDefault(record.id(), change.version())
                 || (record.isActive()
@@ -167,7 +201,20 @@ public final class Revert {
                                         change.values().get(field))));
     }
 
-    private void undo(Table table, DataRecord record, Change change) {
+    /** Whether it has come back and gone again, with the same values: undone, and redone. */
+    private boolean wentAlike(DataRecord record, Change change) {
+        return lastChanges
+                .computeIfAbsent(
+                        record.lastBatch(),
+                        number -> ChangeLog.batch(writing.tx(), number).stream()
+                                .flatMap(batch -> batch.changes().stream())
+                                .filter(last -> last.event() == change.event() && !last.erased())
+                                .collect(Collectors.toMap(Change::id, Change::values, (earlier, later) -> later)))
+                .getOrDefault(record.id(), Values.EMPTY)
+                .equals(change.values());
+    }
+
+    private void undo(Table table, DataRecord record, Change change, Set<Integer> slots) {
         Draft.Place place = (field, detail) -> Fault.of(detail);
         if (change.event() == Change.Event.CREATED) {
             editing.delete(table, record, place);
@@ -180,7 +227,7 @@ public final class Revert {
         Map<Integer, @Nullable String> values = new HashMap<>();
         Values old = change.oldValues();
         for (Field field : table.fields()) {
-            if (!record.isActive() || change.replaced().containsKey(field.slot())) {
+            if (!record.isActive() || slots.contains(field.slot())) {
                 Field.Reading reading = field.read(old.get(field));
                 if (reading.problem() != null) {
                     throw Refusal.conflict("%s can't go back, since its table has changed: %s."
@@ -189,8 +236,10 @@ public final class Revert {
                 values.put(field.slot(), reading.value());
             }
         }
-        Set<Integer> unpin =
-                change.pinned().stream().filter(record.pins()::contains).collect(toSet());
+        Set<Integer> unpin = change.pinned().stream()
+                .filter(record.pins()::contains)
+                .filter(slot -> slots.contains(slot) || !change.replaced().containsKey(slot))
+                .collect(toSet());
         values.keySet().removeAll(unpin);
         values.putAll(Edits.wayBack(writing.tx(), table, record, unpin));
         editing.set(table, record, new Draft(values, place), unpin);

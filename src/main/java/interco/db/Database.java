@@ -2,6 +2,7 @@ package interco.db;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
+import interco.base.Refusal;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
@@ -11,6 +12,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -38,12 +40,19 @@ public final class Database implements AutoCloseable {
     private static final String PLANS =
             "set jit = off; set plan_cache_mode = force_generic_plan; set enable_seqscan = off; set enable_bitmapscan = off;";
 
+    private static final String DISK_FULL =
+            "The server's disk is full, so nothing can be saved. Its operator must make room.";
+    private static final Duration FULL_FOR = Duration.ofMinutes(1);
+
     static final int NO_COMPANY = 0;
 
     final Memo memo = new Memo();
     final Mappers mappers;
 
     private final HikariDataSource pool;
+    private final Watchdog watchdog;
+    private final DatabaseUrl url;
+    private volatile Instant fullAt = Instant.MIN;
     private final Jdbi jdbi;
     private final Clock clock;
     private final Map<Class<?>, Object> parts = new ConcurrentHashMap<>();
@@ -58,7 +67,9 @@ public final class Database implements AutoCloseable {
         config.setConnectionTimeout(GLANCE.toMillis());
         config.setValidationTimeout(GLANCE.toMillis());
         config.setConnectionInitSql(PLANS + KEEPALIVE + Schema.prepare(url));
+        this.url = url;
         this.pool = new HikariDataSource(config);
+        this.watchdog = new Watchdog(url, pool.getHikariPoolMXBean()::softEvictConnections);
         this.jdbi = Columns.configure(Jdbi.create(this::connection));
         Pipeline.install(jdbi);
         this.mappers = new Mappers(jdbi);
@@ -69,7 +80,7 @@ public final class Database implements AutoCloseable {
     private Connection connection() throws SQLException {
         for (long deadline = System.nanoTime() + CONNECTION_WAIT.toNanos(); ; ) {
             try {
-                return pool.getConnection();
+                return watchdog.lend(pool.getConnection());
             } catch (SQLTransientConnectionException e) {
                 if (e.getCause() != null || System.nanoTime() - deadline > 0) {
                     throw e;
@@ -109,13 +120,30 @@ public final class Database implements AutoCloseable {
         try (Handle handle = jdbi.open()) {
             return work.apply(new Tx(this, handle, NO_COMPANY));
         } finally {
+            watchdog.takeBack();
             Pipeline.leave();
         }
     }
 
-    /** Fails if the database doesn't answer. */
+    /** Another's disk is known to be full only by a write that has failed of late. */
+    public boolean isDiskFull() {
+        return Disk.isFull(url.folder()) || fullAt.plus(FULL_FOR).isAfter(now());
+    }
+
+    /** What to say of a failure that comes from the database or the disk. */
+    public Optional<String> trouble(Throwable failure) {
+        if (Disk.isCauseOf(failure) || (isUnavailable(failure) && isDiskFull())) {
+            return Optional.of(DISK_FULL);
+        }
+        return Optional.of("The database is not answering. Try again shortly.").filter(away -> isUnavailable(failure));
+    }
+
+    /** Fails if the database doesn't answer, has no room, or would not keep companies apart. */
     public void check() {
-        statement(tx -> tx.query("select 1").mapTo(Integer.class).one());
+        if (isDiskFull()) {
+            throw new Refusal(Refusal.Kind.UNAVAILABLE, DISK_FULL);
+        }
+        statement(tx -> tx.query("select isolated('')").mapTo(String.class).one());
     }
 
     private static void checkNotNested() {
@@ -159,10 +187,12 @@ public final class Database implements AutoCloseable {
                 }
                 afterCommit = tx.commit();
             } catch (RuntimeException | Error failure) {
+                fullAt = Disk.isCauseOf(failure) ? now() : fullAt;
                 abandon(handle, failure);
                 throw failure;
             }
         } finally {
+            watchdog.takeBack();
             Pipeline.leave();
         }
         afterCommit.forEach(Runnable::run);
@@ -180,6 +210,7 @@ public final class Database implements AutoCloseable {
 
     @Override
     public void close() {
+        watchdog.close();
         pool.close();
     }
 }

@@ -2,6 +2,7 @@ package interco.db;
 
 import interco.base.StartFailure;
 import interco.base.Text;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -10,9 +11,16 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Where the database is. The credentials are kept apart from the address, which may be printed. */
+/** Where the database is. The credentials are kept apart from the address, which may be printed. Only the embedded one has a folder. */
 public record DatabaseUrl(
-        String jdbc, @Nullable String user, @Nullable String password) {
+        String jdbc,
+        @Nullable String user,
+        @Nullable String password,
+        @Nullable Path folder) {
+    public DatabaseUrl(String jdbc, @Nullable String user, @Nullable String password) {
+        this(jdbc, user, password, null);
+    }
+
     /** Takes {@code postgres://user:password@host/database} or a JDBC URL. */
     public static DatabaseUrl parse(String url) {
         if (url.startsWith("jdbc:postgresql:")) {
@@ -33,6 +41,7 @@ public record DatabaseUrl(
         Properties properties = new Properties();
         properties.setProperty("ApplicationName", "interco");
         properties.setProperty("connectTimeout", "10");
+        properties.setProperty("tcpKeepAlive", "true");
         properties.setProperty("logServerErrorDetail", "false");
         properties.setProperty("prepareThreshold", "1");
         properties.setProperty("binaryTransferEnable", Binary.TYPES);
@@ -54,6 +63,14 @@ public record DatabaseUrl(
 
     public Connection connect() throws SQLException {
         return DriverManager.getConnection(jdbc, properties());
+    }
+
+    /** For a short question, which must neither hang nor leave a prepared statement behind. */
+    Connection glance() throws SQLException {
+        Properties properties = properties();
+        properties.setProperty("socketTimeout", "10");
+        properties.setProperty("prepareThreshold", "0");
+        return DriverManager.getConnection(jdbc, properties);
     }
 
     @Override

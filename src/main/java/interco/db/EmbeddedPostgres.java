@@ -105,7 +105,8 @@ public final class EmbeddedPostgres implements AutoCloseable {
         return new DatabaseUrl(
                 "jdbc:postgresql://127.0.0.1:" + port + "/postgres",
                 USER,
-                Files.readString(folder.resolve("password")).strip());
+                Files.readString(folder.resolve("password")).strip(),
+                folder);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The task logs its own failures.
@@ -225,7 +226,11 @@ public final class EmbeddedPostgres implements AutoCloseable {
 
     private void require(boolean succeeded, String action) {
         if (!succeeded) {
-            throw new StartFailure("The embedded database could not %s. Its log is %s.".formatted(action, log));
+            throw new StartFailure(
+                    Disk.isFull(log.getParent())
+                            ? "The embedded database could not %s: the disk of %s is full. Make room on it, and start again."
+                                    .formatted(action, log.getParent())
+                            : "The embedded database could not %s. Its log is %s.".formatted(action, log));
         }
     }
 

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.io.file.PathUtils;
@@ -27,11 +28,24 @@ final class PostgresBinaries {
     private final Path home;
 
     PostgresBinaries(Path folder) throws IOException {
+        if (System.getProperty("os.name").equals("Linux")) {
+            requireGlibc(Path.of("/"));
+        }
         home = folder.resolve("programs-" + VERSION);
         if (!Files.isDirectory(home)) {
             Path partial = emptied(folder.resolve("programs.partial"));
             unpack(partial);
             Files.move(partial, home, StandardCopyOption.ATOMIC_MOVE);
+        }
+    }
+
+    /** Without its loader, the system says of each program only that there is no such file. */
+    static void requireGlibc(Path root) {
+        if (Stream.of("lib64/ld-linux-x86-64.so.2", "lib/ld-linux-aarch64.so.1")
+                .map(root::resolve)
+                .noneMatch(Files::exists)) {
+            throw new StartFailure(
+                    "The embedded PostgreSQL needs glibc, which this system lacks, as Alpine does. Pass --database-url, or use a system with glibc, such as Debian.");
         }
     }
 

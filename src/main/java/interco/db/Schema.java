@@ -13,7 +13,7 @@ import org.jdbi.v3.core.Jdbi;
 /** Migrates a database, and sees to it that row-level security binds the application whoever it connects as. */
 public final class Schema {
     /** The last migration that this release has. */
-    public static final int LATEST = 9;
+    public static final int LATEST = 10;
 
     private static final int OLDEST_POSTGRESQL = 15;
 
@@ -21,6 +21,7 @@ public final class Schema {
 
     /** Returns the statement that each pooled connection must run first. */
     static String prepare(DatabaseUrl url) {
+        refuseSharedSessions(url);
         try (Connection connection = url.connect();
                 Statement sql = connection.createStatement()) {
             migrate(url, LATEST);
@@ -29,6 +30,28 @@ public final class Schema {
                     : "";
         } catch (SQLException e) {
             throw url.failure(e);
+        }
+    }
+
+    /** A pooler in transaction mode gives two connections one session, or one connection two. Roles and settings would then be lost. */
+    private static void refuseSharedSessions(DatabaseUrl url) {
+        try (Connection one = url.glance();
+                Connection other = url.glance()) {
+            int first = backendOf(one);
+            if (backendOf(other) == first || backendOf(one) != first) {
+                throw new StartFailure(
+                        "The database at %s is behind a pooler in transaction mode. Connect to PostgreSQL itself, or set the pooler to session mode."
+                                .formatted(url));
+            }
+        } catch (SQLException e) {
+            throw url.failure(e);
+        }
+    }
+
+    private static int backendOf(Connection connection) throws SQLException {
+        try (Statement sql = connection.createStatement();
+                ResultSet answer = sql.executeQuery("select pg_backend_pid()")) {
+            return answer.next() ? answer.getInt(1) : 0;
         }
     }
 

@@ -24,7 +24,8 @@ public final class Tx {
         void close(Tx tx);
     }
 
-    private static final String OPENING = "select set_config('interco.company', cast(:company as text), true)";
+    private static final String OPENING =
+            "select set_config('interco.company', isolated(cast(:company as text)), true)";
 
     private static final String STAMP = OPENING + ", (select stamp from setup_stamp where company_id = :company)";
 

@@ -116,6 +116,33 @@ public record Push(long number, UUID id, String summary, State state, boolean te
         }
     }
 
+    /** Takes one that has not arrived out of the queue, so that nothing sends it again. The caller has the target's lock. */
+    public static void cancel(Tx tx, long target, UUID id) {
+        long cancelled = tx.query("""
+                        with gone as (
+                            delete from push where company_id = :company and target_id = :target and state <> 'delivered' and id = :id returning number),
+                        attempts as (
+                            delete from push_attempt where company_id = :company and target_id = :target and push in (select number from gone))
+                        select count(*) from gone""")
+                .bind("target", target)
+                .bind("id", id)
+                .mapTo(Long.class)
+                .one();
+        PushTarget receiver = PushTarget.get(tx, target);
+        if (cancelled > 0 && !receiver.disabled() && countWaiting(tx, target) == 0) {
+            receiver.wake(tx);
+        }
+    }
+
+    boolean isWaiting(Tx tx, long target) {
+        return tx.query(
+                        "select exists (select from push where company_id = :company and target_id = :target and number = :number and state = 'waiting')")
+                .bind("target", target)
+                .bind("number", number)
+                .mapTo(Boolean.class)
+                .one();
+    }
+
     public static long countWaiting(Tx tx, long target) {
         return tx.query(
                         "select count(*) from push where company_id = :company and target_id = :target and state = 'waiting'")
@@ -178,7 +205,7 @@ public record Push(long number, UUID id, String summary, State state, boolean te
 
     void log(Tx tx, long target, Attempt attempt) {
         tx.update(
-                        "insert into push_attempt (company_id, target_id, push, at, status, millis, reply) values (:company, :target, :number, :at, :status, :millis, :reply)")
+                        "insert into push_attempt (company_id, target_id, push, at, status, millis, reply) select :company, :target, number, :at, :status, :millis, :reply from push where company_id = :company and target_id = :target and number = :number")
                 .bindMethods(attempt)
                 .bind("target", target)
                 .bind("number", number)

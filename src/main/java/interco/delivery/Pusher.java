@@ -105,9 +105,13 @@ public final class Pusher {
             return Next.DONE;
         }
         long start = System.nanoTime();
-        for (Push push : work.pushes) {
+        for (int i = 0; i < work.pushes.size(); i++) {
+            Push push = work.pushes.get(i);
+            Push next = i + 1 < work.pushes.size() ? work.pushes.get(i + 1) : null;
             Outcome outcome = send(company, work.target, push);
-            boolean goesOn = database.in(company, tx -> note(tx, work.target, push, outcome, supply));
+            boolean goesOn = database.in(
+                    company,
+                    tx -> note(tx, work.target, push, outcome, supply) && next != null && next.isWaiting(tx, id));
             if (!goesOn || System.nanoTime() - start > LONGEST_STEP.toNanos()) {
                 break;
             }

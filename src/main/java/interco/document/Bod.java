@@ -1,5 +1,7 @@
 package interco.document;
 
+import static java.util.Objects.requireNonNullElse;
+
 import interco.base.Text;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,14 +14,16 @@ import org.jspecify.annotations.Nullable;
  * @param originalId the BODID of the document that it answers
  * @param error for a ConfirmBOD, what went wrong
  * @param succeeded whether a ConfirmBOD reports success and nothing else
+ * @param wantsReply false where its verb asks for none, or only for one on an error
  */
 record Bod(
         @Nullable String name,
         @Nullable String id,
         @Nullable String originalId,
         @Nullable String error,
-        boolean succeeded) {
-    static final Bod NONE = new Bod(null, null, null, null, false);
+        boolean succeeded,
+        boolean wantsReply) {
+    static final Bod NONE = new Bod(null, null, null, null, false, true);
 
     static final class Reader implements Xml.Visitor {
         private static final int MOST_ERRORS = 5;
@@ -31,12 +35,19 @@ record Bod(
         private @Nullable String originalId;
         private boolean success;
         private boolean failure;
+        private boolean wantsReply = true;
+        private @Nullable String reportedId;
+        private @Nullable String description;
 
         @Override
         public void start(List<String> path, XMLStreamReader element) {
             String name = path.get(path.size() - 1);
             root = path.get(0);
             if (path.size() == 3 && path.get(1).equals("DataArea") && verbAndNoun.size() < 2) {
+                wantsReply &= !verbAndNoun.isEmpty()
+                        || !requireNonNullElse(element.getAttributeValue(null, "acknowledgeCode"), "")
+                                .strip()
+                                .matches("(?i)Never|OnError");
                 verbAndNoun.add(name);
             }
             success |= name.equals("BODSuccessMessage");
@@ -61,6 +72,22 @@ record Bod(
                     && (parent.equals("ErrorProcessMessage") || parent.equals("ChangeStatus"))
                     && errors.size() < MOST_ERRORS) {
                 errors.add(text.strip());
+            } else if (path.size() == 4 && parent.equals("BOD")) {
+                report(name, Text.line(text.strip()));
+            }
+        }
+
+        /** As OAGIS 10 has it. */
+        private void report(String element, String text) {
+            switch (element) {
+                case "BODID" -> reportedId = reportedId == null ? text : reportedId;
+                case "Description" -> description = description == null ? text : description;
+                case "ProcessingResultCode" -> {
+                    boolean good = text.matches("(?i)success(ful)?|succeeded|accepted|processed|ok");
+                    success |= good;
+                    failure |= !good;
+                }
+                default -> {}
             }
         }
 
@@ -74,9 +101,10 @@ record Bod(
             return new Bod(
                     verb != null && DocumentName.isValid(name) ? name : null,
                     id,
-                    originalId,
-                    errors.isEmpty() ? null : Text.line(String.join(" ", errors)),
-                    success && !failure);
+                    originalId == null ? reportedId : originalId,
+                    errors.isEmpty() ? description : Text.line(String.join(" ", errors)),
+                    success && !failure,
+                    wantsReply);
         }
     }
 }

@@ -2,6 +2,7 @@ package interco.document;
 
 import interco.base.Json;
 import interco.db.Tx;
+import interco.delivery.Push;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +16,8 @@ public record Delivery(
         UUID id,
         Document.State state,
         @Nullable String detail,
-        boolean reported) {
+        boolean reported,
+        boolean withdrawn) {
     private static final int BYTES_AT_ONCE = 4 * 1024 * 1024;
 
     /** A pending delivery with all that its receiver gets. */
@@ -78,6 +80,23 @@ public record Delivery(
 
     static void fail(Tx tx, Point point, List<UUID> documents, String why) {
         settle(tx, point, documents, Document.State.FAILED, why, false);
+    }
+
+    void withdraw(Tx tx, Point receiver, String by) {
+        fail(
+                tx,
+                receiver,
+                List.of(documentId),
+                "Withdrawn from %s by %s. If it was on its way, it may have arrived all the same."
+                        .formatted(receiver.name(), by));
+        tx.update(
+                        "update document_delivery set withdrawn = true where company_id = :company and document_id = :document and point_id = :point")
+                .bind("document", documentId)
+                .bind("point", pointId)
+                .execute();
+        if (receiver.targetId() != null) {
+            Push.cancel(tx, receiver.targetId(), id);
+        }
     }
 
     /** The receiver has had it, so a resubmit must not look like a repeat. */

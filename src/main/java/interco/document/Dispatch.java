@@ -159,7 +159,8 @@ final class Dispatch {
                         insert into document_delivery (company_id, document_id, point_id, point, id, state, detail)
                         values (:company, :document, :pointId, :point, gen_random_uuid(), :state, :detail)
                         on conflict (company_id, document_id, point_id) where document_id is not null do update
-                        set state = excluded.state, detail = excluded.detail, number = excluded.number, pushed = false, reported = false
+                        set state = excluded.state, detail = excluded.detail, number = excluded.number, pushed = false, reported = false,
+                                withdrawn = false, id = case when document_delivery.withdrawn then excluded.id else document_delivery.id end
                         where document_delivery.state = 'failed'
                         returning state)
                     insert into document_wait (company_id, document_id, sender_id, name, due_at)
@@ -173,7 +174,10 @@ final class Dispatch {
                     .bind("sender", sender.id())
                     .bind("name", document.name())
                     .bind("due", tx.now().plus(sender.replyWithin()))
-                    .bind("expectsReply", DocumentName.replyTo(document.name()).isPresent())
+                    .bind(
+                            "expectsReply",
+                            DocumentName.replyTo(document.name()).isPresent()
+                                    && document.body().bod().wantsReply())
                     .execute();
             receiver.job().ifPresent(job -> job.request(tx));
         }

@@ -8,9 +8,11 @@ import interco.base.Slice;
 import interco.base.Text;
 import interco.db.Database;
 import interco.db.Tx;
+import interco.delivery.PushTarget;
 import interco.work.Housekeeping;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -177,7 +179,7 @@ public final class Documents {
         });
     }
 
-    /** Resubmits, oldest first, all that are unrouted or else all that have failed; of one sender and name, if given. Returns how many. One that a Confirm.BOD has failed is left out: its receiver has had it, so someone must decide on each. */
+    /** Resubmits, oldest first, all that are unrouted or else all that have failed; of one sender and name, if given. Returns how many. One that was withdrawn, or that a Confirm.BOD has failed, is left out: someone must decide on each. */
     public long resubmitAll(Actor actor, Document.State state, @Nullable String sender, @Nullable String name) {
         if (state != Document.State.UNROUTED && state != Document.State.FAILED) {
             throw Refusal.invalid("state", "Only the unrouted or the failed documents can be resubmitted together.");
@@ -192,7 +194,7 @@ public final class Documents {
                         .query("""
                         select * from document d
                                 where company_id = :company and state = :state and number > :after
-                                  and not exists (select from document_delivery where company_id = :company and document_id = d.id and reported)
+                                  and not exists (select from document_delivery where company_id = :company and document_id = d.id and (reported or withdrawn))
                           and coalesce(sender = :sender, true) and coalesce(name = :name, true)
                           and sender in (select code from connection_point where company_id = :company)
                         order by number limit :limit for no key update""")
@@ -212,17 +214,28 @@ public final class Documents {
         return count;
     }
 
-    /** Fails a document for the receivers that have yet to take it. */
+    /** Fails a document for the receivers that have yet to take it, and cancels its pushes. Safe to repeat. */
     public void withdraw(Actor actor, String id) {
         database.run(actor.companyId(), tx -> {
             UUID document = Document.get(tx, id).id();
-            Point.all(tx)
-                    .forEach(point -> Delivery.fail(
-                            tx,
-                            point,
-                            List.of(document),
-                            "Withdrawn from %s by %s. If it was on its way, it may have arrived all the same."
-                                    .formatted(point.name(), actor.caller().signature())));
+            List<Point> points = Point.all(tx);
+            // In the order in which the pusher locks them.
+            points.stream()
+                    .map(Point::targetId)
+                    .filter(Objects::nonNull)
+                    .sorted()
+                    .forEach(target -> PushTarget.lock(tx, target));
+            Document.lock(tx, List.of(document));
+            List<Delivery> deliveries = Delivery.of(tx, document);
+            if (deliveries.stream().noneMatch(one -> one.state() == Document.State.PENDING || one.withdrawn())) {
+                throw Refusal.conflict("It is too late to withdraw this document: it is %s."
+                        .formatted(Text.word(Document.get(tx, id).state())));
+            }
+            for (Point point : points) {
+                deliveries.stream()
+                        .filter(one -> one.pointId() == point.id() && one.state() == Document.State.PENDING)
+                        .forEach(one -> one.withdraw(tx, point, actor.caller().signature()));
+            }
         });
     }
 

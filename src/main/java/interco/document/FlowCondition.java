@@ -11,7 +11,9 @@ import interco.data.Filter;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,8 @@ public record FlowCondition(
         @Nullable FieldType type) {
     public static final List<String> HEADERS = List.of(
             "messageId", "documentName", "tenantId", "fromLogicalId", "toLogicalId", "inReplyTo", "contentType");
+
+    private static final Pattern THOUSANDS = Pattern.compile("(?<=\\d)[,' ](?=\\d{3}\\b)");
 
     public String subject() {
         return requireNonNull(header != null ? header : xpath != null ? xpath : pointer);
@@ -52,15 +56,20 @@ public record FlowCondition(
             faults.add(at, "A condition's type can't be choice.");
         }
         Filter.mistake(requireNonNullElse(type, FieldType.TEXT), requireNonNullElse(is, ""))
+                .or(() -> type == null ? Filter.formattedBound(requireNonNullElse(is, "")) : Optional.empty())
                 .ifPresent(mistake -> faults.add(at + ".is", "The condition is wrong: %s.".formatted(mistake)));
     }
 
     boolean holds(Map<String, @Nullable String> headers, Body body) {
         String expression = requireNonNull(is);
         Predicate<@Nullable String> plain = Filter.ofValue(requireNonNullElse(type, FieldType.TEXT), expression);
+        // A flow may have been saved with a thousands mark before those were refused.
+        String figures = Filter.formattedBound(expression).isPresent()
+                ? THOUSANDS.matcher(expression).replaceAll("")
+                : expression;
         Predicate<@Nullable String> numeric =
-                type == null && Filter.mistake(FieldType.DECIMAL, expression).isEmpty()
-                        ? Filter.ofValue(FieldType.DECIMAL, expression)
+                type == null && Filter.mistake(FieldType.DECIMAL, figures).isEmpty()
+                        ? Filter.ofValue(FieldType.DECIMAL, figures)
                         : plain;
         Predicate<String> test = value -> value.isEmpty()
                 ? plain.test(null)

@@ -110,6 +110,11 @@ public final class Mailboxes {
                 .orElseThrow();
     }
 
+    /** Whether posting it would send nothing. */
+    public static boolean isRepeat(Tx tx, String code, Submission document) {
+        return earlier(tx, application(tx, code), document).isPresent();
+    }
+
     private static Optional<UUID> earlier(Tx tx, Point point, Submission document) {
         return tx.query(
                         "select * from document where company_id = :company and repeat_key = :key and sender_id = :point")

@@ -163,8 +163,8 @@ public final class Points {
                 .filter(unused -> token.startsWith(TOKEN_PREFIX))
                 .flatMap(companies::byCode)
                 .filter(company -> keys.ride(company.id(), new Key(code, Ids.hash(token))))
-                .map(company ->
-                        new Actor(new Caller.Token(company.id(), "of " + code, Role.EDITOR), company, Role.EDITOR));
+                .map(company -> new Actor(
+                        new Caller.Token(company.id(), null, "of " + code, Role.EDITOR), company, Role.EDITOR));
     }
 
     /** Documents that wait for it fail, which needs {@code discard}; they can then be resubmitted elsewhere. */

@@ -2,7 +2,6 @@ package interco.http;
 
 import interco.base.Refusal;
 import interco.base.StartFailure;
-import interco.db.Database;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.JavalinConfig;
@@ -16,7 +15,9 @@ import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import org.slf4j.Logger;
@@ -39,7 +40,11 @@ public final class Server implements AutoCloseable {
     private final Javalin javalin;
 
     /** {@code refuse} writes a refusal as a page or as a problem, whichever suits the request. */
-    public Server(List<Route> routes, Proxies proxies, BiConsumer<Context, Refusal> writeRefusal) {
+    public Server(
+            List<Route> routes,
+            Proxies proxies,
+            Function<Throwable, Optional<String>> trouble,
+            BiConsumer<Context, Refusal> writeRefusal) {
         BiConsumer<Context, Refusal> refuse = (ctx, refusal) -> {
             readOff(ctx);
             writeRefusal.accept(ctx, refusal);
@@ -58,10 +63,11 @@ public final class Server implements AutoCloseable {
             config.routes.exception(Exception.class, (e, ctx) -> {
                 if (e instanceof Refusal refusal) {
                     refuse.accept(ctx, refusal);
-                } else if (Database.isUnavailable(e)) {
+                } else if (trouble.apply(e).isPresent()) {
                     refuse.accept(
                             ctx,
-                            new Refusal(Refusal.Kind.UNAVAILABLE, "The database is not answering. Try again shortly."));
+                            new Refusal(
+                                    Refusal.Kind.UNAVAILABLE, trouble.apply(e).orElseThrow()));
                 } else {
                     // The path is left out, since a link's secret may be part of it.
                     String reference = RequestLog.id(ctx);

@@ -11,6 +11,7 @@ import interco.broker.spi.Processing;
 import interco.broker.spi.TableShape;
 import interco.data.Catalog;
 import interco.data.Field;
+import interco.data.FieldType;
 import interco.data.Filter;
 import interco.data.Records;
 import interco.data.Source;
@@ -226,7 +227,11 @@ public final class MappingPlanner {
                         : field(source, from).map(like -> targets.add(present, like, code)))
                 .orElse(null);
         Source.LocalEdits edits = requireNonNullElse(rule.localEdits(), Source.LocalEdits.LOCKED);
-        Map<String, String> map = new TreeMap<>(requireNonNullElse(rule.map(), Map.of()));
+        Map<String, String> map = field(source, from)
+                        .filter(like -> Shape.type(like) == FieldType.BOOLEAN)
+                        .isPresent()
+                ? rule.mapOfYesAndNo(at, faults)
+                : new TreeMap<>(requireNonNullElse(rule.map(), Map.of()));
         if (rule.constant() == null && field(source, from).isEmpty()) {
             faults.add(
                     at + ".source",

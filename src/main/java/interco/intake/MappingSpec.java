@@ -9,8 +9,10 @@ import interco.broker.spi.TableShape;
 import interco.data.Field;
 import interco.data.Source;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +38,22 @@ public record MappingSpec(
             @Nullable Map<String, String> map,
             Source.@Nullable LocalEdits localEdits,
             @Nullable Boolean create) {
+        /** The value map of a Yes/No field, which pages show in those words and which travels as true and false. */
+        Map<String, String> mapOfYesAndNo(String at, Faults faults) {
+            Map<String, String> pairs = new TreeMap<>();
+            requireNonNullElse(map, Map.<String, String>of()).forEach((theirs, ours) -> {
+                String word = theirs.strip().toLowerCase(Locale.ROOT);
+                if (!word.matches("yes|true|no|false|")
+                        || pairs.put(word.replace("yes", "true").replace("no", "false"), ours) != null) {
+                    faults.add(
+                            at + ".map",
+                            "The value map of a Yes/No field can have Yes, No and blank, once each, and not %s."
+                                    .formatted(Text.quote(theirs)));
+                }
+            });
+            return pairs;
+        }
+
         /** Checks the constant and the value map against the field that they are for. */
         public void checkValues(Field field, String at, Faults faults) {
             Map<String, String> pairs = requireNonNullElse(map, Map.of());

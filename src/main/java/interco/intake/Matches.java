@@ -24,6 +24,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,7 @@ final class Matches {
     private final BiPredicate<Table, DataRecord> published;
     private final Map<Probe, List<DataRecord>> found = new HashMap<>();
     private final Map<Probe, Set<UUID>> suitors = new HashMap<>();
+    private final Map<Probe, List<DataRecord>> adopted = new HashMap<>();
     private final Map<UUID, DataRecord> chosen = new HashMap<>();
 
     Matches(Tx tx, List<Incoming> strangers, Map<Long, Policy> policies, BiPredicate<Table, DataRecord> published) {
@@ -66,6 +68,27 @@ final class Matches {
                 Catalog.of(tx).find(table).orElseThrow(),
                 page -> page.forEach(record -> slotLists.forEach(slots ->
                         probe(table, slots, record.values()).map(found::get).ifPresent(list -> list.add(record))))));
+        strangers.stream()
+                .filter(one -> probe(one).isPresent())
+                .collect(Collectors.toMap(
+                        one -> List.of(one.table().id(), one.source().id()), one -> one, (one, other) -> one))
+                .values()
+                .forEach(one -> Scans.deviating(
+                        tx,
+                        one.table(),
+                        one.source().id(),
+                        page -> page.forEach(record -> noteIfAdopted(one, record))));
+    }
+
+    /** A twin that comes in a later message matches it as much as one in the same message would have. */
+    private void noteIfAdopted(Incoming like, DataRecord record) {
+        Values own = requireNonNull(record.provenance()).deviations().beforeAdoption();
+        if (own != null && record.isActive()) {
+            probe(like.table().id(), matchOn(like), record.values())
+                    .filter(found::containsKey)
+                    .ifPresent(probe -> adopted.computeIfAbsent(probe, unseen -> new ArrayList<>())
+                            .add(record));
+        }
     }
 
     private Optional<Probe> probe(Incoming one) {
@@ -124,6 +147,19 @@ final class Matches {
         List<UUID> ids = alike.stream().limit(10).map(DataRecord::id).toList();
         String keys = Text.some(
                 alike.stream().map(record -> Table.showKey(record.liveKey())).toList());
+        List<DataRecord> taken = probe(one)
+                .map(probe -> Stream.concat(
+                                adopted.getOrDefault(probe, List.of()).stream(),
+                                requireNonNull(found.get(probe)).stream().filter(free.negate()))
+                        .toList())
+                .orElse(List.of());
+        if (alike.isEmpty() && holder == null && !taken.isEmpty()) {
+            return Optional.of(one.hold(
+                    Hold.Reason.AMBIGUOUS,
+                    "its %s matches this company's %s, which has been adopted as another incoming record"
+                            .formatted(fields, Table.showKey(taken.get(0).liveKey())),
+                    List.of()));
+        }
         if (alike.isEmpty()) {
             return Optional.ofNullable(holder)
                     .map(record -> one.hold(

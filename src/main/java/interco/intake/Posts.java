@@ -83,6 +83,17 @@ public final class Posts {
                 .execute();
     }
 
+    /** Its remark goes, since that may name a key. */
+    public static void rewrite(Tx tx, long source, long position, Headers headers, byte[] body) {
+        tx.update(
+                        "update inbox_message set headers = :headers, body = :body, remark = 'An erased record was taken out of it.' where company_id = :company and source_id = :source and position = :position")
+                .bind("headers", Json.write(headers))
+                .bind("body", body)
+                .bind("source", source)
+                .bind("position", position)
+                .execute();
+    }
+
     private static List<Post> next(Tx tx, long source, String processed, long after) {
         return tx.query("""
                 select * from (

@@ -11,29 +11,22 @@ import interco.base.Refusal;
 import interco.base.Text;
 import interco.data.Author;
 import interco.data.Catalog;
+import interco.data.ChangeSet;
 import interco.data.DataRecord;
-import interco.data.Draft;
-import interco.data.Editing;
 import interco.data.Field;
 import interco.data.Provenance;
 import interco.data.Records;
-import interco.data.Revision;
 import interco.data.Scans;
 import interco.data.Source;
 import interco.data.Table;
-import interco.data.Values;
 import interco.data.Writer;
 import interco.data.Writing;
 import interco.db.Tx;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** People's decisions on incoming records that match the company's own. */
@@ -45,6 +38,7 @@ public final class Reviews {
      *
      * @param record the local record to adopt, where there are several
      * @param key the key to create one record under; for many, {@code prefix} goes before each one's key
+     * @param seen for all of a reason, the {@link #tagOf} of those that were shown; if others are held now, nothing is decided
      */
     public record Request(
             Offer.Decision.@Nullable Kind decision,
@@ -53,7 +47,8 @@ public final class Reviews {
             @Nullable String table,
             @Nullable String record,
             @Nullable List<String> key,
-            @Nullable String prefix) {}
+            @Nullable String prefix,
+            @Nullable String seen) {}
 
     /** How many were decided, and how many of those are held all the same, for instance for a missing reference. */
     public record Result(long decided, long stillHeld) {}
@@ -80,7 +75,7 @@ public final class Reviews {
         }
         return writer.write(actor.companyId(), writing -> {
             Tx tx = writing.tx();
-            writing.by(Author.of(actor, Author.Via.SUBSCRIPTION, "Review of matches"));
+            writing.by(Author.of(actor, Author.Via.SUBSCRIPTION, ChangeSet.REVIEW));
             List<UUID> ids = chosen(writing, source, request);
             long stillHeld = 0;
             for (int i = 0; i < ids.size(); i += PART) {
@@ -126,9 +121,26 @@ public final class Reviews {
                     .toList();
         }
         Table table = request.table == null ? null : writing.catalog().get(request.table);
+        if (request.seen != null
+                && !request.seen.equals(tagOf(writing.tx(), source, requireNonNull(request.reason), table))) {
+            throw Refusal.conflict(
+                    "Other records are held than when this list was shown, so nothing was decided. Look at it again.");
+        }
         List<UUID> ids = new ArrayList<>();
         Held.scan(writing.tx(), source, request.reason, table, rows -> rows.forEach(row -> ids.add(row.id())));
         return ids;
+    }
+
+    /** Stands for which records are held for a reason, and what each would be adopted as. */
+    public static String tagOf(Tx tx, long source, Hold.Reason reason, @Nullable Table table) {
+        return tx.query("""
+                        select md5(coalesce(string_agg(id::text || candidates::text, '' order by id), '')) from held
+                        where company_id = :company and source_id = :source and reason = :reason and coalesce(table_id = :table, true)""")
+                .bind("source", source)
+                .bind("reason", Text.word(reason))
+                .bind("table", table == null ? null : table.id())
+                .mapTo(String.class)
+                .one();
     }
 
     private static Offer.Decision decision(Writing writing, Held row, Offer.Decision.Kind kind, Request request) {
@@ -194,47 +206,6 @@ public final class Reviews {
             throw Refusal.invalid("key", "A key can be %d characters at most.".formatted(Table.LONGEST_KEY));
         }
         return Table.key(parts).equals(row.key()) ? null : parts;
-    }
-
-    /** Gives an adopted record back its own values, and puts the incoming one up for review again. */
-    public void undoAdoption(Actor actor, String tableCode, String id) {
-        writer.run(actor.companyId(), writing -> {
-            Tx tx = writing.tx();
-            Table table = writing.catalog().get(tableCode);
-            DataRecord record = Records.get(tx, table, id);
-            Source source = Source.all(tx).get(record.source());
-            Values own = record.provenance() == null
-                    ? null
-                    : record.provenance().deviations().beforeAdoption();
-            if (source == null || own == null) {
-                throw Refusal.conflict(table.title(record.liveKey()) + " is not an adopted record.");
-            }
-            Offer offer = Held.byOrigins(tx, table.id(), List.of(requireNonNull(record.offeredAs()))).stream()
-                    .map(Held::offer)
-                    .filter(held -> held.source() == source.id())
-                    .findFirst()
-                    .orElse(Offer.behind(table, record, source));
-            Editing editing = new Editing(writing, Author.of(actor, Author.Via.FORM, "Adoption undone"), false);
-            writing.put(List.of(Revision.keeping(table, record, record.status(), null, writing.now())));
-            Map<Integer, @Nullable String> values = new HashMap<>();
-            table.fields().stream()
-                    .filter(field -> source.rulesFor(table).getOrDefault(field.slot(), Source.LocalEdits.FREE)
-                            != Source.LocalEdits.FREE)
-                    .forEach(field -> values.put(field.slot(), own.get(field)));
-            editing.update(table, Records.get(tx, table, id), new Draft(values, Draft.Place.FIELDS));
-            editing.finish();
-            Offer.Decision review = new Offer.Decision(Offer.Decision.Kind.REVIEW, null, null);
-            intake.apply(
-                    writing,
-                    Stream.concat(
-                                    Stream.of(offer),
-                                    Held.byOrigins(tx, table.id(), List.of(offer.origin())).stream()
-                                            .map(Held::offer))
-                            .map(one -> one.with(review))
-                            .toList(),
-                    Intake.Observer.NONE);
-            Settlement.recheckReferrers(writing, table, Set.of(table.keyOf(own)));
-        });
     }
 
     /** Hands over, for each adopted or rekeyed record of a source, its table, the source's key and this company's. */

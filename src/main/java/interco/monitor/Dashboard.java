@@ -21,6 +21,7 @@ import interco.party.Party;
 import interco.publish.Register;
 import interco.publish.Topic;
 import interco.subscribe.Subscription;
+import interco.subscribe.SubscriptionErasure;
 import interco.webhook.Endpoint;
 import interco.webhook.WebhookSource;
 import java.util.ArrayList;
@@ -85,7 +86,16 @@ public record Dashboard(
                         path + "/held",
                         false));
             }
-            if (!status.subscription().notes().isEmpty()) {
+            long kept = SubscriptionErasure.keptCopies(status.subscription());
+            if (kept > 0) {
+                tasks.add(new Task(
+                        "The publisher of %s has erased %s of which this company still has a copy."
+                                .formatted(name, Text.count(kept, "record")),
+                        "See which",
+                        path + "/view",
+                        true));
+            }
+            if (status.subscription().notes().size() > kept) {
                 tasks.add(new Task(
                         "The publisher has changed the tables of %s.".formatted(name),
                         "See what changed",
@@ -109,6 +119,14 @@ public record Dashboard(
                         "Open the topic",
                         "/topics/" + topic.code() + "/view",
                         true)));
+        topics.forEach(published -> published.register.stream()
+                .filter(line -> line.kept() > 0)
+                .forEach(line -> tasks.add(new Task(
+                        "%s still has its own copy of %s that you erased from %s. Only its admin can erase that."
+                                .formatted(line.name(), Text.count(line.kept(), "record"), published.topic.name()),
+                        "Open the topic",
+                        "/topics/" + published.topic.code() + "/view",
+                        false))));
         tasks.addAll(webhookTasks(tx));
         Documents.Trouble trouble = Documents.trouble(tx);
         tasks.addAll(documentTasks(tx, trouble));

@@ -6,11 +6,14 @@ import interco.access.Company;
 import interco.db.Database;
 import interco.party.Party;
 import interco.publish.Register;
+import interco.publish.Topic;
 import interco.subscribe.Subscription;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +29,10 @@ public record Topology(List<Node> nodes, List<Link> links) {
         Map<String, Node> nodes = new LinkedHashMap<>();
         companies.forEach(
                 company -> nodes.put(company.token(), new Node(company.token(), company.name(), company.code())));
+        Map<List<String>, Subscription.State> stopped = new HashMap<>();
+        companies.forEach(company -> database.in(company.id(), Topic::all)
+                .forEach(topic -> heldBack(topic)
+                        .ifPresent(state -> stopped.put(List.of(company.token(), topic.code()), state))));
         List<Link> links = new ArrayList<>();
         for (Company company : companies) {
             Node own = requireNonNull(nodes.get(company.token()));
@@ -38,7 +45,10 @@ public record Topology(List<Node> nodes, List<Link> links) {
                             node.apply(status.party()),
                             own,
                             subscription.shape().name(),
-                            status.state(),
+                            status.state().compareTo(Subscription.State.BEHIND) < 0
+                                    ? status.state()
+                                    : stopped.getOrDefault(
+                                            List.of(status.party().peer(), subscription.topic()), status.state()),
                             "/c/" + company.code() + "/subscriptions/" + subscription.code() + "/view"));
                 }
                 for (Dashboard.Published published : Dashboard.Published.all(tx)) {
@@ -49,7 +59,7 @@ public record Topology(List<Node> nodes, List<Link> links) {
                                     own,
                                     subscriber,
                                     published.topic().name(),
-                                    published.topic().paused() ? Subscription.State.PAUSED : stateOf(line),
+                                    stateOf(published.topic(), line),
                                     "/c/" + company.code() + "/topics/"
                                             + published.topic().code() + "/view"));
                         }
@@ -66,7 +76,21 @@ public record Topology(List<Node> nodes, List<Link> links) {
     }
 
     /** A subscriber's state, as far as its publisher's register tells. */
-    public static Subscription.State stateOf(Register.Line line) {
+    public static Subscription.State stateOf(Topic topic, Register.Line line) {
+        Subscription.State state = stateOf(line);
+        return state == Subscription.State.REFUSED || state == Subscription.State.NEEDS_ATTENTION
+                ? state
+                : heldBack(topic).orElse(state);
+    }
+
+    private static Optional<Subscription.State> heldBack(Topic topic) {
+        return topic.paused()
+                ? Optional.of(Subscription.State.PAUSED)
+                : Optional.of(Subscription.State.HELD_BACK)
+                        .filter(held -> topic.stoppedAt() != null || topic.problem() != null);
+    }
+
+    private static Subscription.State stateOf(Register.Line line) {
         return !line.offered()
                 ? Subscription.State.REFUSED
                 : line.held() > 0

@@ -16,6 +16,7 @@ public record Vitals(
         String version,
         String postgres,
         long databaseBytes,
+        boolean diskFull,
         Jobs jobs,
         List<String> plugins,
         List<String> pluginProblems,
@@ -52,6 +53,7 @@ public record Vitals(
                 tx.query("select pg_database_size(current_database())")
                         .mapTo(Long.class)
                         .one(),
+                database.isDiskFull(),
                 tx.query("""
                                 select count(*) filter (where waits) as due, count(*) filter (where failures > 0) as failing,
                                        coalesce(extract(epoch from cast(:now as timestamptz) - min(due_at) filter (where waits)), 0)::bigint as oldest_seconds

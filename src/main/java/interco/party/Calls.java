@@ -99,6 +99,9 @@ public final class Calls {
     /** The party that a call comes from. */
     public static Party from(Tx tx, String transfer, String link) {
         Party party = Credentials.calling(tx, transfer, link).orElseThrow(Calls::notLinked);
+        if (party.failing() && party.canBeCalled()) {
+            Upkeep.retest(party).request(tx);
+        }
         if (isNews(party, tx.now())) {
             tx.update("""
                     update party set contact_at = :now

@@ -6,6 +6,7 @@ import interco.access.Actor;
 import interco.access.Audit;
 import interco.access.Company;
 import interco.access.Environment;
+import interco.access.Makers;
 import interco.base.Faults;
 import interco.base.Ids;
 import interco.base.Refusal;
@@ -81,14 +82,16 @@ public final class Invitations {
             throw Refusal.invalid("transfer", failure.detail());
         }
         return database.in(actor.companyId(), tx -> {
+            Makers.Maker maker = Makers.of(tx, actor);
             if (Party.find(tx, spec.party).filter(Party::linked).isPresent()) {
                 throw Refusal.conflict("The party %s is linked already.".formatted(spec.party));
             }
             Issued issued = new Issued(Ids.next(), ticket.text(), tx.now().plus(reusable ? REUSABLE_LIFE : LIFE));
             tx.update("""
                     with expired as (delete from party_invitation where company_id = :company and expires_at <= :now)
-                    insert into party_invitation (company_id, id, hash, party, groups, expires_at)
-                    values (:company, :id, :hash, :party, :groups, :expires)""")
+                    insert into party_invitation (company_id, id, hash, party, groups, expires_at, maker_id, maker_token)
+                    values (:company, :id, :hash, :party, :groups, :expires, :makerId, :makerToken)""")
+                    .bindMethods(maker)
                     .bind("id", issued.id)
                     .bind("hash", Ids.hash(ticket.secret()))
                     .bind("party", spec.party)

@@ -206,4 +206,28 @@ public record Party(
                 .sorted()
                 .toList();
     }
+
+    /** As it would be, for a preview. */
+    public Party inGroups(List<String> others) {
+        return new Party(
+                companyId,
+                id,
+                code,
+                name,
+                transfer,
+                address,
+                peer,
+                linked,
+                others,
+                visible,
+                secret,
+                secretHash,
+                nextSecret,
+                rotatedAt,
+                contactAt,
+                failing,
+                problem,
+                problemAt,
+                quietUntil);
+    }
 }

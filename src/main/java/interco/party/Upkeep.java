@@ -1,7 +1,11 @@
 package interco.party;
 
+import static java.util.Objects.requireNonNullElse;
+
 import interco.access.Actor;
 import interco.access.Audit;
+import interco.access.Companies;
+import interco.access.Company;
 import interco.base.Refusal;
 import interco.broker.CallFailure;
 import interco.broker.Channels;
@@ -10,10 +14,14 @@ import interco.db.Database;
 import interco.work.Job;
 import interco.work.Next;
 import interco.work.Workers;
+import java.time.Duration;
+import java.time.Instant;
 
 /** Tests a link, and changes its secret. */
 public final class Upkeep {
     private static final String KIND = "rotate";
+    private static final Duration BETWEEN_TESTS = Duration.ofSeconds(5);
+    private static final String RETEST = "retest-link";
 
     /** Whether the party answered, in words too. */
     public record Result(boolean reached, String detail) {}
@@ -37,11 +45,39 @@ public final class Upkeep {
                                 company, tx -> Party.byId(tx, id).flatMap(party -> party.quietFor(tx.now())))
                         .map(Next::in)
                         .orElseGet(() -> finishRotation(company, id).reached ? Next.DONE : Next.RETRY));
+        workers.handle(RETEST, this::retest);
+    }
+
+    /** For a party that didn't answer, and has now called. */
+    static Job retest(Party party) {
+        return new Job(RETEST, party.id());
+    }
+
+    /** One that calls often and can't be called is not tested at every call. */
+    private Next retest(int company, long id) {
+        Party party = database.in(company, tx -> Party.byId(tx, id))
+                .filter(Party::failing)
+                .orElse(null);
+        if (party == null) {
+            return Next.DONE;
+        }
+        Duration wait = party.quietFor(database.now())
+                .orElse(Duration.between(
+                        database.now(),
+                        requireNonNullElse(party.problemAt(), Instant.EPOCH).plus(BETWEEN_TESTS)));
+        if (wait.compareTo(Duration.ZERO) > 0) {
+            return Next.in(wait);
+        }
+        test(database.in(company, Companies::current), party);
+        return Next.DONE;
     }
 
     /** It also tells the party this company's present name and address. */
     public Result test(Actor actor, String code) {
-        Party party = database.in(actor.companyId(), tx -> Party.get(tx, code));
+        return test(actor.company(), database.in(actor.companyId(), tx -> Party.get(tx, code)));
+    }
+
+    private Result test(Company company, Party party) {
         try {
             calls.to(
                     party,
@@ -49,7 +85,7 @@ public final class Upkeep {
                     new Protocol.LinkRequest(
                             Protocol.LinkAction.TEST,
                             null,
-                            Invitations.introduce(channels, actor.company(), party.transfer()),
+                            Invitations.introduce(channels, company, party.transfer()),
                             null));
             return new Result(true, "%s answered.".formatted(party.name()));
         } catch (CallFailure failure) {

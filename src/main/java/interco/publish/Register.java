@@ -22,6 +22,7 @@ public final class Register {
             long processed,
             long behind,
             long held,
+            long kept,
             boolean loading,
             boolean offered,
             @Nullable Instant reportedAt) {}
@@ -49,7 +50,7 @@ public final class Register {
 
     public static List<Line> lines(Tx tx, Topic topic) {
         return tx.query("""
-                select p.code as party, p.name, r.notified, r.consumed, r.processed, r.held, r.reported_at,
+                select p.code as party, p.name, r.notified, r.consumed, r.processed, r.held, r.kept, r.reported_at,
                        r.due <> '' and (r.floor is null or r.load_table is not null) as loading,
                        p.linked and (r.due <> '' or r.latest = 0) as offered,
                        (select count(*) from topic_message m
@@ -151,7 +152,7 @@ public final class Register {
         tx.update(report.ended() ? """
                 delete from topic_register
                 where company_id = :company and topic_id = :topicId and party_id = :party and subscription = :subscription""" : """
-                update topic_register set consumed = :received, processed = :processed, held = :held, reported_at = :now
+                update topic_register set consumed = :received, processed = :processed, held = :held, kept = coalesce(:kept, 0), reported_at = :now
                 where company_id = :company and topic_id = :topicId and party_id = :party and subscription = :subscription
                   -- A report that was delayed, or that is from before a restore, is out of date.
                   and :received between consumed and latest and (:received > consumed or :processed >= processed)""")

@@ -20,7 +20,10 @@ import interco.db.Database;
 import interco.db.Tx;
 import interco.party.Party;
 import interco.work.Job;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -78,8 +81,7 @@ public final class Topics {
                     values (:company, :code, :name, :serialization, :paused, :brake, cast(:json as jsonb), :head)
                     on conflict (company_id, code) do update
                         set name = excluded.name, serialization = excluded.serialization, paused = excluded.paused,
-                            brake = excluded.brake, terms = excluded.terms,
-                            stopped_at = case when topic.brake = excluded.brake and topic.terms = excluded.terms then topic.stopped_at end
+                            brake = excluded.brake, terms = excluded.terms
                     returning *""")
                     .bindMethods(wanted)
                     .bind("json", Json.write(wanted.terms()))
@@ -168,17 +170,32 @@ public final class Topics {
                             catalog.find(id).orElseThrow(),
                             page -> tallies.forEach(tally -> tally.count(id, page))));
             return tallies.stream()
-                    .map(tally -> new Effect(
-                            tally.party.code(),
-                            tally.party.name(),
-                            before.flatMap(topic -> Register.find(tx, topic.id(), tally.party))
-                                    .isPresent(),
-                            tally.after != null,
-                            tally.records,
-                            tally.gains,
-                            tally.loses))
+                    .map(tally -> tally.effect(before.flatMap(topic -> Register.find(tx, topic.id(), tally.party))
+                            .isPresent()))
                     .toList();
         });
+    }
+
+    /** What a party would gain and lose in other groups, by the names of the topics where that is anything. */
+    public static Map<String, Effect> previewGroups(Tx tx, Party party, List<String> groups) {
+        Map<String, Effect> effects = new LinkedHashMap<>();
+        for (Topic topic : Topic.all(tx)) {
+            Tally tally = new Tally(
+                    party,
+                    Selection.of(tx, topic, party).orElse(null),
+                    Selection.of(tx, topic, party.inGroups(groups)).orElse(null));
+            if (!Objects.equals(
+                    tally.before == null ? null : tally.before.due(), tally.after == null ? null : tally.after.due())) {
+                topic.terms()
+                        .tableIds()
+                        .forEach(id ->
+                                Scans.all(tx, Catalog.of(tx).find(id).orElseThrow(), page -> tally.count(id, page)));
+                effects.put(
+                        topic.name(),
+                        tally.effect(Register.find(tx, topic.id(), party).isPresent()));
+            }
+        }
+        return effects;
     }
 
     private static final class Tally {
@@ -193,6 +210,10 @@ public final class Topics {
             this.party = party;
             this.before = before;
             this.after = after;
+        }
+
+        Effect effect(boolean subscribed) {
+            return new Effect(party.code(), party.name(), subscribed, after != null, records, gains, loses);
         }
 
         void count(long table, List<DataRecord> page) {

@@ -15,9 +15,13 @@ import interco.party.Parties;
 import interco.party.Party;
 import interco.publish.TopicSpec;
 import interco.publish.Topics;
+import interco.subscribe.SubscriptionSpec;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +59,7 @@ public final class Subsidiaries {
                 .value();
         Actor added = companies.enter(model.caller(), code);
         SetupFile file = files.export(model);
+        Map<String, SubscriptionSpec> subscriptions = new TreeMap<>(SetupFiles.all(file.subscriptions()));
         List<SetupFiles.Step> steps = new ArrayList<>();
         SetupFiles.all(file.parties()).forEach((party, link) -> {
             if (link.company() != null
@@ -63,19 +68,46 @@ public final class Subsidiaries {
                 String problem = null;
                 try {
                     parties.put(added, party, link, Expected.ANY);
-                    treatAlike(companies.enter(model.caller(), link.company()), model.company(), company);
+                    Set<String> filtered =
+                            treatAlike(companies.enter(model.caller(), link.company()), model.company(), company);
+                    subscriptions.replaceAll((name, one) ->
+                            party.equals(one.party()) && filtered.contains(one.topic()) ? one.withPaused(true) : one);
                 } catch (Refusal refusal) {
                     problem = refusal.detail();
                 }
                 steps.add(new SetupFiles.Step("standing with", party, SetupFiles.Action.CREATE, List.of(), problem));
             }
         });
-        steps.addAll(files.apply(added, file, Expected.ANY).changes());
+        steps.addAll(files.apply(
+                        added,
+                        new SetupFile(
+                                file.format(),
+                                file.parties(),
+                                file.tables(),
+                                file.topics(),
+                                subscriptions,
+                                file.connectionPoints(),
+                                file.flows()),
+                        Expected.ANY)
+                .changes());
+        steps.replaceAll(step -> step.problem() == null
+                        && step.kind().equals("subscription")
+                        && !Objects.equals(
+                                subscriptions.get(step.code()),
+                                SetupFiles.all(file.subscriptions()).get(step.code()))
+                ? new SetupFiles.Step(
+                        step.kind(),
+                        step.code(),
+                        step.action(),
+                        step.differences(),
+                        "It starts paused, since it would get the records of %s. Check its filter in the publisher's topic, and then resume it."
+                                .formatted(model.company().name()))
+                : step);
         return new Added(company.code(), company.name(), steps);
     }
 
-    /** The publisher puts the newcomer into the model's groups, and names it wherever a topic names the model. */
-    private void treatAlike(Actor publisher, Company model, Company newcomer) {
+    /** The publisher puts the newcomer into the model's groups, and names it wherever a topic names the model. Returns the topics that filter by party. */
+    private Set<String> treatAlike(Actor publisher, Company model, Company newcomer) {
         Party known = database.in(publisher.companyId(), tx -> Party.byPeer(tx, model.token()))
                 .filter(Party::linked)
                 .orElseThrow(() -> Refusal.conflict("%s is not linked with %s."
@@ -84,12 +116,17 @@ public final class Subsidiaries {
                 .orElseThrow()
                 .code();
         parties.put(publisher, code, known.spec(), Expected.ANY);
+        Set<String> filtered = new HashSet<>();
         SetupFiles.all(files.export(publisher).topics()).forEach((topic, spec) -> {
+            if (requireNonNull(spec.tables()).stream().anyMatch(part -> part.partyFilters() != null)) {
+                filtered.add(topic);
+            }
             TopicSpec widened = alsoFor(spec, known.code(), code);
             if (!widened.equals(spec)) {
                 topics.put(publisher, topic, widened, Expected.sameAs(spec));
             }
         });
+        return filtered;
     }
 
     private static TopicSpec alsoFor(TopicSpec spec, String model, String newcomer) {

@@ -56,7 +56,10 @@ public final class Reporter {
                                                 one.received(),
                                                 one.processed(),
                                                 Held.count(tx, id),
-                                                false)))
+                                                false,
+                                                Optional.of(SubscriptionErasure.keptCopies(one))
+                                                        .filter(kept -> kept > 0)
+                                                        .orElse(null))))
                                 .or(() -> farewell(tx, id)))
                 .orElse(null);
         if (report == null) {
@@ -92,6 +95,6 @@ public final class Reporter {
                 .findOne()
                 .flatMap(farewell -> Party.byId(tx, farewell.partyId)
                         .map(party -> new Report(
-                                party, new Protocol.Consumption(farewell.topic, farewell.uid, 0, 0, 0, true))));
+                                party, new Protocol.Consumption(farewell.topic, farewell.uid, 0, 0, 0, true, null))));
     }
 }

@@ -55,6 +55,8 @@ public record Subscription(
         UNREACHABLE,
         NEEDS_ATTENTION,
         BEHIND,
+        /** Only the publisher's side knows this: its topic has stopped, with changes waiting. */
+        HELD_BACK,
         UP_TO_DATE
     }
 

@@ -29,6 +29,7 @@ import java.util.stream.Collectors;
 /** What an erasure means to a subscription: its copy goes, and its inbox is cleared. */
 public final class SubscriptionErasure {
     private static final int AT_ONCE = 10;
+    private static final String ERASED = "The publisher has erased the record that ";
 
     private SubscriptionErasure() {}
 
@@ -44,10 +45,14 @@ public final class SubscriptionErasure {
         }
         Erasure.ofInbox(tx, subscription.id(), erased.stream().map(Entry::id).toList());
         Party party = subscription.party(tx);
-        for (Mapping.TableMap map : subscription.mapping().tables()) {
-            Table table = writing.catalog().find(map.tableId()).orElseThrow();
+        for (Table table : writing.catalog().all()) {
+            // Any other table may have been a target once.
+            Optional<String> from = subscription.mapping().tables().stream()
+                    .filter(map -> map.tableId() == table.id())
+                    .map(Mapping.TableMap::source)
+                    .findFirst();
             Map<UUID, Boolean> atOrigin = erased.stream()
-                    .filter(entry -> entry.table().equals(map.source()))
+                    .filter(entry -> from.map(entry.table()::equals).orElse(true))
                     .collect(Collectors.toMap(Entry::id, Entry::deletedAtOrigin, Boolean::logicalOr));
             Records.byOrigins(tx, table, atOrigin.keySet()).forEach((origin, record) -> {
                 if (record.offeredAs() != null
@@ -79,9 +84,16 @@ public final class SubscriptionErasure {
         }
     }
 
+    /** How many of a subscription's notes are about an erased record of which this company still has a copy. */
+    public static long keptCopies(Subscription subscription) {
+        return subscription.notes().stream()
+                .filter(note -> note.startsWith(ERASED))
+                .count();
+    }
+
     private static void noteOwn(Tx tx, Subscription subscription, Table table, DataRecord record) {
-        String note =
-                "The publisher has erased the record that %s followed. That one is this company's own: erase it here if it must go too."
+        String note = ERASED
+                + "%s followed. That one is this company's own: erase it here if it must go too."
                         .formatted(table.title(record.id().toString()));
         tx.update(
                         "update subscription set notes = array_append(array_remove(notes, :note), :note) where company_id = :company and id = :id")

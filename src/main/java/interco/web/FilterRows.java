@@ -56,8 +56,15 @@ public final class FilterRows {
                     row + ".field", "Choose the field that %s is for.".formatted(Text.quote(form.get(row + ".is"))));
         }
         if (field != null) {
-            filter.merge(field, form.get(row + ".is").strip(), (first, second) -> "(" + first + ")&(" + second + ")");
+            filter.merge(field, form.get(row + ".is").strip(), FilterRows::joined);
             inputs.put(at + "." + field, row + ".is");
         }
+    }
+
+    /** No value is two others at once, so plain values are alternatives. Of any other two rows, both must hold. */
+    private static String joined(String first, String second) {
+        return (first + second).matches("(?s).*([<>&*?()@']|\\.\\.).*")
+                ? "(" + first + ")&(" + second + ")"
+                : first + "|" + second;
     }
 }

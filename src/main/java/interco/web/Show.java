@@ -62,6 +62,7 @@ public final class Show {
 
     public static String tone(Subscription.State state) {
         return switch (state) {
+            case HELD_BACK -> "warn";
             case UP_TO_DATE -> "good";
             case BEHIND -> "busy";
             case PAUSED -> "idle";

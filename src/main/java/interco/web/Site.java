@@ -36,6 +36,7 @@ public final class Site {
     private final Companies companies;
     private final Supplier<String> publicUrl;
     private final Page.Offers offers;
+    private final Repeats repeats;
     private final TemplateEngine templates = TemplateEngine.createPrecompiled(ContentType.Html);
     private final List<Route> routes = new ArrayList<>();
 
@@ -47,6 +48,7 @@ public final class Site {
             Supplier<String> publicUrl,
             Page.Offers offers) {
         this.offers = offers;
+        repeats = new Repeats(database::now);
         this.database = database;
         this.environment = environment;
         this.sessions = sessions;
@@ -80,26 +82,33 @@ public final class Site {
             Visit visit = visit(ctx);
             if (needs != Route.Needs.NOTHING && !visit.isSignedIn()) {
                 visit.sendToSignIn();
-                return;
+            } else if (method.equals(HandlerType.POST) && visit.form().has(Repeats.FIELD)) {
+                repeats.once(ctx, visit.formToken(), first -> serve(first, needs, handler), visit);
+            } else {
+                serve(visit, needs, handler);
             }
-            switch (needs) {
-                case NOTHING, CALLER -> {}
-                case OPERATOR -> {
-                    Optional.ofNullable(ctx.pathParamMap().get("company"))
-                            .ifPresent(code -> visit.enter(companies.enter(visit.caller(), code)));
-                    if (!visit.account().operator()) {
-                        throw new Refusal(Refusal.Kind.FORBIDDEN, "This is for the environment's operator.");
-                    }
-                }
-                case VIEWER, EDITOR, ADMIN ->
-                    visit.enter(companies.enter(visit.caller(), ctx.pathParam("company")))
-                            .require(Role.valueOf(needs.name()));
-            }
-            if (method.equals(HandlerType.POST)) {
-                visit.checkFormToken();
-            }
-            handler.handle(visit);
         }));
+    }
+
+    private void serve(Visit visit, Route.Needs needs, Handler handler) throws IOException {
+        Context ctx = visit.ctx();
+        switch (needs) {
+            case NOTHING, CALLER -> {}
+            case OPERATOR -> {
+                Optional.ofNullable(ctx.pathParamMap().get("company"))
+                        .ifPresent(code -> visit.enter(companies.enter(visit.caller(), code)));
+                if (!visit.account().operator()) {
+                    throw new Refusal(Refusal.Kind.FORBIDDEN, "This is for the environment's operator.");
+                }
+            }
+            case VIEWER, EDITOR, ADMIN ->
+                visit.enter(companies.enter(visit.caller(), ctx.pathParam("company")))
+                        .require(Role.valueOf(needs.name()));
+        }
+        if (ctx.method().equals(HandlerType.POST)) {
+            visit.checkFormToken();
+        }
+        handler.handle(visit);
     }
 
     private Visit visit(Context ctx) {

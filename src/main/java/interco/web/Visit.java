@@ -140,6 +140,10 @@ public final class Visit {
                 site.environment().demo(),
                 site.offers(),
                 site.database().now());
+        if (actor != null && ctx.method().equals(HandlerType.POST)) {
+            // A browser can't fetch a wizard's step again, so for its Back button it must be allowed to keep it.
+            ctx.header("Cache-Control", "private, no-cache");
+        }
         ctx.contentType("text/html; charset=utf-8")
                 .result(site.render(template, page, model).getBytes(UTF_8));
     }
@@ -208,6 +212,7 @@ public final class Visit {
     public void signOut() {
         cookies.session().ifPresent(site.sessions()::close);
         cookies.setSession(Ids.secret());
+        ctx.header("Clear-Site-Data", "\"cache\"");
     }
 
     void sendToSignIn() {
@@ -245,7 +250,7 @@ public final class Visit {
     }
 
     /** Follows from the session's cookie, which a stranger gets too, so that signing in is guarded like any form. */
-    private String formToken() {
+    String formToken() {
         return Ids.hash("form "
                 + cookies.session().orElseGet(() -> {
                     String secret = Ids.secret();

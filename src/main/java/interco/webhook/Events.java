@@ -46,7 +46,7 @@ public final class Events {
         }
     }
 
-    private static byte[] unpack(Map<String, String> headers, byte[] body) throws IOException {
+    static byte[] unpack(Map<String, String> headers, byte[] body) throws IOException {
         if (!"gzip".equalsIgnoreCase(headers.get("content-encoding"))) {
             return body;
         }

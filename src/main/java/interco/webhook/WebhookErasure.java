@@ -1,6 +1,7 @@
 package interco.webhook;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -19,7 +20,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.TreeMap;
 import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -27,7 +30,7 @@ import java.util.stream.Stream;
 public final class WebhookErasure {
     private WebhookErasure() {}
 
-    /** Removes, of the next few deliveries after a position, the processed ones that have an erased record. Returns the last position looked at. */
+    /** Takes erased records out of the next few processed deliveries after a position. Returns the last position looked at. */
     public static OptionalLong clear(Tx tx, WebhookSource source, List<Erasure> erasures, long after) {
         Table table = source.table(tx);
         Map<String, Instant> keys = new HashMap<>();
@@ -64,9 +67,17 @@ public final class WebhookErasure {
         }
         List<Posts.Post> posts = keys.isEmpty() ? List.of() : Posts.processed(tx, source.id(), after);
         for (Posts.Post post : posts) {
-            if (erasedAt.apply(post.headers().values(), post.body())
-                    .anyMatch(at -> !post.receivedAt().isAfter(at))) {
-                Posts.remove(tx, source.id(), post.position());
+            BiPredicate<Map<String, String>, byte[]> hasErased = (headers, body) -> erasedAt.apply(headers, body)
+                    .anyMatch(at -> !post.receivedAt().isAfter(at));
+            if (hasErased.test(post.headers().values(), post.body())) {
+                Map<String, String> headers = new TreeMap<>(post.headers().values());
+                headers.remove("content-encoding");
+                new Redaction(requireNonNull(source.spec().records()), body -> hasErased.test(headers, body))
+                        .of(post)
+                        .ifPresentOrElse(
+                                body -> Posts.rewrite(
+                                        tx, source.id(), post.position(), new Posts.Headers(headers), body),
+                                () -> Posts.remove(tx, source.id(), post.position()));
             }
         }
         return posts.stream().mapToLong(Posts.Post::position).max();

@@ -1,5 +1,6 @@
 package interco.convergence;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -143,7 +144,14 @@ final class Inspector {
                     assertThat(copy)
                             .as("%s on %s", offer.key(), edge)
                             .hasValueSatisfying(record -> assertThat(record.source() != subscription.id()
-                                            || record.values().equals(offer.values()))
+                                            || record.values()
+                                                    .with(Map.of(
+                                                            0,
+                                                            requireNonNullElse(
+                                                                    record.provenance()
+                                                                            .alias(),
+                                                                    record.key())))
+                                                    .equals(offer.values()))
                                     .isTrue());
                 }
             }

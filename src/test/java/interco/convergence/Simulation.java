@@ -43,7 +43,8 @@ final class Simulation {
     private enum Theme {
         FILTERS,
         REFERENCES,
-        RIVAL_KEYS
+        RIVAL_KEYS,
+        BRAKES
     }
 
     private final World world;
@@ -55,14 +56,16 @@ final class Simulation {
     private final List<Actor> companies = new ArrayList<>();
     private final Inspector inspector;
     private final List<String> story = new ArrayList<>();
+    private final Safeguards safeguards;
 
     Simulation(World world, long seed) {
         this.world = world;
         operations = world.operations();
         random = new Random(new SplittableRandom(seed).nextLong());
         theme = Theme.values()[(int) (seed % Theme.values().length)];
-        flaky = seed % 2 == 0;
+        flaky = seed / Theme.values().length % 2 == 0;
         inspector = new Inspector(operations, companies, model);
+        safeguards = new Safeguards(world, companies, model, random, story);
         Caller operator = new Caller.OperatorToken();
         for (int i = 2 + random.nextInt(3); i > 0; i--) {
             String code = "s" + seed + "-" + companies.size();
@@ -83,7 +86,14 @@ final class Simulation {
     void run() {
         setUp();
         for (int act = 0; act < ACTS; act++) {
-            act(random.nextInt(companies.size()));
+            int company = random.nextInt(companies.size());
+            if (theme == Theme.BRAKES && random.nextInt(3) == 0) {
+                safeguards.changeAll(company);
+            } else if (theme == Theme.RIVAL_KEYS && random.nextInt(4) == 0) {
+                safeguards.decide(company);
+            } else {
+                act(company);
+            }
             for (int steps = random.nextInt(3) == 0 ? random.nextInt(14) : 0; steps > 0; steps--) {
                 FlakyTransfer.misbehaving(random, () -> operations.workers.step(random));
             }
@@ -96,7 +106,9 @@ final class Simulation {
             FlakyTransfer.deliverTheDelayed();
             world.pass(Duration.ofMinutes(1));
         }
-        settle();
+        do {
+            settle();
+        } while (safeguards.confirmAll());
         long messages = inspector.messages();
         world.pass(Duration.ofMinutes(5));
         settle();
@@ -176,7 +188,7 @@ final class Simulation {
                         null,
                         null,
                         null,
-                        null,
+                        theme == Theme.BRAKES ? 30 + random.nextInt(60) : null,
                         null,
                         List.of(new TopicSpec.Part("item", null, null, theme == Theme.REFERENCES ? null : filters))),
                 Expected.ANY);

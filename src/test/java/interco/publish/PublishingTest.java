@@ -241,31 +241,6 @@ class PublishingTest {
     }
 
     @Test
-    void aRevertThatLeavesMostOfAMassChangeStandingDoesNotReleaseTheBrake() {
-        hub.upsert("customer", "{no: '1'}", "{no: '2'}", "{no: '3'}", "{no: '4'}");
-        hub.put("topics/t", "{brake: 50, tables: [{table: 'customer', fields: ['country']}]}");
-        spoke.subscribe(hub, "t");
-        world.settle();
-        hub.upsert(
-                "customer",
-                "{no: '1', country: 'X'}",
-                "{no: '2', country: 'X'}",
-                "{no: '3', country: 'X'}",
-                "{no: '4', country: 'X'}");
-        world.settle();
-        List.of("1", "2", "3").forEach(key -> hub.edit("customer", key, "{secret: 'since'}"));
-        assertThat(hub.post("change-sets/" + stoppedAt() + "/revert")
-                        .get("skipped")
-                        .asInt())
-                .isEqualTo(3);
-        world.settle();
-        assertThat(spoke.rows("customer")).containsExactly("1|", "2|", "3|", "4|");
-        hub.post("topics/t/confirm");
-        world.settle();
-        assertThat(spoke.rows("customer")).containsExactly("1|X", "2|X", "3|X", "4|");
-    }
-
-    @Test
     void aNewKeyCannotPublishAFieldThatTheTopicLeavesOut() {
         publish("filter: {}");
         assertThat(hub.send("PATCH", "tables/customer", "{key: ['secret']}").refused(409))

@@ -62,8 +62,11 @@ class SetupFileTest {
     @Test
     void aSubsidiaryLikeThisOneGetsTheSameSetUpAndTheSameRecords() {
         JsonNode added = model.post("subsidiaries", "{name: 'Like %s'}", model.code());
-        assertThat(steps(added, "problem")).isEmpty();
+        assertThat(steps(added, "problem")).singleElement().asString().contains("starts paused");
         TestCompany twin = new TestCompany(world, added.get("code").asText(), World.OPERATOR_TOKEN);
+        world.settle();
+        assertThat(twin.get("changes?table=item").get("items")).isEmpty();
+        twin.texts("subscriptions", "code").forEach(code -> twin.patch("subscriptions/" + code, "{paused: false}"));
         world.settle();
         assertThat(twin.get("setup")).isEqualTo(model.get("setup"));
         assertThat(twin.rows("item")).containsExactly("1|DE");

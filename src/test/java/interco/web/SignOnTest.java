@@ -11,6 +11,7 @@ import interco.testing.TestCompany;
 import interco.testing.Visitor;
 import interco.testing.World;
 import java.net.InetAddress;
+import java.util.List;
 import java.util.Map;
 import no.nav.security.mock.oauth2.MockOAuth2Server;
 import no.nav.security.mock.oauth2.token.DefaultOAuth2TokenCallback;
@@ -91,7 +92,7 @@ class SignOnTest {
     void aResetLinkLocksOutWhoeverHadTheAccountBefore() {
         Accounts accounts = world.operations().accounts;
         Account account = accounts.ensure(Accounts.Applicant.of("Ana", "ana@example.com", Visitor.PASSWORD), false);
-        Provider.Identity squatter = new Provider.Identity("https://login.example.com", "squatter", "", "");
+        Provider.Identity squatter = new Provider.Identity("https://login.example.com", "squatter", "squatter", "", "");
         world.operations().identities.connect(account, squatter);
         accounts.setPassword(account, "changed while signed in");
         assertThat(world.operations().identities.find(squatter)).contains(account);
@@ -112,5 +113,23 @@ class SignOnTest {
         nextIs("subject-3", "late@example.com", -3600);
         assertThat(starter.get(back).text()).contains("its answer was not valid");
         assertThat(starter.isSignedIn()).isFalse();
+    }
+
+    @Test
+    void entraIdsPeopleAreKnownThroughANewRegistration() {
+        nextIs("first-sub", "entra@example.com", 600);
+        new Tab(world, true)
+                .go(Visitor.invitation(company, "editor"))
+                .follow("Join with Group login")
+                .sees("You have joined");
+        for (String subject : List.of("first-sub", "second-sub")) {
+            PROVIDER.enqueueCallback(new DefaultOAuth2TokenCallback(
+                    "group", subject, "JWT", null, Map.of("tid", "tenant", "oid", "person"), 600));
+            new Tab(world, true)
+                    .go("/sign-in")
+                    .follow("Sign in with Group login")
+                    .go("/account")
+                    .sees("entra@example.com");
+        }
     }
 }

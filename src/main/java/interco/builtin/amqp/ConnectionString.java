@@ -34,6 +34,10 @@ record ConnectionString(String host, int port, boolean encrypted, String user, S
         if (!endpoint.startsWith("sb://") || user == null || password == null) {
             throw unreadable();
         }
+        if (parts.containsKey("EntityPath")) {
+            throw new IOException(
+                    "This connection string has an EntityPath, so it is good for one queue only. Interco also sends to its parties' queues: take the connection string of a shared access policy of the namespace.");
+        }
         return of(
                 endpoint.replaceAll("^sb://|/$", ""),
                 !"true".equalsIgnoreCase(parts.get("UseDevelopmentEmulator")),

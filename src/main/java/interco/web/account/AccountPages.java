@@ -1,6 +1,9 @@
 package interco.web.account;
 
+import static java.util.Objects.requireNonNullElse;
+
 import interco.access.Account;
+import interco.access.AccountUpkeep;
 import interco.access.Accounts;
 import interco.access.Sessions;
 import interco.base.Ids;
@@ -25,7 +28,10 @@ public final class AccountPages {
     private final Sessions sessions;
     private final Predicate<Account> connected;
 
-    public AccountPages(Accounts accounts, Sessions sessions, Predicate<Account> connected) {
+    private final AccountUpkeep upkeep;
+
+    public AccountPages(AccountUpkeep upkeep, Accounts accounts, Sessions sessions, Predicate<Account> connected) {
+        this.upkeep = upkeep;
         this.connected = connected;
         this.accounts = accounts;
         this.sessions = sessions;
@@ -51,13 +57,66 @@ public final class AccountPages {
                 Route.Needs.OPERATOR,
                 visit -> visit.goWithSecret(
                         "/accounts", accounts.openReset(visit.caller(), Ids.number(visit.path("id")))));
+        site.add(
+                HandlerType.POST,
+                "/account/details",
+                Route.Needs.CALLER,
+                visit -> visit.attempt(() -> correctOwn(visit), () -> show(visit)));
+        site.add(HandlerType.GET, "/accounts/{id}", Route.Needs.OPERATOR, this::showOther);
+        site.add(
+                HandlerType.POST,
+                "/accounts/{id}",
+                Route.Needs.OPERATOR,
+                visit -> visit.attempt(
+                        () -> {
+                            upkeep.correct(
+                                    visit.caller(),
+                                    upkeep.get(visit.path("id")),
+                                    visit.form().get("name"),
+                                    visit.form().get("email"));
+                            visit.go("/accounts", "The account is saved.");
+                        },
+                        () -> showOther(visit)));
+        site.add(HandlerType.POST, "/accounts/{id}/close", Route.Needs.OPERATOR, visit -> {
+            upkeep.close(visit.caller(), upkeep.get(visit.path("id")));
+            visit.go("/accounts", "The account is closed.");
+        });
         site.add(HandlerType.POST, "/accounts/{id}/demote", Route.Needs.OPERATOR, visit -> {
             accounts.demote(visit.account(), Ids.number(visit.path("id")));
             visit.go("/accounts", "The account is no longer an operator.");
         });
     }
 
+    private static void fill(Visit visit, Account account) {
+        if (!visit.form().has("name")) {
+            visit.form().set("name", account.name()).set("email", account.email());
+        }
+    }
+
+    private void showOther(Visit visit) {
+        Account account = upkeep.get(visit.path("id"));
+        fill(visit, account);
+        visit.show("account/other.jte", account);
+    }
+
+    /** Reset links go to the address, so changing it takes the password. */
+    private void correctOwn(Visit visit) {
+        Account account = visit.account();
+        String email = requireNonNullElse(visit.form().given("email"), account.email());
+        if (!email.equalsIgnoreCase(account.email())
+                && sessions.verify(
+                                account.email(),
+                                visit.form().get("proof"),
+                                visit.ctx().ip())
+                        .isEmpty()) {
+            throw Refusal.invalid("proof", "To change the address, give your present password.");
+        }
+        upkeep.correct(visit.caller(), account, visit.form().get("name"), email);
+        visit.go("/account", "Your details are saved.");
+    }
+
     private void show(Visit visit) {
+        fill(visit, visit.account());
         visit.show("account/own.jte", new Own(accounts.hasPassword(visit.account()), connected.test(visit.account())));
     }
 

@@ -1,15 +1,19 @@
 package interco.web.company;
 
 import interco.access.Letters;
+import interco.access.Makers;
 import interco.access.Members;
 import interco.access.Role;
 import interco.access.Tokens;
 import interco.base.Refusal;
+import interco.base.Text;
 import interco.web.Form;
 import interco.web.Site;
 import interco.web.Visit;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A company's people and tokens. */
@@ -17,6 +21,7 @@ public final class AdminPages {
     /** The link is given just after it was made. */
     public record People(
             List<Members.Member> members,
+            Map<Members.Member, List<Makers.Way>> ways,
             List<Members.Invitation> invitations,
             @Nullable String link) {}
 
@@ -90,9 +95,15 @@ public final class AdminPages {
                             visit.goWithSecret(visit.ctx().path(), secret);
                         },
                         () -> tokens(visit, null)));
+        site.post("/tokens/{id}/take-over", Role.ADMIN, visit -> {
+            tokens.takeOver(visit.actor(), visit.path("id"));
+            visit.done(
+                    "/people",
+                    "The token is yours now. Whoever has a copy of it can still use it, so replace it when you can.");
+        });
         site.post("/tokens/{id}/revoke", Role.ADMIN, visit -> {
             tokens.revoke(visit.actor(), visit.path("id"));
-            visit.done("/tokens", "The token is revoked.");
+            visit.done("/tokens", "The token is revoked, with any tokens and invitations that it has made.");
         });
     }
 
@@ -104,7 +115,12 @@ public final class AdminPages {
 
     private static void people(Visit visit, @Nullable String link) {
         preselectRole(visit.form());
-        People people = visit.read(tx -> new People(Members.list(tx), Members.invitations(tx), link));
+        People people = visit.read(tx -> new People(
+                Members.list(tx),
+                Members.list(tx).stream()
+                        .collect(Collectors.toMap(member -> member, member -> Makers.waysOf(tx, member.account()))),
+                Members.invitations(tx),
+                link));
         people.members.forEach(member -> visit.form().set("role" + member.id(), member.role()));
         visit.show("company/people.jte", people);
     }
@@ -116,12 +132,18 @@ public final class AdminPages {
                             ? null
                             : Optional.ofNullable(visit.form().choice("role" + visit.path("id"), Role.class))
                                     .orElseThrow(() -> Refusal.invalid("role", "Choose a role."));
-                    members.assign(visit.actor(), visit.path("id"), role);
+                    List<Makers.Way> ended = members.assign(visit.actor(), visit.path("id"), role);
                     boolean own = visit.path("id")
                             .equals(Long.toString(visit.account().id()));
                     visit.go(
                             own ? "/" : "/c/" + visit.actor().company().code() + "/people",
-                            role == null ? "The member is removed." : "The role is saved.");
+                            (role == null ? "The member is removed." : "The role is saved.")
+                                    + (ended.isEmpty()
+                                            ? ""
+                                            : " Ended with that: %s."
+                                                    .formatted(Text.some(ended.stream()
+                                                            .map(Makers.Way::toString)
+                                                            .toList()))));
                 },
                 () -> people(visit, null));
     }

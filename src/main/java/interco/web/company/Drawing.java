@@ -3,10 +3,12 @@ package interco.web.company;
 import static java.util.Objects.requireNonNull;
 
 import interco.monitor.Topology;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** The map's geometry: companies on an ellipse, which suits rings and meshes as well as hubs, and a bowed arrow per link. */
 public record Drawing(Topology topology, int width, int height, List<Box> boxes, List<Arrow> arrows) {
@@ -14,6 +16,9 @@ public record Drawing(Topology topology, int width, int height, List<Box> boxes,
     public static final int BOX_HEIGHT = 44;
     private static final int LONGEST_NAME = 18;
     private static final int BOW = 46;
+    private static final int MOST_BOWS = 60;
+    private static final int STEPS = 200;
+    private static final int CLEARANCE = 6;
 
     public record Box(Topology.Node node, String label, int x, int y) {}
 
@@ -54,30 +59,49 @@ public record Drawing(Topology topology, int width, int height, List<Box> boxes,
                                 link,
                                 requireNonNull(centres.get(link.publisher())),
                                 requireNonNull(centres.get(link.subscriber())),
-                                drawn.merge(List.of(link.publisher(), link.subscriber()), 1, Integer::sum)))
+                                drawn.merge(List.of(link.publisher(), link.subscriber()), 1, Integer::sum),
+                                centres.values()))
                         .toList());
     }
 
-    /** Each arrow bows to its own left, so those between the same two companies keep apart, whichever way they go. */
-    private static Arrow arrow(Topology.Link link, Point from, Point to, int nth) {
+    /** Each arrow bows to its own left, so those between the same two companies keep apart, whichever way they go. One that would pass a box bows another way. */
+    private static Arrow arrow(Topology.Link link, Point from, Point to, int nth, Collection<Point> boxes) {
         double length = Math.hypot(to.x - from.x, to.y - from.y);
-        double bow = BOW * (2.0 * nth - 1) / length;
-        Point control =
-                new Point((from.x + to.x) / 2 + (to.y - from.y) * bow, (from.y + to.y) / 2 - (to.x - from.x) * bow);
+        List<Point> controls = IntStream.range(0, MOST_BOWS)
+                .mapToDouble(i -> BOW * (i % 2 == 0 ? i + 1.0 : -i) / length)
+                .mapToObj(bow -> new Point(
+                        (from.x + to.x) / 2 + (to.y - from.y) * bow, (from.y + to.y) / 2 - (to.x - from.x) * bow))
+                .toList();
+        Point control = controls.stream()
+                .filter(bent -> boxes.stream()
+                        .noneMatch(box -> !box.equals(from) && !box.equals(to) && passes(from, bent, to, box)))
+                .filter(bent -> Math.min(along(from, bent, to, .5).x, along(from, bent, to, .5).y) > BOX_HEIGHT / 2.0)
+                .skip(nth - 1L)
+                .findFirst()
+                .orElse(controls.get(0));
         Point start = edge(from, control);
         Point end = edge(to, control);
         double angle = Math.atan2(end.y - control.y, end.x - control.x);
         String head = end + " " + new Point(end.x - 11 * Math.cos(angle - .4), end.y - 11 * Math.sin(angle - .4)) + " "
                 + new Point(end.x - 11 * Math.cos(angle + .4), end.y - 11 * Math.sin(angle + .4));
         // Off the middle, where the diagonals cross.
-        double t = .7;
+        Point label = along(start, control, end, .7);
         return new Arrow(
-                link,
-                shorten(link.topic()),
-                "M" + start + " Q" + control + " " + end,
-                head,
-                (int) ((1 - t) * (1 - t) * start.x + 2 * t * (1 - t) * control.x + t * t * end.x),
-                (int) ((1 - t) * (1 - t) * start.y + 2 * t * (1 - t) * control.y + t * t * end.y));
+                link, shorten(link.topic()), "M" + start + " Q" + control + " " + end, head, (int) label.x, (int)
+                        label.y);
+    }
+
+    private static Point along(Point start, Point control, Point end, double t) {
+        return new Point(
+                (1 - t) * (1 - t) * start.x + 2 * t * (1 - t) * control.x + t * t * end.x,
+                (1 - t) * (1 - t) * start.y + 2 * t * (1 - t) * control.y + t * t * end.y);
+    }
+
+    private static boolean passes(Point from, Point control, Point to, Point box) {
+        return IntStream.range(0, STEPS)
+                .mapToObj(step -> along(edge(from, control), control, edge(to, control), (double) step / STEPS))
+                .anyMatch(point -> Math.abs(point.x - box.x) < BOX_WIDTH / 2.0 + CLEARANCE
+                        && Math.abs(point.y - box.y) < BOX_HEIGHT / 2.0 + CLEARANCE);
     }
 
     /** Where a line from a box's centre leaves it. */

@@ -64,9 +64,12 @@ public final class ComposePages {
             throw Refusal.invalid("from", "Choose the connection point that sends it.");
         }
         if (form.has("step", "send")) {
+            boolean repeat = visit.read(tx -> Mailboxes.isRepeat(tx, form.get("from"), document));
             visit.done(
                     DocumentPages.path(mailboxes.post(visit.actor(), form.get("from"), document)),
-                    "The document is sent.");
+                    repeat
+                            ? "Nothing was sent: this document was posted before, with the same MessageID."
+                            : "The document is posted. This is how it stands.");
         } else {
             show(visit, visit.read(tx -> Documents.rehearse(tx, form.get("from"), document)));
         }

@@ -5,6 +5,7 @@ import interco.access.Company;
 import interco.access.Role;
 import interco.base.Codes;
 import interco.base.Refusal;
+import interco.base.Text;
 import interco.broker.PluginSettings;
 import interco.broker.spi.Transfer;
 import interco.party.Invitations;
@@ -99,10 +100,18 @@ public final class LinkPages {
         List<Party> known = visit.read(Party::all);
         String code = name == null
                 ? form.get("again")
-                : Codes.from(
-                        name,
-                        '-',
-                        taken -> known.stream().anyMatch(party -> party.code().equals(taken)));
+                : known.stream()
+                        .filter(party -> !party.linked()
+                                && Stream.of(party.name(), party.code())
+                                        .map(Text::fold)
+                                        .anyMatch(Text.fold(name)::equals))
+                        .map(Party::code)
+                        .findFirst()
+                        .orElseGet(() -> Codes.from(
+                                name,
+                                '-',
+                                taken -> known.stream()
+                                        .anyMatch(party -> party.code().equals(taken))));
         issue(visit, new Invitations.Spec(code, false, null, form.given("transfer")));
     }
 

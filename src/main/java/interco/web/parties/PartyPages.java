@@ -14,11 +14,13 @@ import interco.party.Invitations;
 import interco.party.Parties;
 import interco.party.Party;
 import interco.party.Upkeep;
+import interco.publish.Topics;
 import interco.subscribe.Subscription;
 import interco.web.Form;
 import interco.web.Site;
 import interco.web.Visit;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +40,9 @@ public final class PartyPages {
             List<Protocol.Name> shown,
             @Nullable String problem,
             List<String> groups) {}
+
+    /** The effects are by the topics' names. */
+    public record Regrouping(Party party, Map<String, Topics.Effect> effects) {}
 
     private final Parties parties;
     private final Upkeep upkeep;
@@ -71,6 +76,13 @@ public final class PartyPages {
                                             Stream.ofNullable(form.given("newGroup"))
                                                     .map(name -> Codes.from(name, '-', taken -> false)))
                                     .toList();
+                            Party party = visit.read(tx -> Party.get(tx, visit.path("party")));
+                            Map<String, Topics.Effect> effects =
+                                    visit.read(tx -> Topics.previewGroups(tx, party, groups));
+                            if (!effects.isEmpty() && !form.has("step", "save")) {
+                                visit.show("parties/regroup.jte", new Regrouping(party, effects));
+                                return;
+                            }
                             parties.put(
                                     visit.actor(),
                                     visit.path("party"),

@@ -110,7 +110,8 @@ public final class HeldPages {
                                         .map(String::strip)
                                         .toList()
                                 : null,
-                        !one && creating ? form.given("prefix") : null));
+                        !one && creating ? form.given("prefix") : null,
+                        form.given("seen")));
         visit.done(
                 "/subscriptions/" + visit.path("code") + "/held?reason=" + Page.encode(form.get("reason")) + "&table="
                         + Page.encode(form.get("table")),
@@ -140,6 +141,7 @@ public final class HeldPages {
             if (cause == null) {
                 return new Model(status, causes, null, new Slice<>(List.of(), null));
             }
+            form.set("seen", Reviews.tagOf(tx, id, cause.reason, cause.table));
             Slice<Held> held = Held.list(
                     tx,
                     id,

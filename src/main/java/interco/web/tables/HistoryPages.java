@@ -8,12 +8,12 @@ import interco.base.Slice;
 import interco.base.Text;
 import interco.data.Catalog;
 import interco.data.ChangeSet;
-import interco.data.Edits;
 import interco.data.Field;
 import interco.data.History;
 import interco.data.Revert;
 import interco.data.Table;
 import interco.http.Parameters;
+import interco.intake.Reconsidering;
 import interco.web.Form;
 import interco.web.Site;
 import interco.web.Visit;
@@ -26,10 +26,10 @@ public final class HistoryPages {
 
     public record Detail(ChangeSet set, Slice<History.Entry> entries, boolean narrowed) {}
 
-    private final Edits edits;
+    private final Reconsidering reconsidering;
 
-    public HistoryPages(Edits edits) {
-        this.edits = edits;
+    public HistoryPages(Reconsidering reconsidering) {
+        this.reconsidering = reconsidering;
     }
 
     public void register(Site site) {
@@ -40,10 +40,10 @@ public final class HistoryPages {
                 Role.EDITOR,
                 visit -> visit.attempt(
                         () -> {
-                            Revert.Result result = edits.revert(visit.actor(), visit.path("id"));
+                            Revert.Result result = reconsidering.revert(visit.actor(), visit.path("id"));
                             String skipped = result.skipped() == 0
                                     ? ""
-                                    : " Left alone, having changed since: %s."
+                                    : " What has changed since was left alone in: %s."
                                             .formatted(Text.some(
                                                     result.skippedRecords().stream()
                                                             .map(record -> String.join(" · ", record.key()))

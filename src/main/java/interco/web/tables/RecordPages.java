@@ -14,7 +14,7 @@ import interco.data.Source;
 import interco.data.Table;
 import interco.data.TableUse;
 import interco.db.Tx;
-import interco.intake.Reviews;
+import interco.intake.Reconsidering;
 import interco.publish.Whereabouts;
 import interco.web.Site;
 import interco.web.Visit;
@@ -73,12 +73,12 @@ public final class RecordPages {
     private static final int HISTORY = 10;
 
     private final Edits edits;
-    private final Reviews reviews;
+    private final Reconsidering reconsidering;
     private final Whereabouts whereabouts;
 
-    public RecordPages(Edits edits, Reviews reviews, Whereabouts whereabouts) {
+    public RecordPages(Edits edits, Reconsidering reconsidering, Whereabouts whereabouts) {
         this.edits = edits;
-        this.reviews = reviews;
+        this.reconsidering = reconsidering;
         this.whereabouts = whereabouts;
     }
 
@@ -132,7 +132,7 @@ public final class RecordPages {
                 Role.EDITOR,
                 visit -> change(
                         visit,
-                        () -> reviews.undoAdoption(visit.actor(), visit.path("table"), visit.path("id")),
+                        () -> reconsidering.undoAdoption(visit.actor(), visit.path("table"), visit.path("id")),
                         "The record is this company's own again, and the incoming one is back in review."));
     }
 

@@ -47,7 +47,12 @@ public final class TopicEditor {
             Counts counts) {}
 
     public record Review(
-            String url, TopicSpec spec, String audience, List<TopicPages.Part> parts, List<Topics.Effect> effects) {}
+            String url,
+            TopicSpec spec,
+            String audience,
+            List<TopicPages.Part> parts,
+            List<Topics.Effect> effects,
+            boolean stopped) {}
 
     private final Topics topics;
     private final Broker broker;
@@ -106,7 +111,8 @@ public final class TopicEditor {
                                         spec,
                                         TopicPages.audience(spec, Party.all(tx)),
                                         TopicPages.parts(spec, Catalog.of(tx), Party.all(tx)),
-                                        effects)));
+                                        effects,
+                                        topic != null && topic.stoppedAt() != null)));
                     }
                 },
                 () -> {

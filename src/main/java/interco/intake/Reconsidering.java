@@ -1,0 +1,186 @@
+package interco.intake;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
+
+import interco.access.Actor;
+import interco.base.Refusal;
+import interco.data.Author;
+import interco.data.Change;
+import interco.data.ChangeLog;
+import interco.data.ChangeSet;
+import interco.data.DataRecord;
+import interco.data.Draft;
+import interco.data.Editing;
+import interco.data.Edits;
+import interco.data.History;
+import interco.data.Outcome;
+import interco.data.Records;
+import interco.data.Revert;
+import interco.data.Revision;
+import interco.data.Source;
+import interco.data.Table;
+import interco.data.Values;
+import interco.data.Writer;
+import interco.data.Writing;
+import interco.db.Tx;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Takes back people's decisions on matches, and puts the incoming records up for review again. */
+public final class Reconsidering {
+    private final Writer writer;
+    private final Intake intake;
+    private final Edits edits;
+
+    public Reconsidering(Writer writer, Intake intake, Edits edits) {
+        this.writer = writer;
+        this.intake = intake;
+        this.edits = edits;
+    }
+
+    /** Gives an adopted record back its own values. */
+    public void undoAdoption(Actor actor, String tableCode, String id) {
+        writer.run(actor.companyId(), writing -> {
+            Table table = writing.catalog().get(tableCode);
+            DataRecord record = Records.get(writing.tx(), table, id);
+            if (record.source() == null || ownValues(record) == null) {
+                throw Refusal.conflict(table.title(record.liveKey()) + " is not an adopted record.");
+            }
+            undo(writing, Author.of(actor, Author.Via.FORM, "Adoption undone"), Map.of(table, List.of(record)));
+        });
+    }
+
+    /** Reverts any change set. Of a review, it undoes the adoptions and deletes what was created. */
+    public Revert.Result revert(Actor actor, String changeSet) {
+        return writer.<Optional<Revert.Result>>write(
+                        actor.companyId(),
+                        writing -> Optional.of(History.changeSet(writing.tx(), changeSet))
+                                .filter(ChangeSet::isReview)
+                                .map(set -> new Revert.Result(
+                                        undo(
+                                                writing,
+                                                Author.of(
+                                                        actor,
+                                                        Author.Via.FORM,
+                                                        "Undoes the decisions of change set " + set.number()),
+                                                decided(writing, set)),
+                                        0,
+                                        List.of())))
+                .orElseGet(() -> edits.revert(actor, changeSet));
+    }
+
+    /** Those that still follow the same incoming record. */
+    private static Map<Table, List<DataRecord>> decided(Writing writing, ChangeSet set) {
+        Map<Table, List<DataRecord>> decided = new LinkedHashMap<>();
+        for (long number : ChangeLog.numbersOf(writing.tx(), set.number())) {
+            ChangeLog.Batch batch = ChangeLog.batch(writing.tx(), number).orElseThrow();
+            writing.catalog().find(batch.tableId()).ifPresent(table -> {
+                Map<UUID, DataRecord> records = Records.byIds(
+                        writing.tx(),
+                        table,
+                        batch.changes().stream().map(Change::id).toList());
+                for (Change change : batch.changes()) {
+                    DataRecord record = records.get(change.id());
+                    if (record != null
+                            && record.isActive()
+                            && record.source() != null
+                            && Objects.equals(record.offeredAs(), change.offeredAs())
+                            && !Objects.equals(change.wasOfferedAs(), change.offeredAs())) {
+                        decided.computeIfAbsent(table, unseen -> new ArrayList<>())
+                                .add(record);
+                    }
+                }
+            });
+        }
+        return decided;
+    }
+
+    private static @Nullable Values ownValues(DataRecord record) {
+        return record.provenance() == null
+                ? null
+                : record.provenance().deviations().beforeAdoption();
+    }
+
+    private Outcome undo(Writing writing, Author author, Map<Table, List<DataRecord>> decided) {
+        Tx tx = writing.tx();
+        Editing editing = new Editing(writing, author, false);
+        Map<Table, List<Offer>> offers = new LinkedHashMap<>();
+        decided.forEach((table, records) -> {
+            offers.put(
+                    table,
+                    records.stream()
+                            .map(record -> offerBehind(tx, table, record))
+                            .toList());
+            writing.put(records.stream()
+                    .map(record -> Revision.keeping(table, record, record.status(), null, writing.now()))
+                    .toList());
+            Map<UUID, DataRecord> freed = Records.byIds(
+                    tx, table, records.stream().map(DataRecord::id).toList());
+            records.forEach(record -> giveBack(
+                    editing, table, sourceOf(tx, record), requireNonNull(freed.get(record.id())), ownValues(record)));
+        });
+        Outcome outcome = editing.finish();
+        Offer.Decision review = new Offer.Decision(Offer.Decision.Kind.REVIEW, null, null);
+        offers.forEach((table, behind) -> {
+            intake.apply(
+                    writing,
+                    Stream.concat(
+                                    behind.stream(),
+                                    Held.byOrigins(
+                                                    tx,
+                                                    table.id(),
+                                                    behind.stream()
+                                                            .map(Offer::origin)
+                                                            .toList())
+                                            .stream()
+                                            .map(Held::offer))
+                            .map(one -> one.with(review))
+                            .toList(),
+                    Intake.Observer.NONE);
+            Settlement.recheckReferrers(
+                    writing,
+                    table,
+                    requireNonNull(decided.get(table)).stream()
+                            .map(record -> table.keyOf(requireNonNullElse(ownValues(record), record.values())))
+                            .collect(toSet()));
+        });
+        return outcome;
+    }
+
+    private static Source sourceOf(Tx tx, DataRecord record) {
+        return requireNonNull(Source.all(tx).get(record.source()));
+    }
+
+    private static Offer offerBehind(Tx tx, Table table, DataRecord record) {
+        Source source = sourceOf(tx, record);
+        return Held.byOrigins(tx, table.id(), List.of(requireNonNull(record.offeredAs()))).stream()
+                .map(Held::offer)
+                .filter(held -> held.source() == source.id())
+                .findFirst()
+                .orElse(Offer.behind(table, record, source));
+    }
+
+    /** One that was never the company's own goes. */
+    private static void giveBack(Editing editing, Table table, Source source, DataRecord record, @Nullable Values own) {
+        if (own == null) {
+            editing.delete(table, record, Draft.Place.FIELDS);
+            return;
+        }
+        Map<Integer, @Nullable String> values = new HashMap<>();
+        table.fields().stream()
+                .filter(field -> source.rulesFor(table).getOrDefault(field.slot(), Source.LocalEdits.FREE)
+                        != Source.LocalEdits.FREE)
+                .forEach(field -> values.put(field.slot(), own.get(field)));
+        editing.update(table, record, new Draft(values, Draft.Place.FIELDS));
+    }
+}

@@ -1,0 +1,204 @@
+package interco.publish;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import interco.data.Change;
+import interco.data.ChangeLog;
+import interco.data.DataRecord;
+import interco.data.Field;
+import interco.data.Filter;
+import interco.data.Records;
+import interco.data.Values;
+import interco.db.Tx;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/** The published records of one table that a change set has changed or removed, where those are more than the brake allows. */
+final class MassChange {
+    /** A state of a record that subscribers don't have. */
+    private static final long ABSENT = 0;
+
+    private static final long SPREAD = 0x9E3779B97F4A7C15L;
+    private static final int PAGE = 200;
+
+    /** Prints of the fields that the set changed: as it left them, as subscribers have them, and as they are now. */
+    private static final class Fate {
+        private final List<Field> fields;
+        private final long left;
+        private boolean seen;
+        private long sent;
+        private long now;
+
+        Fate(List<Field> fields, long left) {
+            this.fields = fields;
+            this.left = left;
+        }
+
+        void pass(long from, long to) {
+            sent = seen ? sent : from;
+            seen = true;
+            now = to;
+        }
+    }
+
+    private final Tx tx;
+    private final Selection.Share share;
+    private final Predicate<Values> published;
+
+    /** By a print of the key, so that a record which is deleted and made again counts as put back. */
+    private final Map<Long, Fate> fates = new HashMap<>();
+
+    private long removed;
+    private long most;
+    private long firstBatch;
+
+    private MassChange(Tx tx, Selection.Share share, Predicate<Values> published) {
+        this.tx = tx;
+        this.share = share;
+        this.published = published;
+    }
+
+    /** None of a set that is partly sent already. The one that has stopped the topic stays one, whatever becomes of the brake. */
+    static Optional<MassChange> of(Tx tx, Topic topic, Selection widest, ChangeLog.Impact impact, long after) {
+        Selection.Share share = requireNonNull(widest.share(impact.tableId()));
+        Terms.Part part = topic.terms().tables().stream()
+                .filter(one -> one.tableId() == impact.tableId())
+                .findFirst()
+                .orElseThrow();
+        boolean whole = part.filter().isEmpty() && part.partyFilters() == null;
+        boolean stopped = Objects.equals(topic.stoppedAt(), impact.changeSet());
+        int percent = requireNonNullElse(topic.brake(), 100);
+        if (!stopped && (percent == 100 || (whole && impact.affected() <= impact.countBefore() * percent / 100))) {
+            return Optional.empty();
+        }
+        List<Long> batches = ChangeLog.numbersOf(tx, impact.changeSet());
+        if (batches.get(0) <= after) {
+            return Optional.empty();
+        }
+        List<Filter> own = part.partyFilters() == null
+                ? List.of(Filter.ALL)
+                : part.partyFilters().values().stream()
+                        .map(filter -> Filter.saved(share.table(), filter))
+                        .toList();
+        MassChange mass = new MassChange(
+                tx, share, values -> share.takes(values) && own.stream().anyMatch(filter -> filter.matches(values)));
+        mass.firstBatch = batches.get(0);
+        mass.read(batches);
+        mass.most =
+                (whole ? impact.countBefore() : mass.countPublished(mass.size() * 100 / percent + 100)) * percent / 100;
+        if (stopped && mass.size() <= mass.most) {
+            mass.most = mass.size() / 2;
+        }
+        return Optional.of(mass).filter(found -> found.size() > found.most);
+    }
+
+    /** An edit of unpublished fields or records is no reason to stop. */
+    private void read(List<Long> batches) {
+        Map<List<Field>, List<Field>> shared = new HashMap<>();
+        forEach(batches, change -> {
+            Values old = change.oldValues();
+            if (change.wasOfferedAs() != null && published.test(old)) {
+                boolean stays = isPublished(change);
+                List<Field> fields = share.fields().stream()
+                        .filter(field -> !stays || !old.agreesWith(change.values(), field.slot()))
+                        .toList();
+                if (!fields.isEmpty()) {
+                    fates.put(
+                            keyOf(old),
+                            new Fate(
+                                    shared.computeIfAbsent(fields, same -> same),
+                                    stays && keyOf(old) == keyOf(change.values())
+                                            ? print(fields, change.values())
+                                            : ABSENT));
+                    removed += stays ? 0 : 1;
+                }
+            }
+        });
+    }
+
+    /** As before the set, and no further than is needed to tell that it is small. */
+    private long countPublished(long enough) {
+        long count = removed;
+        for (List<DataRecord> page = Records.page(tx, share.table(), Records.FIRST_ID, PAGE);
+                !page.isEmpty();
+                page = count >= enough
+                        ? List.of()
+                        : Records.page(
+                                tx, share.table(), page.get(page.size() - 1).id(), PAGE)) {
+            count += page.stream()
+                    .filter(record -> record.offeredAs() != null && published.test(record.values()))
+                    .count();
+        }
+        return Math.max(count, size());
+    }
+
+    long size() {
+        return fates.size();
+    }
+
+    /** How many records may change without a confirmation. */
+    long most() {
+        return most;
+    }
+
+    long firstBatch() {
+        return firstBatch;
+    }
+
+    /** How many are still as the set left them, and not as subscribers have them anyway. */
+    long standing(long after, long head) {
+        forEach(ChangeLog.numbers(tx, List.of(share.table().id()), after, head, Integer.MAX_VALUE), change -> {
+            Values old = change.oldValues();
+            boolean renamed = keyOf(old) != keyOf(change.values());
+            Fate fate = fates.get(keyOf(old));
+            if (fate != null) {
+                fate.pass(
+                        change.wasOfferedAs() != null && published.test(old) ? print(fate.fields, old) : ABSENT,
+                        !renamed && isPublished(change) ? print(fate.fields, change.values()) : ABSENT);
+            }
+            Fate taken = renamed ? fates.get(keyOf(change.values())) : null;
+            if (taken != null) {
+                taken.pass(ABSENT, isPublished(change) ? print(taken.fields, change.values()) : ABSENT);
+            }
+        });
+        return fates.values().stream()
+                .filter(fate -> fate.now != fate.sent && (fate.now == fate.left || fate.left == ABSENT))
+                .count();
+    }
+
+    private void forEach(List<Long> batches, Consumer<Change> action) {
+        for (long number : batches) {
+            ChangeLog.batch(tx, number)
+                    .filter(batch -> batch.tableId() == share.table().id())
+                    .stream()
+                    .flatMap(batch -> batch.changes().stream())
+                    .filter(change -> change.event() != Change.Event.NONE)
+                    .forEach(action);
+        }
+    }
+
+    private boolean isPublished(Change change) {
+        return change.offeredAs() != null && published.test(change.values());
+    }
+
+    private long keyOf(Values values) {
+        return print(share.table().keyFields(), values);
+    }
+
+    private static long print(List<Field> fields, Values values) {
+        long print = 1;
+        for (Field field : fields) {
+            String value = requireNonNullElse(values.get(field), "");
+            for (int i = 0; i <= value.length(); i++) {
+                print = Long.rotateLeft((print + (i < value.length() ? value.charAt(i) : -1)) * SPREAD, Integer.SIZE);
+            }
+        }
+        return print;
+    }
+}

@@ -1,0 +1,145 @@
+package interco.web;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.options.LoadState;
+import interco.testing.Tab;
+import interco.testing.TestCompany;
+import interco.testing.Visitor;
+import interco.testing.World;
+import interco.web.topics.TopicForm;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** What a page confirms is what it has shown, and its status is no better than the truth. */
+class SafeguardPagesTest {
+    @RegisterExtension
+    static World world = World.stepped();
+
+    private final TestCompany hub = world.company().table("item", "no", "zone");
+    private final TestCompany spoke = world.company().link(hub);
+
+    private static Tab go(Tab tab, TestCompany company, String path) {
+        return tab.go("/c/" + company.code() + path);
+    }
+
+    @Test
+    void aPublisherSeesWhatIsHeldBackAndWhatARegroupingOrARevertWouldDo() {
+        hub.upsert("item", "{no: '1', zone: 'N'}", "{no: '2', zone: 'N'}", "{no: '3', zone: 'S'}");
+        hub.patch("parties/" + spoke.code(), "{groups: ['north']}");
+        hub.put(
+                "topics/t",
+                "{brake: 50, tables: [{table: 'item', partyFilters: {'@north': {zone: 'N'}, '@south': {zone: 'S'}}}]}");
+        spoke.subscribe(hub, "t");
+        world.settle();
+        Tab tab = Tab.admin(hub, true);
+        go(tab, hub, "/parties/" + spoke.code() + "/view")
+                .fill("Put it in a new group", "South")
+                .press("Save")
+                .sees("Nothing is saved yet")
+                .inspect("party-regroup");
+        assertThat(tab.page().locator("tbody td.number").allTextContents()).containsExactly("3", "1", "0");
+        assertThat(hub.get("parties/" + spoke.code()).get("groups")).hasSize(1);
+        tab.press("Save the groups").sees("The party is saved");
+        world.settle();
+
+        hub.upsert("item", "{no: '1', zone: 'W'}", "{no: '2', zone: 'W'}");
+        world.settle();
+        go(tab, hub, "/map").sees("Held back").inspect("map-held-back");
+        go(tab, hub, "/topics/t/view")
+                .sees("Held back")
+                .follow("Change set 2")
+                .unfold("Revert this change set")
+                .sees("2 changed, in 1 table (item)")
+                .inspect("revert-asks");
+    }
+
+    @Test
+    void twoRowsForOnePartyAreAlternativesAndAnUnlinkedPartyIsKnownByName() {
+        hub.upsert("item", "{no: 'A'}", "{no: 'B'}", "{no: 'C'}");
+        Visitor admin = Visitor.member(hub, "admin");
+        List<String> form = new ArrayList<>(List.of(
+                "step",
+                "save",
+                "name",
+                "T",
+                "audience",
+                "any",
+                "tables",
+                "item",
+                TopicForm.prefix("item") + "byParty",
+                "true"));
+        for (int row = 0; row < 2; row++) {
+            String at = TopicForm.prefix("item") + "p" + row;
+            form.addAll(List.of(at + ".party", spoke.code(), at + ".field", "no", at + ".is", row == 0 ? "A" : "B"));
+        }
+        admin.post("/c/" + hub.code() + "/topics/new", form.toArray(String[]::new));
+        spoke.subscribe(hub, "t");
+        world.settle();
+        assertThat(spoke.rows("item")).containsExactly("A|", "B|");
+
+        admin.post("/c/" + hub.code() + "/parties/" + spoke.code() + "/unlink");
+        admin.post(
+                "/c/" + hub.code() + "/parties/invite",
+                "party",
+                spoke.get("").get("name").asText());
+        assertThat(hub.texts("invitations", "party")).containsExactly(spoke.code());
+    }
+
+    @Test
+    void adoptingAllAdoptsOnlyWhatWasCountedAndCreatingAllAsksFirst() {
+        spoke.table("item", "no", "zone").upsert("item", "{no: '1'}", "{no: '2'}", "{no: '3', zone: 'Ours'}");
+        hub.publish("t", "item").upsert("item", "{no: '1'}", "{no: '2'}");
+        String path = spoke.subscribe(hub, "t");
+        world.settle();
+        Tab tab = go(Tab.admin(spoke, true), spoke, "/" + path + "/held");
+        hub.upsert("item", "{no: '3', zone: 'Theirs'}");
+        world.settle();
+        tab.press("Adopt all 2").sees("nothing was decided");
+        assertThat(spoke.held(path)).hasSize(3);
+
+        tab.fill("Prefix for the keys of those created", "G-")
+                .unfold("Create all 3 as new")
+                .inspect("matches-create-all")
+                .press("Yes, create 3 records");
+        assertThat(spoke.rows("item")).hasSize(6);
+    }
+
+    @Test
+    void backShowsAWizardsStepAgainAndRemovingAMemberListsWhatEnds() {
+        Tab tab = go(Tab.admin(hub, true), hub, "/tokens")
+                .fill("Name", "ERP")
+                .press("Create the token")
+                .inspect("tokens-makers");
+        go(tab, hub, "/people").unfold("Remove").sees("the API token ERP").inspect("people-remove");
+        tab.go("/account").inspect("account-details");
+
+        go(tab, hub, "/topics/new").fill("Name", "Items").tick("item");
+        tab.page().waitForLoadState(LoadState.NETWORKIDLE);
+        tab.press("Review")
+                .sees("Nothing is saved yet")
+                .press("Publish the topic")
+                .sees("The topic is published");
+        tab.page().goBack();
+        tab.sees("Nothing is saved yet").press("Publish the topic").sees("The topic is published");
+        assertThat(hub.items("topics")).hasSize(1);
+    }
+
+    @Test
+    void aPartyThatCallsIsTestedAgain() {
+        hub.publish("t", "item");
+        String path = spoke.subscribe(hub, "t", "pull: 'manual'");
+        world.settle();
+        world.operations()
+                .database
+                .run(
+                        hub.actor().companyId(),
+                        tx -> tx.update("update party set failing = true where company_id = :company")
+                                .execute());
+        spoke.post(path + "/pull");
+        world.settle();
+        assertThat(hub.party(spoke).failing()).isFalse();
+    }
+}
