@@ -107,7 +107,7 @@ class GuardTest {
                 .allSatisfy(route ->
                         assertThat(status(route, token, admin)).as(name(route)).isEqualTo(404));
         assertThat(guarded().filter(route -> route.needs() == Route.Needs.OPERATOR))
-                .hasSize(13)
+                .hasSize(19)
                 .allSatisfy(route -> assertThat(status(route, ownToken, ownAdmin))
                         .as(name(route))
                         .isEqualTo(403));
@@ -117,7 +117,9 @@ class GuardTest {
     void aViewerChangesNothingAndSeesNoSecrets() {
         String token = company.withRole("viewer").token();
         Visitor viewer = Visitor.member(company, "viewer");
-        assertThat(guarded().filter(route -> !name(route).matches("POST (/sign-out|/account(/sign-on.*)?|.*/alerts)")))
+        assertThat(guarded()
+                        .filter(route ->
+                                !name(route).matches("POST (/sign-out|/account(/sign-on.*|/details)?|.*/alerts)")))
                 .allSatisfy(route -> {
                     boolean reads = route.method().equals(HandlerType.GET)
                             && !SECRETS.matcher(route.path()).matches()
