@@ -17,6 +17,12 @@ alter table document_delivery add column withdrawn boolean not null default fals
 
 -- How many erased records the subscriber says that it still has a copy of.
 alter table topic_register add column kept bigint not null default 0;
+-- The message that it must process to have had every erasure.
+alter table topic_register add column erasure bigint not null default 0;
+-- The parties that have ended a subscription to it, and may have kept its records.
+alter table topic add column former_parties bigint[] not null default '{}';
+-- Whether the publisher's last reply said that a pause or its brake holds changes back.
+alter table subscription add column held_back boolean not null default false;
 
 alter table api_token no force row level security;
 alter table party_invitation no force row level security;
@@ -51,13 +57,14 @@ create function pg_temp.person_behind(company integer, signature text, since tim
         union
         select made.author, made.at from chain, lateral (
             select author, at from audit_entry
-            where company_id = company and action like 'Created an API token%' and 'Token ' || subject = chain.author and at < chain.at
+            where company_id = company and action = 'Created an API token as admin' and 'Token ' || subject = chain.author and at < chain.at
             order by at desc limit 1) made)
     select min(pg_temp.person(author)) from chain where author not like 'Token %'
 $$;
 
 create function pg_temp.token(company integer, signature text, since timestamptz) returns uuid language sql as $$
-    select id from api_token where company_id = company and 'Token ' || name = signature and created_at < since order by created_at desc limit 1
+    select id from api_token
+    where company_id = company and role = 'admin' and 'Token ' || name = signature and created_at < since order by created_at desc limit 1
 $$;
 
 update api_token

@@ -2,6 +2,7 @@
 @import java.util.List
 @import interco.access.Makers
 @import interco.access.Members
+@import interco.base.Expected
 @import interco.web.Option
 @import interco.web.Page
 @import interco.web.Show
@@ -38,7 +39,8 @@
                             @endif
                             <form method="post" action="${page.url("/people/" + member.id())}" class="stack tight-rows">
                                 @template.parts.csrf(page = page)
-                                <small>They are out at once. This can't be undone.</small>
+                                <input type="hidden" name="seen" value="${Expected.tagOf(ways)}">
+                            <small>They are out at once. This can't be undone.</small>
                                 <div><button class="danger" name="remove" value="true">Yes, remove<span class="unseen"> ${member.name()}</span></button></div>
                             </form>
                         </details>

@@ -4,14 +4,23 @@
 @import interco.web.Page
 @import interco.document.Point
 @import interco.web.Show
+@import interco.document.Document
+@import interco.base.Text
 @param Page page
 @param DocumentPages.Listing model
 @template.layout.app(page = page, title = "Documents", section = "documents", lead = "Orders, queries and their answers, on their way through this company.", actions = @`
-    @if(page.isEditor() && !model.trouble().unrouted().isEmpty())@template.parts.action(page = page, url = page.url("/resubmissions/unrouted"), label = "Resubmit all unrouted")@endif
-    @if(page.isEditor() && model.trouble().failed() > 0)@template.parts.action(page = page, url = page.url("/resubmissions/failed"), label = "Resubmit all failed")@endif
     @if(page.isEditor() && !model.points().isEmpty())<a class="button primary" href="${page.url("/documents/new")}">Send a test document</a>@endif
 `, content = @`
     @template.documents.unrouted(page = page, piles = model.trouble().unrouted())
+    @for(var state : List.of(Document.State.UNROUTED, Document.State.FAILED))
+        !{var shown = model.resubmittable().get(state);}
+        @if(page.isEditor() && shown.count() > 0)
+            @template.parts.danger(page = page, url = page.url("/resubmissions/" + Text.word(state)), label = "Resubmit all " + Text.word(state), confirm = "Resubmit " + Text.count(shown.count(), "document"), content = @`
+                @template.documents.shown(shown = shown)
+                <p><a href="${page.url("/documents?state=" + Text.word(state))}">These</a> are routed anew, but for any that was withdrawn or that a Confirm.BOD has failed. What is delivered can't be called back.</p>
+            `)
+        @endif
+    @endfor
     @if(model.documents().items().isEmpty() && page.query().isEmpty())
         @template.parts.empty(title = "No documents yet", text = "An application posts a document to its connection point's outbox, and flows take it to others, here or at a party.", url = page.isAdmin() && model.points().isEmpty() ? page.url("/connection-points/new") : null, button = "Add a connection point")
     @else

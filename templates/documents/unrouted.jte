@@ -10,7 +10,7 @@
         @if(page.isAdmin())
             <div class="row">
                 @for(var remedy : pile.remedies())
-                    @template.documents.remedy(page = page, remedy = remedy, url = page.url("/unrouted/" + pile.sender().code() + "/" + pile.name()))
+                    @template.documents.remedy(page = page, remedy = remedy, url = page.url("/unrouted/" + pile.sender().code() + "/" + pile.name()), shown = pile.shown())
                 @else
                     <a href="${page.url("/flows")}">See the flows</a>
                 @endfor

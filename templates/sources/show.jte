@@ -53,7 +53,7 @@
             @if(page.isEditor())@template.pushes.since(page = page, url = home + "/replay", label = "Replay all that are held")@endif
         </section>
         @if(page.isEditor())
-            @template.parts.danger(page = page, url = home + "/dismiss", label = "Dismiss all held records", confirm = "Dismiss them", content = @`<p>They are never applied. Their deliveries stay in the log, and can be replayed from there.</p>`)
+            @template.parts.danger(page = page, url = home + "/dismiss", label = "Dismiss all held records", confirm = "Dismiss " + Text.count(model.status().held(), "record"), content = @`<input type="hidden" name="seen" value="${model.heldTag()}"><p>They are never applied. Their deliveries stay in the log, and can be replayed from there.</p>`)
         @endif
     @endif
     <h2 id="deliveries">Deliveries</h2>
@@ -84,7 +84,7 @@
     `)
     @if(page.isEditor() && source.received() > 0)
         @template.parts.danger(page = page, url = home + "/replay-all", label = "Apply all deliveries again", confirm = "Apply them again", content = @`
-            <p>Do this after mending the mapping. They are read in order with the present one. What people have changed, renamed or deleted since stays as it is.</p>
+            <p>Do this after mending the mapping. Those that are still kept of the ${Text.number(source.received())} so far are read in order with the present one. Each is a change set, and can be reverted. What people have changed, renamed or deleted since stays as it is.</p>
             @template.parts.input(page = page, name = "allSince", label = "Only those since (UTC, optional)", type = "datetime-local")
         `)
     @endif

@@ -33,7 +33,7 @@
                             <button class="primary" name="changeSet" value="${model.stoppedAt().number()}">Confirm and send it</button>
                         </form>
                     @endif
-                    @if(page.isEditor())@template.parts.action(page = page, url = page.url("/history/" + model.stoppedAt().number() + "/revert"), label = "Revert it")@endif
+                    @if(page.isEditor())<a class="button" href="${page.url("/history/" + model.stoppedAt().number())}">See it, and revert it</a>@endif
                 </div>
             </div>
         @endif

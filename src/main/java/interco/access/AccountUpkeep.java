@@ -2,7 +2,10 @@ package interco.access;
 
 import interco.base.Faults;
 import interco.base.Refusal;
+import interco.base.Text;
 import interco.db.Database;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Corrects and closes accounts. The caller has checked that it may. */
 public final class AccountUpkeep {
@@ -41,6 +44,29 @@ public final class AccountUpkeep {
             accounts.audit(author, corrected, "Corrected the account of " + account.signature());
         }
         return corrected;
+    }
+
+    /** What closing would end, in words, company by company. */
+    public List<String> ties(Account account) {
+        List<String> ties = new ArrayList<>();
+        accounts.everywhere(tx -> {
+            String company = Companies.current(tx).name();
+            List<Members.Member> members = Members.list(tx);
+            boolean oneAdmin = members.stream()
+                            .filter(member -> member.role() == Role.ADMIN)
+                            .count()
+                    == 1;
+            members.stream()
+                    .filter(member -> member.id() == account.id())
+                    .forEach(member -> ties.add("%s: %s"
+                            .formatted(
+                                    company,
+                                    oneAdmin && member.role() == Role.ADMIN
+                                            ? "its only admin"
+                                            : Text.word(member.role()))));
+            Makers.waysOf(tx, account).forEach(way -> ties.add(company + ": " + way));
+        });
+        return ties;
     }
 
     /** History and audit trails keep its name. */

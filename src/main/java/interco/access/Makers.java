@@ -92,18 +92,32 @@ public final class Makers {
 
     /** What a token has made. Its tokens go on where it is replaced by one of them, or revokes itself. */
     static void endWith(Tx tx, Caller author, UUID token) {
-        List<Way> made = new ArrayList<>(madeBy(tx, token));
-        List<Way> invitations =
-                made.stream().filter(way -> way.kind != Kind.API_TOKEN).toList();
-        for (int i = 0; i < made.size(); i++) {
-            made.addAll(made.get(i).kind == Kind.API_TOKEN ? madeBy(tx, made.get(i).id) : List.of());
-        }
-        boolean replaced = author instanceof Caller.Token caller
-                && (token.equals(caller.id()) || made.stream().anyMatch(way -> way.id.equals(caller.id())));
-        end(tx, author, replaced ? invitations : made);
+        end(
+                tx,
+                author,
+                descendsFrom(tx, author, token)
+                        ? madeBy(tx, token).stream()
+                                .filter(way -> way.kind != Kind.API_TOKEN)
+                                .toList()
+                        : madeThrough(tx, token));
         tx.update("""
                         update api_token set maker_token = (select maker_token from api_token where company_id = :company and id = :id)
                         where company_id = :company and maker_token = :id""").bind("id", token).execute();
+    }
+
+    /** Whether the caller is this token, or one that was made through it. */
+    static boolean descendsFrom(Tx tx, Caller caller, UUID token) {
+        return caller instanceof Caller.Token calling
+                && (token.equals(calling.id())
+                        || madeThrough(tx, token).stream().anyMatch(way -> way.id.equals(calling.id())));
+    }
+
+    private static List<Way> madeThrough(Tx tx, UUID token) {
+        List<Way> made = new ArrayList<>(madeBy(tx, token));
+        for (int i = 0; i < made.size(); i++) {
+            made.addAll(made.get(i).kind == Kind.API_TOKEN ? madeBy(tx, made.get(i).id) : List.of());
+        }
+        return made;
     }
 
     public static List<Way> madeBy(Tx tx, UUID token) {

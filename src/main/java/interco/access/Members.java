@@ -2,6 +2,7 @@ package interco.access;
 
 import static java.util.Objects.requireNonNull;
 
+import interco.base.Expected;
 import interco.base.Faults;
 import interco.base.Ids;
 import interco.base.Refusal;
@@ -147,7 +148,7 @@ public final class Members {
     }
 
     /** Gives a member another role, or with none removes them. What they have made, and that gives more than they have left, ends; it is returned. */
-    public List<Makers.Way> assign(Actor actor, String memberId, @Nullable Role role) {
+    public List<Makers.Way> assign(Actor actor, String memberId, @Nullable Role role, @Nullable String seenWays) {
         return database.in(actor.companyId(), tx -> {
             tx.lockSetup();
             List<Member> members = list(tx);
@@ -163,6 +164,11 @@ public final class Members {
                     && members.stream().filter(m -> m.role == Role.ADMIN).count() == 1) {
                 throw Refusal.conflict(
                         "%s is the only admin. Make someone else an admin first.".formatted(member.name));
+            }
+            if (seenWays != null && !seenWays.equals(Expected.tagOf(Makers.waysOf(tx, member.account())))) {
+                throw Refusal.conflict(
+                        "The tokens and invitations of %s have changed since this page was shown, so nothing was done. Look at them again."
+                                .formatted(member.name));
             }
             if (role == null) {
                 tx.update("delete from membership where company_id = :company and account_id = :account")

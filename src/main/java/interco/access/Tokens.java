@@ -103,9 +103,14 @@ public final class Tokens {
     public void takeOver(Actor actor, String id) {
         database.run(actor.companyId(), tx -> {
             Makers.Maker maker = Makers.of(tx, actor);
+            if (Ids.parse(id)
+                    .filter(token -> Makers.descendsFrom(tx, actor.caller(), token))
+                    .isPresent()) {
+                throw Refusal.conflict("A token can't take over itself, nor one through which it was made.");
+            }
             String name = Ids.parse(id)
                     .flatMap(uuid -> tx.query(
-                                    "update api_token set maker = :maker, maker_id = :makerId, maker_token = null where company_id = :company and id = :id returning name")
+                                    "update api_token set maker = :maker, maker_id = :makerId, maker_token = :makerToken where company_id = :company and id = :id returning name")
                             .bindMethods(maker)
                             .bind("maker", actor.caller().signature())
                             .bind("id", uuid)

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import interco.access.Account;
 import interco.access.AccountUpkeep;
 import interco.access.Accounts;
+import interco.base.Refusal;
 import interco.http.Bodies;
 import io.javalin.http.HandlerType;
 import io.javalin.http.HttpStatus;
@@ -45,6 +46,9 @@ public final class AccountApi {
         api.addForOperator(HandlerType.PATCH, ALL + "/{id}", null, (ctx, caller) -> {
             Account account = upkeep.get(ctx.pathParam("id"));
             AccountJson given = Bodies.bind(Bodies.read(ctx), AccountJson.class);
+            if (given.operator != null && given.operator != account.operator()) {
+                throw Refusal.invalid("operator", "Only a signed-in operator can change who is one, under Accounts.");
+            }
             return new AccountJson(upkeep.correct(
                     caller,
                     account,

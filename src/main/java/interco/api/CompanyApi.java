@@ -125,10 +125,11 @@ public final class CompanyApi {
                     call.actor(),
                     call.path("id"),
                     Optional.ofNullable(call.body(NewRole.class).role)
-                            .orElseThrow(() -> Refusal.invalid("role", "A role is needed: viewer, editor or admin.")));
+                            .orElseThrow(() -> Refusal.invalid("role", "A role is needed: viewer, editor or admin.")),
+                    null);
             return call.reply(HttpStatus.NO_CONTENT, null);
         });
-        api.delete("/members/{id}", Role.ADMIN, call -> members.assign(call.actor(), call.path("id"), null));
+        api.delete("/members/{id}", Role.ADMIN, call -> members.assign(call.actor(), call.path("id"), null, null));
         api.get(
                 "/member-invitations",
                 Role.ADMIN,

@@ -147,7 +147,8 @@ public final class DocumentApi {
                                             .orElse(null),
                                     Optional.ofNullable(which.documentName)
                                             .map(Text::line)
-                                            .orElse(null))));
+                                            .orElse(null),
+                                    null)));
         });
         api.post("/routing", Role.EDITOR, call -> {
             Question asked = call.body(Question.class);

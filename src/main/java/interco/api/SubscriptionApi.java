@@ -136,7 +136,7 @@ public final class SubscriptionApi extends SetupRoutes<Subscription, Subscriptio
                 subscription.received(),
                 subscription.processed(),
                 status.held(),
-                status.state(),
+                status.state() == Subscription.State.HELD_BACK ? Subscription.State.BEHIND : status.state(),
                 status.problem(),
                 subscription.notes(),
                 subscription.fetchedAt());

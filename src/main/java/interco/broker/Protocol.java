@@ -77,12 +77,19 @@ public final class Protocol {
         }
     }
 
-    /** The caller's next messages, the cursor to ask after next time, and whether to ask again at once. */
+    /** The caller's next messages, the cursor to ask after next time, whether to ask again at once, and whether a pause or the brake holds changes back. */
     public record Messages(
             boolean loadNeeded,
             List<Message> messages,
             @Nullable Cursor reach,
-            boolean more) {}
+            boolean more,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Boolean heldBack) {
+        public Messages(boolean loadNeeded, List<Message> messages, @Nullable Cursor reach, boolean more) {
+            this(loadNeeded, messages, reach, more, null);
+        }
+    }
 
     /** {@code kept} counts the erased records of which the subscriber still has a copy, if there are any. */
     public record Consumption(

@@ -186,7 +186,7 @@ public final class Operations implements AutoCloseable {
         Intake intake = new Intake(Topic::publishes);
         Retries retries = new Retries(database, writer, intake);
         reviews = new Reviews(writer, intake);
-        reconsidering = new Reconsidering(writer, intake, edits);
+        reconsidering = new Reconsidering(writer, intake);
         accountUpkeep = new AccountUpkeep(database, accounts);
         subscriptions = new Subscriptions(database, writer, broker, calls, intake);
         trials = new Trials(database, writer, broker, calls, intake, retries, subscriptions);

@@ -10,9 +10,12 @@ import java.util.regex.Pattern;
 final class ConditionParser {
     static final int LONGEST = 2000;
     private static final int DEEPEST = 50;
-    private static final Pattern FORMATTED =
-            Pattern.compile("-?(\\d[\\d.]{0,40},\\d[\\d.,]{0,40}|\\d{1,3}([' \\u00a0\\u202f]\\d{3}){1,10}([.,]\\d+)?)");
-    private static final Pattern POINTED = Pattern.compile("-?[1-9]\\d{0,2}(\\.\\d{3}){1,10}");
+    private static final Pattern FORMATTED = Pattern.compile(
+            "[-+]?(\\d[\\d.]{0,40},\\d[\\d.,]{0,40}|\\d{1,3}(['’\\h]\\d{3}){1,10}([.,]\\d+)?)|[-+]?\\p{Sc}\\h?[-+]?\\d[\\d.,'’\\h]{0,40}|[-+]?\\d[\\d.,'’\\h]{0,40}[\\p{Sc}%]");
+
+    /** Where any text may be compared, these could also be codes. */
+    private static final Pattern AMOUNT = Pattern.compile(
+            "[-+]?[1-9]\\d{0,2}(\\.\\d{3}){1,10}|[-+]?\\d[\\d.,'’\\h]{0,40}(\\h[A-Z]{3}|[km])|[A-Z]{3}\\h[-+]?\\d[\\d.,'’\\h]{0,40}");
 
     static final class Mistake extends RuntimeException {
         Mistake(String message) {
@@ -52,16 +55,16 @@ final class ConditionParser {
         return condition;
     }
 
-    /** Compared as text, 5 is more than 1,000. With {@code pointsToo}, 1.000 is refused as well, which would be read as 1. */
-    static void refuseFormattedBounds(String text, boolean pointsToo) {
+    /** Compared as text, 5 is more than 1,000. With {@code amountsToo}, 1.000 is refused as well, which would be read as 1, and so is 5 EUR. */
+    static void refuseFormattedBounds(String text, boolean amountsToo) {
         for (String term : text.split("[|&()]", -1)) {
             for (String bound :
                     term.matches("(?s)\\s*(<(?!>)|>).*|.*\\.\\..*") ? term.split("[<>]=?|\\.\\.", -1) : new String[0]) {
                 String number = bound.strip();
                 if (FORMATTED.matcher(number).matches()
-                        || (pointsToo && POINTED.matcher(number).matches())) {
+                        || (amountsToo && AMOUNT.matcher(number).matches())) {
                     throw new Mistake(
-                            "%s would not be compared as the number that it looks like. Write it without thousands marks, and with a point before any decimals, as in 1000.5"
+                            "%s would not be compared as the number that it looks like. Write it without units or thousands marks, and with a point before any decimals, as in 1000.5"
                                     .formatted(Text.quote(number)));
                 }
             }

@@ -114,10 +114,6 @@ public final class Edits {
                 writing -> Erasure.byHand(writing, actor, writing.catalog().get(tableCode), id));
     }
 
-    public Revert.Result revert(Actor actor, String changeSet) {
-        return writer.write(actor.companyId(), writing -> new Revert(writing, actor, changeSet).run());
-    }
-
     public static String tagOf(DataRecord record) {
         return "\"" + record.version() + "\"";
     }

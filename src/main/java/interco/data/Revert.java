@@ -29,7 +29,11 @@ public final class Revert {
     /** What was undone. In the skipped records, a field that has changed since was left alone, or the whole record if it is gone or referred to. */
     public record Result(@JsonUnwrapped Outcome outcome, long skipped, List<Skipped> skippedRecords) {}
 
-    public record Skipped(String table, UUID id, List<String> key) {}
+    public record Skipped(String table, UUID id, List<String> key) {
+        public static Skipped of(Table table, DataRecord record) {
+            return new Skipped(table.code(), record.id(), Table.keyParts(record.liveKey()));
+        }
+    }
 
     private final Writing writing;
     private final ChangeSet set;
@@ -46,9 +50,9 @@ public final class Revert {
     private long firstBatch;
     private long presentBatch;
 
-    Revert(Writing writing, Actor actor, String changeSet) {
+    public Revert(Writing writing, Actor actor, ChangeSet set) {
         this.writing = writing;
-        set = History.changeSet(writing.tx(), changeSet);
+        this.set = set;
         editing = new Editing(
                 writing,
                 new Author(
@@ -61,7 +65,7 @@ public final class Revert {
                 true);
     }
 
-    Result run() {
+    public Result run() {
         List<Long> numbers = new ArrayList<>(ChangeLog.numbersOf(writing.tx(), set.number()));
         firstBatch = numbers.isEmpty() ? 0 : numbers.get(0);
         Collections.reverse(numbers);
@@ -174,17 +178,13 @@ public final class Revert {
                 .collect(Collectors.toMap(id -> requireNonNull(records.get(id)).liveKey(), id -> id));
         for (int before = -1; before != undoable.size(); ) {
             before = undoable.size();
-            for (Reference reference : writing.catalog().referencesTo(table)) {
-                Scans.referrers(
-                        writing.tx(),
-                        reference,
-                        created.keySet(),
-                        page -> page.stream()
-                                .filter(referrer -> referrer.isActive()
-                                        && !undoable.contains(referrer.id())
-                                        && (referrer.lastBatch() < firstBatch || referrer.lastBatch() >= presentBatch))
-                                .forEach(referrer -> undoable.remove(created.get(reference.keyIn(referrer.values())))));
-            }
+            Scans.referredKeys(
+                            writing.tx(),
+                            table,
+                            created.keySet(),
+                            referrer -> !undoable.contains(referrer.id())
+                                    && (referrer.lastBatch() < firstBatch || referrer.lastBatch() >= presentBatch))
+                    .forEach(key -> undoable.remove(created.get(key)));
         }
     }
 

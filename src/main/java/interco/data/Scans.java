@@ -1,10 +1,12 @@
 package interco.data;
 
 import interco.db.Tx;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jdbi.v3.core.statement.Query;
 
@@ -61,6 +63,22 @@ public final class Scans {
                             .filter(record -> keys.contains(reference.keyIn(record.values())))
                             .toList()));
         }
+    }
+
+    /** Those of a table's keys to which an active record refers that passes the test. */
+    public static Set<String> referredKeys(Tx tx, Table table, Set<String> keys, Predicate<DataRecord> counts) {
+        Set<String> referred = new HashSet<>();
+        for (Reference reference : Catalog.of(tx).referencesTo(table)) {
+            referrers(
+                    tx,
+                    reference,
+                    keys,
+                    page -> page.stream()
+                            .filter(DataRecord::isActive)
+                            .filter(counts)
+                            .forEach(referrer -> referred.add(reference.keyIn(referrer.values()))));
+        }
+        return referred;
     }
 
     private static void scan(

@@ -33,6 +33,8 @@ record Bod(
         private String root = "";
         private @Nullable String id;
         private @Nullable String originalId;
+        private int reports;
+        private boolean done;
         private boolean success;
         private boolean failure;
         private boolean wantsReply = true;
@@ -43,6 +45,12 @@ record Bod(
         public void start(List<String> path, XMLStreamReader element) {
             String name = path.get(path.size() - 1);
             root = path.get(0);
+            if (path.size() == 3 && name.equals("BOD") && reports++ > 0) {
+                nextReport();
+            }
+            if (done) {
+                return;
+            }
             if (path.size() == 3 && path.get(1).equals("DataArea") && verbAndNoun.size() < 2) {
                 wantsReply &= !verbAndNoun.isEmpty()
                         || !requireNonNullElse(element.getAttributeValue(null, "acknowledgeCode"), "")
@@ -56,24 +64,35 @@ record Bod(
 
         @Override
         public void text(List<String> path, String text) {
-            if (path.size() < 3 || text.isBlank()) {
+            if (done || path.size() < 3 || text.isBlank()) {
                 return;
             }
             String parent = path.get(path.size() - 2);
             String name = path.get(path.size() - 1);
             if (name.equals("BODID") && path.size() == 3 && parent.equals("ApplicationArea")) {
                 id = Text.line(text.strip());
-            } else if (name.equals("BODID")
-                    && path.size() <= 5
-                    && parent.equals("OriginalApplicationArea")
-                    && originalId == null) {
-                originalId = Text.line(text.strip());
+            } else if (name.equals("BODID") && path.size() <= 5 && parent.equals("OriginalApplicationArea")) {
+                if (path.contains("BOD")) {
+                    reportedId = Text.line(text.strip());
+                } else if (originalId == null) {
+                    originalId = Text.line(text.strip());
+                }
             } else if (name.equals("Description")
                     && (parent.equals("ErrorProcessMessage") || parent.equals("ChangeStatus"))
                     && errors.size() < MOST_ERRORS) {
                 errors.add(text.strip());
             } else if (path.size() == 4 && parent.equals("BOD")) {
                 report(name, Text.line(text.strip()));
+            }
+        }
+
+        /** Of several documents that a ConfirmBOD reports on, the first that has failed is the one that it names. */
+        private void nextReport() {
+            done |= failure;
+            if (!done) {
+                reportedId = null;
+                description = null;
+                errors.clear();
             }
         }
 
@@ -101,7 +120,7 @@ record Bod(
             return new Bod(
                     verb != null && DocumentName.isValid(name) ? name : null,
                     id,
-                    originalId == null ? reportedId : originalId,
+                    originalId == null || (reports > 1 && reportedId != null) ? reportedId : originalId,
                     errors.isEmpty() ? description : Text.line(String.join(" ", errors)),
                     success && !failure,
                     wantsReply);

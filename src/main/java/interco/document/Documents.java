@@ -21,6 +21,13 @@ import org.jspecify.annotations.Nullable;
 public final class Documents {
     private static final int RESUBMITTED_AT_ONCE = 100;
 
+    private static final String RESUBMITTABLE = """
+    select * from document d
+    where company_id = :company and state = :state and number > :after and number <= :last
+      and not exists (select from document_delivery where company_id = :company and document_id = d.id and (reported or withdrawn))
+      and coalesce(sender = :sender, true) and coalesce(name = :name, true)
+      and sender in (select code from connection_point where company_id = :company)""";
+
     /** Each part may be left out. The id is Interco's, a MessageID or a BODID. */
     public record Search(
             @Nullable String id,
@@ -31,7 +38,10 @@ public final class Documents {
             boolean overdue) {}
 
     /** The unrouted documents of one name from one point, with the reason of the latest and the flows that would take them. */
-    public record Pile(Point sender, String name, long count, String reason, List<Remedy> remedies) {}
+    public record Pile(Point sender, String name, long count, String reason, List<Remedy> remedies, Shown shown) {}
+
+    /** The documents that a page has offered to resubmit: how many, and the number of the last. */
+    public record Shown(long count, long last) {}
 
     public record Trouble(List<Pile> unrouted, long failed, long overdue) {}
 
@@ -110,7 +120,8 @@ public final class Documents {
                                 group.name,
                                 group.count,
                                 group.reason,
-                                Remedy.all(points, Flow.all(tx), sender, group.name))))
+                                Remedy.all(points, Flow.all(tx), sender, group.name),
+                                resubmittable(tx, Document.State.UNROUTED, group.sender, group.name, Long.MAX_VALUE))))
                 .toList();
         return new Trouble(
                 piles,
@@ -179,10 +190,33 @@ public final class Documents {
         });
     }
 
+    /** What {@link #resubmitAll} would take, up to a number. */
+    public static Shown resubmittable(
+            Tx tx, Document.State state, @Nullable String sender, @Nullable String name, long last) {
+        return tx.planEach()
+                .query("select count(*), coalesce(max(number), 0) as last from (" + RESUBMITTABLE + ") as found")
+                .bind("state", state)
+                .bind("after", 0)
+                .bind("last", last)
+                .bind("sender", sender)
+                .bind("name", name)
+                .mapTo(Shown.class)
+                .one();
+    }
+
     /** Resubmits, oldest first, all that are unrouted or else all that have failed; of one sender and name, if given. Returns how many. One that was withdrawn, or that a Confirm.BOD has failed, is left out: someone must decide on each. */
-    public long resubmitAll(Actor actor, Document.State state, @Nullable String sender, @Nullable String name) {
+    public long resubmitAll(
+            Actor actor, Document.State state, @Nullable String sender, @Nullable String name, @Nullable Shown shown) {
         if (state != Document.State.UNROUTED && state != Document.State.FAILED) {
             throw Refusal.invalid("state", "Only the unrouted or the failed documents can be resubmitted together.");
+        }
+        long last = shown == null ? Long.MAX_VALUE : shown.last;
+        if (shown != null
+                && database.in(actor.companyId(), tx -> resubmittable(tx, state, sender, name, last)).count
+                        > shown.count) {
+            throw Refusal.conflict(
+                    "More documents are %s than when this page was shown, so none was resubmitted. Look at them again."
+                            .formatted(Text.word(state)));
         }
         long count = 0;
         List<Document> done = List.of();
@@ -191,13 +225,8 @@ public final class Documents {
             done = database.in(actor.companyId(), tx -> {
                 Dispatch dispatch = new Dispatch(tx);
                 List<Document> next = tx.planEach()
-                        .query("""
-                        select * from document d
-                                where company_id = :company and state = :state and number > :after
-                                  and not exists (select from document_delivery where company_id = :company and document_id = d.id and (reported or withdrawn))
-                          and coalesce(sender = :sender, true) and coalesce(name = :name, true)
-                          and sender in (select code from connection_point where company_id = :company)
-                        order by number limit :limit for no key update""")
+                        .query(RESUBMITTABLE + " order by number limit :limit for no key update")
+                        .bind("last", last)
                         .bind("state", state)
                         .bind("after", after)
                         .bind("sender", sender)
@@ -214,9 +243,9 @@ public final class Documents {
         return count;
     }
 
-    /** Fails a document for the receivers that have yet to take it, and cancels its pushes. Safe to repeat. */
-    public void withdraw(Actor actor, String id) {
-        database.run(actor.companyId(), tx -> {
+    /** Fails a document for the receivers that have yet to take it, and cancels its pushes. Safe to repeat. Tells whether some receiver has it all the same. */
+    public boolean withdraw(Actor actor, String id) {
+        return database.in(actor.companyId(), tx -> {
             UUID document = Document.get(tx, id).id();
             List<Point> points = Point.all(tx);
             // In the order in which the pusher locks them.
@@ -236,6 +265,7 @@ public final class Documents {
                         .filter(one -> one.pointId() == point.id() && one.state() == Document.State.PENDING)
                         .forEach(one -> one.withdraw(tx, point, actor.caller().signature()));
             }
+            return deliveries.stream().anyMatch(one -> one.state() == Document.State.DELIVERED);
         });
     }
 

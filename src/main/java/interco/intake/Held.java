@@ -96,6 +96,18 @@ public record Held(
         } while (after != null);
     }
 
+    /** Stands for what {@link #scan} would give: which records, with what values, and what each would be adopted as. */
+    public static String tagOf(Tx tx, long source, Hold.@Nullable Reason reason, @Nullable Table table) {
+        return tx.query("""
+    select md5(coalesce(string_agg(id::text || candidates::text || md5(offer), '' order by id), '')) from held
+    where company_id = :company and source_id = :source and coalesce(reason = :reason, listed) and coalesce(table_id = :table, true)""")
+                .bind("source", source)
+                .bind("reason", reason == null ? null : Text.word(reason))
+                .bind("table", table == null ? null : table.id())
+                .mapTo(String.class)
+                .one();
+    }
+
     public static List<Held> byIds(Tx tx, long source, Collection<UUID> ids) {
         return tx.query("""
                 select h.* from unnest(:ids) as wanted (id), lateral (

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import interco.access.Actor;
+import interco.base.Faults;
 import interco.base.Refusal;
 import interco.data.Author;
 import interco.data.Change;
@@ -13,12 +14,12 @@ import interco.data.ChangeSet;
 import interco.data.DataRecord;
 import interco.data.Draft;
 import interco.data.Editing;
-import interco.data.Edits;
 import interco.data.History;
 import interco.data.Outcome;
 import interco.data.Records;
 import interco.data.Revert;
 import interco.data.Revision;
+import interco.data.Scans;
 import interco.data.Source;
 import interco.data.Table;
 import interco.data.Values;
@@ -31,7 +32,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,12 +41,10 @@ import org.jspecify.annotations.Nullable;
 public final class Reconsidering {
     private final Writer writer;
     private final Intake intake;
-    private final Edits edits;
 
-    public Reconsidering(Writer writer, Intake intake, Edits edits) {
+    public Reconsidering(Writer writer, Intake intake) {
         this.writer = writer;
         this.intake = intake;
-        this.edits = edits;
     }
 
     /** Gives an adopted record back its own values. */
@@ -62,25 +61,26 @@ public final class Reconsidering {
 
     /** Reverts any change set. Of a review, it undoes the adoptions and deletes what was created. */
     public Revert.Result revert(Actor actor, String changeSet) {
-        return writer.<Optional<Revert.Result>>write(
-                        actor.companyId(),
-                        writing -> Optional.of(History.changeSet(writing.tx(), changeSet))
-                                .filter(ChangeSet::isReview)
-                                .map(set -> new Revert.Result(
-                                        undo(
-                                                writing,
-                                                Author.of(
-                                                        actor,
-                                                        Author.Via.FORM,
-                                                        "Undoes the decisions of change set " + set.number()),
-                                                decided(writing, set)),
-                                        0,
-                                        List.of())))
-                .orElseGet(() -> edits.revert(actor, changeSet));
+        return writer.write(actor.companyId(), writing -> {
+            ChangeSet set = History.changeSet(writing.tx(), changeSet);
+            if (!set.isReview()) {
+                return new Revert(writing, actor, set).run();
+            }
+            List<Revert.Skipped> skipped = new ArrayList<>();
+            Map<Table, List<DataRecord>> decided = decided(writing, set, skipped);
+            keepReferred(writing, decided, skipped);
+            return new Revert.Result(
+                    undo(
+                            writing,
+                            Author.of(actor, Author.Via.FORM, "Undoes the decisions of change set " + set.number()),
+                            decided),
+                    skipped.size(),
+                    skipped.stream().limit(Faults.MOST_LISTED).toList());
+        });
     }
 
-    /** Those that still follow the same incoming record. */
-    private static Map<Table, List<DataRecord>> decided(Writing writing, ChangeSet set) {
+    /** Those that still follow the same incoming record. One that was created, and that people have edited since, is skipped. */
+    private static Map<Table, List<DataRecord>> decided(Writing writing, ChangeSet set, List<Revert.Skipped> skipped) {
         Map<Table, List<DataRecord>> decided = new LinkedHashMap<>();
         for (long number : ChangeLog.numbersOf(writing.tx(), set.number())) {
             ChangeLog.Batch batch = ChangeLog.batch(writing.tx(), number).orElseThrow();
@@ -96,13 +96,51 @@ public final class Reconsidering {
                             && record.source() != null
                             && Objects.equals(record.offeredAs(), change.offeredAs())
                             && !Objects.equals(change.wasOfferedAs(), change.offeredAs())) {
-                        decided.computeIfAbsent(table, unseen -> new ArrayList<>())
-                                .add(record);
+                        if (ownValues(record) == null && isEdited(writing.tx(), table, record, change)) {
+                            skipped.add(Revert.Skipped.of(table, record));
+                        } else {
+                            decided.computeIfAbsent(table, unseen -> new ArrayList<>())
+                                    .add(record);
+                        }
                     }
                 }
             });
         }
         return decided;
+    }
+
+    private static boolean isEdited(Tx tx, Table table, DataRecord record, Change creation) {
+        Map<Integer, Source.LocalEdits> rules = sourceOf(tx, record).rulesFor(table);
+        return !record.pins().isEmpty()
+                || table.fields().stream()
+                        .anyMatch(field ->
+                                rules.getOrDefault(field.slot(), Source.LocalEdits.FREE) == Source.LocalEdits.FREE
+                                        && !record.values().agreesWith(creation.values(), field.slot()));
+    }
+
+    /** A created record must stay if one that stays has come to refer to it. */
+    private static void keepReferred(
+            Writing writing, Map<Table, List<DataRecord>> decided, List<Revert.Skipped> skipped) {
+        for (int before = -1; before != skipped.size(); ) {
+            before = skipped.size();
+            Set<UUID> leaving = decided.values().stream()
+                    .flatMap(List::stream)
+                    .filter(record -> ownValues(record) == null)
+                    .map(DataRecord::id)
+                    .collect(toSet());
+            decided.forEach((table, records) -> {
+                Set<String> referred = Scans.referredKeys(
+                        writing.tx(),
+                        table,
+                        records.stream()
+                                .filter(record -> leaving.contains(record.id()))
+                                .map(DataRecord::liveKey)
+                                .collect(toSet()),
+                        referrer -> !leaving.contains(referrer.id()));
+                records.removeIf(
+                        record -> referred.contains(record.liveKey()) && skipped.add(Revert.Skipped.of(table, record)));
+            });
+        }
     }
 
     private static @Nullable Values ownValues(DataRecord record) {

@@ -38,7 +38,7 @@ public final class Reviews {
      *
      * @param record the local record to adopt, where there are several
      * @param key the key to create one record under; for many, {@code prefix} goes before each one's key
-     * @param seen for all of a reason, the {@link #tagOf} of those that were shown; if others are held now, nothing is decided
+     * @param seen for all of a reason, the {@link Held#tagOf} of those that were shown; if others are held now, nothing is decided
      */
     public record Request(
             Offer.Decision.@Nullable Kind decision,
@@ -122,25 +122,13 @@ public final class Reviews {
         }
         Table table = request.table == null ? null : writing.catalog().get(request.table);
         if (request.seen != null
-                && !request.seen.equals(tagOf(writing.tx(), source, requireNonNull(request.reason), table))) {
+                && !request.seen.equals(Held.tagOf(writing.tx(), source, requireNonNull(request.reason), table))) {
             throw Refusal.conflict(
                     "Other records are held than when this list was shown, so nothing was decided. Look at it again.");
         }
         List<UUID> ids = new ArrayList<>();
         Held.scan(writing.tx(), source, request.reason, table, rows -> rows.forEach(row -> ids.add(row.id())));
         return ids;
-    }
-
-    /** Stands for which records are held for a reason, and what each would be adopted as. */
-    public static String tagOf(Tx tx, long source, Hold.Reason reason, @Nullable Table table) {
-        return tx.query("""
-                        select md5(coalesce(string_agg(id::text || candidates::text, '' order by id), '')) from held
-                        where company_id = :company and source_id = :source and reason = :reason and coalesce(table_id = :table, true)""")
-                .bind("source", source)
-                .bind("reason", Text.word(reason))
-                .bind("table", table == null ? null : table.id())
-                .mapTo(String.class)
-                .one();
     }
 
     private static Offer.Decision decision(Writing writing, Held row, Offer.Decision.Kind kind, Request request) {

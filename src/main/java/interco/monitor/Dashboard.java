@@ -20,6 +20,7 @@ import interco.intake.Held;
 import interco.party.Party;
 import interco.publish.Register;
 import interco.publish.Topic;
+import interco.publish.TopicErasure;
 import interco.subscribe.Subscription;
 import interco.subscribe.SubscriptionErasure;
 import interco.webhook.Endpoint;
@@ -127,6 +128,17 @@ public record Dashboard(
                         "Open the topic",
                         "/topics/" + published.topic.code() + "/view",
                         false))));
+        for (Published published : topics) {
+            List<String> unreached = TopicErasure.unreached(tx, published.topic);
+            if (!unreached.isEmpty()) {
+                tasks.add(new Task(
+                        "An erasure in %s has not reached %s. One that still subscribes gets it when it goes on; ask any other's admin to erase its copy."
+                                .formatted(published.topic.name(), Text.some(unreached)),
+                        "Open the topic",
+                        "/topics/" + published.topic.code() + "/view",
+                        false));
+            }
+        }
         tasks.addAll(webhookTasks(tx));
         Documents.Trouble trouble = Documents.trouble(tx);
         tasks.addAll(documentTasks(tx, trouble));

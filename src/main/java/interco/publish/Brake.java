@@ -3,6 +3,7 @@ package interco.publish;
 import interco.data.ChangeLog;
 import interco.db.Tx;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -30,15 +31,16 @@ record Brake(long upTo, @Nullable Long stoppedAt, boolean skip) {
             if (impact.affected() == 0 || (confirmed && last)) {
                 continue;
             }
-            MassChange mass = MassChange.of(tx, topic, widest, impact, after).orElse(null);
-            if (mass == null) {
-                continue;
-            }
-            long standing = mass.standing(after, head);
-            boolean stops = !confirmed && standing > mass.most();
-            upTo = stops || standing < mass.size() ? Math.min(upTo, mass.firstBatch() - 1) : upTo;
-            if (stops) {
-                return new Brake(upTo, impact.changeSet(), false);
+            for (Iterator<MassChange> masses =
+                            MassChange.of(tx, topic, widest, impact, after).iterator();
+                    masses.hasNext(); ) {
+                MassChange mass = masses.next();
+                MassChange.Sequel sequel = mass.sequel(after, head);
+                boolean stops = !confirmed && sequel != MassChange.Sequel.CORRECTED;
+                upTo = stops || sequel != MassChange.Sequel.AS_LEFT ? Math.min(upTo, mass.firstBatch() - 1) : upTo;
+                if (stops) {
+                    return new Brake(upTo, impact.changeSet(), false);
+                }
             }
         }
         return new Brake(upTo, null, upTo < head);

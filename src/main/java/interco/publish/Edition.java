@@ -78,6 +78,9 @@ final class Edition {
     Next run() {
         supersede(row -> !row.due().equals(dueTo(row)));
         if (topic.paused()) {
+            if (topic.hasUnpublishedChanges(tx)) {
+                ringAll();
+            }
             return Next.DONE;
         }
         if (parties.values().stream().noneMatch(Party::isRemote)) {
@@ -86,6 +89,9 @@ final class Edition {
             tx.commitLazily();
         }
         Next next = publish();
+        if (!Objects.equals(stoppedAt, topic.stoppedAt())) {
+            ringAll();
+        }
         if (position != topic.logPosition()
                 || number != topic.lastNumber()
                 || topic.problem() != null
@@ -120,6 +126,11 @@ final class Edition {
         }
         announceShapes();
         return load();
+    }
+
+    /** So that subscribers ask, and learn whether changes are held back. */
+    private void ringAll() {
+        live().forEach(row -> Notifier.job(row).request(tx));
     }
 
     private String dueTo(Register.Row row) {
@@ -185,6 +196,7 @@ final class Edition {
                                     || !Collections.disjoint(erased, erasure.origins())),
                     live().toList(),
                     null);
+            Register.awaitErasure(tx, topic, number);
         }
         Set<Long> tables = spans.stream().map(Span::tableId).collect(toSet());
         if (topic.terms().tables().stream()

@@ -15,9 +15,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The published records of one table that a change set has changed or removed, where those are more than the brake allows. */
 final class MassChange {
@@ -27,23 +27,32 @@ final class MassChange {
     private static final long SPREAD = 0x9E3779B97F4A7C15L;
     private static final int PAGE = 200;
 
-    /** Prints of the fields that the set changed: as it left them, as subscribers have them, and as they are now. */
+    /** The fields that the set changed in one record, with prints of them as subscribers have them and as they are now. */
     private static final class Fate {
         private final List<Field> fields;
-        private final long left;
+        private final boolean removed;
+        /** Those that nothing has changed since. */
+        private List<Field> intact;
+
         private boolean seen;
+        private boolean gone;
         private long sent;
         private long now;
 
-        Fate(List<Field> fields, long left) {
+        Fate(List<Field> fields, boolean removed) {
             this.fields = fields;
-            this.left = left;
+            this.removed = removed;
+            intact = fields;
         }
 
         void pass(long from, long to) {
             sent = seen ? sent : from;
             seen = true;
             now = to;
+        }
+
+        boolean stands() {
+            return now != sent && (removed || (!gone && !intact.isEmpty()));
         }
     }
 
@@ -55,8 +64,9 @@ final class MassChange {
     private final Map<Long, Fate> fates = new HashMap<>();
 
     private long removed;
-    private long most;
     private long firstBatch;
+    private long lastBatch;
+    private boolean touched;
 
     private MassChange(Tx tx, Selection.Share share, Predicate<Values> published) {
         this.tx = tx;
@@ -64,8 +74,8 @@ final class MassChange {
         this.published = published;
     }
 
-    /** None of a set that is partly sent already. The one that has stopped the topic stays one, whatever becomes of the brake. */
-    static Optional<MassChange> of(Tx tx, Topic topic, Selection widest, ChangeLog.Impact impact, long after) {
+    /** One for all parties together, and one for each party's filter. None of a set that is partly sent already. The one that has stopped the topic stays one, whatever becomes of the brake. */
+    static Stream<MassChange> of(Tx tx, Topic topic, Selection widest, ChangeLog.Impact impact, long after) {
         Selection.Share share = requireNonNull(widest.share(impact.tableId()));
         Terms.Part part = topic.terms().tables().stream()
                 .filter(one -> one.tableId() == impact.tableId())
@@ -75,33 +85,46 @@ final class MassChange {
         boolean stopped = Objects.equals(topic.stoppedAt(), impact.changeSet());
         int percent = requireNonNullElse(topic.brake(), 100);
         if (!stopped && (percent == 100 || (whole && impact.affected() <= impact.countBefore() * percent / 100))) {
-            return Optional.empty();
+            return Stream.empty();
         }
         List<Long> batches = ChangeLog.numbersOf(tx, impact.changeSet());
         if (batches.get(0) <= after) {
-            return Optional.empty();
+            return Stream.empty();
         }
         List<Filter> own = part.partyFilters() == null
                 ? List.of(Filter.ALL)
                 : part.partyFilters().values().stream()
                         .map(filter -> Filter.saved(share.table(), filter))
                         .toList();
-        MassChange mass = new MassChange(
-                tx, share, values -> share.takes(values) && own.stream().anyMatch(filter -> filter.matches(values)));
-        mass.firstBatch = batches.get(0);
-        mass.read(batches);
-        mass.most =
-                (whole ? impact.countBefore() : mass.countPublished(mass.size() * 100 / percent + 100)) * percent / 100;
-        if (stopped && mass.size() <= mass.most) {
-            mass.most = mass.size() / 2;
-        }
-        return Optional.of(mass).filter(found -> found.size() > found.most);
+        Stream<List<Filter>> audiences = Stream.concat(
+                Stream.of(own),
+                own.size() > 1 && impact.affected() > 1 ? own.stream().map(List::of) : Stream.empty());
+        return audiences
+                .map(filters -> {
+                    MassChange mass = new MassChange(
+                            tx,
+                            share,
+                            values ->
+                                    share.takes(values) && filters.stream().anyMatch(filter -> filter.matches(values)));
+                    mass.read(batches);
+                    return mass;
+                })
+                .filter(mass -> !mass.fates.isEmpty()
+                        && (stopped
+                                || mass.fates.size()
+                                        > (whole
+                                                        ? impact.countBefore()
+                                                        : mass.countPublished(mass.fates.size() * 100L / percent + 100))
+                                                * percent
+                                                / 100));
     }
 
     /** An edit of unpublished fields or records is no reason to stop. */
     private void read(List<Long> batches) {
         Map<List<Field>, List<Field>> shared = new HashMap<>();
-        forEach(batches, change -> {
+        firstBatch = batches.get(0);
+        lastBatch = batches.get(batches.size() - 1);
+        forEach(batches, (number, change) -> {
             Values old = change.oldValues();
             if (change.wasOfferedAs() != null && published.test(old)) {
                 boolean stays = isPublished(change);
@@ -113,9 +136,7 @@ final class MassChange {
                             keyOf(old),
                             new Fate(
                                     shared.computeIfAbsent(fields, same -> same),
-                                    stays && keyOf(old) == keyOf(change.values())
-                                            ? print(fields, change.values())
-                                            : ABSENT));
+                                    !stays || keyOf(old) != keyOf(change.values())));
                     removed += stays ? 0 : 1;
                 }
             }
@@ -135,51 +156,58 @@ final class MassChange {
                     .filter(record -> record.offeredAs() != null && published.test(record.values()))
                     .count();
         }
-        return Math.max(count, size());
-    }
-
-    long size() {
-        return fates.size();
-    }
-
-    /** How many records may change without a confirmation. */
-    long most() {
-        return most;
+        return Math.max(count, fates.size());
     }
 
     long firstBatch() {
         return firstBatch;
     }
 
-    /** How many are still as the set left them, and not as subscribers have them anyway. */
-    long standing(long after, long head) {
-        forEach(ChangeLog.numbers(tx, List.of(share.table().id()), after, head, Integer.MAX_VALUE), change -> {
-            Values old = change.oldValues();
-            boolean renamed = keyOf(old) != keyOf(change.values());
-            Fate fate = fates.get(keyOf(old));
-            if (fate != null) {
-                fate.pass(
-                        change.wasOfferedAs() != null && published.test(old) ? print(fate.fields, old) : ABSENT,
-                        !renamed && isPublished(change) ? print(fate.fields, change.values()) : ABSENT);
-            }
-            Fate taken = renamed ? fates.get(keyOf(change.values())) : null;
-            if (taken != null) {
-                taken.pass(ABSENT, isPublished(change) ? print(taken.fields, change.values()) : ABSENT);
-            }
-        });
-        return fates.values().stream()
-                .filter(fate -> fate.now != fate.sent && (fate.now == fate.left || fate.left == ABSENT))
-                .count();
+    /** What has become of a mass change since. */
+    enum Sequel {
+        AS_LEFT,
+        PARTLY_CORRECTED,
+        CORRECTED
     }
 
-    private void forEach(List<Long> batches, Consumer<Change> action) {
+    Sequel sequel(long after, long head) {
+        forEach(
+                ChangeLog.numbers(tx, List.of(share.table().id()), after, head, Integer.MAX_VALUE),
+                (number, change) -> {
+                    Values old = change.oldValues();
+                    boolean renamed = keyOf(old) != keyOf(change.values());
+                    Fate fate = fates.get(keyOf(old));
+                    if (fate != null) {
+                        fate.pass(
+                                change.wasOfferedAs() != null && published.test(old) ? print(fate.fields, old) : ABSENT,
+                                !renamed && isPublished(change) ? print(fate.fields, change.values()) : ABSENT);
+                        fate.gone = !isPublished(change);
+                        if (number > lastBatch) {
+                            fate.intact = fate.intact.stream()
+                                    .filter(field -> old.agreesWith(change.values(), field.slot()))
+                                    .toList();
+                            touched |= fate.intact.size() < fate.fields.size();
+                        }
+                    }
+                    Fate taken = renamed ? fates.get(keyOf(change.values())) : null;
+                    if (taken != null) {
+                        taken.pass(ABSENT, isPublished(change) ? print(taken.fields, change.values()) : ABSENT);
+                    }
+                });
+        long standing = fates.values().stream().filter(Fate::stands).count();
+        return standing == 0
+                ? Sequel.CORRECTED
+                : touched || standing < fates.size() ? Sequel.PARTLY_CORRECTED : Sequel.AS_LEFT;
+    }
+
+    private void forEach(List<Long> batches, BiConsumer<Long, Change> action) {
         for (long number : batches) {
             ChangeLog.batch(tx, number)
                     .filter(batch -> batch.tableId() == share.table().id())
                     .stream()
                     .flatMap(batch -> batch.changes().stream())
                     .filter(change -> change.event() != Change.Event.NONE)
-                    .forEach(action);
+                    .forEach(change -> action.accept(number, change));
         }
     }
 

@@ -81,7 +81,8 @@ public final class Offerings {
                         stored.loadNeeded(),
                         stored.messages().stream().map(broker::unpacked).toList(),
                         stored.reach(),
-                        stored.more());
+                        stored.more(),
+                        stored.heldBack());
     }
 
     /** Does a step of the topic's work first if any is waiting, so that one pull brings all that was committed by then. */
@@ -156,7 +157,12 @@ public final class Offerings {
                         && (row.isLoading()
                                 || !row.shape().equals(offered.selection.shapeDigest())
                                 || (!unpublished.get().isEmpty() && !willBeTold)));
-        return new Protocol.Messages(false, next.messages(), next.reach(), more);
+        return new Protocol.Messages(
+                false,
+                next.messages(),
+                next.reach(),
+                more,
+                (!running && !unpublished.get().isEmpty()) ? true : null);
     }
 
     private static CallFailure cannotSerialize() {

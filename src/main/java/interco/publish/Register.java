@@ -141,6 +141,13 @@ public final class Register {
                 .send();
     }
 
+    static void awaitErasure(Tx tx, Topic topic, long number) {
+        tx.update("update topic_register set erasure = :number where company_id = :company and topic_id = :topic")
+                .bind("number", number)
+                .bind("topic", topic.id())
+                .execute();
+    }
+
     static void notified(Tx tx, long id, long number) {
         tx.queue("update topic_register set notified = :number where company_id = :company and id = :id")
                 .bind("number", number)
@@ -149,6 +156,12 @@ public final class Register {
     }
 
     static void consumed(Tx tx, Topic topic, Party party, Protocol.Consumption report) {
+        if (report.ended()) {
+            tx.update("""
+    update topic set former_parties = array_append(array_remove(former_parties, :party), :party)
+    where company_id = :company and id = :topic
+      and exists (select from topic_register where company_id = :company and topic_id = :topic and party_id = :party)""").bind("topic", topic.id()).bind("party", party.id()).execute();
+        }
         tx.update(report.ended() ? """
                 delete from topic_register
                 where company_id = :company and topic_id = :topicId and party_id = :party and subscription = :subscription""" : """

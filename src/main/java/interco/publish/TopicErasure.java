@@ -7,6 +7,7 @@ import interco.broker.Broker;
 import interco.broker.Protocol;
 import interco.data.Erasure;
 import interco.db.Tx;
+import java.time.Duration;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -15,6 +16,9 @@ import java.util.UUID;
 /** Takes erased records out of a topic's stored messages. */
 public final class TopicErasure {
     private static final int AT_ONCE = 10;
+
+    /** For so long after an erasure, the admin is told whom it has not reached. */
+    private static final Duration TOLD = Duration.ofDays(30);
 
     private TopicErasure() {}
 
@@ -56,5 +60,23 @@ public final class TopicErasure {
             }
         }
         return messages.stream().mapToLong(Protocol.Message::number).max();
+    }
+
+    /** The names of the parties that have had the topic, and that a recent erasure has not reached: not yet, or since they no longer take it. */
+    public static List<String> unreached(Tx tx, Topic topic) {
+        if (Erasure.ofTables(tx, topic.terms().tableIds()).stream()
+                .noneMatch(erasure -> erasure.at().plus(TOLD).isAfter(tx.now()))) {
+            return List.of();
+        }
+        return tx.query("""
+    select p.name from topic t
+    join party p on p.company_id = :company
+    left join topic_register r on r.company_id = :company and r.topic_id = t.id and r.party_id = p.id
+    where t.company_id = :company and t.id = :topic and coalesce(:heldBack and r.id is not null or r.processed < r.erasure, p.id = any (t.former_parties))
+    order by lower(p.name)""")
+                .bind("topic", topic.id())
+                .bind("heldBack", topic.state() != Topic.State.PUBLISHING && topic.hasUnpublishedChanges(tx))
+                .mapTo(String.class)
+                .list();
     }
 }

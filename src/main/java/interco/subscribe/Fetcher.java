@@ -52,7 +52,7 @@ public final class Fetcher {
                 pulls_asked = case when :more then greatest(pulls_asked, pulls_done + 1) else pulls_asked end,
                 pulls_done = case when :more then pulls_done else :pullsAsked end,
                 announced = case when announced = :announced and not :more then 0 else announced end,
-                fetched_at = :now, call_failure = null, call_problem = null
+                fetched_at = :now, held_back = :heldBack, call_failure = null, call_problem = null
             where company_id = :company and id = :id and load_request is null and saved_position = :saved
               and cursor_id is not distinct from :cursorId""");
 
@@ -218,7 +218,7 @@ public final class Fetcher {
         droughts.remove(subscription.id());
         Pull pull = subscription.pull();
         if (pull.notified()) {
-            return Next.in(party.isRemote() ? SAFETY_NET : LOCAL_SAFETY_NET);
+            return Next.in(party.isRemote() || reply.heldBack() != null ? SAFETY_NET : LOCAL_SAFETY_NET);
         }
         return pull.every() != null ? Next.in(pull.every()) : Next.DONE;
     }
@@ -279,6 +279,7 @@ public final class Fetcher {
                 .bind("count", messages.size())
                 .bind("opensLoad", messages.stream().anyMatch(Protocol.Message::opensLoad))
                 .bind("more", reply.more())
+                .bind("heldBack", Boolean.TRUE.equals(reply.heldBack()))
                 .bind("pullsAsked", subscription.pullsAsked())
                 .bind("announced", subscription.announced())
                 .bind("id", subscription.id())

@@ -38,6 +38,7 @@ public record Subscription(
         @Nullable UUID cursorId,
         @Nullable UUID loadRequest,
         boolean loading,
+        boolean heldBack,
         long pullsAsked,
         long pullsDone,
         long announced,
@@ -55,7 +56,7 @@ public record Subscription(
         UNREACHABLE,
         NEEDS_ATTENTION,
         BEHIND,
-        /** Only the publisher's side knows this: its topic has stopped, with changes waiting. */
+        /** The topic is paused or stopped, with changes waiting. */
         HELD_BACK,
         UP_TO_DATE
     }
@@ -123,7 +124,7 @@ public record Subscription(
         if (held > 0 || processProblem != null) {
             return State.NEEDS_ATTENTION;
         }
-        return isBehind() ? State.BEHIND : State.UP_TO_DATE;
+        return isBehind() ? State.BEHIND : heldBack ? State.HELD_BACK : State.UP_TO_DATE;
     }
 
     public boolean isBehind() {

@@ -61,10 +61,8 @@ public final class FilterRows {
         }
     }
 
-    /** No value is two others at once, so plain values are alternatives. Of any other two rows, both must hold. */
+    /** Rows that each name some values are alternatives. A row that bounds or excludes must hold beside the other. */
     private static String joined(String first, String second) {
-        return (first + second).matches("(?s).*([<>&*?()@']|\\.\\.).*")
-                ? "(" + first + ")&(" + second + ")"
-                : first + "|" + second;
+        return (first + second).matches("(?s).*[<>].*") ? "(" + first + ")&(" + second + ")" : first + "|" + second;
     }
 }

@@ -199,19 +199,27 @@ public final class Sources {
         });
     }
 
-    /** Gives up one held record, or with no id all. */
-    public void dismiss(Actor actor, String code, @Nullable String heldId) {
+    /** Gives up one held record. */
+    public void dismiss(Actor actor, String code, String heldId) {
         act(actor, code, "Dismissed held records", (tx, source) -> {
-            if (heldId == null) {
-                Held.scan(
-                        tx,
-                        source.id(),
-                        null,
-                        null,
-                        rows -> Held.remove(tx, rows.stream().map(Held::id).toList()));
-            } else {
-                Held.remove(tx, List.of(held(tx, source, heldId).id()));
+            Held.remove(tx, List.of(held(tx, source, heldId).id()));
+            return 0;
+        });
+    }
+
+    /** With {@code seen}, only if the held records still have that {@link Held#tagOf}. */
+    public void dismissAll(Actor actor, String code, @Nullable String seen) {
+        act(actor, code, "Dismissed held records", (tx, source) -> {
+            if (seen != null && !seen.equals(Held.tagOf(tx, source.id(), null, null))) {
+                throw Refusal.conflict(
+                        "Other records are held than when this page was shown, so none was dismissed. Look at them again.");
             }
+            Held.scan(
+                    tx,
+                    source.id(),
+                    null,
+                    null,
+                    rows -> Held.remove(tx, rows.stream().map(Held::id).toList()));
             return 0;
         });
     }

@@ -96,6 +96,13 @@ class MakersTest {
     }
 
     @Test
+    void aTokenCannotShakeOffItsMaker() {
+        TestCompany child = tokenOfLeaver("First", "admin").withRole("admin");
+        assertThat(child.send("POST", idOf("Test") + "/take-over").refused(409)).contains("itself");
+        child.send("POST", idOf("First") + "/take-over").refused(409);
+    }
+
+    @Test
     void theMigrationFindsMakersInTheAuditTrail() throws IOException {
         TestCompany token = tokenOfLeaver("First", "admin");
         world.pass(Duration.ofSeconds(1));

@@ -45,7 +45,20 @@ class HonestDocumentsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {">1,000", ">=1.000", "<1 000", "10..1.000,50", "<5|>12,5"})
+    @ValueSource(
+            strings = {
+                ">1,000",
+                ">=1.000",
+                "<1 000",
+                "10..1.000,50",
+                "<5|>12,5",
+                ">$1,000",
+                ">1000 EUR",
+                ">+1,000",
+                ">1’000",
+                ">1k",
+                "<5€"
+            })
     void aBoundThatWouldNotCompareAsANumberIsRefused(String is) {
         assertThat(company.send("PATCH", "flows/a-b", "{conditions: [{xpath: '//Total', is: '%s'}]}", is)
                         .refused(422))
@@ -130,5 +143,44 @@ class HonestDocumentsTest {
         FlowCondition large = new FlowCondition("messageId", null, null, ">1,000", null);
         assertThat(Stream.of("5", "1001").map(total -> large.holds(Map.of("messageId", total), null)))
                 .containsExactly(false, true);
+    }
+
+    @Test
+    void aConfirmBodOfSeveralFailsTheOneThatItReportsAsFailed() {
+        List<String> orders =
+                Stream.of("good", "bad").map(id -> order(id, "Process")).toList();
+        orders.forEach(order -> company.delete("connection-points/b/inbox/" + order));
+        String report =
+                "<BOD><BODID>%s</BODID><Description>%s</Description><ProcessingResultCode>%s</ProcessingResultCode></BOD>";
+        office.post(
+                "b",
+                "Confirm.BOD",
+                "c",
+                "body: '<ConfirmBOD><DataArea><Confirm/>%s%s</DataArea></ConfirmBOD>'"
+                        .formatted(
+                                report.formatted("good", "Booked", "Successful"),
+                                report.formatted("bad", "No such item", "Failed")));
+        assertThat(office.state(orders.get(0))).startsWith("delivered");
+        assertThat(office.state(orders.get(1))).startsWith("failed").endsWith("No such item");
+    }
+
+    @Test
+    void resubmittingAllTakesOnlyThoseThatThePageCounted() {
+        Visitor editor = Visitor.member(company, "editor");
+        company.delete("flows/a-b");
+        String shown = order("shown", "Process");
+        String page = editor.get("/c/" + company.code() + "/documents").text();
+        String later = order("later", "Process");
+        office.flow("a", "b", ORDER);
+
+        assertThat(page).contains("Resubmit 1 document");
+        editor.post(
+                "/c/" + company.code() + "/resubmissions/unrouted",
+                "count",
+                "1",
+                "last",
+                page.replaceAll("(?s).*name=\"last\" value=\"(\\d+).*", "$1"));
+        assertThat(office.state(shown)).startsWith("pending");
+        assertThat(office.state(later)).startsWith("unrouted");
     }
 }

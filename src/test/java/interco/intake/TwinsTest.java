@@ -81,4 +81,23 @@ class TwinsTest {
         world.settle();
         assertThat(spoke.rows("item")).containsExactly("A|All", "B|");
     }
+
+    @Test
+    void revertingADecisionLeavesWhatWasEditedOrIsReferredTo() {
+        spoke.table("item", "no", "vat", "note")
+                .table("order", "no", "{code: 'item', type: 'text', references: 'item'}");
+        spoke.upsert("item", "{no: 'b', vat: '2'}", "{no: 'c', vat: '3'}");
+        hub.upsert("item", "{no: 'A', vat: 'GB888'}", "{no: 'B', vat: '2'}", "{no: 'C', vat: '3'}");
+        String path = subscribe("hold");
+        spoke.post(path + "/held/decisions", "{decision: 'create', reason: 'match'}");
+        String review = spoke.texts("change-sets", "id").get(0);
+        spoke.edit("item", "A", "{note: 'ours'}");
+        spoke.upsert("order", "{no: '1', item: 'B'}");
+
+        assertThat(spoke.post("change-sets/" + review + "/revert")
+                        .get("skipped")
+                        .asInt())
+                .isEqualTo(2);
+        assertThat(spoke.rows("item")).contains("A|GB888|ours", "B|2|").doesNotContain("C|3|");
+    }
 }

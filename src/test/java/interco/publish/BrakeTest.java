@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import interco.testing.TestCompany;
 import interco.testing.World;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -127,5 +128,42 @@ class BrakeTest {
         hub.post("topics/t/confirm");
         assertThat(state()).isEqualTo("publishing");
         assertThat(namesEverHad()).containsExactly("good", "bad");
+    }
+
+    @Test
+    void nothingOfAMistakeGoesWhileItIsBeingCorrected() {
+        publish("");
+        set(40, "name: 'bad', unit: 'BAD'");
+        set(40, "unit: 'PCS'");
+        for (int corrected = 8; corrected < 40; corrected += 8) {
+            set(corrected, "name: 'better'");
+            assertThat(state()).isEqualTo("stopped");
+        }
+        set(40, "name: 'better'");
+        assertThat(state()).isEqualTo("publishing");
+        assertThat(namesEverHad()).containsExactly("good", "better");
+    }
+
+    @Test
+    void itWeighsEachPartysShareByItself() {
+        TestCompany other = world.company().link(hub);
+        publish(", partyFilters: {'%s': {no: '00..06'}, '%s': {no: '07..39'}}".formatted(spoke.code(), other.code()));
+        set(7, "name: 'bad'");
+        assertThat(state()).isEqualTo("stopped");
+    }
+
+    @Test
+    void aSubscriberIsNotUpToDateWhileChangesAreHeldBack() {
+        publish("");
+        Supplier<String> subscription =
+                () -> spoke.texts("subscriptions", "state").get(0);
+        set(40, "name: 'bad'");
+        assertThat(subscription.get()).isEqualTo("behind");
+        hub.post("topics/t/confirm");
+        world.settle();
+        assertThat(subscription.get()).isEqualTo("up-to-date");
+        hub.patch("topics/t", "{paused: true}");
+        set(1, "name: 'waits'");
+        assertThat(subscription.get()).isEqualTo("behind");
     }
 }

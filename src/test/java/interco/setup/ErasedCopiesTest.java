@@ -7,6 +7,7 @@ import interco.testing.TestCompany;
 import interco.testing.World;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -70,6 +71,32 @@ class ErasedCopiesTest {
         world.settle();
         assertThat(tasks(spoke)).singleElement().asString().contains("has erased 1 record");
         assertThat(tasks(hub)).singleElement().asString().contains("still has its own copy of 1 record");
+    }
+
+    @Test
+    void thePublisherIsToldWhomAnErasureHasNotReached() {
+        hub.upsert("customer", "{no: '1', name: 'Theirs'}");
+        TestCompany paused = world.company().link(hub);
+        TestCompany former = world.company().link(hub);
+        String path = paused.subscribe(hub, "customers");
+        String ended = former.subscribe(hub, "customers");
+        world.settle();
+        paused.patch(path, "{paused: true}");
+        former.delete(ended);
+        world.settle();
+        hub.post(hub.pathOf("customer", "1") + "/erase");
+        world.settle();
+        Function<TestCompany, String> name =
+                company -> company.actor().company().name();
+        assertThat(tasks(hub))
+                .singleElement()
+                .asString()
+                .contains("has not reached", name.apply(paused), name.apply(former));
+
+        paused.patch(path, "{paused: false}");
+        world.pass(Duration.ofMinutes(1));
+        world.settle();
+        assertThat(tasks(hub)).singleElement().asString().contains("has not reached " + name.apply(former) + ".");
     }
 
     private static List<String> tasks(TestCompany company) {

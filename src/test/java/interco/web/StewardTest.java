@@ -137,6 +137,8 @@ class StewardTest {
         world.settle();
         tab.sees("The brake has stopped this topic")
                 .inspect("topic-braked")
+                .follow("See it, and revert it")
+                .unfold("Revert this change set")
                 .press("Revert it")
                 .sees("The change set is reverted");
         world.settle();

@@ -24,6 +24,8 @@ public final class AccountPages {
     /** {@code connected} is to the identity provider. */
     public record Own(boolean hasPassword, boolean connected) {}
 
+    public record Other(Account account, List<String> ties) {}
+
     private final Accounts accounts;
     private final Sessions sessions;
     private final Predicate<Account> connected;
@@ -96,7 +98,7 @@ public final class AccountPages {
     private void showOther(Visit visit) {
         Account account = upkeep.get(visit.path("id"));
         fill(visit, account);
-        visit.show("account/other.jte", account);
+        visit.show("account/other.jte", new Other(account, upkeep.ties(account)));
     }
 
     /** Reset links go to the address, so changing it takes the password. */

@@ -115,12 +115,15 @@ public final class AdminPages {
 
     private static void people(Visit visit, @Nullable String link) {
         preselectRole(visit.form());
-        People people = visit.read(tx -> new People(
-                Members.list(tx),
-                Members.list(tx).stream()
-                        .collect(Collectors.toMap(member -> member, member -> Makers.waysOf(tx, member.account()))),
-                Members.invitations(tx),
-                link));
+        People people = visit.read(tx -> {
+            List<Members.Member> all = Members.list(tx);
+            return new People(
+                    all,
+                    all.stream()
+                            .collect(Collectors.toMap(member -> member, member -> Makers.waysOf(tx, member.account()))),
+                    Members.invitations(tx),
+                    link);
+        });
         people.members.forEach(member -> visit.form().set("role" + member.id(), member.role()));
         visit.show("company/people.jte", people);
     }
@@ -132,7 +135,8 @@ public final class AdminPages {
                             ? null
                             : Optional.ofNullable(visit.form().choice("role" + visit.path("id"), Role.class))
                                     .orElseThrow(() -> Refusal.invalid("role", "Choose a role."));
-                    List<Makers.Way> ended = members.assign(visit.actor(), visit.path("id"), role);
+                    List<Makers.Way> ended = members.assign(
+                            visit.actor(), visit.path("id"), role, visit.form().given("seen"));
                     boolean own = visit.path("id")
                             .equals(Long.toString(visit.account().id()));
                     visit.go(

@@ -1,6 +1,7 @@
 package interco.web.documents;
 
 import interco.access.Role;
+import interco.base.Ids;
 import interco.base.Refusal;
 import interco.base.Slice;
 import interco.base.Text;
@@ -21,10 +22,12 @@ import interco.web.Show;
 import interco.web.Site;
 import interco.web.Visit;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +40,8 @@ public final class DocumentPages {
             Set<UUID> overdue,
             List<Point> points,
             List<String> names,
-            Documents.Trouble trouble) {}
+            Documents.Trouble trouble,
+            Map<Document.State, Documents.Shown> resubmittable) {}
 
     /** A document with the start of its body, which is null unless that is text. */
     public record Shown(Document document, @Nullable String text) {
@@ -89,12 +93,16 @@ public final class DocumentPages {
                 Role.EDITOR,
                 "The document is resubmitted.",
                 visit -> documents.resubmit(visit.actor(), visit.path("id")));
-        act(
-                site,
-                "/withdraw",
+        site.post(
+                one + "/withdraw",
                 Role.EDITOR,
-                "The document is withdrawn.",
-                visit -> documents.withdraw(visit.actor(), visit.path("id")));
+                visit -> visit.attempt(
+                        () -> visit.done(
+                                "/documents/" + visit.path("id") + "/view",
+                                documents.withdraw(visit.actor(), visit.path("id"))
+                                        ? "The document is withdrawn from those that had not taken it. For the others it was too late."
+                                        : "The document is withdrawn."),
+                        () -> show(visit)));
         act(
                 site,
                 "/dismiss",
@@ -124,7 +132,8 @@ public final class DocumentPages {
                                             visit.actor(),
                                             Document.State.UNROUTED,
                                             visit.path("from"),
-                                            visit.path("name")));
+                                            visit.path("name"),
+                                            shown(visit)));
                         },
                         () -> list(visit)));
         site.post(
@@ -137,7 +146,8 @@ public final class DocumentPages {
                                 Text.constant(Document.State.class, visit.path("state"))
                                         .orElseThrow(() -> Refusal.notFound("state", visit.path("state"))),
                                 null,
-                                null)));
+                                null,
+                                shown(visit))));
     }
 
     private void mend(Visit visit, String sender, String name) {
@@ -161,6 +171,11 @@ public final class DocumentPages {
 
     public static List<Option> states() {
         return Option.all(List.of(Document.State.values()), Text::word, Show::words);
+    }
+
+    private static Documents.Shown shown(Visit visit) {
+        return new Documents.Shown(
+                Ids.number(visit.form().get("count")), Ids.number(visit.form().get("last")));
     }
 
     private static void resubmitted(Visit visit, long count) {
@@ -189,7 +204,11 @@ public final class DocumentPages {
                     Documents.overdue(tx, found.items()),
                     points,
                     PointPages.known(points),
-                    Documents.trouble(tx));
+                    Documents.trouble(tx),
+                    Stream.of(Document.State.UNROUTED, Document.State.FAILED)
+                            .collect(Collectors.toMap(
+                                    state -> state,
+                                    state -> Documents.resubmittable(tx, state, null, null, Long.MAX_VALUE))));
         }));
     }
 

@@ -141,7 +141,7 @@ public final class HeldPages {
             if (cause == null) {
                 return new Model(status, causes, null, new Slice<>(List.of(), null));
             }
-            form.set("seen", Reviews.tagOf(tx, id, cause.reason, cause.table));
+            form.set("seen", Held.tagOf(tx, id, cause.reason, cause.table));
             Slice<Held> held = Held.list(
                     tx,
                     id,

@@ -6,6 +6,7 @@ import interco.access.Role;
 import interco.base.Codes;
 import interco.base.Expected;
 import interco.data.Catalog;
+import interco.data.RecordCounts;
 import interco.data.Table;
 import interco.delivery.PushTargets;
 import interco.web.FilterRows;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The endpoints: their list, their form and their log. */
 public final class EndpointPages {
-    public record Detail(Endpoint endpoint, List<Table> tables, PushPages.Log log) {}
+    public record Detail(Endpoint endpoint, List<Table> tables, long records, PushPages.Log log) {}
 
     public record Editor(@Nullable Endpoint endpoint, List<Table> tables) {}
 
@@ -97,6 +98,9 @@ public final class EndpointPages {
                 visit.read(tx -> new Detail(
                         endpoint,
                         endpoint.tables(tx),
+                        endpoint.tables(tx).stream()
+                                .mapToLong(RecordCounts.of(tx)::in)
+                                .sum(),
                         PushPages.Log.of(
                                 visit,
                                 tx,

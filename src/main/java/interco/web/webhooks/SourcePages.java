@@ -29,6 +29,7 @@ public final class SourcePages {
             @Nullable String secret,
             String curl,
             List<Held> held,
+            String heldTag,
             Slice<Posts.Summary> deliveries,
             List<Reception.Refused> refusals) {}
 
@@ -101,7 +102,7 @@ public final class SourcePages {
                         },
                         () -> show(visit, source(visit), null)));
         act(site, "/dismiss", visit -> {
-            sources.dismiss(visit.actor(), visit.path("code"), null);
+            sources.dismissAll(visit.actor(), visit.path("code"), visit.form().get("seen"));
             return "The held records are dismissed.";
         });
         site.post(
@@ -152,6 +153,7 @@ public final class SourcePages {
                         CurlExample.of(tx, source, url, secret),
                         Held.list(tx, source.id(), null, null, Slice.Request.first(Visit.PAGE_SIZE))
                                 .items(),
+                        Held.tagOf(tx, source.id(), null, null),
                         Posts.list(tx, source.id(), visit.slice()),
                         Reception.refusals(tx, source))));
     }

@@ -1,0 +1,4 @@
+@import interco.document.Documents
+@param Documents.Shown shown
+<input type="hidden" name="count" value="${shown.count()}">
+<input type="hidden" name="last" value="${shown.last()}">
