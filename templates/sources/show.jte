@@ -1,5 +1,4 @@
 @import java.util.List
-@import interco.webhook.Mend
 @import interco.web.Page
 @import interco.secret.RotatingSecret
 @import interco.web.webhooks.SourceForm
@@ -23,38 +22,8 @@
             <small>This really creates or changes a record.</small>
         </details>
     </section>
-    @if(!model.held().isEmpty())
-        <section class="card">
-            <h2>${Text.count(model.status().held(), "held record")}</h2>
-            <p class="soft">These were accepted but could not be applied. Each is read again when you change the source. One that only waits, as for a missing reference, applies by itself.</p>
-            @template.parts.table(label = "Held records", style = "stacked", heads = List.of("Reason", "Delivery", "Held since", "_Actions"), content = @`
-                @for(var held : model.held())
-                    <tr>
-                        <td class="whole">
-                            ${held.detail()}
-                            !{var mends = Mend.of(source, held.offer());}
-                            @if(!mends.isEmpty() && page.isAdmin())
-                                <form method="post" action="${home}/held/${held.id().toString()}/mend" class="row mends">
-                                    @template.parts.csrf(page = page)
-                                    <span class="soft">From now on:</span>
-                                    @for(var mend : mends)<button name="mend" value="${mend.code()}">${mend.label()}</button>@endfor
-                                </form>
-                            @elseif(!mends.isEmpty())
-                                <small>An admin can tell the source here what to do with such records.</small>
-                            @endif
-                        </td>
-                        <td data-label="Delivery"><a href="${home}/deliveries/${held.offer().named()}">${held.offer().named()}</a></td>
-                        <td data-label="Held since">@template.parts.time(page = page, at = held.since())</td>
-                        <td class="number">@if(page.isEditor())@template.parts.action(page = page, url = home + "/held/" + held.id() + "/dismiss", label = "Dismiss", about = held.key(), style = "quiet")@endif</td>
-                    </tr>
-                @endfor
-            `)
-            @if(model.status().held() > model.held().size())<p class="soft">These are the first ${model.held().size()}.</p>@endif
-            @if(page.isEditor())@template.pushes.since(page = page, url = home + "/replay", label = "Replay all that are held")@endif
-        </section>
-        @if(page.isEditor())
-            @template.parts.danger(page = page, url = home + "/dismiss", label = "Dismiss all held records", confirm = "Dismiss " + Text.count(model.status().held(), "record"), content = @`<input type="hidden" name="seen" value="${model.heldTag()}"><p>They are never applied. Their deliveries stay in the log, and can be replayed from there.</p>`)
-        @endif
+    @if(model.status().held() > 0)
+        <div class="note warn row"><p>${Text.count(model.status().held(), "held record")}: accepted, but not applied.</p><a class="button" href="${home}/held">See why</a></div>
     @endif
     <h2 id="deliveries">Deliveries</h2>
     @template.parts.live(url = home + "/view" + page.query(new String[0]), content = @`

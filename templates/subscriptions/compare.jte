@@ -1,8 +1,8 @@
+@import interco.intake.Tally
 @import java.util.Map
 @import interco.web.Page
 @import interco.web.subscriptions.SubscriptionPages
 @import interco.base.Text
-@import interco.subscribe.Trials
 @param Page page
 @param SubscriptionPages.Compared model
 !{var result = model.comparison();}
@@ -21,5 +21,5 @@
         <div><b>${Text.number(result.different())}</b> different</div>
         <div><b>${Text.number(result.extra())}</b> only here</div>
     </div>
-    @template.subscriptions.examples(examples = result.examples(), names = Map.of(Trials.Kind.CREATE, "Missing", Trials.Kind.UPDATE, "Different", Trials.Kind.HOLD, "Held", Trials.Kind.WITHDRAW, "Only here"))
+    @template.subscriptions.examples(examples = result.examples(), names = Map.of(Tally.Kind.CREATE, "Missing", Tally.Kind.UPDATE, "Different", Tally.Kind.HOLD, "Held", Tally.Kind.WITHDRAW, "Only here"))
 `)

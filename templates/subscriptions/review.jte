@@ -1,8 +1,8 @@
+@import interco.intake.Tally
 @import java.util.Map
 @import interco.web.Page
 @import interco.web.subscriptions.SubscriptionWizard
 @import interco.base.Text
-@import interco.subscribe.Trials
 @param Page page
 @param SubscriptionWizard.Review model
 !{var preview = model.preview();}
@@ -25,6 +25,6 @@
         <button name="step" value="mapping">Back</button>
     </div>
     @if(preview != null)
-        @template.subscriptions.examples(examples = preview.examples(), names = Map.of(Trials.Kind.CREATE, "Created", Trials.Kind.UPDATE, "Changed", Trials.Kind.HOLD, "Held", Trials.Kind.WITHDRAW, "Withdrawn"))
+        @template.subscriptions.examples(examples = preview.examples(), names = Map.of(Tally.Kind.CREATE, "Created", Tally.Kind.UPDATE, "Changed", Tally.Kind.HOLD, "Held", Tally.Kind.WITHDRAW, "Withdrawn"))
     @endif
 `)

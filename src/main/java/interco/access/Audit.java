@@ -88,7 +88,7 @@ public final class Audit {
             String subject,
             @Nullable Object before,
             @Nullable Object after) {
-        tx.queue("""
+        tx.update("""
                 insert into audit_entry (company_id, at, author, operator, action, subject, before, after)
                 values (:company, :now, :author, :operator, :action, :subject, :before, :after)""")
                 .bind("author", author)
@@ -97,6 +97,6 @@ public final class Audit {
                 .bind("subject", subject)
                 .bind("before", before == null ? null : Json.write(before))
                 .bind("after", after == null ? null : Json.write(after))
-                .send();
+                .execute();
     }
 }

@@ -29,11 +29,9 @@ public final class Companies {
     }
 
     public static Company current(Tx tx) {
-        return tx.recall(
-                Company.class,
-                () -> tx.query("select id, code, name, token from company where id = :company")
-                        .mapTo(Company.class)
-                        .one());
+        return tx.query("select id, code, name, token from company where id = :company")
+                .mapTo(Company.class)
+                .one();
     }
 
     public static Optional<String> codeOf(Tx tx, String token) {
@@ -52,10 +50,10 @@ public final class Companies {
     }
 
     public Optional<Company> byCode(String code) {
-        return database.statement(tx -> tx.queue("select id, code, name, token from company where code = :code")
+        return database.statement(tx -> tx.query("select id, code, name, token from company where code = :code")
                 .bind("code", code)
-                .first(Company.class)
-                .get());
+                .mapTo(Company.class)
+                .findOne());
     }
 
     /** A token stands for one id for good, so the answer is remembered. */

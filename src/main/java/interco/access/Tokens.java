@@ -40,12 +40,11 @@ public final class Tokens {
         }
         return CompanySecret.parse(token)
                 .flatMap(secret -> database.in(secret.company(), tx -> {
-                    tx.endWithNext();
-                    return tx.queue(
+                    return tx.query(
                                     "select company_id, id, role, name || case when ordinal > 1 then ' (' || ordinal || ')' else '' end as name from api_token where company_id = :company and hash = :hash")
                             .bind("hash", secret.hash())
-                            .first(Caller.Token.class)
-                            .get();
+                            .mapTo(Caller.Token.class)
+                            .findOne();
                 }));
     }
 

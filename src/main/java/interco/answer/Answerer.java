@@ -66,13 +66,10 @@ public final class Answerer implements Answering {
             offerings.registerConsumed(tx, caller, request);
             return done;
         });
-        on(
-                Protocol.NOTIFY_SUBSCRIBER,
-                (arrival, request) -> database.in(arrival.company, tx -> {
-                    tx.fixSetup();
-                    replies.notified(tx, caller(tx, arrival), request);
-                    return done;
-                }));
+        forParty(Protocol.NOTIFY_SUBSCRIBER, (tx, caller, request) -> {
+            replies.notified(tx, caller, request);
+            return done;
+        });
     }
 
     private <Q, R> void on(Protocol.Operation<Q, R> operation, BiFunction<Arrival, Q, R> answer) {

@@ -9,7 +9,7 @@ import interco.db.Tx;
 import interco.http.Parameters;
 import interco.intake.Held;
 import interco.intake.Hold;
-import interco.intake.Offer;
+import interco.intake.RecordOffer;
 import interco.webhook.Mend;
 import java.time.Instant;
 import java.util.List;
@@ -33,7 +33,7 @@ record HeldJson(
         return list(call, tx, source, offer -> List.of());
     }
 
-    static Slice<HeldJson> list(ApiCall call, Tx tx, long source, Function<Offer, List<Mend>> mends) {
+    static Slice<HeldJson> list(ApiCall call, Tx tx, long source, Function<RecordOffer, List<Mend>> mends) {
         return Held.list(
                         tx,
                         source,

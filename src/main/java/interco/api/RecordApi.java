@@ -104,7 +104,6 @@ public final class RecordApi {
     }
 
     private static Slice<RecordView> list(ApiCall call, Tx tx) {
-        tx.fixSetup();
         Table table = table(call, tx);
         RecordSearch search = Parameters.search(call.ctx(), table);
         List<String> key = call.ctx().queryParams("key");

@@ -11,6 +11,7 @@ import interco.base.Slice;
 import interco.db.Tx;
 import interco.http.Parameters;
 import interco.intake.Posts;
+import interco.intake.Reviews;
 import interco.webhook.Mend;
 import interco.webhook.Reception;
 import interco.webhook.SourceSpec;
@@ -42,11 +43,13 @@ public final class SourceApi extends SetupRoutes<WebhookSource, SourceSpec> {
     private record DeliveryJson(long number, Instant receivedAt, Map<String, String> headers, String body) {}
 
     private final Sources sources;
+    private final Reviews reviews;
     private final Supplier<String> publicUrl;
 
-    public SourceApi(Sources sources, Supplier<String> publicUrl) {
+    public SourceApi(Sources sources, Reviews reviews, Supplier<String> publicUrl) {
         super("/sources", "code", SourceSpec.class);
         this.sources = sources;
+        this.reviews = reviews;
         this.publicUrl = publicUrl;
     }
 
@@ -81,7 +84,8 @@ public final class SourceApi extends SetupRoutes<WebhookSource, SourceSpec> {
         api.delete(
                 one + "/held/{id}",
                 Role.EDITOR,
-                call -> sources.dismiss(call.actor(), call.path("code"), call.path("id")));
+                call -> reviews.dismiss(
+                        call.actor(), call.read(tx -> source(call, tx)).id(), call.path("id")));
         api.post(
                 one + "/replay",
                 Role.EDITOR,

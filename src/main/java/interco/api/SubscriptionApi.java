@@ -74,11 +74,10 @@ public final class SubscriptionApi extends SetupRoutes<Subscription, Subscriptio
                 one + "/held/decisions",
                 Role.EDITOR,
                 call -> reviews.decide(call.actor(), call.read(tx -> id(call, tx)), call.body(Reviews.Request.class)));
-        api.act(
-                one + "/held/retry",
-                Role.EDITOR,
-                HttpStatus.ACCEPTED,
-                call -> subscriptions.retryHeld(call.actor(), call.path("code")));
+        api.act(one + "/held/retry", Role.EDITOR, HttpStatus.ACCEPTED, call -> {
+            call.read(tx -> id(call, tx));
+            reviews.retry(call.actor());
+        });
         api.get(
                 one + "/keys",
                 Role.VIEWER,

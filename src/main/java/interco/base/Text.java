@@ -133,4 +133,8 @@ public final class Text {
         }
         return true;
     }
+
+    public static String capital(String text) {
+        return text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
+    }
 }

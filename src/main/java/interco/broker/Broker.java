@@ -33,7 +33,6 @@ public final class Broker {
     private final Plugins<Processing> processings;
 
     private final List<String> problems = new ArrayList<>();
-    private final Packing packing = new Packing();
     private final Vault vault;
 
     public Broker(ClassLoader loader, Vault vault) {
@@ -118,7 +117,7 @@ public final class Broker {
     /** The message with its body as it was serialized. */
     public Protocol.Message unpacked(Protocol.Message message) {
         try {
-            return message.withPlain(packing.plainBody(message));
+            return message.withPlain(Packing.plainBody(message));
         } catch (IOException e) {
             throw new Refusal(
                     Refusal.Kind.INVALID,

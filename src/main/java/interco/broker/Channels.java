@@ -82,7 +82,7 @@ public final class Channels implements AutoCloseable {
     synchronized void refresh() {
         record Version(int id, long transfersVersion) {}
         List<Version> present = around.database()
-                .statement(tx -> tx.query("select id, transfers_version from company where transfers_version > 0")
+                .shared(tx -> tx.query("select id, transfers_version from company where transfers_version > 0")
                         .mapTo(Version.class)
                         .list());
         Set<Integer> removed = new HashSet<>(versions.keySet());

@@ -2,7 +2,6 @@ package interco.broker;
 
 import interco.broker.spi.Transfer;
 import interco.builtin.Gzip;
-import interco.builtin.Lately;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -12,9 +11,7 @@ import java.nio.ByteOrder;
 public final class Packing {
     private static final int SMALLEST = 4096;
 
-    private final Lately<byte[]> lately = new Lately<>(Packing::unpack, plain -> plain.length);
-
-    Packing() {}
+    private Packing() {}
 
     /** The body itself where packing would gain little or nothing. */
     public static byte[] pack(byte[] body) {
@@ -34,9 +31,9 @@ public final class Packing {
                 : body.length;
     }
 
-    /** The body as it was serialized. What is remembered is copied, since a plug-in may change it. The message may come from anywhere. */
-    byte[] plainBody(Protocol.Message message) throws IOException {
-        return message.gzip() ? lately.of(message.body()).clone() : message.body();
+    /** The body as it was serialized.  The message may come from anywhere. */
+    static byte[] plainBody(Protocol.Message message) throws IOException {
+        return message.gzip() ? unpack(message.body()) : message.body();
     }
 
     private static byte[] unpack(byte[] packed) throws IOException {

@@ -189,7 +189,7 @@ public final class Operations implements AutoCloseable {
         reconsidering = new Reconsidering(writer, intake);
         accountUpkeep = new AccountUpkeep(database, accounts);
         subscriptions = new Subscriptions(database, writer, broker, calls, intake);
-        trials = new Trials(database, writer, broker, calls, intake, retries, subscriptions);
+        trials = new Trials(database, broker, calls, intake, subscriptions);
 
         rollout = new Rollout(database, companies, parties, subscriptions);
 

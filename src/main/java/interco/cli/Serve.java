@@ -154,7 +154,7 @@ final class Serve implements Runnable {
         Mailer mailer = connections.mailer(publicUrl);
         Provider provider = connections.provider();
         Server.checkPort(host, port);
-        JvmTuning.apply();
+
         Runtime.getRuntime().addShutdownHook(new Thread(this::stop));
         start(
                 vault -> new Operations.Settings(

@@ -93,7 +93,7 @@ public final class Wiring implements AutoCloseable {
         new PluginApi(o.pluginSettings).register(api);
         new TopicApi(o.topics, o.rollout, o.broker).register(api);
         new SubscriptionApi(o.subscriptions, o.trials, o.reviews, o.broker).register(api);
-        new SourceApi(o.sources, this::url).register(api);
+        new SourceApi(o.sources, o.reviews, this::url).register(api);
         new EndpointApi(o.endpoints, o.pushTargets).register(api);
 
         new PointApi(o.points, o.mailboxes, o.pushTargets).register(api);
@@ -133,7 +133,8 @@ public final class Wiring implements AutoCloseable {
         new TopicPages(o.topics, o.rollout, o.broker).register(site);
         new TopicEditor(o.topics, o.broker).register(site);
         new SubscriptionPages(o.subscriptions, o.trials, o.broker).register(site);
-        new HeldPages(o.subscriptions, o.reviews).register(site);
+        new HeldPages(o.reviews, "subscriptions", SubscriptionPages::holder).register(site);
+        new HeldPages(o.reviews, "sources", SourcePages::holder).register(site);
         new SubscriptionWizard(o.subscriptions, o.trials, o.parties, o.calls, o.broker).register(site);
         new UploadPages(o.stagedImports).register(site);
         new ColumnPages(o.stagedImports).register(site);

@@ -59,7 +59,7 @@ final class Batching {
                 revision.changedAt(),
                 batch,
                 revision.provenance(),
-                before == null ? 0 : before.place());
+                before == null ? "" : before.place());
     }
 
     /** All that a deleted record keeps of its values: its overrides, in case its publisher brings it back. */

@@ -29,10 +29,9 @@ public final class Catalog {
     public static Catalog of(Tx tx) {
         return tx.local(
                 Catalog.class,
-                () -> new Catalog(tx.recall(
-                        Catalog.class, () -> tx.query("""
+                () -> new Catalog(tx.query("""
                 select id, code, name, layout, id_offset from data_table
-                where company_id = :company order by lower(name), id""").mapTo(Table.class).list())));
+                where company_id = :company order by lower(name), id""").mapTo(Table.class).list()));
     }
 
     public List<Table> all() {

@@ -17,11 +17,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * A batch of changes as the log stores it. It is binary, since it is a third of all that a write puts on disk.
  *
- * <p>Each change is a letter for its event, its flags, id, version, previous batch, the distance of its time from that of the change
+ * <p>Its first byte is the {@link #VERSION}. Version 0 has no such byte, and is otherwise the same as 1. Each change is a letter for its event, its flags, id, version, previous batch, the distance of its time from that of the change
  * before it, and its values. Then come the parts that its flags announce, in their order. Ids are 16 bytes, numbers are {@linkplain
  * Packer#compact(long) compact}, and a text is its length and its UTF-8, with the empty one for null.
  */
 final class ChangeFormat {
+    /** Below the first of {@link #LETTERS}, with which a batch of version 0 begins. */
+    private static final byte VERSION = 1;
+
     private static final int OFFERED = 1;
     private static final int WAS_OFFERED = 1 << 1;
     private static final int HAS_OFFERED_ID = 1 << 2;
@@ -55,7 +58,7 @@ final class ChangeFormat {
         for (Change change : changes) {
             bytes += 64 + change.values().stored().length;
         }
-        Packer out = new Packer(bytes);
+        Packer out = new Packer(bytes + 1).int8(VERSION);
         Change before = START;
         for (Change change : changes) {
             write(out, change, before);
@@ -130,7 +133,13 @@ final class ChangeFormat {
     static List<Change> read(byte[] batch) {
         List<Change> changes = new ArrayList<>();
         Change last = START;
-        for (ByteBuffer in = ByteBuffer.wrap(batch); in.hasRemaining(); ) {
+        ByteBuffer in = ByteBuffer.wrap(batch);
+        int version = in.hasRemaining() && LETTERS.indexOf(batch[0]) < 0 ? in.get() : 0;
+        if (version > VERSION) {
+            throw new IllegalStateException(
+                    "The change log has a batch in format %d, which a later release has written.".formatted(version));
+        }
+        while (in.hasRemaining()) {
             last = read(in, last);
             changes.add(last);
         }

@@ -7,9 +7,7 @@ import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import org.jdbi.v3.core.mapper.RowMapper;
 
 /** A company's log of changes, in batches that are numbered in the order of their commits. */
 public final class ChangeLog {
@@ -23,51 +21,42 @@ public final class ChangeLog {
 
     record Counter(long lastSet, long lastBatch) {}
 
-    static final RowMapper<Batch> BATCH = (row, context) ->
-            new Batch(row.getLong(1), row.getLong(2), row.getLong(3), ChangeFormat.read(row.getBytes(4)));
-
     private ChangeLog() {}
 
-    /** Takes the company's turn to write, unless another server has it, or the company has never written. */
-    static Supplier<Optional<Counter>> lockSoon(Tx tx) {
-        return tx.queue(
+    /** Takes the company's turn to write, unless another server has it. */
+    static Optional<Counter> lock(Tx tx) {
+        return tx.query(
                         "select last_set, last_batch from change_counter where company_id = :company for update skip locked")
-                .first(Counter.class);
-    }
-
-    /** Takes the turn of a company that has never written. */
-    static Optional<Counter> lockFirst(Tx tx) {
-        return tx.query("""
-                insert into change_counter (company_id)
-                select :company where not exists (select from change_counter where company_id = :company)
-                on conflict do nothing returning last_set, last_batch""").mapTo(Counter.class).findOne();
+                .mapTo(Counter.class)
+                .findOne()
+                .or(() -> tx.query("""
+    insert into change_counter (company_id)
+    select :company where not exists (select from change_counter where company_id = :company)
+    on conflict do nothing returning last_set, last_batch""").mapTo(Counter.class).findOne());
     }
 
     static void append(Tx tx, Batch batch, int affected) {
         BitSet slots = new BitSet();
-        long written = 0;
-        long events = 0;
-        for (Change change : batch.changes) {
-            change.markSlots(slots);
-            written += change.event() == Change.Event.CREATED || change.event() == Change.Event.UPDATED ? 1 : 0;
-            events += change.event() == Change.Event.NONE ? 0 : 1;
-        }
-        tx.queue("""
+        batch.changes.forEach(change -> change.markSlots(slots));
+        long written = batch.changes.stream()
+                .filter(change -> change.event() == Change.Event.CREATED || change.event() == Change.Event.UPDATED)
+                .count();
+        long events = batch.changes.stream()
+                .filter(change -> change.event() != Change.Event.NONE)
+                .count();
+        tx.update("""
                 insert into change_batch (company_id, number, change_set, table_id, slots, affected, written, events, count_before, changes)
                 values (:company, :number, :set, :table, :slots, :affected, :written, :events,
                         (select record_count from data_table where company_id = :company and id = :table), :changes)""")
                 .bind("number", batch.number)
                 .bind("set", batch.changeSet)
                 .bind("table", batch.tableId)
-                .bind(
-                        "slots",
-                        ArrayArgument.ofNumbers(
-                                slots.stream().asLongStream().boxed().toList()))
+                .bind("slots", ArrayArgument.ofNumbers(slots.stream().boxed().toList(), Integer::longValue))
                 .bind("affected", affected)
                 .bind("written", written)
                 .bind("events", events)
                 .bind("changes", ChangeFormat.write(batch.changes))
-                .send();
+                .execute();
     }
 
     static void rewrite(Tx tx, Batch batch, UnaryOperator<Change> edit) {
@@ -80,29 +69,18 @@ public final class ChangeLog {
     }
 
     static void close(Tx tx, ChangeSet set, long lastBatch) {
-        tx.queue("""
+        tx.update("""
                 with counted as (
                     update change_counter set last_set = :number, last_batch = :lastBatch where company_id = :company)
                 insert into change_set (company_id, number, at, author, via, note, reverts, created, updated, withdrawn, deleted)
-                values (:company, :number, :now, :author, :via, :note, :reverts, :created, :updated, :withdrawn, :deleted)""")
-                .bind("number", set.number())
-                .bind("author", set.author())
-                .bind("via", set.via())
-                .bind("note", set.note())
-                .bind("reverts", set.reverts())
-                .bind("created", set.created())
-                .bind("updated", set.updated())
-                .bind("withdrawn", set.withdrawn())
-                .bind("deleted", set.deleted())
-                .bind("lastBatch", lastBatch)
-                .send();
+                values (:company, :number, :now, :author, :via, :note, :reverts, :created, :updated, :withdrawn, :deleted)""").bindMethods(set).bind("lastBatch", lastBatch).execute();
     }
 
     /** The number of the last committed batch. */
     public static long head(Tx tx) {
-        return tx.queue("select last_batch from change_counter where company_id = :company")
-                .first(Long.class)
-                .get()
+        return tx.query("select last_batch from change_counter where company_id = :company")
+                .mapTo(Long.class)
+                .findOne()
                 .orElse(0L);
     }
 
@@ -122,19 +100,17 @@ public final class ChangeLog {
 
     /** The numbers of the first batches in a range that touch these tables. */
     public static List<Long> numbers(Tx tx, Collection<Long> tables, long after, long upTo, int limit) {
-        return numbersSoon(tx, tables, after, upTo, limit).get();
-    }
 
-    public static Supplier<List<Long>> numbersSoon(Tx tx, Collection<Long> tables, long after, long upTo, int limit) {
-        return tx.queue("""
+        return tx.query("""
                 select number from change_batch
                 where company_id = :company and number > :after and number <= :upTo and table_id = any (:tables)
                 order by number limit :limit""")
                 .bind("after", after)
                 .bind("upTo", upTo)
-                .bind("tables", ArrayArgument.ofNumbers(tables))
+                .bind("tables", ArrayArgument.ofNumbers(tables, id -> id))
                 .bind("limit", limit)
-                .list(Long.class);
+                .mapTo(Long.class)
+                .list();
     }
 
     /** How many records of these tables the batches after one have created, changed or removed. */
@@ -149,11 +125,12 @@ public final class ChangeLog {
     }
 
     public static Optional<Batch> batch(Tx tx, long number) {
-        return tx.queue(
+        return tx.query(
                         "select number, change_set, table_id, changes from change_batch where company_id = :company and number = :number")
                 .bind("number", number)
-                .first(BATCH)
-                .get();
+                .map((row, context) ->
+                        new Batch(row.getLong(1), row.getLong(2), row.getLong(3), ChangeFormat.read(row.getBytes(4))))
+                .findOne();
     }
 
     public static List<Long> numbersOf(Tx tx, long changeSet) {

@@ -98,11 +98,11 @@ public final class Editing {
     }
 
     public void delete(Table table, DataRecord record, Draft.Place place) {
-        Source source = sources.get(record.source());
-        if (source != null && record.isActive()) {
+        Optional<String> owner = Ownership.of(table, record, sources).owner();
+        if (owner.isPresent()) {
             conflicts.add(place.fault(
                     null,
-                    "%s was not deleted: it belongs to %s.".formatted(table.title(record.liveKey()), source.owner())));
+                    "%s was not deleted: it belongs to %s.".formatted(table.title(record.liveKey()), owner.get())));
         } else {
             add(Revision.keeping(table, record, DataRecord.Status.DELETED, record.provenance(), writing.now()), place);
         }
@@ -168,27 +168,19 @@ public final class Editing {
 
     /** The draft with its values in their stored spelling, if every field takes its own. Without a record, it must have a key. */
     private Optional<Draft> read(Table table, Draft draft, @Nullable Values present, String verb) {
-        Map<Integer, @Nullable String> values = new Slots();
-        boolean sound = true;
-        List<Field> fields = table.fields();
-        for (int i = 0; i < fields.size(); i++) {
-            Field field = fields.get(i);
-            boolean names = present == null && table.isKey(field);
-            if (names || draft.values().containsKey(field.slot())) {
-                Field.Reading reading = names
-                        ? field.readKeyPart(draft.values())
-                        : field.read(draft.values().get(field.slot()));
-                values.put(field.slot(), reading.value());
-                if (reading.problem() != null) {
-                    sound = false;
-                    String title = title(
-                            table, requireNonNullElse(present, Values.EMPTY).with(draft.values()));
-                    invalid.add(
-                            draft.place().fault(field, "%s was not %s: %s.".formatted(title, verb, reading.problem())));
-                }
-            }
+        Validation.Spelled spelled = Validation.spell(
+                table,
+                draft.values(),
+                field -> draft.values().containsKey(field.slot()) || (present == null && table.isKey(field)));
+        for (Validation.Problem problem : spelled.problems()) {
+            String title =
+                    title(table, requireNonNullElse(present, Values.EMPTY).with(draft.values()));
+            invalid.add(
+                    draft.place().fault(problem.field(), "%s was not %s: %s.".formatted(title, verb, problem.text())));
         }
-        return sound ? Optional.of(new Draft(values, draft.place())) : Optional.empty();
+        return spelled.problems().isEmpty()
+                ? Optional.of(new Draft(spelled.values(), draft.place()))
+                : Optional.empty();
     }
 
     private static String title(Table table, Values values) {
@@ -210,19 +202,19 @@ public final class Editing {
             return;
         }
         Supplier<String> refusal = () -> title(table, present == null ? values : before) + " was not saved: ";
-        table.checkWhole(
-                values, (field, problem) -> invalid.add(draft.place().fault(field, refusal.get() + problem + ".")));
-        Source source = present == null ? null : sources.get(present.source());
-        Provenance provenance = present == null || source == null
-                ? null
-                : Pins.after(
-                        table,
-                        present,
-                        source,
-                        changed.keySet(),
-                        unpin,
-                        mayPin,
-                        (field, problem) -> conflicts.add(draft.place().fault(field, refusal.get() + problem + ".")));
+        Validation.check(table, values)
+                .forEach(problem ->
+                        invalid.add(draft.place().fault(problem.field(), refusal.get() + problem.text() + ".")));
+        Ownership ownership = Ownership.of(table, present, sources);
+        for (Field field : ownership.source() == null ? List.<Field>of() : table.fields()) {
+            if (changed.containsKey(field.slot()) && !unpin.contains(field.slot())) {
+                ownership
+                        .objection(field, mayPin)
+                        .ifPresent(why -> conflicts.add(
+                                draft.place().fault(field, "%s%s %s.".formatted(refusal.get(), field.label(), why))));
+            }
+        }
+        Provenance provenance = ownership.afterEdit(changed.keySet(), unpin);
         add(
                 Revision.of(
                         table, record, DataRecord.Status.ACTIVE, values, provenance, writing.now(), changed.keySet()),
@@ -243,10 +235,8 @@ public final class Editing {
 
     /** Stores what has been given so far, which frees its memory. After a fault it only goes on checking. */
     public void flush() {
-        if (invalid.isEmpty() && conflicts.isEmpty() && Outlook.isClear(writing.catalog(), order, lookedUp)) {
-            writing.put(order);
-        } else if (invalid.isEmpty()) {
-            Outlook outlook = new Outlook(writing.tx(), order, lookedUp);
+        if (invalid.isEmpty()) {
+            Outlook outlook = new Outlook(writing.tx(), order, lookedUp, spot -> false);
             for (Outlook.Clash clash : outlook.dropClashes()) {
                 Table table = clash.revision().table();
                 conflicts.add(placeOf(clash.revision())

@@ -134,10 +134,9 @@ public final class Edits {
     }
 
     private <T> T edit(Author author, String tableCode, Edit<T> edit) {
-        return writer.writePrepared(author.company(), tx -> {
-            tx.fixSetup();
-            return writing -> edit.apply(
-                    new Editing(writing, author, true), writing.catalog().get(tableCode), tx);
-        });
+        return writer.write(
+                author.company(),
+                writing -> edit.apply(
+                        new Editing(writing, author, true), writing.catalog().get(tableCode), writing.tx()));
     }
 }

@@ -56,8 +56,8 @@ public final class Keys {
         if (byPlain.isEmpty()) {
             return Map.of();
         }
-        List<DataRecord> alike =
-                new ArrayList<>(RecordLookup.PLAIN_KEY.among(tx, table, ArrayArgument.ofTexts(byPlain.keySet())));
+        List<DataRecord> alike = new ArrayList<>(
+                RecordLookup.PLAIN_KEY.among(tx, table, ArrayArgument.ofTexts(byPlain.keySet(), key -> key)));
         Set<String> wanted = new HashSet<>();
         alike.forEach(record -> wanted.add(plain(record.liveKey())));
         byPlain.forEach((plain, given) -> {

@@ -36,14 +36,23 @@ public final class Outlook {
     private final Map<UUID, Revision> live = new LinkedHashMap<>();
     private final Map<Spot, List<Revision>> claims = new HashMap<>();
     private final Map<Spot, Optional<DataRecord>> stored = new HashMap<>();
+    private final Predicate<Spot> foreseen;
+
+    /** The revisions, where there is nothing to judge. */
+    private final @Nullable List<Revision> clear;
 
     public Outlook(Tx tx, List<Revision> revisions) {
-        this(tx, revisions, Map.of());
+        this(tx, revisions, Map.of(), spot -> false);
     }
 
-    /** Reuses the lookups of keys that the caller has made already. */
-    public Outlook(Tx tx, List<Revision> revisions, Map<Spot, Optional<DataRecord>> known) {
+    /** Reuses the lookups of keys that the caller has made already. A reference may also point at a key that is only {@code foreseen}. */
+    public Outlook(Tx tx, List<Revision> revisions, Map<Spot, Optional<DataRecord>> known, Predicate<Spot> foreseen) {
         this.tx = tx;
+        this.foreseen = foreseen;
+        clear = isClear(Catalog.of(tx), revisions, known) ? revisions : null;
+        if (clear != null) {
+            return;
+        }
         stored.putAll(known);
         Set<Spot> wanted = new HashSet<>();
         for (Revision revision : revisions) {
@@ -63,7 +72,7 @@ public final class Outlook {
     }
 
     /** Whether there is nothing to judge: no revision refers to anything or leaves a key, and each new key is known to be free. */
-    static boolean isClear(Catalog catalog, List<Revision> revisions, Map<Spot, Optional<DataRecord>> known) {
+    private static boolean isClear(Catalog catalog, List<Revision> revisions, Map<Spot, Optional<DataRecord>> known) {
         Set<String> taken = new HashSet<>(2 * revisions.size());
         for (Revision revision : revisions) {
             if (revision.leavesKey()
@@ -124,7 +133,7 @@ public final class Outlook {
 
     private boolean isMissing(Dangling target) {
         Spot spot = new Spot(target.reference.to().id(), target.key);
-        return bystander(spot).isEmpty() && claimants(spot).findAny().isEmpty();
+        return bystander(spot).isEmpty() && claimants(spot).findAny().isEmpty() && !foreseen.test(spot);
     }
 
     /** Drops the revisions that refer to nothing, and those that then do. */
@@ -178,6 +187,9 @@ public final class Outlook {
 
     /** The revisions that are left, with a delete for each withdrawn record whose key an active one takes. */
     public List<Revision> remaining(long now) {
+        if (clear != null) {
+            return clear;
+        }
         Map<UUID, Revision> result = new LinkedHashMap<>(live);
         for (Revision revision : live.values()) {
             if (revision.takesKey() && revision.isActive()) {

@@ -1,7 +1,6 @@
 package interco.data;
 
 import interco.base.Json;
-import interco.db.ArrayArgument;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.UUID;
@@ -12,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a table's records from {@link #ALL}. It goes by position, since looking up the names would take a third of its time. */
 record RecordColumns(Table table) implements RowMapper<DataRecord> {
     static final String ALL =
-            "ctid, id, key, version, status, vals, changed_at, last_batch, path, origin, source_id, named, alias, recheck, deviations";
+            "id, key, version, status, vals, changed_at, last_batch, path, origin, source_id, named, alias, recheck, deviations, ctid";
 
     /** As the column {@code status} has it. */
     static String letter(DataRecord.Status status) {
@@ -25,38 +24,38 @@ record RecordColumns(Table table) implements RowMapper<DataRecord> {
 
     @Override
     public DataRecord map(ResultSet row, StatementContext context) throws SQLException {
-        UUID id = (UUID) row.getObject(2);
+        UUID id = (UUID) row.getObject(1);
         // For a text, the driver hands over its UTF-8 as it has received it.
-        byte status = row.getBytes(5)[0];
+        byte status = row.getBytes(4)[0];
         return new DataRecord(
                 id,
-                row.getString(3),
-                row.getLong(4),
+                row.getString(2),
+                row.getLong(3),
                 status == 'a'
                         ? DataRecord.Status.ACTIVE
                         : status == 'w' ? DataRecord.Status.WITHDRAWN : DataRecord.Status.DELETED,
-                Values.read(row.getBytes(6)),
+                Values.read(row.getBytes(5)),
+                row.getLong(6),
                 row.getLong(7),
-                row.getLong(8),
                 provenance(row, id),
-                ArrayArgument.place(row.getString(1)));
+                row.getString(15));
     }
 
     private @Nullable Provenance provenance(ResultSet row, UUID id) throws SQLException {
-        String path = row.getString(9);
+        String path = row.getString(8);
         if (path == null) {
             return null;
         }
-        UUID stray = (UUID) row.getObject(10);
-        long source = row.getLong(11);
-        String deviations = row.getString(15);
+        UUID stray = (UUID) row.getObject(9);
+        long source = row.getLong(10);
+        String deviations = row.getString(14);
         return new Provenance(
                 source == 0 ? null : source,
                 stray != null ? stray : table.originOf(id),
                 path,
-                row.getLong(12),
-                row.getString(13),
-                row.getBoolean(14),
+                row.getLong(11),
+                row.getString(12),
+                row.getBoolean(13),
                 deviations == null ? Provenance.Deviations.NONE : Json.read(deviations, Provenance.Deviations.class));
     }
 }

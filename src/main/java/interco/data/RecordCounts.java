@@ -5,8 +5,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
- * How many active records a company's tables have. Unlike a {@link Table}, they change with every write, so no server remembers them.
- * A transaction reads them once, and they leave out what it writes itself.
+ * How many active records a company's tables have. A transaction reads them once, and they leave out what it writes itself.
  */
 public final class RecordCounts {
     private final Map<Long, Long> byTable;
@@ -32,11 +31,11 @@ public final class RecordCounts {
 
     static void add(Tx tx, long table, long growth) {
         if (growth != 0) {
-            tx.queue(
+            tx.update(
                             "update data_table set record_count = record_count + :growth where company_id = :company and id = :table")
                     .bind("growth", growth)
                     .bind("table", table)
-                    .send();
+                    .execute();
         }
     }
 }

@@ -28,19 +28,18 @@ enum RecordLookup {
         if (wanted.length() >= MANY && !anyBetween(tx, table, wanted.bounds())) {
             return List.of();
         }
-        return tx.queue(tx.postgresVersion() >= 17 ? atOnce : oneByOne)
+        return tx.query(tx.postgresVersion() >= 17 ? atOnce : oneByOne)
                 .bind("table", table.id())
                 .bind("wanted", wanted)
-                .list(new RecordColumns(table))
-                .get();
+                .map(new RecordColumns(table))
+                .list();
     }
 
     private boolean anyBetween(Tx tx, Table table, ArrayArgument bounds) {
-        return tx.queue(anyBetween)
+        return tx.query(anyBetween)
                 .bind("table", table.id())
                 .bind("bounds", bounds)
-                .first(Boolean.class)
-                .get()
-                .orElseThrow();
+                .mapTo(Boolean.class)
+                .one();
     }
 }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 
 import interco.base.Slice;
 import interco.base.Text;
-import interco.db.ArrayArgument;
 import interco.db.Tx;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -140,7 +139,7 @@ public record RecordSearch(
         return inParallel ? tx.inParallel(read) : read.get();
     }
 
-    /** The record with a key, if the search finds it. Without a text, it takes no planning, and {@linkplain Tx#endWithNext ends} a reader's transaction. */
+    /** The record with a key, if the search finds it. Without a text, it takes no planning. */
     public List<DataRecord> withKey(Tx tx, String key) {
         if (!text.isEmpty()) {
             return query(tx, "select " + RecordColumns.ALL + " from record where %s and key = :key")
@@ -148,7 +147,6 @@ public record RecordSearch(
                     .map(new RecordColumns(table))
                     .list();
         }
-        tx.endWithNext();
         return Records.byKeys(tx, table, List.of(key)).values().stream()
                 .filter(record -> record.status() == status && filter.matches(record.values()))
                 .toList();
@@ -178,7 +176,7 @@ public record RecordSearch(
                         select r.* from unnest(:keys) as wanted (one), lateral (
                             select %s from record where %%s and key = wanted.one limit 1) r
                         order by r.key""".formatted(RecordColumns.ALL))
-                        .bind("keys", ArrayArgument.ofTexts(keys.items()))
+                        .bindArray("keys", String.class, keys.items())
                         .map(new RecordColumns(table))
                         .list(),
                 keys.next());

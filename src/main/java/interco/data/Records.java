@@ -70,13 +70,15 @@ public final class Records {
     public static Map<UUID, DataRecord> byIds(Tx tx, Table table, Collection<UUID> ids) {
         return ids.isEmpty()
                 ? Map.of()
-                : index(RecordLookup.ID.among(tx, table, ArrayArgument.ofIds(ids)), DataRecord::id);
+                : index(RecordLookup.ID.among(tx, table, ArrayArgument.ofIds(ids, id -> id)), DataRecord::id);
     }
 
     public static Map<String, DataRecord> byKeys(Tx tx, Table table, Collection<String> keys) {
         return keys.isEmpty()
                 ? Map.of()
-                : index(RecordLookup.KEY.among(tx, table, ArrayArgument.ofTexts(keys)), DataRecord::liveKey);
+                : index(
+                        RecordLookup.KEY.among(tx, table, ArrayArgument.ofTexts(keys, key -> key)),
+                        DataRecord::liveKey);
     }
 
     public static Map<UUID, DataRecord> byOrigins(Tx tx, Table table, Collection<UUID> origins) {
@@ -88,14 +90,15 @@ public final class Records {
         if (origins.isEmpty()) {
             return copies;
         }
-        ArrayArgument ids = ArrayArgument.ofIds(origins.size());
-        origins.forEach(origin -> ids.addId(table.copyId(origin)));
-        RecordLookup.ID.among(tx, table, ids).forEach(record -> copies.add(table.originOf(record.id()), record));
+
+        RecordLookup.ID
+                .among(tx, table, ArrayArgument.ofIds(origins, table::copyId))
+                .forEach(record -> copies.add(table.originOf(record.id()), record));
         List<UUID> elsewhere = new ArrayList<>(origins);
         elsewhere.removeIf(copies.byOrigin::containsKey);
         if (!elsewhere.isEmpty()) {
             copies.byOrigin.putAll(index(
-                    RecordLookup.ORIGIN.among(tx, table, ArrayArgument.ofIds(elsewhere)),
+                    RecordLookup.ORIGIN.among(tx, table, ArrayArgument.ofIds(elsewhere, id -> id)),
                     record -> requireNonNull(record.provenance()).origin()));
         }
         return copies;

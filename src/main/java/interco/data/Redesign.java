@@ -33,12 +33,26 @@ final class Redesign {
                 .toList();
     }
 
-    void apply(boolean discard) {
-        boolean rekeyed = !before.layout().key().equals(after.layout().key());
-        checkUses(rekeyed);
+    /** Refuses if they don't. It writes nothing. */
+    void check(boolean discard) {
+        Catalog.of(tx).put(after);
+        try {
+            checkUses(isRekeyed());
+            conflicts.refuseIfAny(Refusal.Kind.CONFLICT);
+            checkRecords(isRekeyed(), discard);
+        } finally {
+            // A caller may catch the refusal, and go on with the old definition.
+            Catalog.of(tx).put(before);
+        }
         conflicts.refuseIfAny(Refusal.Kind.CONFLICT);
-        checkRecords(rekeyed, discard);
-        conflicts.refuseIfAny(Refusal.Kind.CONFLICT);
+    }
+
+    private boolean isRekeyed() {
+        return !before.layout().key().equals(after.layout().key());
+    }
+
+    void apply() {
+        boolean rekeyed = isRekeyed();
         if (rekeyed) {
             rekey();
         }

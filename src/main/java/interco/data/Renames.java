@@ -9,9 +9,9 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Carries renames over to the records that refer to the renamed ones. */
@@ -106,29 +106,24 @@ final class Renames {
                     "%s can't refer to %s"
                             .formatted(reference.field().label(), reference.to().title(newKey)));
         }
-        moved.forEach((slot, value) -> Optional.ofNullable(
-                        table.fieldAt(slot).orElseThrow().read(value).problem())
-                .ifPresent(problem -> cannotFollow(table, record, problem)));
-        table.checkWhole(record.values().with(moved), (field, problem) -> cannotFollow(table, record, problem));
+        Stream.of(
+                        Validation.spell(table, moved).problems(),
+                        Validation.check(table, record.values().with(moved)))
+                .flatMap(List::stream)
+                .forEach(problem -> cannotFollow(table, record, problem.text()));
         trail.moved
                 .computeIfAbsent(record.id(), id -> new HashSet<>(2))
                 .addAll(record.values()
                         .with(moved)
                         .differingFrom(record.values())
                         .keySet());
-        Provenance provenance = record.provenance();
-        if (provenance != null && provenance.source() != null && record.isActive()) {
-            Map<Integer, @Nullable String> offered =
-                    new HashMap<>(provenance.deviations().offered());
-            moved.keySet().forEach(slot -> offered.put(slot, record.offered(slot)));
-            provenance = provenance.with(offered, record.pins()).withRecheck(true);
-        }
+
         return Revision.of(
                 reference.from(),
                 record,
                 record.status(),
                 record.values().with(moved),
-                provenance,
+                Ownership.afterRename(record, moved.keySet()),
                 writing.now(),
                 Set.of());
     }

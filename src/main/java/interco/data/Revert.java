@@ -224,18 +224,19 @@ public final class Revert {
             throw Refusal.conflict("%s was withdrawn by its publisher, and only the publisher can bring it back."
                     .formatted(table.title(table.keyOf(change.values()))));
         }
-        Map<Integer, @Nullable String> values = new HashMap<>();
         Values old = change.oldValues();
-        for (Field field : table.fields()) {
-            if (!record.isActive() || slots.contains(field.slot())) {
-                Field.Reading reading = field.read(old.get(field));
-                if (reading.problem() != null) {
-                    throw Refusal.conflict("%s can't go back, since its table has changed: %s."
-                            .formatted(table.title(table.keyOf(old)), reading.problem()));
-                }
-                values.put(field.slot(), reading.value());
-            }
+        Map<Integer, @Nullable String> given = new HashMap<>();
+        table.fields().stream()
+                .filter(field -> !record.isActive() || slots.contains(field.slot()))
+                .forEach(field -> given.put(field.slot(), old.get(field)));
+        Validation.Spelled spelled = Validation.spell(table, given);
+        if (!spelled.problems().isEmpty()) {
+            throw Refusal.conflict("%s can't go back, since its table has changed: %s."
+                    .formatted(
+                            table.title(table.keyOf(old)),
+                            spelled.problems().get(0).text()));
         }
+        Map<Integer, @Nullable String> values = spelled.values();
         Set<Integer> unpin = change.pinned().stream()
                 .filter(record.pins()::contains)
                 .filter(slot -> slots.contains(slot) || !change.replaced().containsKey(slot))

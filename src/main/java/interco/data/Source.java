@@ -2,7 +2,6 @@ package interco.data;
 
 import interco.base.Json;
 import interco.db.Tx;
-import java.util.Collections;
 import java.util.Map;
 
 /**
@@ -27,12 +26,9 @@ public record Source(long id, String code, String owner, Rules rules) {
     }
 
     public static Map<Long, Source> all(Tx tx) {
-        return tx.recall(
-                Source.class,
-                () -> Collections.unmodifiableMap(
-                        tx.query("select id, code, owner, rules from source where company_id = :company")
-                                .mapTo(Source.class)
-                                .collectToMap(Source::id, source -> source)));
+        return tx.query("select id, code, owner, rules from source where company_id = :company")
+                .mapTo(Source.class)
+                .collectToMap(Source::id, source -> source);
     }
 
     public static long create(Tx tx, String code, String owner) {

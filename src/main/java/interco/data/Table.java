@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.UUID;
-import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 public record Table(long id, String code, String name, Layout layout, long idOffset) {
     static final String KEY_SEPARATOR = "\u001f";
     public static final int LONGEST_KEY = 500;
-    private static final int LARGEST_RECORD = 128 * 1024;
 
     /** The fields. Those that were removed are kept, so that history can name them and their slots stay taken. */
     @Json.Stored(often = true)
@@ -118,37 +116,6 @@ public record Table(long id, String code, String name, Layout layout, long idOff
     /** "Item 1000". */
     public String title(String key) {
         return (name + " " + showKey(key)).strip();
-    }
-
-    /** What is wrong with a whole record whose values were each read by their field: by field, or null for none in particular. */
-    public void checkWhole(Values values, BiConsumer<@Nullable Field, String> problem) {
-        for (Field field : layout.fields) {
-            if (field.required() && !values.isFilled(field.slot())) {
-                problem.accept(field, field.label() + " is required");
-            }
-        }
-        if (layout.key.size() > 1 && keyFields().stream().noneMatch(field -> values.isFilled(field.slot()))) {
-            problem.accept(keyFields().get(0), "some part of the key must have a value");
-        } else if (!isSoundKey(values)) {
-            problem.accept(
-                    keyFields().get(0),
-                    "a key can't hold the control character U+001F, or be longer than %d characters"
-                            .formatted(LONGEST_KEY));
-        }
-        if (values.bytes() > LARGEST_RECORD) {
-            problem.accept(null, "a record can't be larger than 128 kB");
-        }
-    }
-
-    /** Whether {@link #checkWhole} would find nothing. */
-    public boolean takesWhole(Values values) {
-        for (int i = 0; i < layout.fields.size(); i++) {
-            if (layout.fields.get(i).required()
-                    && !values.isFilled(layout.fields.get(i).slot())) {
-                return false;
-            }
-        }
-        return isSoundKey(values) && values.bytes() <= LARGEST_RECORD;
     }
 
     public boolean isSoundKey(Values values) {

@@ -15,6 +15,7 @@ import interco.db.Tx;
 import interco.work.Job;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Creates, changes and removes tables. */
 public final class Tables {
@@ -42,45 +43,23 @@ public final class Tables {
     public static Table define(Writing writing, String code, TableSpec spec, boolean discard) {
         Tx tx = writing.tx();
         Table before = writing.catalog().find(code).orElse(null);
-        Faults faults = new Faults();
-        faults.code("code", code);
-        String name = faults.name(
-                "name",
-                requireNonNullElse(
-                        spec.name(), before == null ? writing.catalog().freeName(code) : before.name()));
-        Table.Layout layout = Layouts.of(spec, before, faults);
-        if (before == null || !before.name().equalsIgnoreCase(name)) {
-            writing.catalog()
-                    .named(name)
-                    .ifPresent(other -> faults.add(
-                            "name",
-                            "There is a table %s already. Choose another name.".formatted(Text.quote(other.name()))));
+        Table after = design(writing.catalog(), before, code, spec);
+        if (after.equals(before)) {
+            return after;
         }
-        faults.refuseIfAny();
-        if (before != null && before.name().equals(name) && before.layout().equals(layout)) {
-            return before;
-        }
-        Table after = before == null
-                ? new Table(0, code, name, layout)
-                : new Table(before.id(), code, name, layout, before.idOffset());
-        checkReferences(writing.catalog(), after);
         tx.lockSetup();
         if (before != null) {
-            writing.catalog().put(after);
-            try {
-                new Redesign(tx, before, after).apply(discard);
-            } finally {
-                // A refusal comes before any write, so a caller may catch it and go on with the old definition.
-                writing.catalog().put(before);
-            }
+            Redesign redesign = new Redesign(tx, before, after);
+            redesign.check(discard);
+            redesign.apply();
         }
         Table table = tx.query("""
                 insert into data_table (company_id, code, name, layout) values (:company, :code, :name, cast(:layout as jsonb))
                 on conflict (company_id, code) do update set name = excluded.name, layout = excluded.layout
                 returning id, code, name, layout, id_offset""")
                 .bind("code", code)
-                .bind("name", name)
-                .bind("layout", Json.write(layout))
+                .bind("name", after.name())
+                .bind("layout", Json.write(after.layout()))
                 .mapTo(Table.class)
                 .one();
         writing.catalog().put(table);
@@ -90,27 +69,62 @@ public final class Tables {
         return table;
     }
 
+    /** As {@link #define}, but only this transaction's catalog has the table, for a preview. */
+    public static Table suppose(Tx tx, String code, TableSpec spec) {
+        Table before = Catalog.of(tx).find(code).orElse(null);
+        Table after = design(Catalog.of(tx), before, code, spec);
+        if (before != null && !after.equals(before)) {
+            new Redesign(tx, before, after).check(false);
+        }
+        Catalog.of(tx).put(after);
+        return after;
+    }
+
+    /** A new table gets an id that no stored one has. */
+    private static Table design(Catalog catalog, @Nullable Table before, String code, TableSpec spec) {
+        Faults faults = new Faults();
+        faults.code("code", code);
+        String name = faults.name(
+                "name", requireNonNullElse(spec.name(), before == null ? catalog.freeName(code) : before.name()));
+        Table.Layout layout = Layouts.of(spec, before, faults);
+        if (before == null || !before.name().equalsIgnoreCase(name)) {
+            catalog.named(name)
+                    .ifPresent(other -> faults.add(
+                            "name",
+                            "There is a table %s already. Choose another name.".formatted(Text.quote(other.name()))));
+        }
+        faults.refuseIfAny();
+        if (before != null && before.name().equals(name) && before.layout().equals(layout)) {
+            return before;
+        }
+        Table after = before == null
+                ? new Table(-1L - catalog.all().size(), code, name, layout)
+                : new Table(before.id(), code, name, layout, before.idOffset());
+        checkReferences(catalog, after);
+        return after;
+    }
+
     /** Gives the fields of a table that was just created those of the wanted references that can work here. */
     public static Table withReferences(Writing writing, Table table, List<TableSpec.FieldSpec> wanted) {
+        return define(writing, table.code(), referring(writing.catalog(), table, wanted), false);
+    }
+
+    public static TableSpec referring(Catalog catalog, Table table, List<TableSpec.FieldSpec> wanted) {
         Table proposed = new Table(
                 table.id(),
                 table.code(),
                 table.name(),
                 Layouts.of(new TableSpec(table.name(), table.layout().key(), wanted), table, new Faults()),
                 table.idOffset());
-        return define(
-                writing,
-                table.code(),
-                new TableSpec(
-                        table.name(),
-                        table.layout().key(),
-                        proposed.fields().stream()
-                                .map(field -> Layouts.referenceProblem(writing.catalog(), proposed, field)
-                                                .isEmpty()
-                                        ? field.spec()
-                                        : field.spec().withoutReference())
-                                .toList()),
-                false);
+        return new TableSpec(
+                table.name(),
+                table.layout().key(),
+                proposed.fields().stream()
+                        .map(field -> Layouts.referenceProblem(catalog, proposed, field)
+                                        .isEmpty()
+                                ? field.spec()
+                                : field.spec().withoutReference())
+                        .toList());
     }
 
     private static void checkReferences(Catalog present, Table table) {

@@ -12,7 +12,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 
 /** The one way to change a company's records. Writers take turns, and hold no connection while they wait. */
 public final class Writer {
@@ -27,12 +26,7 @@ public final class Writer {
     }
 
     public <T> T write(int company, Function<Writing, T> work) {
-        return writePrepared(company, tx -> work);
-    }
-
-    /** {@code prepare} gives the work. What it {@linkplain Tx#queue queues} is read right after the lock is taken, in the same round trip. */
-    public <T> T writePrepared(int company, Function<Tx, Function<Writing, T>> prepare) {
-        return inTurn(company, prepare, true);
+        return inTurn(company, work, true);
     }
 
     public void run(int company, Consumer<Writing> work) {
@@ -44,15 +38,7 @@ public final class Writer {
 
     /** Does the work and takes it back: a preview that can't differ from the real thing. */
     public <T> T rehearse(int company, Function<Writing, T> work) {
-        return inTurn(company, tx -> work, false);
-    }
-
-    private static <T> Optional<T> attempt(Tx tx, Function<Tx, Function<Writing, T>> prepare) {
-        Supplier<Optional<ChangeLog.Counter>> locked = ChangeLog.lockSoon(tx);
-        Function<Writing, T> work = prepare.apply(tx);
-        return locked.get().isPresent()
-                ? locked.get().map(counter -> perform(new Writing(tx, counter), work))
-                : ChangeLog.lockFirst(tx).map(counter -> perform(new Writing(tx, counter), prepare.apply(tx)));
+        return inTurn(company, work, false);
     }
 
     private static <T> T perform(Writing writing, Function<Writing, T> work) {
@@ -61,8 +47,9 @@ public final class Writer {
         return result;
     }
 
-    private <T> T inTurn(int company, Function<Tx, Function<Writing, T>> prepare, boolean commit) {
-        Function<Tx, Optional<T>> attempt = tx -> attempt(tx, prepare);
+    private <T> T inTurn(int company, Function<Writing, T> work, boolean commit) {
+        Function<Tx, Optional<T>> attempt =
+                tx -> ChangeLog.lock(tx).map(counter -> perform(new Writing(tx, counter), work));
         ReentrantLock turn = turns.computeIfAbsent(company, id -> new ReentrantLock(true));
         long deadline = System.nanoTime() + LONGEST_WAIT.toNanos();
         try {

@@ -8,7 +8,6 @@ import interco.access.Audit;
 import interco.base.Fault;
 import interco.db.Tx;
 import interco.work.Job;
-import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A transaction that holds its company's turn to write. All that it puts becomes one change set, until it {@linkplain #endChangeSet ends} that. */
@@ -72,33 +72,35 @@ public final class Writing {
     }
 
     void store(List<Revision> revisions, boolean carried) {
-        Map<Long, List<Revision>> byTable = new LinkedHashMap<>();
-        for (Revision revision : revisions) {
-            if (changesRow(revision)) {
-                byTable.computeIfAbsent(revision.table().id(), id -> new ArrayList<>(revisions.size()))
-                        .add(revision);
-            }
+        revisions.stream()
+                .filter(Writing::changesRow)
+                .collect(Collectors.groupingBy(
+                        revision -> revision.table().id(), LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .forEach(ofTable -> storeInBatches(ofTable.get(0).table(), ofTable, carried));
+    }
+
+    private void storeInBatches(Table table, List<Revision> revisions, boolean carried) {
+        RecordRows.freeKeys(
+                tx,
+                table,
+                revisions.stream()
+                        .filter(Revision::leavesKey)
+                        .map(revision -> requireNonNull(revision.oldKey()))
+                        .toList());
+        for (int start = 0; start < revisions.size(); ) {
+            int end = endOfBatch(revisions, start);
+            storeBatch(table, revisions.subList(start, end), carried);
+            start = end;
         }
-        for (List<Revision> ofTable : byTable.values()) {
-            Table table = ofTable.get(0).table();
-            List<String> left = new ArrayList<>();
-            for (Revision revision : ofTable) {
-                if (revision.leavesKey()) {
-                    left.add(requireNonNull(revision.oldKey()));
-                }
-            }
-            RecordRows.freeKeys(tx, table, left);
-            int start = 0;
-            long bytes = 0;
-            for (int end = 1; end <= ofTable.size(); end++) {
-                bytes += ofTable.get(end - 1).values().bytes();
-                if (end == ofTable.size() || end - start == BATCH || bytes > BATCH_BYTES) {
-                    storeBatch(table, ofTable.subList(start, end), carried);
-                    start = end;
-                    bytes = 0;
-                }
-            }
+    }
+
+    private static int endOfBatch(List<Revision> revisions, int start) {
+        int end = start;
+        for (long bytes = 0; end < revisions.size() && end - start < BATCH && bytes <= BATCH_BYTES; end++) {
+            bytes += revisions.get(end).values().bytes();
         }
+        return end;
     }
 
     private static boolean changesRow(Revision revision) {

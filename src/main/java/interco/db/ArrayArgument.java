@@ -9,105 +9,84 @@ import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.UUID;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import org.jdbi.v3.core.argument.Argument;
 import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.core.Oid;
 
-/** A long array in PostgreSQL's binary form, filled element by element. As text, parsing it would cost as much as storing its rows. */
+/** A long array in PostgreSQL's binary form. As text, parsing it would cost as much as storing its rows. One of nulls alone is sent empty, which {@code unnest} beside others reads the same. */
 public final class ArrayArgument implements Argument {
 
-    private static final int TID = 27;
     private static final int HEAD_BYTES = 5 * Integer.BYTES;
 
     private final String type;
     private final int elementType;
     private final int length;
     private final Packer out;
-    private int filled;
 
-    private ArrayArgument(String type, int elementType, int length, int bytes) {
+    private ArrayArgument(String type, int elementType, int length) {
         this.type = type;
         this.elementType = elementType;
         this.length = length;
-        out = new Packer(HEAD_BYTES + length * Integer.BYTES + bytes);
+        out = new Packer(HEAD_BYTES + length * 3 * Integer.BYTES);
         // One dimension, which may hold nulls and is counted from 1.
         out.int32(1).int32(1).int32(elementType).int32(length).int32(1);
     }
 
-    /** {@code bytes} is a guess at the size of all the texts. */
-    public static ArrayArgument ofTexts(int length, int bytes) {
-        return new ArrayArgument("_text", Oid.TEXT, length, bytes);
+    public static <T> ArrayArgument ofTexts(Collection<T> items, Function<T, @Nullable String> text) {
+        return ofUtf8(items, item -> {
+            String value = text.apply(item);
+            return value == null ? null : value.getBytes(UTF_8);
+        });
     }
 
-    public static ArrayArgument ofTexts(Collection<String> texts) {
-        ArrayArgument array = ofTexts(texts.size(), 16 * texts.size());
-        texts.forEach(array::addText);
-        return array;
+    public static <T> ArrayArgument ofUtf8(Collection<T> items, Function<T, byte @Nullable []> text) {
+        return of(
+                "_text",
+                Oid.TEXT,
+                items,
+                text,
+                (out, bytes) -> out.int32(bytes.length).bytes(bytes));
     }
 
-    public static ArrayArgument ofNumbers(int length) {
-        return new ArrayArgument("_int8", Oid.INT8, length, 8 * length);
+    public static <T> ArrayArgument ofNumbers(Collection<T> items, Function<T, @Nullable Long> number) {
+        return of(
+                "_int8",
+                Oid.INT8,
+                items,
+                number,
+                (out, value) -> out.int32(Long.BYTES).int64(value));
     }
 
-    public static ArrayArgument ofNumbers(Collection<Long> numbers) {
-        ArrayArgument array = ofNumbers(numbers.size());
-        numbers.forEach(array::addNumber);
-        return array;
+    public static <T> ArrayArgument ofIds(Collection<T> items, Function<T, @Nullable UUID> id) {
+        return of(
+                "_uuid",
+                Oid.UUID,
+                items,
+                id,
+                (out, value) -> out.int32(2 * Long.BYTES).id(value));
     }
 
-    public static ArrayArgument ofIds(int length) {
-        return new ArrayArgument("_uuid", Oid.UUID, length, 16 * length);
-    }
-
-    public static ArrayArgument ofIds(Collection<UUID> ids) {
-        ArrayArgument array = ofIds(ids.size());
-        ids.forEach(array::addId);
-        return array;
-    }
-
-    /** Of the places of rows, as {@code ctid} has them. */
-    public static ArrayArgument ofPlaces(int length) {
-        return new ArrayArgument("_tid", TID, length, 6 * length);
-    }
-
-    /** A {@code ctid} as one number. */
-    public static long place(String ctid) {
-        int comma = ctid.indexOf(',');
-        return Long.parseLong(ctid, 1, comma, 10) << 16 | Long.parseLong(ctid, comma + 1, ctid.length() - 1, 10);
-    }
-
-    private Packer element(int bytes) {
-        filled++;
-        return out.int32(bytes);
-    }
-
-    public void addText(@Nullable String text) {
-        if (text == null) {
-            element(-1);
-        } else {
-            addUtf8(text.getBytes(UTF_8));
+    private static <T, V> ArrayArgument of(
+            String type,
+            int elementType,
+            Collection<T> items,
+            Function<T, @Nullable V> element,
+            BiConsumer<Packer, V> write) {
+        ArrayArgument array = new ArrayArgument(type, elementType, items.size());
+        boolean any = false;
+        for (T item : items) {
+            V value = element.apply(item);
+            any |= value != null;
+            if (value == null) {
+                array.out.int32(-1);
+            } else {
+                write.accept(array.out, value);
+            }
         }
-    }
-
-    public void addUtf8(byte[] text) {
-        element(text.length).bytes(text);
-    }
-
-    public void addNumber(long number) {
-        element(8).int64(number);
-    }
-
-    public void addId(@Nullable UUID id) {
-        if (id == null) {
-            element(-1);
-        } else {
-            element(16).id(id);
-        }
-    }
-
-    public void addPlace(long place) {
-        element(6).int32((int) (place >>> 16)).int16((int) place);
+        return any ? array : new ArrayArgument(type, elementType, 0);
     }
 
     public int length() {
@@ -127,9 +106,8 @@ public final class ArrayArgument implements Argument {
                 least = one;
             }
         }
-        ArrayArgument bounds = new ArrayArgument(type, elementType, 2, least.length + greatest.length);
-        bounds.element(least.length).bytes(least);
-        bounds.element(greatest.length).bytes(greatest);
+        ArrayArgument bounds = new ArrayArgument(type, elementType, 2);
+        bounds.out.int32(least.length).bytes(least).int32(greatest.length).bytes(greatest);
         return bounds;
     }
 
@@ -141,9 +119,7 @@ public final class ArrayArgument implements Argument {
 
     @Override
     public void apply(int position, PreparedStatement statement, StatementContext context) throws SQLException {
-        if (filled != length) {
-            throw new IllegalStateException("An array of %d was given %d elements.".formatted(length, filled));
-        }
+
         statement.setObject(position, new Binary(type, out.written()));
     }
 }

@@ -4,16 +4,30 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import interco.base.Json;
 import interco.base.Text;
+import java.lang.reflect.RecordComponent;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Types;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.argument.ArgumentFactory;
+import org.jdbi.v3.core.argument.ObjectArgument;
 import org.jdbi.v3.core.mapper.ColumnMapper;
 import org.jdbi.v3.core.mapper.ColumnMapperFactory;
+import org.jdbi.v3.core.mapper.RowMapper;
 import org.jdbi.v3.core.mapper.RowMapperFactory;
+import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
+import org.jdbi.v3.core.mapper.reflect.ReflectionMapperUtil;
 import org.jdbi.v3.core.statement.SqlStatements;
+import org.jdbi.v3.core.statement.StatementContext;
 import org.jdbi.v3.core.statement.StatementExceptions;
+import org.jdbi.v3.core.statement.TemplateEngine;
 import org.jdbi.v3.postgres.PostgresPlugin;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +42,38 @@ final class Columns {
             .<Stored, Object>weigher((stored, value) -> stored.json.length())
             .build();
 
+    /** Jdbi fits a mapper to a result's columns anew for each statement, which for a wide row costs more than the statement does. */
+    private static final class Fitted<T> implements RowMapper<T> {
+        private final RowMapper<T> mapper;
+        private final Map<List<String>, RowMapper<T>> byColumns = new ConcurrentHashMap<>();
+
+        Fitted(Class<T> type) {
+            try {
+                mapper = ConstructorMapper.of(type.getDeclaredConstructor(Stream.of(type.getRecordComponents())
+                        .map(RecordComponent::getType)
+                        .toArray(Class<?>[]::new)));
+            } catch (NoSuchMethodException e) {
+                throw new IllegalStateException(e);
+            }
+        }
+
+        @Override
+        public T map(ResultSet row, StatementContext context) throws SQLException {
+            return specialize(row, context).map(row, context);
+        }
+
+        @Override
+        public RowMapper<T> specialize(ResultSet rows, StatementContext context) throws SQLException {
+            List<String> columns = ReflectionMapperUtil.getColumnNames(rows, UnaryOperator.identity());
+            RowMapper<T> fitted = byColumns.get(columns);
+            if (fitted == null) {
+                fitted = mapper.specialize(rows, context);
+                byColumns.put(columns, fitted);
+            }
+            return fitted;
+        }
+    }
+
     private Columns() {}
 
     static Jdbi configure(Jdbi jdbi) {
@@ -35,15 +81,20 @@ final class Columns {
         jdbi.getConfig(SqlStatements.class).setUnusedBindingAllowed(true);
         // The default puts a statement's arguments, which are users' data and secrets, into its exception.
         jdbi.getConfig(StatementExceptions.class).setMessageRendering(StatementExceptions.MessageRendering.NONE);
-        // Jdbi forgets after each statement which mapper it has found.
-        Map<Class<?>, RecordMapper> known = new ConcurrentHashMap<>();
+        jdbi.getConfig(SqlStatements.class).setTemplateEngine(TemplateEngine.NOP);
+        Map<Class<?>, RowMapper<?>> mappers = new ConcurrentHashMap<>();
         RowMapperFactory records = (type, config) ->
                 type instanceof Class<?> c && c.isRecord() && !c.isAnnotationPresent(Json.Stored.class)
-                        ? Optional.of(known.computeIfAbsent(c, unknown -> new RecordMapper(c, config)))
+                        ? Optional.of(mappers.computeIfAbsent(c, unknown -> new Fitted<>(c)))
+                        : Optional.empty();
+        ArgumentFactory.Preparable words =
+                (type, config) -> type instanceof Class<?> c && Enum.class.isAssignableFrom(c)
+                        ? Optional.of(value ->
+                                ObjectArgument.of(value == null ? null : Text.word((Enum<?>) value), Types.VARCHAR))
                         : Optional.empty();
         ColumnMapperFactory columns =
                 (type, config) -> type instanceof Class<?> c ? Optional.ofNullable(mapper(c)) : Optional.empty();
-        return jdbi.registerRowMapper(records).registerColumnMapper(columns).registerArgument(new Arguments());
+        return jdbi.registerRowMapper(records).registerColumnMapper(columns).registerArgument(words);
     }
 
     private static @Nullable ColumnMapper<?> mapper(Class<?> type) {

@@ -33,21 +33,20 @@ public final class Database implements AutoCloseable {
     private static final String KEEPALIVE =
             "set tcp_keepalives_idle = 8; set tcp_keepalives_interval = 3; set tcp_keepalives_count = 4;";
 
-    /**
-     * Planning a small statement costs more than running it, so a plan is made once. It must then suit a table of any
-     * size, as one that goes by indexes does. See also {@link Tx#planEach}.
-     */
-    private static final String PLANS =
-            "set jit = off; set plan_cache_mode = force_generic_plan; set enable_seqscan = off; set enable_bitmapscan = off;";
-
     private static final String DISK_FULL =
             "The server's disk is full, so nothing can be saved. Its operator must make room.";
     private static final Duration FULL_FOR = Duration.ofMinutes(1);
 
     static final int NO_COMPANY = 0;
 
-    final Memo memo = new Memo();
-    final Mappers mappers;
+    private static final ThreadLocal<Boolean> IN_TRANSACTION = ThreadLocal.withInitial(() -> false);
+
+    private enum Mode {
+        WRITE,
+        REHEARSE,
+        SNAPSHOT,
+        SINGLE
+    }
 
     private final HikariDataSource pool;
     private final Watchdog watchdog;
@@ -66,13 +65,12 @@ public final class Database implements AutoCloseable {
         config.setMinimumIdle(2);
         config.setConnectionTimeout(GLANCE.toMillis());
         config.setValidationTimeout(GLANCE.toMillis());
-        config.setConnectionInitSql(PLANS + KEEPALIVE + Schema.prepare(url));
+        config.setConnectionInitSql(KEEPALIVE + Schema.prepare(url));
         this.url = url;
         this.pool = new HikariDataSource(config);
         this.watchdog = new Watchdog(url, pool.getHikariPoolMXBean()::softEvictConnections);
         this.jdbi = Columns.configure(Jdbi.create(this::connection));
-        Pipeline.install(jdbi);
-        this.mappers = new Mappers(jdbi);
+
         this.clock = clock;
     }
 
@@ -94,7 +92,7 @@ public final class Database implements AutoCloseable {
     }
 
     public <T extends @Nullable Object> T in(int company, Function<Tx, T> work) {
-        return transact(company, work, true);
+        return transact(company, work, Mode.WRITE);
     }
 
     public void run(int company, Consumer<Tx> work) {
@@ -106,7 +104,12 @@ public final class Database implements AutoCloseable {
 
     /** Does the work and takes it back, to see what it would do. */
     public <T> T rehearse(int company, Function<Tx, T> work) {
-        return transact(company, work, false);
+        return transact(company, work, Mode.REHEARSE);
+    }
+
+    /** Reads one state of the database, however long that takes. It can't write, and holds up no writer. */
+    public <T> T snapshot(int company, Function<Tx, T> work) {
+        return transact(company, work, Mode.SNAPSHOT);
     }
 
     /** A transaction that sees no company's rows: for accounts, the list of companies, and jobs. */
@@ -114,15 +117,9 @@ public final class Database implements AutoCloseable {
         return in(NO_COMPANY, work);
     }
 
-    /** As {@link #shared}, for work of a single statement, which needs no round trip to commit. */
+    /** As {@link #shared}, for work of a single statement, which commits by itself. */
     public <T> T statement(Function<Tx, T> work) {
-        checkNotNested();
-        try (Handle handle = jdbi.open()) {
-            return work.apply(new Tx(this, handle, NO_COMPANY));
-        } finally {
-            watchdog.takeBack();
-            Pipeline.leave();
-        }
+        return transact(NO_COMPANY, work, Mode.SINGLE);
     }
 
     /** Another's disk is known to be full only by a write that has failed of late. */
@@ -143,17 +140,11 @@ public final class Database implements AutoCloseable {
         if (isDiskFull()) {
             throw new Refusal(Refusal.Kind.UNAVAILABLE, DISK_FULL);
         }
-        statement(tx -> tx.query("select isolated('')").mapTo(String.class).one());
-    }
-
-    private static void checkNotNested() {
-        if (inTransaction()) {
-            throw new IllegalStateException("Transactions don't nest: a second connection could wait for the first.");
-        }
+        shared(tx -> tx.query("select isolated('')").mapTo(String.class).one());
     }
 
     public static boolean inTransaction() {
-        return Pipeline.isInUse();
+        return IN_TRANSACTION.get();
     }
 
     /** Whether a failure means that the database is away or full of callers, rather than that a statement was wrong. */
@@ -173,16 +164,26 @@ public final class Database implements AutoCloseable {
         return type.cast(parts.computeIfAbsent(type, unused -> create.get()));
     }
 
-    private <T extends @Nullable Object> T transact(int company, Function<Tx, T> work, boolean commit) {
-        checkNotNested();
+    private <T extends @Nullable Object> T transact(int company, Function<Tx, T> work, Mode mode) {
+        if (inTransaction()) {
+            throw new IllegalStateException("Transactions don't nest: a second connection could wait for the first.");
+        }
+        IN_TRANSACTION.set(true);
         List<Runnable> afterCommit;
         T result;
         try (Handle handle = jdbi.open()) {
+            if (mode == Mode.SINGLE) {
+                return work.apply(new Tx(this, handle, company));
+            }
             Tx tx = new Tx(this, handle.begin(), company);
             try {
+                if (mode == Mode.SNAPSHOT) {
+                    handle.execute("set transaction isolation level repeatable read, read only");
+                }
+                tx.open();
                 result = work.apply(tx);
-                if (!commit) {
-                    tx.rollback();
+                if (mode != Mode.WRITE) {
+                    handle.rollback();
                     return result;
                 }
                 afterCommit = tx.commit();
@@ -193,7 +194,7 @@ public final class Database implements AutoCloseable {
             }
         } finally {
             watchdog.takeBack();
-            Pipeline.leave();
+            IN_TRANSACTION.remove();
         }
         afterCommit.forEach(Runnable::run);
         return result;

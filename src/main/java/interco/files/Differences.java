@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import interco.data.DataRecord;
 import interco.data.Field;
+import interco.data.Ownership;
 import interco.data.Source;
 import interco.data.Table;
 import java.util.Map;
@@ -31,12 +32,9 @@ record Differences(Findings findings, Map<Long, Source> sources) {
             addLacking(table, present);
             return;
         }
-        Source source = sources.get(present.source());
+        Ownership ownership = Ownership.of(table, present, sources);
         for (Field field : table.fields()) {
             if (line.changes().containsKey(field.slot())) {
-                boolean supplied = source != null
-                        && source.rulesFor(table).getOrDefault(field.slot(), Source.LocalEdits.FREE)
-                                != Source.LocalEdits.FREE;
                 findings.difference(new ImportReport.Difference(
                         table.name(),
                         ImportReport.Difference.Kind.DIFFERENT,
@@ -45,7 +43,7 @@ record Differences(Findings findings, Map<Long, Source> sources) {
                         field.label(),
                         present.values().get(field),
                         line.changes().get(field.slot()),
-                        supplied ? requireNonNull(source).owner() : null));
+                        ownership.ownerOf(field).orElse(null)));
             }
         }
     }

@@ -7,6 +7,7 @@ import interco.base.Text;
 import interco.data.DataRecord;
 import interco.data.Field;
 import interco.data.Keys;
+import interco.data.Ownership;
 import interco.data.Records;
 import interco.data.Reference;
 import interco.data.Source;
@@ -201,30 +202,24 @@ final class Examination {
     }
 
     private void checkOwner(Table table, Line line) {
-        Source source =
-                line.present() == null ? null : sources.get(line.present().source());
-        if (source == null) {
-            return;
-        }
+        Ownership ownership = Ownership.of(table, line.present(), sources);
         for (Field field : table.fields()) {
-            Source.LocalEdits rule = line.changes().containsKey(field.slot())
-                    ? source.rulesFor(table).get(field.slot())
-                    : null;
-            if (rule == Source.LocalEdits.LOCKED
-                    || (rule == Source.LocalEdits.OVERRIDE && !plan.choices().overrides())) {
-                line.problems()
-                        .add(new Line.Problem(
-                                field,
-                                "%s can't become %s: it belongs to %s%s"
-                                        .formatted(
-                                                field.label(),
-                                                Text.quote(requireNonNullElse(
-                                                        line.changes().get(field.slot()), "")),
-                                                source.owner(),
-                                                rule == Source.LocalEdits.LOCKED
-                                                        ? ""
-                                                        : ", and overriding it was not asked for (override=true)"),
-                                true));
+            if (line.changes().containsKey(field.slot())) {
+                ownership
+                        .objection(field, plan.choices().overrides())
+                        .ifPresent(why -> line.problems()
+                                .add(new Line.Problem(
+                                        field,
+                                        "%s can't become %s: it %s%s"
+                                                .formatted(
+                                                        field.label(),
+                                                        Text.quote(requireNonNullElse(
+                                                                line.changes().get(field.slot()), "")),
+                                                        why,
+                                                        ownership.ruleOf(field) == Source.LocalEdits.LOCKED
+                                                                ? ""
+                                                                : " (override=true)"),
+                                        true)));
             }
         }
     }

@@ -196,7 +196,6 @@ public final class ImportWorker {
         private void report() {
             try {
                 unwanted = database.in(company, tx -> {
-                    tx.commitLazily();
                     return tx.update(
                                             "update import set progress = :percent where company_id = :company and number = :number and revision = :revision and state = :running")
                                     .bind("percent", Math.min(percent, 99))

@@ -7,6 +7,7 @@ import interco.data.DataRecord;
 import interco.data.Field;
 import interco.data.Keys;
 import interco.data.Table;
+import interco.data.Validation;
 import interco.data.Values;
 import interco.db.Tx;
 import interco.doubt.Damage;
@@ -205,13 +206,12 @@ final class Lines {
             none.refuse(table.keyFields().get(0), "the key is blank");
         }
         if (none.problems().isEmpty() && !changes.isEmpty()) {
-            table.checkWhole(
-                    after,
-                    (field, problem) -> none.refuse(
-                            field,
-                            field != null && table.isKey(field)
-                                    ? problem + ": " + Text.quote(Table.showKey(key))
-                                    : problem));
+            Validation.check(table, after)
+                    .forEach(problem -> none.refuse(
+                            problem.field(),
+                            problem.field() != null && table.isKey(problem.field())
+                                    ? problem.text() + ": " + Text.quote(Table.showKey(key))
+                                    : problem.text()));
         }
         return new Line(
                 none.row(), none.place(), keyed ? key : null, present, changes, false, none.problems(), none.doubts());

@@ -1,9 +1,8 @@
 package interco.intake;
 
-import static java.util.Objects.requireNonNull;
-
 import interco.base.Ids;
 import interco.base.Json;
+import interco.base.Refusal;
 import interco.base.Slice;
 import interco.base.Text;
 import interco.data.Erasure;
@@ -17,26 +16,46 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jspecify.annotations.Nullable;
 
 /** An offer that supplies no record for now, kept with its reason. */
 public record Held(
-        UUID id, String key, Hold.Reason reason, String detail, List<UUID> candidates, Offer offer, Instant since) {
+        UUID id,
+        String key,
+        Hold.Reason reason,
+        String detail,
+        List<UUID> candidates,
+        RecordOffer offer,
+        Instant since) {
     private static final int BYTES_AT_ONCE = 16 * 1024 * 1024;
 
     public record Group(long tableId, Hold.Reason reason, long count) {}
 
-    record Wanted(Offer offer, String key, Hold hold) {}
+    record Wanted(RecordOffer offer, String key, Hold hold) {}
 
     Hold hold() {
         return new Hold(reason, detail, candidates);
     }
 
+    /** Only for one that came by a delivery. */
+    public PostedOffer posted() {
+        return (PostedOffer) offer;
+    }
+
+    /** A delivery can be given up. What a source supplies would then be missing for good. */
+    public boolean canBeDismissed() {
+        return offer instanceof PostedOffer;
+    }
+
     public Values values() {
-        return Values.EMPTY.with(requireNonNull(offer.values()));
+        return Values.EMPTY.with(offer.values());
+    }
+
+    /** Raised when a source's held records change. */
+    public static String signal(long source) {
+        return "held " + source;
     }
 
     public static long count(Tx tx, long source) {
@@ -108,6 +127,12 @@ public record Held(
                 .one();
     }
 
+    public static Held get(Tx tx, long source, String id) {
+        return byIds(tx, source, Ids.parse(id).stream().toList()).stream()
+                .findFirst()
+                .orElseThrow(() -> Refusal.notFound("held record", id));
+    }
+
     public static List<Held> byIds(Tx tx, long source, Collection<UUID> ids) {
         return tx.query("""
                 select h.* from unnest(:ids) as wanted (id), lateral (
@@ -141,12 +166,11 @@ public record Held(
                         .list();
     }
 
-    static Supplier<Boolean> any(Tx tx) {
-        Supplier<List<Boolean>> answer = tx.queue(
-                        "select exists (select from held where company_id = :company and id > :first)")
+    static boolean any(Tx tx) {
+        return tx.query("select exists (select from held where company_id = :company and id > :first)")
                 .bind("first", Records.FIRST_ID)
-                .list(Boolean.class);
-        return () -> answer.get().get(0);
+                .mapTo(Boolean.class)
+                .one();
     }
 
     /** The next of those that a change of the company's records could release. */
@@ -210,7 +234,8 @@ public record Held(
                     Stream.concat(
                                     byOrigins(tx, table, erasure.origins()).stream()
                                             .filter(row -> erasure.atOrigin()),
-                                    byKeys(tx, table, erasure.keys()).stream().filter(row -> row.offer.isPosted()))
+                                    byKeys(tx, table, erasure.keys()).stream()
+                                            .filter(row -> row.offer instanceof PostedOffer))
                             .filter(row -> !row.since.isAfter(erasure.at()))
                             .map(Held::id)
                             .toList());

@@ -26,24 +26,16 @@ public final class Inbox {
     private Inbox() {}
 
     public static void save(Tx tx, long source, long position, Protocol.Message message) {
-        tx.queue("""
+        tx.update("""
                 insert into inbox_message (company_id, source_id, position, number, id, created_at, opens_load, closes_load,
                                            shape, changes, serialization, gzip, body, received_at)
                 values (:company, :source, :position, :number, :id, :createdAt, :opensLoad, :closesLoad,
                         cast(:json as jsonb), :changes, :serialization, :gzip, :body, :now)""")
-                .bind("number", message.number())
-                .bind("id", message.id())
-                .bind("createdAt", message.createdAt())
-                .bind("opensLoad", message.opensLoad())
-                .bind("closesLoad", message.closesLoad())
-                .bind("changes", message.changes())
-                .bind("serialization", message.serialization())
-                .bind("gzip", message.gzip())
-                .bind("body", message.body())
+                .bindMethods(message)
                 .bind("source", source)
                 .bind("position", position)
                 .bind("json", message.shape() == null ? null : Json.write(message.shape()))
-                .send();
+                .execute();
     }
 
     public static Optional<Protocol.Message> find(Tx tx, long source, long position) {
@@ -93,11 +85,11 @@ public final class Inbox {
 
     /** It also covers those before it that a load has superseded. */
     public static void markProcessed(Tx tx, long source, long upTo) {
-        tx.queue(
+        tx.update(
                         "update inbox_message set processed_at = :now where company_id = :company and source_id = :source and processed_at is null and position <= :upTo")
                 .bind("source", source)
                 .bind("upTo", upTo)
-                .send();
+                .execute();
     }
 
     /** Removes some of the oldest that are processed, and returns how many. */

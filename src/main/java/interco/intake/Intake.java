@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import interco.base.Json;
+import interco.base.Text;
 import interco.data.Author;
 import interco.data.DataRecord;
 import interco.data.Provenance;
@@ -15,9 +16,9 @@ import interco.data.Writing;
 import interco.db.Tx;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
@@ -28,19 +29,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes what sources offer into the company's tables. */
 public final class Intake {
-    /** Is told what becomes of offers and of withdrawn records. */
-    public interface Observer {
-        Observer NONE = new Observer() {};
-
-        default void applied(Offer offer, Revision revision, boolean wasHeld) {}
-
-        default void withdrawn(Revision revision) {}
-
-        /** Only a load that is closed and taken back within one transaction may have its own. */
-        default Spared spared() {
-            return Spared.NONE;
-        }
-    }
 
     private final BiFunction<Tx, Table, Predicate<DataRecord>> published;
 
@@ -48,11 +36,6 @@ public final class Intake {
     public Intake(BiFunction<Tx, Table, Predicate<DataRecord>> published) {
 
         this.published = published;
-    }
-
-    /** Raised when a source's held records change. */
-    public static String heldSignal(long source) {
-        return "held " + source;
     }
 
     public void configure(
@@ -71,12 +54,10 @@ public final class Intake {
 
     /** The number of the source's latest load. */
     public static long load(Tx tx, long source) {
-        return tx.recall(
-                List.of("load", source),
-                () -> tx.query("select load from intake where company_id = :company and source_id = :source")
-                        .bind("source", source)
-                        .mapTo(Long.class)
-                        .one());
+        return tx.query("select load from intake where company_id = :company and source_id = :source")
+                .bind("source", source)
+                .mapTo(Long.class)
+                .one();
     }
 
     public void openLoad(Writing writing, long source) {
@@ -86,21 +67,16 @@ public final class Intake {
                 .execute();
     }
 
-    /** Withdraws all that no message has named since the load began. It never deletes: a mistaken filter would cost too much. */
-    public void closeLoad(Writing writing, long source, Observer observer) {
+    /** Withdraws all that no message has named since the load began.  */
+    public void closeLoad(Writing writing, long source) {
         Policy.OnWithdraw policy =
                 requireNonNull(Policy.all(writing.tx()).get(source)).onWithdraw();
-        withdrawUnnamed(
-                writing,
-                source,
-                load(writing.tx(), source),
-                policy == Policy.OnWithdraw.DELETE ? Policy.OnWithdraw.RETIRE : policy,
-                observer);
+        withdrawUnnamed(writing, source, load(writing.tx(), source), policy.atEndOfLoad());
     }
 
     /** Withdraws everything that a source supplies, and removes the source. */
     public void end(Writing writing, long source, Policy.OnWithdraw policy) {
-        withdrawUnnamed(writing, source, Offer.ENDED, policy, Observer.NONE);
+        withdrawUnnamed(writing, source, Withdrawal.ENDED, policy);
         for (Table table : writing.catalog().all()) {
             Scans.supplied(
                     writing.tx(),
@@ -129,7 +105,7 @@ public final class Intake {
         Source.remove(writing, source);
     }
 
-    private void withdrawUnnamed(Writing writing, long source, long load, Policy.OnWithdraw policy, Observer observer) {
+    private void withdrawUnnamed(Writing writing, long source, long load, Policy.OnWithdraw policy) {
         Tx tx = writing.tx();
         Held.removeUnnamed(tx, source, load);
         List<Table> referrersFirst = new ArrayList<>(
@@ -140,7 +116,6 @@ public final class Intake {
                 Set<UUID> origins = page.stream()
                         .filter(DataRecord::isActive)
                         .map(record -> requireNonNull(record.offeredAs()))
-                        .filter(origin -> !observer.spared().has(table, origin))
                         .collect(Collectors.toCollection(LinkedHashSet::new));
                 if (origins.isEmpty()) {
                     return;
@@ -152,59 +127,51 @@ public final class Intake {
                 settle(
                         writing,
                         origins.stream()
-                                .map(origin -> Offer.supplied(
-                                        source, table.id(), origin, "", writing.now(), load, null, false, null))
+                                .map(origin -> new Withdrawal(source, table.id(), origin, writing.now(), load, false))
                                 .toList(),
-                        policy,
-                        observer);
+                        policy);
             });
         }
     }
 
-    public void apply(Writing writing, List<Offer> offers, Observer observer) {
-        settle(writing, offers, null, observer);
+    public void apply(Writing writing, List<? extends Offer> offers) {
+        settle(writing, offers, null);
     }
 
-    private void settle(
-            Writing writing, List<Offer> offers, Policy.@Nullable OnWithdraw onWithdraw, Observer observer) {
-        if (settleQuietly(writing, offers, onWithdraw, observer)) {
+    private void settle(Writing writing, List<? extends Offer> offers, Policy.@Nullable OnWithdraw onWithdraw) {
+        if (settleQuietly(writing, offers, onWithdraw)) {
             Retries.request(writing.tx());
         }
     }
 
     /** Tells whether what is held should be retried, and leaves it to the caller to ask for that. */
-    boolean settleQuietly(
-            Writing writing, List<Offer> offers, Policy.@Nullable OnWithdraw onWithdraw, Observer observer) {
+    boolean settleQuietly(Writing writing, List<? extends Offer> offers, Policy.@Nullable OnWithdraw onWithdraw) {
         if (offers.isEmpty()) {
             return false;
         }
-        writing.by(author(writing.tx(), offers));
-        List<Revision> plain = Shortcut.through(writing, offers).orElse(null);
-        if (plain == null) {
-            return new Settlement(writing, new Round(writing.tx(), offers, onWithdraw, published)).run(observer);
-        }
-        List<Revision> stored = new ArrayList<>(plain);
-        stored.removeIf(observer.spared()::take);
-        writing.put(stored);
-        for (int i = 0; i < plain.size(); i++) {
-            observer.applied(offers.get(i), plain.get(i), false);
-        }
-        return false;
+        Round.Terms terms = new Round.Terms(Source.all(writing.tx()), Policy.all(writing.tx()), published);
+        writing.by(author(writing.tx(), terms.sources(), offers));
+        return Settlement.apply(writing, Plan.of(new Round(writing.tx(), offers, onWithdraw, terms), spot -> false));
     }
 
-    private static Author author(Tx tx, List<Offer> offers) {
-        Set<Long> ids = new LinkedHashSet<>();
-        boolean posted = true;
-        for (Offer offer : offers) {
-            ids.add(offer.source());
-            posted &= offer.isPosted();
-        }
-        Map<Long, Source> sources = Source.all(tx);
-        String owners =
-                ids.stream().map(id -> requireNonNull(sources.get(id)).owner()).collect(joining("; "));
+    /** Begins a forecast of a full load from a source, as if it had this policy. */
+    public Forecast forecast(Tx tx, Source source, Policy policy) {
+        Round.Terms terms = new Round.Terms(new HashMap<>(Source.all(tx)), new HashMap<>(Policy.all(tx)), published);
+        terms.sources().put(source.id(), source);
+        terms.policies().put(source.id(), policy);
+        return new Forecast(tx, source, terms);
+    }
+
+    private static Author author(Tx tx, Map<Long, Source> sources, List<? extends Offer> offers) {
+        boolean posted = offers.stream().allMatch(PostedOffer.class::isInstance);
+        String owners = offers.stream()
+                .map(Offer::source)
+                .distinct()
+                .map(id -> requireNonNull(sources.get(id)).owner())
+                .collect(joining("; "));
         return new Author(
                 tx.company(),
-                owners.substring(0, 1).toUpperCase(Locale.ROOT) + owners.substring(1),
+                Text.capital(owners),
                 posted ? Author.Via.WEBHOOK : Author.Via.SUBSCRIPTION,
                 null,
                 null,

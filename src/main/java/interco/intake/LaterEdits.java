@@ -96,10 +96,10 @@ public final class LaterEdits {
     }
 
     /** What is left of each held post that has a key. It is then as of now, so that no part of the log is read for it twice. */
-    static Map<Offer.Id, Optional<Offer>> leftOf(Tx tx, Collection<Held> held) {
-        Map<Offer.Id, Optional<Offer>> left = new HashMap<>();
+    static Map<Offer.Id, Optional<RecordOffer>> leftOf(Tx tx, Collection<Held> held) {
+        Map<Offer.Id, Optional<RecordOffer>> left = new HashMap<>();
         held.stream()
-                .filter(row -> row.offer().isPosted() && row.offer().problem() == null)
+                .filter(row -> row.offer() instanceof PostedOffer && row.offer().problem() == null)
                 .collect(Collectors.groupingBy(row -> row.offer().tableId()))
                 .forEach((table, rows) -> {
                     LaterEdits edits = new LaterEdits(
@@ -107,7 +107,7 @@ public final class LaterEdits {
                             Catalog.of(tx).find(table).orElseThrow(),
                             rows.stream()
                                     .flatMap(row ->
-                                            Stream.of(row.key(), row.offer().formerKey()))
+                                            Stream.of(row.key(), row.posted().formerKey()))
                                     .filter(Objects::nonNull)
                                     .collect(toSet()),
                             rows.stream()
@@ -115,11 +115,11 @@ public final class LaterEdits {
                                     .min()
                                     .orElseThrow());
                     for (Held row : edits.anyInTable ? rows : List.<Held>of()) {
-                        Offer offer = row.offer();
+                        PostedOffer offer = row.posted();
                         Done done = edits.since(offer.changedAt(), Stream.of(row.key(), offer.formerKey()));
                         left.put(
                                 offer.id(),
-                                done.overrules(offer.cancelled())
+                                done.overrules(offer.deletes())
                                         ? Optional.empty()
                                         : Optional.of(offer.without(
                                                 done.slots, tx.now().toEpochMilli())));

@@ -29,9 +29,9 @@ public final class Mapper {
     private final String ownToken;
     private final Map<String, Route> routes = new HashMap<>();
 
-    public Mapper(Tx tx, long source, Mapping mapping, Shape shape) {
+    public Mapper(Tx tx, long source, long load, Mapping mapping, Shape shape) {
         this.source = source;
-        load = Intake.load(tx, source);
+        this.load = load;
         ownToken = Companies.current(tx).token();
         for (Mapping.TableMap map : mapping.tables()) {
             shape.table(map.source())
@@ -60,18 +60,22 @@ public final class Mapper {
             return Optional.empty();
         }
         Map<String, @Nullable String> given = entry.values();
-        return Optional.of(Offer.supplied(
+        long at = entry.changedAt().toEpochMilli();
+        if (given == null || entry.path().contains(ownToken) || !passes(route, given)) {
+            return Optional.of(
+                    new Withdrawal(source, route.map.tableId(), entry.id(), at, load, entry.deletedAtOrigin()));
+        }
+        String path = entry.path().size() == 1 ? entry.path().get(0) : String.join(" ", entry.path());
+        return Optional.of(new SuppliedOffer(
                 source,
                 route.map.tableId(),
                 entry.id(),
-                entry.path().size() == 1 ? entry.path().get(0) : String.join(" ", entry.path()),
-                entry.changedAt().toEpochMilli(),
+                path,
+                at,
                 load,
-                given != null && !entry.path().contains(ownToken) && passes(route, given)
-                        ? map(route.map.fields(), given)
-                        : null,
-                entry.deletedAtOrigin(),
-                route.problem));
+                map(route.map.fields(), given),
+                route.problem,
+                null));
     }
 
     private static Slots map(List<Mapping.FieldMap> fields, Map<String, @Nullable String> given) {

@@ -53,14 +53,14 @@ public record Mapping(List<TableMap> tables) {
         return tables.stream().filter(table -> table.source.equals(source)).findFirst();
     }
 
-    Source.Rules rules() {
+    public Source.Rules rules() {
         Map<Long, Map<Integer, Source.LocalEdits>> rules = new TreeMap<>();
         tables.forEach(table -> rules.put(
                 table.tableId, table.fields.stream().collect(Collectors.toMap(FieldMap::slot, FieldMap::localEdits))));
         return new Source.Rules(rules);
     }
 
-    Map<Long, List<Integer>> matchOn() {
+    public Map<Long, List<Integer>> matchOn() {
         return tables.stream().collect(Collectors.toMap(TableMap::tableId, TableMap::matchOn));
     }
 

@@ -16,7 +16,8 @@ import interco.data.Filter;
 import interco.data.Records;
 import interco.data.Source;
 import interco.data.Table;
-import interco.data.Writing;
+import interco.data.TableSpec;
+import interco.db.Tx;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -27,6 +28,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +37,7 @@ public final class MappingPlanner {
     /** A table that planning made or changed. */
     public record Redefinition(@Nullable Table before, Table after) {}
 
-    private final Writing writing;
+    private final Tx tx;
     private final Processing processing;
     private final Mapping previous;
     private final Shape previousShape;
@@ -43,16 +45,22 @@ public final class MappingPlanner {
     private final Targets targets;
     private final Map<Long, Redefinition> redefinitions = new LinkedHashMap<>();
 
-    /** What can't be mapped goes to {@code faults}, and is left out. Choices that the previous mapping made stand. */
+    /** {@code define} makes or changes a table, for good or for a preview. What can't be mapped goes to {@code faults}, and is left out. Choices that the previous mapping made stand. */
     public MappingPlanner(
-            Writing writing, Processing processing, Mapping previous, Shape previousShape, Faults faults) {
-        this.writing = writing;
+            Tx tx,
+            BiFunction<String, TableSpec, Table> define,
+            Processing processing,
+            Mapping previous,
+            Shape previousShape,
+            Faults faults) {
+        this.tx = tx;
         this.processing = processing;
         this.previous = previous;
         this.previousShape = previousShape;
         this.faults = faults;
         targets = new Targets(
-                writing,
+                Catalog.of(tx),
+                define,
                 (before, after) -> redefinitions.merge(
                         after.id(),
                         new Redefinition(before, after),
@@ -106,7 +114,7 @@ public final class MappingPlanner {
     }
 
     private Table target(MappingSpec spec, TableShape source, Shape shape, List<Mapping.TableMap> settled) {
-        Catalog catalog = writing.catalog();
+        Catalog catalog = Catalog.of(tx);
         Predicate<Table> free = table -> settled.stream().noneMatch(map -> map.tableId() == table.id());
         String code = spec.target() != null
                 ? spec.target()
@@ -148,7 +156,7 @@ public final class MappingPlanner {
         if (rules == null) {
             takeRest(source, target.code(), fields);
         }
-        Table table = writing.catalog().get(target.code());
+        Table table = Catalog.of(tx).get(target.code());
         for (Mapping.FieldMap field : fields.values()) {
             Field to = table.fieldAt(field.slot()).orElseThrow();
             field(source, field.source())
@@ -184,7 +192,7 @@ public final class MappingPlanner {
     /** Lets the fields that take their sources' values as they are change with those sources. */
     private void follow(Mapping.TableMap earlier, TableShape source) {
         for (Mapping.FieldMap rule : earlier.fields()) {
-            Table table = writing.catalog().find(earlier.tableId()).orElseThrow();
+            Table table = Catalog.of(tx).find(earlier.tableId()).orElseThrow();
             previousShape
                     .table(source.code())
                     .flatMap(shape -> field(shape, rule.source()))
@@ -220,7 +228,7 @@ public final class MappingPlanner {
             Map<Integer, Mapping.FieldMap> fields) {
         String from = rule.constant() != null ? null : rule.source() != null ? rule.source() : rule.target();
         String code = rule.target();
-        Table present = writing.catalog().get(table.code());
+        Table present = Catalog.of(tx).get(table.code());
         Field target = present.field(code)
                 .or(() -> code == null || !Boolean.TRUE.equals(rule.create())
                         ? Optional.empty()
@@ -269,7 +277,7 @@ public final class MappingPlanner {
                     Field field = target.field(to.code()).orElseThrow();
                     return earlier == null
                             || earlier.everFilled().contains(field.slot())
-                            || !Records.anyFilled(writing.tx(), target, field);
+                            || !Records.anyFilled(tx, target, field);
                 })
                 .toList();
         // Those with a namesake go first, so that a likeness of labels can't take their place.
@@ -314,7 +322,7 @@ public final class MappingPlanner {
     private void takeRest(TableShape source, String target, Map<Integer, Mapping.FieldMap> fields) {
         for (FieldShape from : source.fields()) {
             if (!isTaken(fields, from)) {
-                plain(fields, targets.add(writing.catalog().get(target), from, from.code()), from.code());
+                plain(fields, targets.add(Catalog.of(tx).get(target), from, from.code()), from.code());
             }
         }
     }

@@ -47,14 +47,13 @@ final class Matches {
         for (Incoming one : strangers) {
             probe(one).ifPresent(probe -> {
                 found.putIfAbsent(probe, new ArrayList<>());
-                if (!one.offer().decided(Offer.Decision.Kind.IGNORE)
-                        && !one.offer().decided(Offer.Decision.Kind.CREATE)) {
+                if (!one.offer().decided(Decision.Kind.IGNORE) && !one.offer().decided(Decision.Kind.CREATE)) {
                     suitors.computeIfAbsent(probe, p -> new HashSet<>())
                             .add(one.offer().origin());
                 }
                 slotsByTable.computeIfAbsent(probe.table, id -> new HashSet<>()).add(probe.slots);
             });
-            Offer.Decision decision = one.offer().decision();
+            Decision decision = one.offer().decision();
             if (decision != null && decision.record() != null) {
                 chosenByTable
                         .computeIfAbsent(one.table().id(), id -> new HashSet<>())
@@ -111,7 +110,7 @@ final class Matches {
     /** The record that someone chose for the offer, if it is still the company's own. */
     Optional<DataRecord> chosenFor(Incoming one) {
         return Optional.ofNullable(one.offer().decision())
-                .map(Offer.Decision::record)
+                .map(Decision::record)
                 .map(chosen::get)
                 .filter(record -> record.isActive() && record.source() == null);
     }

@@ -42,18 +42,18 @@ final class Placement {
         this.failed = failed;
         holds = new HashMap<>(failed);
         List<Incoming> open = round.incoming.stream()
-                .filter(one -> !failed.containsKey(one.offer().id()))
+                .filter(one -> !failed.containsKey(one.id()))
                 .toList();
-        open.stream().filter(one -> one.offer().isPosted()).forEach(this::placePosted);
+        open.stream().filter(one -> one.offer() instanceof PostedOffer).forEach(this::placePosted);
         open.stream()
-                .filter(one -> !one.offer().isPosted() && !placeByOrigin(one))
+                .filter(one -> one.offer() instanceof SuppliedOffer && !placeByOrigin(one))
                 .toList()
                 .forEach(this::placeStranger);
         revise();
     }
 
     private void hold(Incoming one, Hold hold) {
-        holds.put(one.offer().id(), hold);
+        holds.put(one.id(), hold);
     }
 
     private void seat(Incoming one, @Nullable DataRecord record, Seat.Kind kind, @Nullable String ownKey) {
@@ -66,7 +66,7 @@ final class Placement {
 
     /** To delete a record that isn't there is nothing to do. */
     private void placePosted(Incoming one) {
-        Offer offer = one.offer();
+        PostedOffer offer = (PostedOffer) one.offer();
         DataRecord holder = Optional.ofNullable(offer.formerKey())
                 .flatMap(key -> requireNonNull(round.byKey.get(new Outlook.Spot(offer.tableId(), key))))
                 .filter(DataRecord::isActive)
@@ -77,16 +77,18 @@ final class Placement {
                     one,
                     one.hold(
                             Hold.Reason.INVALID,
-                            offer.doubts().stream().map(Offer.Doubted::why).collect(joining("; "))));
+                            offer.doubts().stream()
+                                    .map(PostedOffer.Doubted::why)
+                                    .collect(joining("; "))));
         } else if (holder != null && (!isFree(holder) || round.departures.containsKey(holder.id()))) {
             hold(one, one.hold(Hold.Reason.OTHER_SOURCE, "another source is changing it"));
-        } else if (holder != null || !offer.cancelled()) {
+        } else if (holder != null || !offer.deletes()) {
             seat(one, holder, Seat.Kind.POSTED, null);
         }
     }
 
     private boolean placeByOrigin(Incoming one) {
-        Offer offer = one.offer();
+        RecordOffer offer = one.offer();
         DataRecord record = round.recordOf(offer);
         if (record != null
                 && (claimed.contains(record.id())
@@ -104,7 +106,7 @@ final class Placement {
         } else if (record == null || record.key() == null) {
             return false;
         } else {
-            seat(one, record, Seat.Kind.SAME, Translations.aliasOf(record) == null ? null : record.key());
+            seat(one, record, Seat.Kind.SAME, record.alias() == null ? null : record.key());
         }
         return true;
     }
@@ -124,7 +126,7 @@ final class Placement {
     }
 
     private void placeStranger(Incoming one) {
-        Offer offer = one.offer();
+        RecordOffer offer = one.offer();
         if (seated.contains(new Round.Origin(offer.tableId(), offer.origin()))) {
             hold(one, new Hold(Hold.Reason.STANDBY, ""));
             return;
@@ -137,7 +139,7 @@ final class Placement {
         Departure departure = holder == null ? null : round.departures.get(holder.id());
         Optional<DataRecord> chosen = round.matches.chosenFor(one).filter(this::isFree);
         Hold match = round.matches.judge(one, local, this::isFree).orElse(null);
-        if (offer.decided(Offer.Decision.Kind.IGNORE)) {
+        if (offer.decided(Decision.Kind.IGNORE)) {
             hold(
                     one,
                     new Hold(
@@ -146,7 +148,7 @@ final class Placement {
                             match != null && match.reason() == Hold.Reason.MATCH ? match.candidates() : List.of()));
         } else if (chosen.isPresent()) {
             adopt(one, chosen.get());
-        } else if (offer.decided(Offer.Decision.Kind.CREATE)) {
+        } else if (offer.decided(Decision.Kind.CREATE)) {
             List<String> key = requireNonNull(offer.decision()).key();
             seat(one, deleted, Seat.Kind.NEW, key == null ? null : Table.key(key));
         } else if (departure != null
@@ -174,36 +176,38 @@ final class Placement {
                 .forEach(seat -> keysByAlias.put(
                         new Outlook.Spot(seat.incoming().table().id(), requireNonNull(seat.alias())),
                         requireNonNull(seat.ownKey())));
-        for (Incoming one : round.incoming) {
-            Hold hold = holds.get(one.offer().id());
+        for (Incoming one : holds.isEmpty() ? List.<Incoming>of() : round.incoming) {
+            Hold hold = holds.get(one.id());
             if (hold != null && hold.reason().needsDecision()) {
                 holdsByKey.put(new Outlook.Spot(one.table().id(), one.theirKey()), hold);
             }
         }
-        Translations.News news = new Translations.News(claimed, keysByAlias, holdsByKey, Set.copyOf(round.offerIds()));
-        for (Seat seat : seats) {
-            Seat.Result result = seat.kind() == Seat.Kind.POSTED
-                    ? PostedSeat.revise(seat.incoming(), seat.record(), round.sources)
-                    : seat.revise(
-                            seat.record() == null
-                                    ? round.newId(seat.incoming())
-                                    : seat.record().id(),
-                            round.translations.translate(seat.incoming(), news));
-            if (result.revision() == null) {
-                failed.put(seat.incoming().offer().id(), requireNonNull(result.hold()));
-                continue;
-            }
-            revisions.add(result.revision());
-            supplying.put(result.revision().id(), seat.incoming());
-            // Only one record may remember an origin.
-            DataRecord deleted = round.recordOf(seat.incoming().offer());
-            if (deleted != null && !deleted.id().equals(result.revision().id())) {
-                revisions.add(Revision.keeping(
-                        seat.incoming().table(), deleted, DataRecord.Status.DELETED, null, deleted.changedAt()));
-            }
-        }
+        Translations.News news = new Translations.News(claimed, keysByAlias, holdsByKey, round.offerIds());
+        seats.forEach(seat -> revise(seat, news));
         round.departures.values().stream()
                 .filter(departure -> isFree(departure.record()))
                 .forEach(departure -> revisions.add(departure.revision()));
+    }
+
+    private void revise(Seat seat, Translations.News news) {
+        Seat.Result result = seat.kind() == Seat.Kind.POSTED
+                ? PostedSeat.revise(seat.incoming(), seat.record(), round.sources)
+                : seat.revise(
+                        seat.record() == null
+                                ? round.newId(seat.incoming())
+                                : seat.record().id(),
+                        round.translations.translate(seat.incoming(), news));
+        if (result.revision() == null) {
+            failed.put(seat.incoming().offer().id(), requireNonNull(result.hold()));
+            return;
+        }
+        revisions.add(result.revision());
+        supplying.put(result.revision().id(), seat.incoming());
+        // Only one record may remember an origin.
+        DataRecord deleted = round.recordOf(seat.incoming().offer());
+        if (deleted != null && !deleted.id().equals(result.revision().id())) {
+            revisions.add(Revision.keeping(
+                    seat.incoming().table(), deleted, DataRecord.Status.DELETED, null, deleted.changedAt()));
+        }
     }
 }

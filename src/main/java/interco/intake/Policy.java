@@ -3,7 +3,6 @@ package interco.intake;
 import interco.base.Json;
 import interco.data.Table;
 import interco.db.Tx;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 
@@ -22,7 +21,12 @@ public record Policy(OnMatch onMatch, OnWithdraw onWithdraw, Map<Long, List<Inte
     public enum OnWithdraw {
         RETIRE,
         DELETE,
-        KEEP
+        KEEP;
+
+        /** A load never deletes: a mistaken filter would cost too much. */
+        public OnWithdraw atEndOfLoad() {
+            return this == DELETE ? RETIRE : this;
+        }
     }
 
     List<Integer> matchOn(Table table) {
@@ -31,11 +35,8 @@ public record Policy(OnMatch onMatch, OnWithdraw onWithdraw, Map<Long, List<Inte
 
     static Map<Long, Policy> all(Tx tx) {
         record Row(long sourceId, Policy policy) {}
-        return tx.recall(
-                Policy.class,
-                () -> Collections.unmodifiableMap(
-                        tx.query("select source_id, policy from intake where company_id = :company")
-                                .mapTo(Row.class)
-                                .collectToMap(Row::sourceId, Row::policy)));
+        return tx.query("select source_id, policy from intake where company_id = :company")
+                .mapTo(Row.class)
+                .collectToMap(Row::sourceId, Row::policy);
     }
 }

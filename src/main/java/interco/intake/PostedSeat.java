@@ -1,17 +1,19 @@
 package interco.intake;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import interco.data.DataRecord;
+import interco.data.Ownership;
 import interco.data.Provenance;
 import interco.data.Revision;
 import interco.data.Source;
 import interco.data.Table;
+import interco.data.Validation;
 import interco.data.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -24,25 +26,26 @@ final class PostedSeat {
         DataRecord present = record != null && record.isActive() ? record : null;
         Values before = present == null ? Values.EMPTY : present.values();
         Values values = before.with(one.values());
-        List<String> problems = new ArrayList<>(one.problems().values());
-        if (!one.offer().cancelled()) {
-            table.checkWhole(values, (field, problem) -> problems.add(problem));
+        boolean deletes = ((PostedOffer) one.offer()).deletes();
+        List<Validation.Problem> problems = new ArrayList<>(one.problems());
+        if (!deletes) {
+            problems.addAll(Validation.check(table, values));
         }
         if (!problems.isEmpty()) {
-            return new Seat.Result(
-                    null,
-                    one.hold(Hold.Reason.INVALID, problems.stream().distinct().collect(joining("; "))));
+            return new Seat.Result(null, one.invalid(problems));
         }
         Set<Integer> changed = values.differingFrom(before).keySet();
-        Source owner = present == null ? null : sources.get(present.source());
-        if (owner != null
-                && (one.offer().cancelled()
-                        || changed.stream()
-                                .anyMatch(slot -> owner.rulesFor(table).getOrDefault(slot, Source.LocalEdits.FREE)
-                                        != Source.LocalEdits.FREE))) {
-            return new Seat.Result(null, one.hold(Hold.Reason.OTHER_SOURCE, "it belongs to " + owner.owner()));
+        Ownership ownership = Ownership.of(table, present, sources);
+        Optional<String> owner = deletes
+                ? ownership.owner()
+                : table.fields().stream()
+                        .filter(field -> changed.contains(field.slot()))
+                        .flatMap(field -> ownership.ownerOf(field).stream())
+                        .findFirst();
+        if (owner.isPresent()) {
+            return new Seat.Result(null, one.hold(Hold.Reason.OTHER_SOURCE, "it belongs to " + owner.get()));
         }
-        if (one.offer().cancelled()) {
+        if (deletes) {
             return new Seat.Result(
                     Revision.keeping(
                             table,
@@ -52,7 +55,8 @@ final class PostedSeat {
                             one.offer().changedAt()),
                     null);
         }
-        Provenance provenance = present != null && (owner != null || changed.isEmpty()) ? present.provenance() : null;
+        Provenance provenance =
+                present != null && (ownership.source() != null || changed.isEmpty()) ? present.provenance() : null;
         return new Seat.Result(
                 Revision.of(
                         table,

@@ -16,6 +16,7 @@ import interco.data.Draft;
 import interco.data.Editing;
 import interco.data.History;
 import interco.data.Outcome;
+import interco.data.Ownership;
 import interco.data.Records;
 import interco.data.Revert;
 import interco.data.Revision;
@@ -110,12 +111,11 @@ public final class Reconsidering {
     }
 
     private static boolean isEdited(Tx tx, Table table, DataRecord record, Change creation) {
-        Map<Integer, Source.LocalEdits> rules = sourceOf(tx, record).rulesFor(table);
+        Ownership ownership = Ownership.of(table, record, Source.all(tx));
         return !record.pins().isEmpty()
                 || table.fields().stream()
-                        .anyMatch(field ->
-                                rules.getOrDefault(field.slot(), Source.LocalEdits.FREE) == Source.LocalEdits.FREE
-                                        && !record.values().agreesWith(creation.values(), field.slot()));
+                        .anyMatch(field -> ownership.ownerOf(field).isEmpty()
+                                && !record.values().agreesWith(creation.values(), field.slot()));
     }
 
     /** A created record must stay if one that stays has come to refer to it. */
@@ -152,7 +152,7 @@ public final class Reconsidering {
     private Outcome undo(Writing writing, Author author, Map<Table, List<DataRecord>> decided) {
         Tx tx = writing.tx();
         Editing editing = new Editing(writing, author, false);
-        Map<Table, List<Offer>> offers = new LinkedHashMap<>();
+        Map<Table, List<RecordOffer>> offers = new LinkedHashMap<>();
         decided.forEach((table, records) -> {
             offers.put(
                     table,
@@ -168,7 +168,7 @@ public final class Reconsidering {
                     editing, table, sourceOf(tx, record), requireNonNull(freed.get(record.id())), ownValues(record)));
         });
         Outcome outcome = editing.finish();
-        Offer.Decision review = new Offer.Decision(Offer.Decision.Kind.REVIEW, null, null);
+        Decision review = new Decision(Decision.Kind.REVIEW, null, null);
         offers.forEach((table, behind) -> {
             intake.apply(
                     writing,
@@ -182,9 +182,8 @@ public final class Reconsidering {
                                                             .toList())
                                             .stream()
                                             .map(Held::offer))
-                            .map(one -> one.with(review))
-                            .toList(),
-                    Intake.Observer.NONE);
+                            .map(one -> one instanceof SuppliedOffer supplied ? supplied.with(review) : one)
+                            .toList());
             Settlement.recheckReferrers(
                     writing,
                     table,
@@ -199,13 +198,13 @@ public final class Reconsidering {
         return requireNonNull(Source.all(tx).get(record.source()));
     }
 
-    private static Offer offerBehind(Tx tx, Table table, DataRecord record) {
+    private static RecordOffer offerBehind(Tx tx, Table table, DataRecord record) {
         Source source = sourceOf(tx, record);
         return Held.byOrigins(tx, table.id(), List.of(requireNonNull(record.offeredAs()))).stream()
                 .map(Held::offer)
                 .filter(held -> held.source() == source.id())
                 .findFirst()
-                .orElse(Offer.behind(table, record, source));
+                .orElse(SuppliedOffer.behind(table, record, source));
     }
 
     /** One that was never the company's own goes. */
@@ -216,8 +215,8 @@ public final class Reconsidering {
         }
         Map<Integer, @Nullable String> values = new HashMap<>();
         table.fields().stream()
-                .filter(field -> source.rulesFor(table).getOrDefault(field.slot(), Source.LocalEdits.FREE)
-                        != Source.LocalEdits.FREE)
+                .filter(field ->
+                        new Ownership(table, record, source).ownerOf(field).isPresent())
                 .forEach(field -> values.put(field.slot(), own.get(field)));
         editing.update(table, record, new Draft(values, Draft.Place.FIELDS));
     }

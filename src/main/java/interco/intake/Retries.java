@@ -26,12 +26,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Offers what is held again, whenever its cause may be gone. */
 public final class Retries {
     /** Held offers that are judged together. Keys that are swapped, or references in a circle, resolve within one such part. */
-    private static final int RETRIED_TOGETHER = 20_000;
+    static final int RETRIED_TOGETHER = 20_000;
 
     /** A company rests this long for each held offer between two retries, so that many of them don't slow its writers. */
     private static final Duration REST_PER_OFFER = Duration.ofMillis(1);
@@ -59,26 +58,6 @@ public final class Retries {
         JOB.request(tx);
     }
 
-    /** Retries everything until nothing more gives way, in the caller's transaction. */
-    public void all(Writing writing, Intake.Observer observer) {
-        AtomicBoolean progress = new AtomicBoolean(true);
-        Intake.Observer noting = new Intake.Observer() {
-            @Override
-            public void applied(Offer offer, Revision revision, boolean wasHeld) {
-                if (wasHeld) {
-                    progress.set(true);
-                    observer.applied(offer, revision, true);
-                }
-            }
-        };
-        while (progress.getAndSet(false)) {
-            Optional<UUID> after = Optional.of(Records.FIRST_ID);
-            while (after.isPresent()) {
-                after = retryPart(writing, after.get(), noting);
-            }
-        }
-    }
-
     /** Writers get their turn between parts. What a part changes raises the signal that runs this again. */
     private Next retry(int company) {
         Duration rest = Duration.between(database.now(), restingUntil.getOrDefault(company, Instant.EPOCH));
@@ -88,7 +67,7 @@ public final class Retries {
         Optional<UUID> after = Optional.of(Records.FIRST_ID);
         while (after.isPresent()) {
             UUID start = after.get();
-            after = writer.write(company, writing -> retryPart(writing, start, Intake.Observer.NONE));
+            after = writer.write(company, writing -> retryPart(writing, start));
         }
         return writer.write(company, writing -> {
             Tx tx = writing.tx();
@@ -131,7 +110,7 @@ public final class Retries {
     }
 
     /** Returns where the next part starts, if there may be one. */
-    private Optional<UUID> retryPart(Writing writing, UUID after, Intake.Observer observer) {
+    private Optional<UUID> retryPart(Writing writing, UUID after) {
         Tx tx = writing.tx();
         List<Held> held = Held.retriable(tx, after, RETRIED_TOGETHER);
         if (!held.isEmpty()) {
@@ -139,7 +118,7 @@ public final class Retries {
         }
         List<Offer> offers = new ArrayList<>(rechecks(writing));
         held.forEach(row -> offers.add(row.offer()));
-        intake.settleQuietly(writing, offers, null, observer);
+        intake.settleQuietly(writing, offers, null);
         return held.isEmpty()
                 ? Optional.empty()
                 : Optional.of(held.get(held.size() - 1).id());
@@ -156,7 +135,7 @@ public final class Retries {
                 if (source != null
                         && record.isActive()
                         && !source.rulesFor(table).isEmpty()) {
-                    Offer offer = Offer.behind(table, record, source);
+                    Offer offer = SuppliedOffer.behind(table, record, source);
                     offers.put(offer.id(), offer);
                 }
             }

@@ -26,10 +26,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** People's decisions on incoming records that match the company's own. */
+/** What people do about the held records of any source: decide on matches, try them again, or give them up. */
 public final class Reviews {
     private static final int PART = 5000;
 
@@ -41,7 +42,7 @@ public final class Reviews {
      * @param seen for all of a reason, the {@link Held#tagOf} of those that were shown; if others are held now, nothing is decided
      */
     public record Request(
-            Offer.Decision.@Nullable Kind decision,
+            Decision.@Nullable Kind decision,
             @Nullable List<String> ids,
             Hold.@Nullable Reason reason,
             @Nullable String table,
@@ -62,7 +63,7 @@ public final class Reviews {
     }
 
     public Result decide(Actor actor, long source, Request request) {
-        Offer.Decision.Kind kind = request.decision;
+        Decision.Kind kind = request.decision;
         if (kind == null) {
             throw Refusal.invalid("decision", "A decision is needed: adopt, create, ignore or review.");
         }
@@ -87,11 +88,10 @@ public final class Reviews {
                 intake.apply(
                         writing,
                         rows.stream()
-                                .map(row -> row.offer().with(decision(writing, row, kind, request)))
-                                .toList(),
-                        Intake.Observer.NONE);
+                                .map(row -> decided(writing, row, kind, request))
+                                .toList());
                 for (Held left : Held.byIds(tx, source, part)) {
-                    if (kind == Offer.Decision.Kind.CREATE
+                    if (kind == Decision.Kind.CREATE
                             && (left.reason() == Hold.Reason.AMBIGUOUS || left.reason() == Hold.Reason.OTHER_SOURCE)) {
                         throw new Refusal(
                                 Refusal.Kind.CONFLICT,
@@ -113,6 +113,43 @@ public final class Reviews {
         });
     }
 
+    public void retry(Actor actor) {
+        writer.run(actor.companyId(), writing -> Retries.request(writing.tx()));
+    }
+
+    public void dismiss(Actor actor, long source, String id) {
+        dismiss(actor, source, (tx, remove) -> remove.accept(List.of(Held.get(tx, source, id))));
+    }
+
+    /** Only if the held records still have the {@link Held#tagOf} that was {@code seen}. */
+    public void dismissAll(Actor actor, long source, String seen) {
+        dismiss(actor, source, (tx, remove) -> {
+            if (!seen.equals(Held.tagOf(tx, source, null, null))) {
+                throw Refusal.conflict(
+                        "Other records are held than when this page was shown, so none was dismissed. Look at them again.");
+            }
+            Held.scan(tx, source, null, null, remove);
+        });
+    }
+
+    private void dismiss(Actor actor, long source, BiConsumer<Tx, Consumer<List<Held>>> choose) {
+        writer.run(actor.companyId(), writing -> {
+            Tx tx = writing.tx();
+            choose.accept(tx, rows -> {
+                if (!rows.stream().allMatch(Held::canBeDismissed)) {
+                    throw Refusal.conflict(
+                            "A record that its source still offers can't be dismissed. It applies by itself once the cause is gone.");
+                }
+                Held.remove(tx, rows.stream().map(Held::id).toList());
+            });
+            Audit.record(
+                    tx,
+                    actor.caller(),
+                    "Dismissed held records",
+                    Text.capital(requireNonNull(Source.all(tx).get(source)).owner()));
+        });
+    }
+
     private static List<UUID> chosen(Writing writing, long source, Request request) {
         if (request.ids != null) {
             return request.ids.stream()
@@ -131,7 +168,7 @@ public final class Reviews {
         return ids;
     }
 
-    private static Offer.Decision decision(Writing writing, Held row, Offer.Decision.Kind kind, Request request) {
+    private static SuppliedOffer decided(Writing writing, Held row, Decision.Kind kind, Request request) {
         Table table = writing.catalog().find(row.offer().tableId()).orElseThrow();
         boolean supplied = Optional.ofNullable(Records.byOrigins(
                                 writing.tx(),
@@ -140,7 +177,9 @@ public final class Reviews {
                         .get(row.offer().origin()))
                 .map(DataRecord::key)
                 .isPresent();
-        if ((!row.reason().needsDecision() && row.offer().decision() == null) || supplied) {
+        if (!(row.offer() instanceof SuppliedOffer offer)
+                || (!row.reason().needsDecision() && row.offer().decision() == null)
+                || supplied) {
             throw Refusal.conflict("%s There is nothing to decide: %s"
                     .formatted(
                             row.detail(),
@@ -148,23 +187,25 @@ public final class Reviews {
                                     ? "rename or delete the record that has its key, and it follows by itself."
                                     : "it applies by itself once the cause is gone."));
         }
-        return switch (kind) {
-            case IGNORE, REVIEW -> new Offer.Decision(kind, null, null);
-            case CREATE -> new Offer.Decision(kind, null, newKey(table, row, request));
-            case ADOPT ->
-                new Offer.Decision(
-                        kind,
-                        (request.record == null
-                                        ? row.candidates().stream()
-                                                .findFirst()
-                                                .filter(id -> row.candidates().size() == 1)
-                                        : Ids.parse(request.record).filter(row.candidates()::contains))
-                                .orElseThrow(() -> Refusal.invalid(
-                                        "record",
-                                        "Choose which of the matching records %s is."
-                                                .formatted(table.title(row.key())))),
-                        null);
-        };
+        return offer.with(
+                switch (kind) {
+                    case IGNORE, REVIEW -> new Decision(kind, null, null);
+                    case CREATE -> new Decision(kind, null, newKey(table, row, request));
+                    case ADOPT ->
+                        new Decision(
+                                kind,
+                                (request.record == null
+                                                ? row.candidates().stream()
+                                                        .findFirst()
+                                                        .filter(id ->
+                                                                row.candidates().size() == 1)
+                                                : Ids.parse(request.record).filter(row.candidates()::contains))
+                                        .orElseThrow(() -> Refusal.invalid(
+                                                "record",
+                                                "Choose which of the matching records %s is."
+                                                        .formatted(table.title(row.key())))),
+                                null);
+                });
     }
 
     private static @Nullable List<String> newKey(Table table, Held row, Request request) {

@@ -14,24 +14,30 @@ import interco.data.Table;
 import interco.data.Values;
 import interco.db.Tx;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Offers that are judged together, and all that the database knows which bears on them. */
 final class Round {
     record Origin(long table, UUID id) {}
+
+    /** The set-up under which offers are judged. {@code published} tells which of a table's records the company itself offers. */
+    record Terms(
+            Map<Long, Source> sources,
+            Map<Long, Policy> policies,
+            BiFunction<Tx, Table, Predicate<DataRecord>> published) {}
 
     final Tx tx;
     final Map<Long, Source> sources;
@@ -47,62 +53,66 @@ final class Round {
     final Matches matches;
 
     private final Map<Offer.Id, Offer> offers = new LinkedHashMap<>();
+    private final IdentityHashMap<Incoming, String> keys = new IdentityHashMap<>();
     private final boolean anyHeld;
     private final BiFunction<Tx, Table, Predicate<DataRecord>> published;
     private final Map<Long, Predicate<DataRecord>> publishedByTable = new HashMap<>();
 
     /** {@code onWithdraw}, if given, takes the place of the sources' own. */
-    Round(
-            Tx tx,
-            List<Offer> given,
-            Policy.@Nullable OnWithdraw onWithdraw,
-            BiFunction<Tx, Table, Predicate<DataRecord>> published) {
+    Round(Tx tx, List<? extends Offer> given, Policy.@Nullable OnWithdraw onWithdraw, Terms terms) {
         this.tx = tx;
-        this.published = published;
-        sources = Source.all(tx);
-        policies = Policy.all(tx);
-        anyHeld = Held.any(tx).get();
+        published = terms.published;
+        sources = terms.sources;
+        policies = terms.policies;
+        anyHeld = Held.any(tx);
         given.forEach(offer -> offers.put(offer.id(), offer));
         lookUp(List.copyOf(offers.values()));
-        offers.values().stream()
-                .filter(offer -> offer.values() == null)
-                .forEach(offer -> depart(
-                        offer, requireNonNullElse(onWithdraw, policy(offer).onWithdraw())));
+        offers.values().forEach(offer -> {
+            if (offer instanceof Withdrawal withdrawal) {
+                depart(withdrawal, requireNonNullElse(onWithdraw, policy(offer).onWithdraw()));
+            }
+        });
         if (anyHeld) {
             addSuccessors();
         }
-        Map<Offer.Id, Optional<Offer>> left = LaterEdits.leftOf(tx, held.values());
-        for (Offer offer : offers.values()) {
-            if (offer.values() != null) {
-                afterHeld(offer, left)
-                        .ifPresent(whole -> incoming.add(
-                                Incoming.of(whole, table(offer), requireNonNull(sources.get(offer.source())))));
-            }
-        }
+        Map<Offer.Id, Optional<RecordOffer>> left = LaterEdits.leftOf(tx, held.values());
+        offers.values().forEach(offer -> admit(offer, left));
         translations = new Translations(tx, incoming, byKey, anyHeld);
-        List<Incoming> strangers = incoming.stream()
-                .filter(one -> recordOf(one.offer()) == null
-                        || requireNonNull(recordOf(one.offer())).key() == null)
-                .toList();
-        Outlook.look(
-                tx,
-                strangers.stream()
-                        .flatMap(one -> Stream.concat(
-                                        Stream.of(keyOf(one)),
-                                        Stream.ofNullable(one.offer().formerKey()))
-                                .map(key -> new Outlook.Spot(one.table().id(), key)))
-                        .toList(),
-                byKey);
+        List<Incoming> strangers = incoming.stream().filter(this::isStranger).toList();
+        List<Outlook.Spot> spots = new ArrayList<>();
+        strangers.forEach(one -> addWantedKeys(one, spots));
+        Outlook.look(tx, spots, byKey);
         matches = new Matches(tx, strangers, policies, this::publishes);
     }
 
+    private void admit(Offer offer, Map<Offer.Id, Optional<RecordOffer>> left) {
+        if (offer instanceof RecordOffer withValues) {
+            afterHeld(withValues, left)
+                    .ifPresent(whole -> incoming.add(
+                            Incoming.of(whole, table(offer), requireNonNull(sources.get(offer.source())))));
+        }
+    }
+
+    /** Whether no record here follows its origin. */
+    private boolean isStranger(Incoming one) {
+        DataRecord record = recordOf(one.offer());
+        return record == null || record.key() == null;
+    }
+
+    private void addWantedKeys(Incoming one, List<Outlook.Spot> spots) {
+        spots.add(new Outlook.Spot(one.table().id(), keyOf(one)));
+        if (one.offer() instanceof PostedOffer posted && posted.formerKey() != null) {
+            spots.add(new Outlook.Spot(one.table().id(), posted.formerKey()));
+        }
+    }
+
     /** An offer, laid over what is left of the held one. A retry is that held one, and nothing may be left of it. */
-    private Optional<Offer> afterHeld(Offer offer, Map<Offer.Id, Optional<Offer>> left) {
+    private Optional<RecordOffer> afterHeld(RecordOffer offer, Map<Offer.Id, Optional<RecordOffer>> left) {
         Held earlier = held.get(offer.id());
         if (earlier == null) {
             return Optional.of(offer);
         }
-        Optional<Offer> rest = left.getOrDefault(offer.id(), Optional.of(earlier.offer()));
+        Optional<RecordOffer> rest = left.getOrDefault(offer.id(), Optional.of(earlier.offer()));
         return offer.equals(earlier.offer())
                 ? rest
                 : Optional.of(rest.map(offer::after).orElse(offer));
@@ -135,12 +145,14 @@ final class Round {
 
     /** The key that an offer would have here: a reference that is part of it is translated. */
     String keyOf(Incoming one) {
-        Values values = Values.EMPTY.with(
-                translations.translate(one, Translations.News.NONE).values());
-        return one.table().isSoundKey(values) ? one.table().keyOf(values) : "";
+        return keys.computeIfAbsent(one, unknown -> {
+            Values values = Values.EMPTY.with(
+                    translations.translate(one, Translations.News.NONE).values());
+            return one.table().isSoundKey(values) ? one.table().keyOf(values) : "";
+        });
     }
 
-    Collection<Offer.Id> offerIds() {
+    Set<Offer.Id> offerIds() {
         return offers.keySet();
     }
 
@@ -158,7 +170,7 @@ final class Round {
                 });
     }
 
-    private void depart(Offer withdrawal, Policy.OnWithdraw policy) {
+    private void depart(Withdrawal withdrawal, Policy.OnWithdraw policy) {
         DataRecord record = recordOf(withdrawal);
         if (record != null && record.isActive() && Objects.equals(record.source(), withdrawal.source())) {
             departures.put(
@@ -169,7 +181,7 @@ final class Round {
                             policy,
                             withdrawal.changedAt(),
                             withdrawal.cancelled() ? new Provenance.Cancellation(withdrawal.source(), tx.now()) : null,
-                            withdrawal.named() == Offer.ENDED && publishes(table(withdrawal), record)));
+                            withdrawal.named() == Withdrawal.ENDED && publishes(table(withdrawal), record)));
         }
     }
 
@@ -181,7 +193,9 @@ final class Round {
                     DataRecord record = recordOf(offer);
                     return record == null || record.offeredAs() == null || departures.containsKey(record.id());
                 })
-                .sorted(Comparator.comparing((Offer offer) -> offer.path().length())
+                .sorted(Comparator.comparing((RecordOffer offer) -> offer instanceof SuppliedOffer supplied
+                                ? supplied.path().length()
+                                : 0)
                         .thenComparing(Offer::source))
                 .forEach(offer -> offers.putIfAbsent(offer.id(), offer));
         List<Offer> rivals = new ArrayList<>();

@@ -2,15 +2,16 @@ package interco.intake;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import interco.base.Text;
 import interco.data.DataRecord;
+import interco.data.Ownership;
 import interco.data.Provenance;
 import interco.data.Revision;
 import interco.data.Slots;
 import interco.data.Source;
 import interco.data.Table;
+import interco.data.Validation;
 import interco.data.Values;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -50,16 +51,16 @@ record Seat(
 
     Result revise(UUID id, Translations.Translated translated) {
         Table table = incoming.table();
-        Offer offer = incoming.offer();
+        SuppliedOffer offer = (SuppliedOffer) incoming.offer();
         Map<Integer, Source.LocalEdits> rules = incoming.source().rulesFor(table);
         boolean existing = record != null && record.key() != null;
         Set<Integer> pins =
                 new TreeSet<>(record != null && (kind == Kind.SAME || !existing) ? record.pins() : Set.of());
         pins.removeIf(slot -> rules.get(slot) != Source.LocalEdits.OVERRIDE || (!existing && !fits(table, slot)));
         Map<Integer, @Nullable String> taken = new Slots();
-        List<String> problems = new ArrayList<>(0);
+        List<Validation.Problem> problems = new ArrayList<>();
         translated.values().forEach((slot, value) -> {
-            if (!pins.contains(slot) && !(existing && kind != Kind.NEW && rules.get(slot) == Source.LocalEdits.FREE)) {
+            if (Ownership.sourceWrites(rules.get(slot), pins.contains(slot), !existing || kind == Kind.NEW)) {
                 taken.put(slot, value);
             }
         });
@@ -69,7 +70,8 @@ record Seat(
                 taken.put(table.keyFields().get(i).slot(), parts.get(i));
             }
         }
-        incoming.problems().forEach((slot, problem) -> {
+        incoming.problems().forEach(problem -> {
+            int slot = requireNonNull(problem.field()).slot();
             // Even a value that is only kept beside a pinned one must be fit to store.
             if ((taken.containsKey(slot)
                             && Objects.equals(taken.get(slot), incoming.values().get(slot)))
@@ -81,12 +83,9 @@ record Seat(
                         ? Values.EMPTY
                         : existing ? record.values() : record.values().only(pins))
                 .with(taken);
-        table.checkWhole(values, (field, problem) -> problems.add(problem));
+        problems.addAll(Validation.check(table, values));
         if (!problems.isEmpty()) {
-            return new Result(
-                    null,
-                    incoming.hold(
-                            Hold.Reason.INVALID, problems.stream().distinct().collect(joining("; "))));
+            return new Result(null, incoming.invalid(problems));
         }
         if (translated.obstacle() != null) {
             return new Result(null, incoming.hold(Hold.Reason.MISSING_REFERENCE, translated.obstacle()));

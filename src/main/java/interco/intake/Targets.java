@@ -10,12 +10,12 @@ import interco.base.Refusal;
 import interco.broker.Shape;
 import interco.broker.spi.FieldShape;
 import interco.broker.spi.TableShape;
+import interco.data.Catalog;
 import interco.data.Field;
 import interco.data.FieldType;
 import interco.data.Table;
 import interco.data.TableSpec;
 import interco.data.Tables;
-import interco.data.Writing;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -26,17 +26,20 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Makes and adjusts the company's tables so that they can take a source's. */
 final class Targets {
-    private final Writing writing;
+    private final Catalog catalog;
+    private final BiFunction<String, TableSpec, Table> define;
     private final BiConsumer<@Nullable Table, Table> changed;
 
     /** {@code changed} is told of each table's definition before and after. */
-    Targets(Writing writing, BiConsumer<@Nullable Table, Table> changed) {
-        this.writing = writing;
+    Targets(Catalog catalog, BiFunction<String, TableSpec, Table> define, BiConsumer<@Nullable Table, Table> changed) {
+        this.catalog = catalog;
+        this.define = define;
         this.changed = changed;
     }
 
@@ -87,7 +90,7 @@ final class Targets {
         return define(
                 code,
                 new TableSpec(
-                        writing.catalog().freeName(source.name().strip()),
+                        catalog.freeName(source.name().strip()),
                         source.key().stream().map(key::get).toList(),
                         List.copyOf(fields.values())));
     }
@@ -170,12 +173,12 @@ final class Targets {
     /** Gives new fields their sources' references, where those point into tables that are taken as they are. */
     void refer(Mapping mapping, Shape shape, BiPredicate<Table, Field> isNew) {
         for (Mapping.TableMap map : mapping.tables()) {
-            Table table = writing.catalog().find(map.tableId()).orElseThrow();
+            Table table = catalog.find(map.tableId()).orElseThrow();
             List<TableSpec.FieldSpec> fields = table.fields().stream()
                     .map(field -> isNew.test(table, field) ? referring(mapping, shape, map, field) : field.spec())
                     .toList();
             if (!fields.equals(table.spec().fields())) {
-                changed.accept(table, Tables.withReferences(writing, table, fields));
+                define(table.code(), Tables.referring(catalog, table, fields));
             }
         }
     }
@@ -192,7 +195,7 @@ final class Targets {
         Table to = source == null || source.references() == null
                 ? null
                 : mapping.of(source.references())
-                        .flatMap(target -> writing.catalog().find(target.tableId()))
+                        .flatMap(target -> catalog.find(target.tableId()))
                         .orElse(null);
         if (source == null || to == null) {
             return field.spec();
@@ -211,8 +214,8 @@ final class Targets {
     }
 
     private Table define(String code, TableSpec spec) {
-        Table before = writing.catalog().find(code).orElse(null);
-        Table after = Tables.define(writing, code, spec, false);
+        Table before = catalog.find(code).orElse(null);
+        Table after = define.apply(code, spec);
         changed.accept(before, after);
         return after;
     }

@@ -58,7 +58,7 @@ final class Translations {
                             Records.byAliases(tx, catalog.find(table).orElseThrow(), keys)) {
                         if (record.key() != null) {
                             byAlias.computeIfAbsent(
-                                            new Outlook.Spot(table, requireNonNull(aliasOf(record))),
+                                            new Outlook.Spot(table, requireNonNull(record.alias())),
                                             spot -> new ArrayList<>())
                                     .add(record);
                         }
@@ -71,18 +71,13 @@ final class Translations {
                 });
     }
 
-    static @Nullable String aliasOf(DataRecord record) {
-        return record.provenance() == null ? null : record.provenance().alias();
-    }
-
     /** The references that the offer states in full. */
     private IdentityHashMap<Reference, Outlook.Spot> targets(Incoming one) {
         IdentityHashMap<Reference, Outlook.Spot> targets = new IdentityHashMap<>(2);
         for (Reference reference : catalog.referencesFrom(one.table())) {
             boolean whole = reference.parts().stream()
                     .allMatch(part -> part.constant() != null
-                            || (one.values().containsKey(part.slot())
-                                    && !one.problems().containsKey(part.slot())));
+                            || (one.values().containsKey(part.slot()) && !one.hasProblemAt(part.slot())));
             String key = whole ? reference.keyIn(Values.EMPTY.with(one.values())) : null;
             if (key != null) {
                 targets.put(reference, new Outlook.Spot(reference.to().id(), key));
@@ -92,7 +87,8 @@ final class Translations {
     }
 
     Translated translate(Incoming one, News news) {
-        if (one.offer().isPosted() || catalog.referencesFrom(one.table()).isEmpty()) {
+        if (one.offer() instanceof PostedOffer
+                || catalog.referencesFrom(one.table()).isEmpty()) {
             return new Translated(one.values(), null);
         }
         Map<Integer, @Nullable String> values = new HashMap<>(one.values());
@@ -117,7 +113,7 @@ final class Translations {
             return news.keysByAlias.get(spot);
         }
         DataRecord holder = requireNonNull(byKey.get(spot)).orElse(null);
-        boolean sameThing = holder != null && holder.isActive() && holder.source() != null && aliasOf(holder) == null;
+        boolean sameThing = holder != null && holder.isActive() && holder.source() != null && holder.alias() == null;
         Optional<DataRecord> aliased = byAlias.getOrDefault(spot, List.of()).stream()
                 .filter(record -> !news.claimed.contains(record.id()))
                 .filter(record -> !sameThing || (record.isActive() && Objects.equals(record.source(), source)))
@@ -128,7 +124,7 @@ final class Translations {
         if (holder == null || sameThing) {
             return spot.key();
         }
-        boolean doubted = (holder.source() != null && aliasOf(holder) != null && holder.isActive())
+        boolean doubted = (holder.source() != null && holder.alias() != null && holder.isActive())
                 || Stream.concat(
                                 Stream.ofNullable(news.holds.get(spot)),
                                 heldByKey.getOrDefault(spot, List.of()).stream()

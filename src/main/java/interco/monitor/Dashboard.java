@@ -164,7 +164,7 @@ public record Dashboard(
                 tasks.add(new Task(
                         "The source %s has %s.".formatted(source.name(), Text.count(held, "held record")),
                         "See why",
-                        "/sources/" + source.code() + "/view",
+                        "/sources/" + source.code() + "/held",
                         false));
             }
         }

@@ -75,7 +75,6 @@ public final class Calls {
     private void succeeded(Party party) {
         if (party.failing() || isNews(party, database.now())) {
             database.run(party.companyId(), tx -> {
-                tx.commitLazily();
                 tx.update(
                                 "update party set contact_at = :now, failing = false, quiet_until = null where company_id = :company and id = :id")
                         .bind("id", party.id())
@@ -86,7 +85,6 @@ public final class Calls {
 
     private void failed(Party party, CallFailure failure) {
         database.run(party.companyId(), tx -> {
-            tx.commitLazily();
             tx.update(
                             "update party set failing = true, problem = :problem, problem_at = :now, quiet_until = :quiet where company_id = :company and id = :id")
                     .bind("problem", failure.detail())

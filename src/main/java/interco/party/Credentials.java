@@ -11,7 +11,6 @@ import interco.db.Tx;
 import interco.secret.Vault;
 import java.time.Duration;
 import java.util.HexFormat;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -54,22 +53,13 @@ public final class Credentials {
 
     /** The linked party that a call comes from, if it came by that party's own transfer. */
     public static Optional<Party> calling(Tx tx, String transfer, String secret) {
-        String hash = Ids.hash(secret);
-        Party current = tx.recall(
-                List.of("caller", transfer, hash),
-                () -> calling(tx, transfer, hash, ":hash in (secret_hash, next_hash)"));
-        return Optional.ofNullable(
-                current != null ? current : calling(tx, transfer, hash, ":hash = old_hash and old_until > :now"));
-    }
-
-    private static @Nullable Party calling(Tx tx, String transfer, String hash, String condition) {
-        return tx.query("select * from party where company_id = :company and transfer = :transfer and linked and "
-                        + condition)
-                .bind("hash", hash)
+        return tx.query("""
+    select * from party
+    where company_id = :company and transfer = :transfer and linked and (:hash in (secret_hash, next_hash) or (:hash = old_hash and old_until > :now))""")
+                .bind("hash", Ids.hash(secret))
                 .bind("transfer", transfer)
                 .mapTo(Party.class)
-                .findFirst()
-                .orElse(null);
+                .findFirst();
     }
 
     /** The old secret may have leaked, so it can't redirect the link, which would give the new one away, nor end it. */

@@ -92,11 +92,9 @@ public record Party(
     }
 
     public static List<Party> all(Tx tx) {
-        return tx.recall(
-                Party.class,
-                () -> List.copyOf(tx.query("select * from party where company_id = :company order by lower(name), id")
-                        .mapTo(Party.class)
-                        .list()));
+        return tx.query("select * from party where company_id = :company order by lower(name), id")
+                .mapTo(Party.class)
+                .list();
     }
 
     public static Optional<Party> find(Tx tx, @Nullable String code) {
@@ -111,13 +109,10 @@ public record Party(
     }
 
     public static Optional<Party> byId(Tx tx, long id) {
-        return Optional.ofNullable(tx.recall(
-                List.of("party", id),
-                () -> tx.query("select * from party where company_id = :company and id = :id")
-                        .bind("id", id)
-                        .mapTo(Party.class)
-                        .findOne()
-                        .orElse(null)));
+        return tx.query("select * from party where company_id = :company and id = :id")
+                .bind("id", id)
+                .mapTo(Party.class)
+                .findOne();
     }
 
     public static Optional<Party> byPeer(Tx tx, String peer) {

@@ -7,10 +7,10 @@ import interco.broker.Broker;
 import interco.broker.spi.Entry;
 import interco.data.Change;
 import interco.data.ChangeLog;
-import interco.data.LogTip;
 import interco.db.Tx;
 import interco.party.Party;
 import interco.work.Next;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
@@ -25,7 +25,6 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,39 +34,41 @@ final class Edition {
     private static final int BATCHES_PER_STEP = 20;
     private static final int SPANS_AT_ONCE = 2000;
 
+    /** After a step of so many changes, more are likely to come. */
+    private static final int STREAM = 500;
+
+    /** Ringing once for all that come in this time saves a fifth of a load's or an update's time. */
+    private static final Duration GATHERING = Duration.ofMillis(250);
+
     private final Tx tx;
     private final Broker broker;
     private final Topic topic;
     private final Selection widest;
-    private final LogTip log;
-    private final Map<Long, Party> parties = new HashMap<>();
+    private final long head;
+
     private final Map<Long, Selection> selections = new HashMap<>();
     private List<Register.Row> subscribers;
     private long position;
-    private int changes;
+
     private long number;
+    private int changes;
     private @Nullable Long stoppedAt;
 
     /** Takes the topic's lock. There is none of a topic that is gone. */
     static Optional<Edition> begin(Tx tx, Broker broker, long topic) {
-        Supplier<Optional<Topic>> locked = Topic.lockSoon(tx, topic);
-        tx.fixSetup();
-        Supplier<List<Register.Row>> subscribers = Register.rowsSoon(tx, topic);
-        Supplier<LogTip> log = LogTip.soon(tx);
-        return locked.get().map(found -> new Edition(tx, broker, found, subscribers.get(), log.get()));
+        return Topic.lock(tx, topic).map(found -> new Edition(tx, broker, found));
     }
 
-    private Edition(Tx tx, Broker broker, Topic topic, List<Register.Row> subscribers, LogTip log) {
+    private Edition(Tx tx, Broker broker, Topic topic) {
         this.tx = tx;
         this.broker = broker;
         this.topic = topic;
-        this.subscribers = subscribers;
-        this.log = log;
+        subscribers = Register.rows(tx, topic.id());
+        head = ChangeLog.head(tx);
         widest = Selection.widest(tx, topic);
         for (Party party : subscribers.isEmpty() ? List.<Party>of() : Party.all(tx)) {
-            if (subscribers.stream().anyMatch(row -> row.partyId() == party.id())) {
-                parties.put(party.id(), party);
-                Selection.of(tx, topic, party).ifPresent(selection -> selections.put(party.id(), selection));
+            if (topic.terms().offeredTo(party) && subscribers.stream().anyMatch(row -> row.partyId() == party.id())) {
+                selections.put(party.id(), widest.narrowedTo(party));
             }
         }
         position = topic.logPosition();
@@ -83,11 +84,7 @@ final class Edition {
             }
             return Next.DONE;
         }
-        if (parties.values().stream().noneMatch(Party::isRemote)) {
-            // If a crash takes this back, it is done again. What a subscriber here has saved of it goes too, or else
-            // gets it a load.
-            tx.commitLazily();
-        }
+
         Next next = publish();
         if (!Objects.equals(stoppedAt, topic.stoppedAt())) {
             ringAll();
@@ -96,27 +93,22 @@ final class Edition {
                 || number != topic.lastNumber()
                 || topic.problem() != null
                 || !Objects.equals(stoppedAt, topic.stoppedAt())) {
-            tx.queue(
+            tx.update(
                             "update topic set log_position = :position, last_number = :number, stopped_at = :stoppedAt, problem = null where company_id = :company and id = :id")
                     .bind("position", position)
                     .bind("number", number)
                     .bind("stoppedAt", stoppedAt)
                     .bind("id", topic.id())
-                    .send();
+                    .execute();
         }
-        return next;
-    }
-
-    /** How many changes it has taken from the log. */
-    int changes() {
-        return changes;
+        return changes >= STREAM && next.equals(Next.DONE) ? Next.doneAndGather(GATHERING) : next;
     }
 
     private Next publish() {
-        Brake brake = Brake.check(tx, topic, widest, position, log.head());
+        Brake brake = Brake.check(tx, topic, widest, position, head);
         stoppedAt = brake.stoppedAt();
         if (brake.skip()) {
-            position = log.head();
+            position = head;
             supersede(row -> selections.containsKey(row.partyId()));
         } else if (!drain(brake.upTo(), BATCHES_PER_STEP)) {
             return Next.AGAIN;
@@ -167,12 +159,13 @@ final class Edition {
         if (upTo <= position) {
             return true;
         }
-        List<Long> batches = log.numbers(topic.terms().tableIds(), position, upTo, mostBatches);
+        List<Long> batches = ChangeLog.numbers(tx, topic.terms().tableIds(), position, upTo, mostBatches);
         Map<Span.Key, Span> spans = new LinkedHashMap<>();
         for (int i = 0; i < batches.size(); i++) {
-            ChangeLog.Batch batch = log.batch(batches.get(i));
+            ChangeLog.Batch batch = ChangeLog.batch(tx, batches.get(i)).orElseThrow();
             Span.add(spans, batch);
             changes += batch.changes().size();
+
             if (i == batches.size() - 1 || spans.size() >= SPANS_AT_ONCE) {
                 send(spans.values());
                 spans.clear();
@@ -220,7 +213,7 @@ final class Edition {
 
     private void sent(List<Register.Row> rows, @Nullable String shape) {
         Register.sent(tx, rows, number, shape);
-        rows.forEach(row -> Notifier.request(tx, row, requireNonNull(parties.get(row.partyId())), topic, number));
+        rows.forEach(row -> Notifier.job(row).request(tx));
     }
 
     private static List<Long> audience(List<Register.Row> rows) {
@@ -260,8 +253,8 @@ final class Edition {
         List<Register.Row> rows = loads.get(0);
         Register.Row first = rows.get(0);
         Reading reading = Reading.page(tx, selection(first), first.loadTable(), first.loadAfter());
-        long head = ChangeLog.head(tx);
-        if (Brake.check(tx, topic, widest, position, head).upTo() < head) {
+        long now = ChangeLog.head(tx);
+        if (Brake.check(tx, topic, widest, position, now).upTo() < now) {
             return Next.AGAIN;
         }
         // The page may show changes that were committed since the log was read. They go first, so that every entry

@@ -10,8 +10,6 @@ import interco.work.Job;
 import interco.work.Next;
 import interco.work.Workers;
 import java.util.Optional;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -41,21 +39,15 @@ public final class Notifier {
     }
 
     public void register(Workers workers) {
-        workers.handle(KIND, Bell.class, this::step);
+        workers.handle(KIND, this::step);
     }
 
     static Job job(Register.Row row) {
         return new Job(KIND, row.id());
     }
 
-    /** Has a subscriber told of a topic's messages up to a number. */
-    static void request(Tx tx, Register.Row row, Party party, Topic topic, long latest) {
-        job(row).request(tx, Bell.of(party, topic, latest));
-    }
-
-    private Next step(int company, long id, @Nullable Bell known) {
-        Bell bell =
-                known != null ? known : database.in(company, tx -> bell(tx, id)).orElse(null);
+    private Next step(int company, long id) {
+        Bell bell = database.in(company, tx -> bell(tx, id)).orElse(null);
         if (bell == null) {
             return Next.DONE;
         }
@@ -63,21 +55,15 @@ public final class Notifier {
         if (failure.isPresent()) {
             return failure.get() == CallFailure.Kind.UNREACHABLE && !bell.party.isRemote() ? Next.RETRY : Next.DONE;
         }
-        return Next.doneAfter(() -> database.run(company, tx -> {
-            tx.commitLazily();
-            Register.notified(tx, id, bell.notification.number());
-        }));
+        database.run(company, tx -> Register.notified(tx, id, bell.notification.number()));
+        return Next.DONE;
     }
 
     private static Optional<Bell> bell(Tx tx, long id) {
-        Supplier<Optional<Register.Row>> subscriber = Register.byId(tx, id);
-        Supplier<Optional<Topic>> topic = Topic.ofSubscriber(tx, id);
-        tx.fixSetup();
-        tx.endWithNext();
-        return subscriber
-                .get()
+        return Register.byId(tx, id)
                 .flatMap(row -> Party.byId(tx, row.partyId())
-                        .flatMap(party -> topic.get().map(found -> Bell.of(party, found, row.latest()))));
+                        .flatMap(
+                                party -> Topic.ofSubscriber(tx, id).map(found -> Bell.of(party, found, row.latest()))));
     }
 
     /** Tells how it failed, if it did. */

@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -38,11 +37,8 @@ public final class Offerings {
     }
 
     private static Offered offered(Tx tx, Party party, String code) {
-        return offered(tx, party, code, Topic.find(tx, code));
-    }
-
-    private static Offered offered(Tx tx, Party party, String code, Optional<Topic> found) {
-        return found.flatMap(topic -> Selection.of(tx, topic, party).map(selection -> new Offered(topic, selection)))
+        return Topic.find(tx, code)
+                .flatMap(topic -> Selection.of(tx, topic, party).map(selection -> new Offered(topic, selection)))
                 .orElseThrow(() -> new CallFailure(
                         CallFailure.Kind.NOT_OFFERED,
                         "The party offers this company no topic %s.".formatted(Text.quote(code))));
@@ -68,8 +64,7 @@ public final class Offerings {
     }
 
     public void registerConsumed(Tx tx, Party party, Protocol.Consumption report) {
-        // The subscriber reports again after its next message.
-        tx.commitLazily();
+
         Topic.find(tx, report.topic()).ifPresent(topic -> Register.consumed(tx, topic, party, report));
     }
 
@@ -89,12 +84,9 @@ public final class Offerings {
     private Protocol.Messages storedMessages(int company, Function<Tx, Party> caller, Protocol.MessageRequest request) {
         record Attempt(Party party, long topic, Protocol.@Nullable Messages reply) {}
         Attempt first = database.in(company, tx -> {
-            Supplier<Optional<Topic>> topic = Topic.findSoon(tx, request.topic());
-            Supplier<List<Register.Row>> rows = Register.ofSubscription(tx, request.topic(), request.subscription());
-            tx.fixSetup();
             Party party = caller.apply(tx);
-            Offered offered = offered(tx, party, request.topic(), topic.get());
-            Protocol.Messages reply = messages(tx, offered, party, rows.get(), request);
+            Offered offered = offered(tx, party, request.topic());
+            Protocol.Messages reply = messages(tx, offered, party, request);
             boolean waiting = !reply.loadNeeded() && reply.messages().isEmpty() && reply.more();
             return new Attempt(party, offered.topic.id(), waiting ? null : reply);
         });
@@ -105,24 +97,15 @@ public final class Offerings {
             throw cannotSerialize();
         }
         return database.in(
-                company,
-                tx -> messages(
-                        tx,
-                        offered(tx, first.party, request.topic()),
-                        first.party,
-                        Register.ofSubscription(tx, request.topic(), request.subscription())
-                                .get(),
-                        request));
+                company, tx -> messages(tx, offered(tx, first.party, request.topic()), first.party, request));
     }
 
-    private static Protocol.Messages messages(
-            Tx tx, Offered offered, Party party, List<Register.Row> rows, Protocol.MessageRequest request) {
+    private static Protocol.Messages messages(Tx tx, Offered offered, Party party, Protocol.MessageRequest request) {
         Topic topic = offered.topic;
         Protocol.Cursor after = request.after();
         Protocol.Messages loadNeeded = new Protocol.Messages(true, List.of(), null, false);
-        Register.Row row = rows.stream()
-                .filter(found -> found.topicId() == topic.id() && found.partyId() == party.id())
-                .findFirst()
+        Register.Row row = Register.find(tx, topic.id(), party)
+                .filter(found -> found.subscription().equals(request.subscription()))
                 .orElse(null);
         if (row == null) {
             return loadNeeded;
@@ -135,34 +118,28 @@ public final class Offerings {
         }
         boolean superseded = after == null || after.number() < row.floor();
 
-        Supplier<Protocol.Messages> read = TopicMessages.next(
+        Protocol.Messages next = TopicMessages.next(
                 tx,
                 topic,
                 party,
                 superseded ? row.floor() - 1 : requireNonNull(after).number());
         // Looked at after the read: pruning takes the oldest first, so if this one is still there, none was missing.
-        Supplier<Optional<Protocol.Cursor>> first = TopicMessages.cursor(
+        Optional<Protocol.Cursor> start = TopicMessages.cursor(
                 tx, topic, superseded ? row.floor() : requireNonNull(after).number());
-        Supplier<List<Long>> unpublished = topic.nextUnpublished(tx);
-        tx.endWithNext();
-        Protocol.Messages next = read.get();
-        Optional<Protocol.Cursor> start = first.get();
+
         if (start.isEmpty() || !(superseded || start.get().equals(after))) {
             return loadNeeded;
         }
+        boolean unpublished = topic.hasUnpublishedChanges(tx);
         boolean willBeTold =
                 request.listens() && party.isReachable() && !next.messages().isEmpty();
         boolean more = next.more()
                 || (running
                         && (row.isLoading()
                                 || !row.shape().equals(offered.selection.shapeDigest())
-                                || (!unpublished.get().isEmpty() && !willBeTold)));
+                                || (unpublished && !willBeTold)));
         return new Protocol.Messages(
-                false,
-                next.messages(),
-                next.reach(),
-                more,
-                (!running && !unpublished.get().isEmpty()) ? true : null);
+                false, next.messages(), next.reach(), more, (!running && unpublished) ? true : null);
     }
 
     private static CallFailure cannotSerialize() {

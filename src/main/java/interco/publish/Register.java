@@ -1,14 +1,12 @@
 package interco.publish;
 
 import interco.broker.Protocol;
-import interco.db.ArrayArgument;
 import interco.db.Tx;
 import interco.party.Party;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** For each subscriber of a topic: where its load stands, what it was notified of, and what it has consumed. */
@@ -61,24 +59,11 @@ public final class Register {
     }
 
     static List<Row> rows(Tx tx, long topic) {
-        return rowsSoon(tx, topic).get();
-    }
 
-    static Supplier<List<Row>> rowsSoon(Tx tx, long topic) {
-        return tx.queue("select * from topic_register where company_id = :company and topic_id = :topic order by id")
+        return tx.query("select * from topic_register where company_id = :company and topic_id = :topic order by id")
                 .bind("topic", topic)
-                .list(Row.class);
-    }
-
-    /** Parties choose their subscriptions' ids, so several may have the same. */
-    static Supplier<List<Row>> ofSubscription(Tx tx, String topic, UUID subscription) {
-        return tx.queue("""
-                select * from topic_register
-                where company_id = :company and subscription = :subscription
-                  and topic_id = (select id from topic where company_id = :company and code = :topic)""")
-                .bind("topic", topic)
-                .bind("subscription", subscription)
-                .list(Row.class);
+                .mapTo(Row.class)
+                .list();
     }
 
     static Optional<Row> find(Tx tx, long topic, Party party) {
@@ -90,10 +75,11 @@ public final class Register {
                 .findOne();
     }
 
-    static Supplier<Optional<Row>> byId(Tx tx, long id) {
-        return tx.queue("select * from topic_register where company_id = :company and id = :id")
+    static Optional<Row> byId(Tx tx, long id) {
+        return tx.query("select * from topic_register where company_id = :company and id = :id")
                 .bind("id", id)
-                .first(Row.class);
+                .mapTo(Row.class)
+                .findOne();
     }
 
     /** Needs the topic's lock, as does everything here that touches a load. */
@@ -133,12 +119,12 @@ public final class Register {
 
     /** Notes that there are messages for these subscribers. */
     static void sent(Tx tx, List<Row> rows, long latest, @Nullable String shape) {
-        tx.queue(
+        tx.update(
                         "update topic_register set latest = :latest, shape = coalesce(:shape, shape) where company_id = :company and id = any (:ids)")
                 .bind("latest", latest)
                 .bind("shape", shape)
-                .bind("ids", ArrayArgument.ofNumbers(ids(rows)))
-                .send();
+                .bindArray("ids", Long.class, ids(rows))
+                .execute();
     }
 
     static void awaitErasure(Tx tx, Topic topic, long number) {
@@ -149,10 +135,10 @@ public final class Register {
     }
 
     static void notified(Tx tx, long id, long number) {
-        tx.queue("update topic_register set notified = :number where company_id = :company and id = :id")
+        tx.update("update topic_register set notified = :number where company_id = :company and id = :id")
                 .bind("number", number)
                 .bind("id", id)
-                .send();
+                .execute();
     }
 
     static void consumed(Tx tx, Topic topic, Party party, Protocol.Consumption report) {

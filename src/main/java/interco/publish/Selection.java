@@ -59,14 +59,18 @@ final class Selection {
     }
 
     private final Topic topic;
+    private final Catalog catalog;
+    private final Company company;
     private final String token;
     private final List<String> ownPath;
     private final Map<Long, Share> shares = new LinkedHashMap<>();
     private final String due;
-    private volatile @Nullable String shapeDigest;
+    private @Nullable String shapeDigest;
 
     private Selection(Topic topic, Catalog catalog, Company company, @Nullable Party party) {
         this.topic = topic;
+        this.catalog = catalog;
+        this.company = company;
         this.token = company.token();
         ownPath = List.of(token);
         List<Object> digest = new ArrayList<>(List.of(topic.serialization()));
@@ -100,23 +104,19 @@ final class Selection {
     }
 
     static Optional<Selection> of(Tx tx, Topic topic, Party party) {
-        return topic.terms().offeredTo(party) ? Optional.of(recall(tx, topic, party)) : Optional.empty();
+        return topic.terms().offeredTo(party)
+                ? Optional.of(new Selection(topic, Catalog.of(tx), Companies.current(tx), party))
+                : Optional.empty();
     }
 
     /** The topic without its parties' own filters: all that any party could get. */
     static Selection widest(Tx tx, Topic topic) {
-        return recall(tx, topic, null);
+        return new Selection(topic, Catalog.of(tx), Companies.current(tx), null);
     }
 
-    private static Selection recall(Tx tx, Topic topic, @Nullable Party party) {
-        return tx.recall(
-                List.of(
-                        Selection.class,
-                        topic.name(),
-                        topic.serialization(),
-                        topic.terms(),
-                        party == null ? List.of() : List.of(party.id(), party.groups())),
-                () -> new Selection(topic, Catalog.of(tx), Companies.current(tx), party));
+    /** The same topic, for a party that it is offered to. */
+    Selection narrowedTo(Party party) {
+        return new Selection(topic, catalog, company, party);
     }
 
     /** Equal for two selections that give the same entries. */

@@ -11,7 +11,6 @@ import interco.party.Party;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,11 +55,8 @@ public record Topic(
     }
 
     boolean hasUnpublishedChanges(Tx tx) {
-        return !nextUnpublished(tx).get().isEmpty();
-    }
-
-    Supplier<List<Long>> nextUnpublished(Tx tx) {
-        return ChangeLog.numbersSoon(tx, terms.tableIds(), logPosition, Long.MAX_VALUE, 1);
+        return !ChangeLog.numbers(tx, terms.tableIds(), logPosition, Long.MAX_VALUE, 1)
+                .isEmpty();
     }
 
     /** The first batch of the change log that some topic has yet to publish. */
@@ -79,34 +75,31 @@ public record Topic(
     }
 
     public static Optional<Topic> find(Tx tx, String code) {
-        return findSoon(tx, code).get();
-    }
 
-    static Supplier<Optional<Topic>> findSoon(Tx tx, String code) {
-        return tx.queue("select * from topic where company_id = :company and code = :code")
+        return tx.query("select * from topic where company_id = :company and code = :code")
                 .bind("code", code)
-                .first(Topic.class);
+                .mapTo(Topic.class)
+                .findOne();
     }
 
     public static Topic get(Tx tx, String code) {
         return find(tx, code).orElseThrow(() -> Refusal.notFound("topic", code));
     }
 
-    static Supplier<Optional<Topic>> ofSubscriber(Tx tx, long registerRow) {
-        return tx.queue(
+    static Optional<Topic> ofSubscriber(Tx tx, long registerRow) {
+        return tx.query(
                         "select * from topic where company_id = :company and id = (select topic_id from topic_register where company_id = :company and id = :row)")
                 .bind("row", registerRow)
-                .first(Topic.class);
+                .mapTo(Topic.class)
+                .findOne();
     }
 
     static Optional<Topic> lock(Tx tx, long id) {
-        return lockSoon(tx, id).get();
-    }
 
-    static Supplier<Optional<Topic>> lockSoon(Tx tx, long id) {
-        return tx.queue("select * from topic where company_id = :company and id = :id for no key update")
+        return tx.query("select * from topic where company_id = :company and id = :id for no key update")
                 .bind("id", id)
-                .first(Topic.class);
+                .mapTo(Topic.class)
+                .findOne();
     }
 
     /** Tells which of a table's records some topic offers. */

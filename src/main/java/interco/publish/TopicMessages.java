@@ -11,14 +11,12 @@ import interco.broker.Packing;
 import interco.broker.Protocol;
 import interco.broker.Shape;
 import interco.broker.spi.Entry;
-import interco.db.ArrayArgument;
 import interco.db.Tx;
 import interco.party.Party;
 import interco.work.Housekeeping;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A topic's stored messages. */
@@ -67,14 +65,14 @@ public final class TopicMessages {
                     new Marks(marks.audience, marks.ofLoad, false, marks.closesLoad, null));
         }
         byte[] stored = Packing.pack(body);
-        tx.queue("""
+        tx.update("""
                 insert into topic_message (company_id, topic_id, number, id, created_at, audience, of_load, opens_load,
                                            closes_load, shape, changes, serialization, bytes, gzip, body)
-                values (:company, :topic, :number, gen_random_uuid(), :now, nullif(cast(:audience as bigint[]), '{}'), :ofLoad,
+                values (:company, :topic, :number, gen_random_uuid(), :now, nullif(:audience, '{}'), :ofLoad,
                         :opensLoad, :closesLoad, cast(:shape as jsonb), :changes, :serialization, :bytes, :gzip, :body)""")
                 .bind("topic", topic.id())
                 .bind("number", after + 1)
-                .bind("audience", ArrayArgument.ofNumbers(requireNonNullElse(marks.audience, List.of())))
+                .bindArray("audience", Long.class, requireNonNullElse(marks.audience, List.of()))
                 .bind("ofLoad", marks.ofLoad)
                 .bind("opensLoad", marks.opensLoad)
                 .bind("closesLoad", marks.closesLoad)
@@ -84,21 +82,22 @@ public final class TopicMessages {
                 .bind("bytes", body.length)
                 .bind("gzip", stored.length < body.length)
                 .bind("body", stored)
-                .send();
+                .execute();
         return after + 1;
     }
 
-    static Supplier<Optional<Protocol.Cursor>> cursor(Tx tx, Topic topic, long number) {
-        return tx.queue(
+    static Optional<Protocol.Cursor> cursor(Tx tx, Topic topic, long number) {
+        return tx.query(
                         "select number, id from topic_message where company_id = :company and topic_id = :topic and number = :number")
                 .bind("topic", topic.id())
                 .bind("number", number)
-                .first(Protocol.Cursor.class);
+                .mapTo(Protocol.Cursor.class)
+                .findOne();
     }
 
     /** The first of a party's messages after a number, up to the topic's last, as many as suit one reply. */
-    static Supplier<Protocol.Messages> next(Tx tx, Topic topic, Party party, long after) {
-        Supplier<List<Protocol.Message>> messages = tx.queue("""
+    static Protocol.Messages next(Tx tx, Topic topic, Party party, long after) {
+        List<Protocol.Message> messages = tx.query("""
                 select * from (
                     select *, sum(bytes) over (order by number) - bytes as bytes_before
                     from topic_message
@@ -112,11 +111,9 @@ public final class TopicMessages {
                 .bind("party", party.id())
                 .bind("limit", MOST_PER_REPLY)
                 .bind("bytes", REPLY_BYTES)
-                .list(Protocol.Message.class);
-        return () -> reply(tx, topic, messages.get());
-    }
+                .mapTo(Protocol.Message.class)
+                .list();
 
-    private static Protocol.Messages reply(Tx tx, Topic topic, List<Protocol.Message> messages) {
         Protocol.Message last = messages.isEmpty() ? null : messages.get(messages.size() - 1);
         boolean full = messages.size() == MOST_PER_REPLY
                 || messages.stream().mapToLong(Packing::plainLength).sum() >= REPLY_BYTES;
@@ -127,10 +124,7 @@ public final class TopicMessages {
                         new Protocol.Cursor(last.number(), last.id()),
                         last.number() < topic.lastNumber())
                 : new Protocol.Messages(
-                        false,
-                        messages,
-                        cursor(tx, topic, topic.lastNumber()).get().orElse(null),
-                        false);
+                        false, messages, cursor(tx, topic, topic.lastNumber()).orElse(null), false);
     }
 
     /** Old messages go whether they were consumed or not: whoever missed them gets a load. The newest of them stays, since a subscriber's cursor may stand on it. */

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import interco.broker.CallFailure;
 import interco.broker.Protocol;
 import interco.db.Database;
-import interco.db.Exactly;
 import interco.db.Tx;
 import interco.intake.Inbox;
 import interco.party.Calls;
@@ -18,9 +17,7 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The worker that asks a publisher for new messages, and saves them together with the cursor that it has reached. */
@@ -45,7 +42,7 @@ public final class Fetcher {
     /** After this long, the subscription's status says so. */
     private static final Duration LONG_DROUGHT = Duration.ofMinutes(30);
 
-    private static final String ADVANCE = Exactly.rows("""
+    private static final String ADVANCE = """
             update subscription
             set cursor_number = :reachNumber, cursor_id = :reachId, received = :received,
                 saved_position = saved_position + :count, loading = loading or :opensLoad,
@@ -54,7 +51,7 @@ public final class Fetcher {
                 announced = case when announced = :announced and not :more then 0 else announced end,
                 fetched_at = :now, held_back = :heldBack, call_failure = null, call_problem = null
             where company_id = :company and id = :id and load_request is null and saved_position = :saved
-              and cursor_id is not distinct from :cursorId""");
+              and cursor_id is not distinct from :cursorId""";
 
     /** The replies in a row that brought no message, and since when the cursor hasn't moved either. */
     private record Drought(int replies, Instant since) {
@@ -75,9 +72,6 @@ public final class Fetcher {
         }
     }
 
-    /** A subscription as a notification has left it. */
-    record Rung(Supplier<Optional<Subscription>> subscription, Party publisher) {}
-
     private record Found(Subscription subscription, Party party) {}
 
     private final Database database;
@@ -90,26 +84,16 @@ public final class Fetcher {
     }
 
     public void register(Workers workers) {
-        workers.handle(KIND, Rung.class, this::step);
+        workers.handle(KIND, this::step);
     }
 
     static Job job(long subscription) {
         return new Job(KIND, subscription);
     }
 
-    private Optional<Found> find(int company, long id, @Nullable Rung rung) {
-        if (rung != null) {
-            return rung.subscription.get().map(subscription -> new Found(subscription, rung.publisher));
-        }
-        return database.in(company, tx -> {
-            tx.fixSetup();
-            tx.endWithNext();
-            return Subscription.byId(tx, id).map(subscription -> new Found(subscription, subscription.party(tx)));
-        });
-    }
-
-    Next step(int company, long id, @Nullable Rung rung) {
-        Found found = find(company, id, rung).orElse(null);
+    private Next step(int company, long id) {
+        Found found = database.in(company, tx -> Subscription.byId(tx, id).map(one -> new Found(one, one.party(tx))))
+                .orElse(null);
         if (found == null || found.subscription.isPaused() || !found.party.linked()) {
             droughts.remove(id);
             return Next.DONE;
@@ -179,7 +163,7 @@ public final class Fetcher {
         return Next.AGAIN;
     }
 
-    private Next fetch(int company, Subscription subscription, Party party) {
+    Next fetch(int company, Subscription subscription, Party party) {
         Protocol.Messages reply = calls.to(
                 party,
                 Protocol.REQUEST_NEW_MESSAGES,
@@ -212,7 +196,7 @@ public final class Fetcher {
         Drought drought = drought(subscription, reply);
         String problem =
                 reply.more() ? drought.problem(database.now(), "said that it has more, and sent nothing") : null;
-        if (!saveUnlessMoved(company, subscription, reply, problem) || reply.more()) {
+        if (!database.in(company, tx -> save(tx, subscription, reply, problem)) || reply.more()) {
             return drought.next(database.now());
         }
         droughts.remove(subscription.id());
@@ -246,29 +230,10 @@ public final class Fetcher {
     }
 
     /** Saves nothing if the subscription has moved meanwhile: another server may have fetched the same messages. */
-    private boolean saveUnlessMoved(
-            int company, Subscription subscription, Protocol.Messages reply, @Nullable String problem) {
-        try {
-            database.run(company, tx -> {
-                // If a crash takes this back, it takes back the cursor too. Processing waits for the disk.
-                tx.commitLazily();
-                save(tx, subscription, reply);
-                note(tx, subscription.id(), CallFailure.Kind.UNREACHABLE, problem);
-            });
-            return true;
-        } catch (RuntimeException e) {
-            if (Exactly.missed(e)) {
-                return false;
-            }
-            throw e;
-        }
-    }
-
-    private static void save(Tx tx, Subscription subscription, Protocol.Messages reply) {
+    private static boolean save(Tx tx, Subscription subscription, Protocol.Messages reply, @Nullable String problem) {
         List<Protocol.Message> messages = reply.messages();
         Protocol.Cursor reach = reply.reach() != null ? reply.reach() : subscription.cursor();
-        tx.queue(ADVANCE)
-                .bind("rows", 1)
+        int advanced = tx.update(ADVANCE)
                 .bind("reachNumber", reach == null ? 0 : reach.number())
                 .bind("reachId", reach == null ? null : reach.id())
                 .bind(
@@ -285,13 +250,17 @@ public final class Fetcher {
                 .bind("id", subscription.id())
                 .bind("saved", subscription.savedPosition())
                 .bind("cursorId", subscription.cursorId())
-                .send();
+                .execute();
+        if (advanced == 0) {
+            return false;
+        }
+        note(tx, subscription.id(), CallFailure.Kind.UNREACHABLE, problem);
         for (int i = 0; i < messages.size(); i++) {
             Inbox.save(tx, subscription.id(), subscription.savedPosition() + i + 1, messages.get(i));
         }
         if (!messages.isEmpty()) {
             Processor.job(subscription.id()).request(tx);
-            Reporter.job(subscription.id()).request(tx);
         }
+        return true;
     }
 }

@@ -21,9 +21,7 @@ import interco.work.Workers;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -60,17 +58,20 @@ public final class Processor {
     private Next step(int company, long id, int most) {
         AtomicInteger begun = new AtomicInteger();
         try {
-            return writer.writePrepared(company, tx -> {
-                tx.fixSetup();
-                Supplier<Optional<Subscription>> found = Subscription.byIdSoon(tx, id);
-                Supplier<Optional<Protocol.Message>> first = nextMessage(tx, id);
-                return writing -> found.get()
-                        .filter(one -> one.backlog() > 0
-                                && !one.isPaused()
-                                && one.party(tx).linked())
-                        .map(one -> process(writing, one, first.get().orElseThrow(), most, begun))
-                        .orElse(Next.DONE);
-            });
+            return writer.write(
+                    company,
+                    writing -> Subscription.byId(writing.tx(), id)
+                            .filter(one -> one.backlog() > 0
+                                    && !one.isPaused()
+                                    && one.party(writing.tx()).linked())
+                            .map(one -> process(
+                                    writing,
+                                    one,
+                                    Inbox.find(writing.tx(), id, one.donePosition() + 1)
+                                            .orElseThrow(),
+                                    most,
+                                    begun))
+                            .orElse(Next.DONE));
         } catch (RuntimeException | LinkageError e) {
             if (Database.isUnavailable(e)
                     || (e instanceof Refusal refusal && refusal.kind() == Refusal.Kind.UNAVAILABLE)) {
@@ -90,22 +91,17 @@ public final class Processor {
                     ? refusal.detail()
                     : "Its processing failed with %s. The server's log has more."
                             .formatted(e.getClass().getSimpleName());
-            database.run(
-                    company,
-                    tx -> tx.update("""
-                    update subscription s set process_problem = 'Message ' || m.number || ' could not be processed. ' || :problem
+            database.run(company, tx -> {
+                Reporter.job(id).request(tx);
+                tx.update("""
+    update subscription s set process_problem = 'Message ' || m.number || ' could not be processed. ' || :problem
                         || ' If the fault is in the message, a resync gets past it.'
                     from inbox_message m
                     where s.company_id = :company and s.id = :id
-                      and m.company_id = :company and m.source_id = :id and m.position = s.done_position + 1""").bind("problem", problem).bind("id", id).execute());
+                      and m.company_id = :company and m.source_id = :id and m.position = s.done_position + 1""").bind("problem", problem).bind("id", id).execute();
+            });
             return Next.RETRY;
         }
-    }
-
-    private static Supplier<Optional<Protocol.Message>> nextMessage(Tx tx, long id) {
-        return tx.queue("""
-                select * from inbox_message where company_id = :company and source_id = :id
-                  and position = (select done_position + 1 from subscription where company_id = :company and id = :id)""").bind("id", id).first(Protocol.Message.class);
     }
 
     /** A load supersedes all before it, so a resync gets past a message that can't be processed. */
@@ -163,22 +159,24 @@ public final class Processor {
         } else if (message.shape() != null && Reshaping.needsLoad(found, subscription)) {
             subscription.requestLoad(tx);
         }
-        Mapper mapper = new Mapper(tx, subscription.id(), subscription.mapping(), subscription.shape());
+        Mapper mapper = new Mapper(
+                tx,
+                subscription.id(),
+                Intake.load(tx, subscription.id()),
+                subscription.mapping(),
+                subscription.shape());
         List<Entry> received = broker.entries(tx, message);
         processing.processMessage(
-                received,
-                new Delivery(
-                        subscription.shape(),
-                        entries -> intake.apply(writing, mapper.offers(entries), Intake.Observer.NONE)));
+                received, new Delivery(subscription.shape(), entries -> intake.apply(writing, mapper.offers(entries))));
         SubscriptionErasure.follow(writing, subscription, received);
         if (message.closesLoad()) {
-            intake.closeLoad(writing, subscription.id(), Intake.Observer.NONE);
+            intake.closeLoad(writing, subscription.id());
         }
     }
 
     private static void markProcessed(Tx tx, Subscription subscription, long position, Protocol.Message message) {
         Inbox.markProcessed(tx, subscription.id(), position);
-        tx.queue("""
+        tx.update("""
                 update subscription
                 set done_position = :position, processed = :number, process_problem = null,
                     loading = (loading or :opens) and not (:closes and load_request is null and cursor_id is not null)
@@ -188,7 +186,7 @@ public final class Processor {
                 .bind("opens", message.opensLoad())
                 .bind("closes", message.closesLoad())
                 .bind("id", subscription.id())
-                .send();
+                .execute();
         Reporter.job(subscription.id()).request(tx);
     }
 }

@@ -16,13 +16,10 @@ import interco.db.Tx;
 import interco.intake.Held;
 import interco.intake.Mapper;
 import interco.intake.Offer;
+import interco.intake.SuppliedOffer;
 import interco.party.Party;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** The subscriber's answers to a publisher. They are reason codes, never its own data. */
 public final class Replies {
@@ -33,35 +30,24 @@ public final class Replies {
     }
 
     public void notified(Tx tx, Party publisher, Protocol.Notification notification) {
-        // It is set-up: a subscription comes and goes with its source, and keeps its party and topic.
-        Long id = tx.recall(
-                List.of("subscription", publisher.id(), notification.topic()),
-                () -> Subscription.to(tx, publisher, notification.topic())
-                        .map(Subscription::id)
-                        .orElse(null));
-        if (id == null) {
-            return;
-        }
-        tx.commitLazily();
-        Supplier<Optional<Subscription>> rung = tx.queue("""
-                update subscription
-                set announced = :number,
-                    call_failure = case when :withdrawn then 'not-offered' else nullif(call_failure, 'not-offered') end,
-                    call_problem = case when :withdrawn then 'The party no longer offers this company the topic.'
-                                        when call_failure <> 'not-offered' then call_problem end
-                where company_id = :company and id = :id
-                returning *""")
-                .bind("id", id)
-                .bind("number", notification.number())
-                .bind("withdrawn", notification.withdrawn())
-                .first(Subscription.class);
-        Fetcher.job(id).request(tx, new Fetcher.Rung(rung, publisher));
+        tx.query("""
+    update subscription
+    set announced = :number,
+        call_failure = case when :withdrawn then 'not-offered' else nullif(call_failure, 'not-offered') end,
+        call_problem = case when :withdrawn then 'The party no longer offers this company the topic.'
+                            when call_failure <> 'not-offered' then call_problem end
+    where company_id = :company and party_id = :party and topic = :topic
+    returning id""")
+                .bindMethods(notification)
+                .bind("party", publisher.id())
+                .mapTo(Long.class)
+                .forEach(id -> Fetcher.job(id).request(tx));
     }
 
     public Protocol.StatusReply recordStatus(Tx tx, Party publisher, Protocol.StatusRequest request) {
         Entry entry = only(tx, request);
         return new Protocol.StatusReply(Subscription.to(tx, publisher, request.topic())
-                .flatMap(one -> new Mapper(tx, one.id(), one.mapping(), one.shape()).offer(entry))
+                .flatMap(one -> new Mapper(tx, one.id(), 0, one.mapping(), one.shape()).offer(entry))
                 .map(offer -> status(tx, offer))
                 .orElse(Protocol.RecordStatus.NOT_TAKEN));
     }
@@ -76,9 +62,8 @@ public final class Replies {
         }
     }
 
-    private static Protocol.RecordStatus status(Tx tx, Offer offer) {
-        Map<Integer, @Nullable String> values = offer.values();
-        if (values == null) {
+    private static Protocol.RecordStatus status(Tx tx, Offer given) {
+        if (!(given instanceof SuppliedOffer offer)) {
             return Protocol.RecordStatus.FILTERED_BY_SUBSCRIBER;
         }
         Held held = Held.byOrigins(tx, offer.tableId(), List.of(offer.origin())).stream()
@@ -86,7 +71,7 @@ public final class Replies {
                 .findFirst()
                 .orElse(null);
         if (held != null) {
-            return !values.equals(held.offer().values())
+            return !offer.values().equals(held.offer().values())
                     ? Protocol.RecordStatus.NOT_FETCHED
                     : switch (held.reason()) {
                         case INVALID -> Protocol.RecordStatus.HELD_INVALID;

@@ -18,6 +18,9 @@ import java.util.UUID;
 public final class Reporter {
     private static final String KIND = "report";
 
+    /** Nobody waits for a report, and one for each message would be a quarter of all that a change costs. */
+    private static final Duration GATHERING = Duration.ofMillis(500);
+
     private record Report(Party party, Protocol.Consumption consumption) {}
 
     private final Database database;
@@ -29,7 +32,7 @@ public final class Reporter {
     }
 
     public void register(Workers workers) {
-        workers.handleAtLeisure(KIND, this::step);
+        workers.handle(KIND, this::step);
     }
 
     static Job job(long subscription) {
@@ -83,7 +86,7 @@ public final class Reporter {
                             .bind("id", id)
                             .execute());
         }
-        return Next.DONE;
+        return Next.doneAndGather(GATHERING);
     }
 
     private static Optional<Report> farewell(Tx tx, long id) {

@@ -8,6 +8,7 @@ import interco.broker.Shape;
 import interco.broker.spi.FieldShape;
 import interco.broker.spi.Processing;
 import interco.broker.spi.TableShape;
+import interco.data.Tables;
 import interco.data.Writing;
 import interco.db.Tx;
 import interco.intake.Intake;
@@ -40,8 +41,13 @@ final class Reshaping {
         Tx tx = writing.tx();
         tx.lockSetup();
         Faults faults = new Faults();
-        MappingPlanner planner =
-                new MappingPlanner(writing, processing, subscription.mapping(), subscription.shape(), faults);
+        MappingPlanner planner = new MappingPlanner(
+                tx,
+                (code, table) -> Tables.define(writing, code, table, false),
+                processing,
+                subscription.mapping(),
+                subscription.shape(),
+                faults);
         Mapping mapping = planner.plan(subscription.spec().tables(), shape);
         String party = subscription.party(tx).name();
         planner.redefinitions()

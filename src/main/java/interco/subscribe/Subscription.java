@@ -20,7 +20,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One party's topic, mapped to this company's tables. Its id is that of its source. The schema explains the columns. */
@@ -149,13 +148,11 @@ public record Subscription(
     }
 
     static Optional<Subscription> byId(Tx tx, long id) {
-        return byIdSoon(tx, id).get();
-    }
 
-    static Supplier<Optional<Subscription>> byIdSoon(Tx tx, long id) {
-        return tx.queue("select * from subscription where company_id = :company and id = :id")
+        return tx.query("select * from subscription where company_id = :company and id = :id")
                 .bind("id", id)
-                .first(Subscription.class);
+                .mapTo(Subscription.class)
+                .findOne();
     }
 
     public static Optional<Subscription> to(Tx tx, Party party, String topic) {

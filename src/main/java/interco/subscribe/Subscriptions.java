@@ -18,15 +18,16 @@ import interco.broker.Shape;
 import interco.data.Author;
 import interco.data.Source;
 import interco.data.TableUse;
+import interco.data.Tables;
 import interco.data.Writer;
 import interco.data.Writing;
 import interco.db.Database;
 import interco.db.Tx;
+import interco.intake.Held;
 import interco.intake.Intake;
 import interco.intake.Mapping;
 import interco.intake.MappingPlanner;
 import interco.intake.Policy;
-import interco.intake.Retries;
 import interco.party.Calls;
 import interco.party.Party;
 import interco.work.Job;
@@ -90,10 +91,19 @@ public final class Subscriptions {
         }
     }
 
-    /** Without a fresh shape, the subscription must exist and its mapping stays. */
-    Subscription install(Writing writing, Actor actor, String code, SubscriptionSpec given, @Nullable Shape fresh) {
-        Tx tx = writing.tx();
-        tx.lockSetup();
+    /** What is asked for, once it is checked and has its defaults. {@code before} is null for a new subscription. */
+    record Checked(@Nullable Subscription before, Party party, SubscriptionSpec spec, Shape shape) {
+        boolean changesNothing() {
+            return before != null && before.spec().equals(spec);
+        }
+
+        String owner() {
+            return "%s (%s)".formatted(party.name(), shape.name());
+        }
+    }
+
+    /** Without a fresh shape, the subscription must exist. */
+    Checked check(Tx tx, String code, SubscriptionSpec given, @Nullable Shape fresh) {
         Party party = party(tx, given);
         Subscription before = fresh == null
                 ? Subscription.get(tx, code)
@@ -120,14 +130,34 @@ public final class Subscriptions {
                     "The topic is serialized as %s, and the subscription must agree.".formatted(shape.serialization()));
         }
         faults.refuseIfAny();
-        if (before != null && before.spec().equals(spec)) {
-            return before;
+        if (before == null) {
+            Subscription.to(tx, party, requireNonNull(spec.topic())).ifPresent(other -> {
+                throw Refusal.conflict(
+                        "The subscription %s takes this topic of %s already.".formatted(other.code(), party.name()));
+            });
         }
-        Subscription subscription = before != null ? before : create(tx, code, party, spec, shape);
+        return new Checked(before, party, spec, shape);
+    }
+
+    /** Without a fresh shape, the mapping stays. */
+    private Subscription install(
+            Writing writing, Actor actor, String code, SubscriptionSpec given, @Nullable Shape fresh) {
+        Tx tx = writing.tx();
+        tx.lockSetup();
+        Checked checked = check(tx, code, given, fresh);
+        Subscription before = checked.before;
+        SubscriptionSpec spec = checked.spec;
+        Shape shape = checked.shape;
+        if (checked.changesNothing()) {
+            return requireNonNull(before);
+        }
+        Subscription subscription = before != null ? before : create(tx, code, checked);
         Mapping mapping = subscription.mapping();
+        Faults faults = new Faults();
         if (fresh != null) {
             MappingPlanner planner = new MappingPlanner(
-                    writing,
+                    tx,
+                    (table, definition) -> Tables.define(writing, table, definition, false),
                     broker.processing(tx, requireNonNull(spec.processing())),
                     mapping,
                     subscription.shape(),
@@ -151,28 +181,23 @@ public final class Subscriptions {
             job.watch(tx, List.of(Party.SIGNAL));
             job.request(tx);
         }
-        Reporter.job(subscription.id()).watch(tx, List.of(Intake.heldSignal(subscription.id())));
+        Reporter.job(subscription.id()).watch(tx, List.of(Held.signal(subscription.id())));
         Audit.change(tx, actor.caller(), "subscription", code, before == null ? null : before.spec(), spec);
         return Subscription.get(tx, code);
     }
 
-    private static Subscription create(Tx tx, String code, Party party, SubscriptionSpec spec, Shape shape) {
-        String topic = requireNonNull(spec.topic());
-        Subscription.to(tx, party, topic).ifPresent(other -> {
-            throw Refusal.conflict(
-                    "The subscription %s takes this topic of %s already.".formatted(other.code(), party.name()));
-        });
+    private static Subscription create(Tx tx, String code, Checked checked) {
         return tx.query("""
                 insert into subscription (company_id, id, code, party_id, topic, uid, spec, shape, mapping)
                 values (:company, :id, :code, :party, :topic, gen_random_uuid(), cast(:spec as jsonb), cast(:shape as jsonb), cast(:mapping as jsonb))
                 returning *""")
-                .bind("id", Source.create(tx, code, "%s (%s)".formatted(party.name(), shape.name())))
+                .bind("id", Source.create(tx, code, checked.owner()))
                 .bind("code", code)
-                .bind("party", party.id())
-                .bind("topic", topic)
+                .bind("party", checked.party.id())
+                .bind("topic", checked.spec.topic())
                 // The tables are stored once they have been checked.
-                .bind("spec", Json.write(spec.withTables(null)))
-                .bind("shape", Json.write(shape))
+                .bind("spec", Json.write(checked.spec.withTables(null)))
+                .bind("shape", Json.write(checked.shape))
                 .bind("mapping", Json.write(Mapping.NONE))
                 .mapTo(Subscription.class)
                 .one();
@@ -208,13 +233,6 @@ public final class Subscriptions {
         if (audited != null) {
             Audit.record(tx, actor.caller(), audited, subscription.code());
         }
-    }
-
-    public void retryHeld(Actor actor, String code) {
-        database.run(actor.companyId(), tx -> {
-            Subscription.get(tx, code);
-            Retries.request(tx);
-        });
     }
 
     /** Clears the notes of what the publisher has changed. */

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import interco.base.Text;
 import interco.db.Tx;
 import interco.doubt.Doubt;
-import interco.intake.Offer;
+import interco.intake.PostedOffer;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -53,6 +53,6 @@ final class DatabaseTables {
 
     static Posted held(Posted row, String table) {
         String why = "it is a row of %s, which is not the table that this source takes".formatted(Text.quote(table));
-        return row.refused(why, List.of(new Offer.Doubted(Doubt.OTHER_TABLE, null, table, false, why)));
+        return row.refused(why, List.of(new PostedOffer.Doubted(Doubt.OTHER_TABLE, null, table, false, why)));
     }
 }

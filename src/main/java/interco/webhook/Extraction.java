@@ -14,7 +14,7 @@ import interco.data.Table;
 import interco.data.Values;
 import interco.doubt.Doubt;
 import interco.intake.Mapping;
-import interco.intake.Offer;
+import interco.intake.PostedOffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -78,9 +78,9 @@ public final class Extraction {
 
     private Posted row(Event event, JsonNode record, EventNames.Meaning meaning) {
         boolean deletes = meaning.action() == SourceSpec.Action.DELETE;
-        List<Offer.Doubted> doubts = new ArrayList<>(0);
+        List<PostedOffer.Doubted> doubts = new ArrayList<>(0);
         if (meaning.action() == null) {
-            doubts.add(new Offer.Doubted(
+            doubts.add(new PostedOffer.Doubted(
                     Doubt.EVENT,
                     null,
                     meaning.name(),
@@ -119,7 +119,7 @@ public final class Extraction {
                 : row;
     }
 
-    private Map<Integer, @Nullable String> values(JsonNode record, boolean keyOnly, List<Offer.Doubted> doubts) {
+    private Map<Integer, @Nullable String> values(JsonNode record, boolean keyOnly, List<PostedOffer.Doubted> doubts) {
         Map<Integer, @Nullable String> values = new HashMap<>();
         for (Rule rule : rules) {
             Field field = rule.field;
@@ -136,7 +136,7 @@ public final class Extraction {
                     && !field.options().contains(text)) {
                 text = spec.repairs(Doubt.FALSE) || table.isKey(field) ? null : text;
                 if (text != null && !spec.accepts(Doubt.FALSE)) {
-                    doubts.add(new Offer.Doubted(
+                    doubts.add(new PostedOffer.Doubted(
                             Doubt.FALSE,
                             field.slot(),
                             null,

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import interco.base.Json;
 import interco.db.Tx;
 import interco.intake.Offer;
+import interco.intake.PostedOffer;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -147,11 +148,11 @@ final class Marks {
     }
 
     /** Lets the deliveries of held offers apply again. */
-    void rewind(List<Offer> offers) {
+    void rewind(List<PostedOffer> offers) {
         load(offers.stream().map(Offer::origin).toList());
         offers.stream()
                 .filter(offer -> !get(offer.origin()).equals(Mark.NONE))
-                .forEach(offer -> put(offer.origin(), get(offer.origin()).rewound(requireNonNull(offer.posts()))));
+                .forEach(offer -> put(offer.origin(), get(offer.origin()).rewound(offer.posts())));
         save();
     }
 

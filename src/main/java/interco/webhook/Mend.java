@@ -6,7 +6,8 @@ import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import interco.base.Json;
 import interco.base.Text;
-import interco.intake.Offer;
+import interco.intake.PostedOffer;
+import interco.intake.RecordOffer;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -14,14 +15,16 @@ import java.util.stream.Stream;
 
 /** A change of a source that answers a held record's doubt, and all like it from then on. */
 public record Mend(String code, String label, @JsonIgnore Consumer<ObjectNode> change) {
-    public static List<Mend> of(WebhookSource source, Offer offer) {
-        return offer.doubts().stream()
-                .limit(1)
-                .flatMap(doubt -> of(source, doubt, requireNonNullElse(doubt.subject(), "")))
-                .toList();
+    public static List<Mend> of(WebhookSource source, RecordOffer offer) {
+        return !(offer instanceof PostedOffer posted)
+                ? List.of()
+                : posted.doubts().stream()
+                        .limit(1)
+                        .flatMap(doubt -> of(source, doubt, requireNonNullElse(doubt.subject(), "")))
+                        .toList();
     }
 
-    private static Stream<Mend> of(WebhookSource source, Offer.Doubted doubt, String subject) {
+    private static Stream<Mend> of(WebhookSource source, PostedOffer.Doubted doubt, String subject) {
         String name = Text.quote(subject);
         String kind = Text.word(doubt.kind());
         return switch (doubt.kind()) {

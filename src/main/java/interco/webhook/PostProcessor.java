@@ -10,7 +10,6 @@ import interco.intake.Posts;
 import interco.work.Job;
 import interco.work.Next;
 import interco.work.Workers;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -27,10 +26,6 @@ import java.util.stream.Stream;
 /** The worker that turns a source's deliveries into offers for the intake, in the order stored. */
 public final class PostProcessor {
     private static final String KIND = "process-posts";
-    /** A step costs about the same for few deliveries as for many, so in a stream of them it lets more gather. */
-    private static final Duration GATHERING = Duration.ofMillis(40);
-
-    private static final int WORTH_A_STEP = 100;
 
     private final Writer writer;
     private final Intake intake;
@@ -50,9 +45,7 @@ public final class PostProcessor {
                 writing -> WebhookSource.byId(writing.tx(), id)
                         .map(source -> new Step(writing, source).run())
                         .orElse(0));
-        if (taken > 1 && taken < WORTH_A_STEP) {
-            Workers.pause(GATHERING);
-        }
+
         return taken == 0 ? Next.DONE : Next.AGAIN;
     }
 

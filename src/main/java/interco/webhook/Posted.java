@@ -1,7 +1,7 @@
 package interco.webhook;
 
 import interco.data.Table;
-import interco.intake.Offer;
+import interco.intake.PostedOffer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +21,7 @@ public record Posted(
         boolean deletes,
         @Nullable String version,
         SenderIds ids,
-        List<Offer.Doubted> doubts,
+        List<PostedOffer.Doubted> doubts,
         @Nullable String problem) {
     /**
      * How the sender itself tells the record.
@@ -47,7 +47,7 @@ public record Posted(
     }
 
     /** Held with the rest of its delivery's unreadable records, where no later one for its key can release it. */
-    Posted refused(String why, List<Offer.Doubted> answerable) {
+    Posted refused(String why, List<PostedOffer.Doubted> answerable) {
         return new Posted(values, null, null, deletes, null, ids, answerable, why);
     }
 
@@ -58,7 +58,7 @@ public record Posted(
                 keyed, newKey, newKey.equals(newFormerKey) ? null : newFormerKey, deletes, version, ids, doubts, null);
     }
 
-    Posted doubting(Offer.Doubted doubt) {
+    Posted doubting(PostedOffer.Doubted doubt) {
         return new Posted(
                 values,
                 key,

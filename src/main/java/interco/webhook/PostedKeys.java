@@ -14,7 +14,7 @@ import interco.db.Tx;
 import interco.doubt.Damage;
 import interco.doubt.Doubt;
 import interco.doubt.Resemblance;
-import interco.intake.Offer;
+import interco.intake.PostedOffer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -168,7 +168,7 @@ final class PostedKeys {
                                 .noneMatch(other ->
                                         marks.get(source.originOf(other)).equals(Mark.NONE))
                 ? row
-                : row.doubting(new Offer.Doubted(
+                : row.doubting(new PostedOffer.Doubted(
                         doubt,
                         null,
                         null,
@@ -191,8 +191,8 @@ final class PostedKeys {
         return isStored(requireNonNull(row.key())) || source.spec().accepts(Doubt.CHANGED_KEY);
     }
 
-    private static Offer.Doubted changedKey(Posted row, String former) {
-        return new Offer.Doubted(
+    private static PostedOffer.Doubted changedKey(Posted row, String former) {
+        return new PostedOffer.Doubted(
                 Doubt.CHANGED_KEY,
                 null,
                 row.ids().pointer(),
@@ -214,7 +214,7 @@ final class PostedKeys {
             return List.of(row.under(table, known.get(0), null));
         }
         if (known.size() == 1 && isRow && !(keyed && isPlainlyItsOwn(row))) {
-            Offer.Doubted doubt = changedKey(row, known.get(0));
+            PostedOffer.Doubted doubt = changedKey(row, known.get(0));
             return List.of(row.refused("it deletes a row, and " + doubt.why(), List.of(doubt)));
         }
         if (keyed) {

@@ -15,7 +15,7 @@ import interco.doubt.Resemblance;
 import interco.intake.Held;
 import interco.intake.Intake;
 import interco.intake.LaterEdits;
-import interco.intake.Offer;
+import interco.intake.PostedOffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -42,7 +42,7 @@ final class PostedOffers {
     private final Intake intake;
     private final WebhookSource source;
     private final Table table;
-    private final Map<UUID, Offer> pending = new LinkedHashMap<>();
+    private final Map<UUID, PostedOffer> pending = new LinkedHashMap<>();
     private final Set<UUID> renamed = new HashSet<>();
     private int rounds;
 
@@ -79,7 +79,7 @@ final class PostedOffers {
             }
             if (!done.overrules(row.deletes())) {
                 Values stored = present.getOrDefault(requireNonNullElse(row.formerKey(), key), Values.EMPTY);
-                List<Offer.Doubted> doubts = doubts(row, values, stored);
+                List<PostedOffer.Doubted> doubts = doubts(row, values, stored);
                 present.put(key, row.deletes() ? Values.EMPTY : doubts.isEmpty() ? stored.with(values) : stored);
                 offer(source.originOf(key), one.tally.position(), row, values, doubts);
             }
@@ -105,8 +105,8 @@ final class PostedOffers {
     }
 
     /** Repairs in {@code values} what the source has been told to. */
-    private List<Offer.Doubted> doubts(Posted row, Map<Integer, @Nullable String> values, Values stored) {
-        List<Offer.Doubted> doubts = new ArrayList<>(row.doubts());
+    private List<PostedOffer.Doubted> doubts(Posted row, Map<Integer, @Nullable String> values, Values stored) {
+        List<PostedOffer.Doubted> doubts = new ArrayList<>(row.doubts());
         // A text that has been true or false so far is one that keeps such answers.
         doubts.removeIf(doubt -> doubt.slot() != null
                 && (!values.containsKey(doubt.slot())
@@ -127,7 +127,7 @@ final class PostedOffers {
             if (damage.repaired() != null && source.spec().repairs(damage.doubt())) {
                 values.put(field.slot(), damage.repaired());
             } else {
-                doubts.add(new Offer.Doubted(
+                doubts.add(new PostedOffer.Doubted(
                         damage.doubt(),
                         field.slot(),
                         null,
@@ -143,7 +143,11 @@ final class PostedOffers {
     }
 
     private void offer(
-            UUID origin, long position, Posted row, Map<Integer, @Nullable String> values, List<Offer.Doubted> doubts) {
+            UUID origin,
+            long position,
+            Posted row,
+            Map<Integer, @Nullable String> values,
+            List<PostedOffer.Doubted> doubts) {
         UUID former = row.formerKey() == null ? null : source.originOf(row.formerKey());
         boolean again =
                 pending.containsKey(origin) && (rounds < MOST_ROUNDS || former != null || row.isWhollyInDoubt());
@@ -154,24 +158,22 @@ final class PostedOffers {
                 || renamed.contains(former)) {
             flush();
         }
-        Offer earlier = former == null ? pending.get(origin) : takeHeld(former);
+        PostedOffer earlier = former == null ? pending.get(origin) : takeHeld(former);
         Map<Integer, @Nullable String> all = new HashMap<>();
-        if (earlier != null && earlier.cancelled() && !row.deletes() && former == null) {
+        if (earlier != null && earlier.deletes() && !row.deletes() && former == null) {
             // The delete that this takes the place of would have left nothing.
             table.fields().forEach(field -> all.put(field.slot(), null));
         }
         all.putAll(values);
-        Offer offer = new Offer(
+        PostedOffer offer = new PostedOffer(
                 source.id(),
                 table.id(),
                 origin,
-                "",
                 writing.now(),
                 position,
                 all,
                 row.deletes(),
                 row.problem(),
-                null,
                 List.of(position),
                 row.formerKey(),
                 doubts);
@@ -182,15 +184,15 @@ final class PostedOffers {
     }
 
     /** What is held under a record's old key goes along with it, or it would come back as a twin. */
-    private @Nullable Offer takeHeld(UUID origin) {
+    private @Nullable PostedOffer takeHeld(UUID origin) {
         List<Held> held = Held.byOrigins(writing.tx(), table.id(), List.of(origin));
         Held.remove(writing.tx(), held.stream().map(Held::id).toList());
-        return held.isEmpty() ? null : held.get(0).offer();
+        return held.isEmpty() ? null : held.get(0).posted();
     }
 
     void flush() {
         if (!pending.isEmpty()) {
-            intake.apply(writing, List.copyOf(pending.values()), Intake.Observer.NONE);
+            intake.apply(writing, List.copyOf(pending.values()));
             pending.clear();
             renamed.clear();
             rounds++;

@@ -1,7 +1,5 @@
 package interco.webhook;
 
-import static java.util.Objects.requireNonNull;
-
 import interco.db.Tx;
 import interco.intake.Held;
 import interco.intake.Inbox;
@@ -30,8 +28,7 @@ public final class SourcePruning {
                     source.id(),
                     null,
                     null,
-                    rows -> rows.forEach(
-                            row -> needed.addAll(requireNonNull(row.offer().posts()))));
+                    rows -> rows.forEach(row -> needed.addAll(row.posted().posts())));
             removed += Inbox.prune(tx, source.id(), before, needed);
         }
         return removed

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import interco.access.Actor;
 import interco.access.Audit;
 import interco.base.Expected;
-import interco.base.Ids;
 import interco.base.Json;
 import interco.base.Refusal;
 import interco.base.Saved;
@@ -181,10 +180,7 @@ public final class Sources {
     public int replayAll(Actor actor, String code, Instant since) {
         return act(actor, code, "Replayed all deliveries", (tx, source) -> {
             Set<Long> positions = new HashSet<>(Posts.reopenSince(tx, source.id(), since));
-            replayHeld(
-                    tx,
-                    source,
-                    row -> requireNonNull(row.offer().posts()).stream().anyMatch(positions::contains));
+            replayHeld(tx, source, row -> row.posted().posts().stream().anyMatch(positions::contains));
             return positions.size();
         });
     }
@@ -194,40 +190,8 @@ public final class Sources {
         act(actor, code, "Replayed a delivery", (tx, source) -> {
             long number = Posts.get(tx, source.id(), position).position();
             Posts.reopen(tx, source.id(), List.of(number), true);
-            return replayHeld(
-                    tx, source, row -> requireNonNull(row.offer().posts()).contains(number));
+            return replayHeld(tx, source, row -> row.posted().posts().contains(number));
         });
-    }
-
-    /** Gives up one held record. */
-    public void dismiss(Actor actor, String code, String heldId) {
-        act(actor, code, "Dismissed held records", (tx, source) -> {
-            Held.remove(tx, List.of(held(tx, source, heldId).id()));
-            return 0;
-        });
-    }
-
-    /** With {@code seen}, only if the held records still have that {@link Held#tagOf}. */
-    public void dismissAll(Actor actor, String code, @Nullable String seen) {
-        act(actor, code, "Dismissed held records", (tx, source) -> {
-            if (seen != null && !seen.equals(Held.tagOf(tx, source.id(), null, null))) {
-                throw Refusal.conflict(
-                        "Other records are held than when this page was shown, so none was dismissed. Look at them again.");
-            }
-            Held.scan(
-                    tx,
-                    source.id(),
-                    null,
-                    null,
-                    rows -> Held.remove(tx, rows.stream().map(Held::id).toList()));
-            return 0;
-        });
-    }
-
-    private static Held held(Tx tx, WebhookSource source, String id) {
-        return Held.byIds(tx, source.id(), Ids.parse(id).stream().toList()).stream()
-                .findFirst()
-                .orElseThrow(() -> Refusal.notFound("held record", id));
     }
 
     /** Changes the source as one of a held record's mends says, which has all that is held read again. */
@@ -236,7 +200,7 @@ public final class Sources {
         Change change = writer.write(actor.companyId(), writing -> {
             WebhookSource source = WebhookSource.get(writing.tx(), code);
             List<Mend> mends =
-                    Mend.of(source, held(writing.tx(), source, heldId).offer());
+                    Mend.of(source, Held.get(writing.tx(), source.id(), heldId).offer());
             return new Change(
                     source.spec(),
                     mends.stream()
@@ -268,9 +232,9 @@ public final class Sources {
         Set<Long> positions = new HashSet<>();
         Held.scan(tx, id, null, null, page -> {
             List<Held> rows = page.stream().filter(which).toList();
-            rows.forEach(row -> positions.addAll(requireNonNull(row.offer().posts())));
+            rows.forEach(row -> positions.addAll(row.posted().posts()));
             Held.remove(tx, rows.stream().map(Held::id).toList());
-            new Marks(tx, source).rewind(rows.stream().map(Held::offer).toList());
+            new Marks(tx, source).rewind(rows.stream().map(Held::posted).toList());
         });
         Posts.reopen(tx, id, positions, false);
         PostProcessor.job(id).request(tx);

@@ -7,15 +7,7 @@ import java.util.Collection;
 public record Job(String kind, long subject) {
     /** Asks for this job to run once the transaction commits. */
     public void request(Tx tx) {
-        Requests.of(tx).add(this, null);
-    }
-
-    /**
-     * The same, with what the step would else read first. It gets that only if this server starts it straight after the commit, and
-     * unless the transaction asks for the job again.
-     */
-    public void request(Tx tx, Object brief) {
-        Requests.of(tx).add(this, brief);
+        Requests.of(tx).add(this);
     }
 
     /** Has this job requested whenever one of these signals is raised, in place of those it watched before. */

@@ -17,7 +17,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Wakes the other servers of a database when this one has more work than it starts itself, and this one when they have. It tells them after the
+ * Wakes the other servers of a database when this one has new work, and this one when they have. It tells them after the
  * commit and not in it, since a transaction that notifies makes all others that do wait for its commit.
  */
 public final class Neighbours implements AutoCloseable {
@@ -29,7 +29,7 @@ public final class Neighbours implements AutoCloseable {
     private final CountDownLatch closed = new CountDownLatch(1);
 
     public Neighbours(DatabaseUrl url, Database database, Runnable wake) {
-        database.part(Handover.class, Handover::new).onLeft(() -> news.set(true));
+        Bell.of(database).listen(() -> news.set(true));
         Thread thread = new Thread(() -> keepListening(url, wake), "neighbours");
         thread.setDaemon(true);
         thread.start();

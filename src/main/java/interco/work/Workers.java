@@ -1,7 +1,6 @@
 package interco.work;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import interco.db.Database;
 import java.time.Duration;
@@ -10,17 +9,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -30,74 +24,21 @@ public final class Workers implements AutoCloseable {
 
     private static final Duration POLL = Duration.ofSeconds(1);
 
-    /** A job that was handed over: its step, or once that has told what comes {@code next}, its release. */
-    private record Task(
-            JobQueue.Claim claim,
-            @Nullable Object brief,
-            @Nullable Next next) {}
-
     private final JobQueue queue;
-    private final Bulk bulk = new Bulk();
-    private final Map<String, Next.BriefedStep<Object>> steps = new ConcurrentHashMap<>();
-    private final Set<JobQueue.Claim> claims = ConcurrentHashMap.newKeySet();
-    private final AtomicInteger idle = new AtomicInteger();
-    private final Semaphore bell = new Semaphore(0);
-    private final Crew crew = new Crew(this::takeTurn, bell::release);
+    private final Fairness fairness = new Fairness();
+    private final Map<String, Next.Step> steps = new ConcurrentHashMap<>();
+    private final Set<UUID> leases = ConcurrentHashMap.newKeySet();
+
+    private final Crew threads = new Crew(() -> reporting(this::takeTurn));
     private final ScheduledExecutorService timer = Executors.newScheduledThreadPool(2);
-    private final Lanes<Task> lanes = new Lanes<>(Lanes.USUAL_COUNT, bell::release, this::afterPatience);
-
-    /** How many handed jobs have yet to start. */
-    private final AtomicInteger handed = new AtomicInteger();
-
-    private final Set<String> hurried = ConcurrentHashMap.newKeySet();
-
-    /** Whether a poll has come, and the queue has not been empty since. */
-    private final AtomicBoolean polled = new AtomicBoolean();
-
-    /** Whether the queue may have a due job that no thread has looked for. */
-    private final AtomicBoolean news = new AtomicBoolean();
 
     public Workers(Database database) {
         queue = new JobQueue(database);
-        Handover handover = database.part(Handover.class, Handover::new);
-        handover.onLeft(this::ring);
-        handover.to(new Handover.Taker() {
-            /** A bulk goes through the queue, which keeps it to its share of the threads. */
-            @Override
-            public Handover.Offer offer(int company) {
-                return crew.isStopping() || bulk.isAt(company)
-                        ? Handover.Offer.NONE
-                        : new Handover.Offer(idle.get() - handed.get(), Set.copyOf(hurried));
-            }
-
-            @Override
-            public void start(List<Handover.Handed> jobs) {
-                jobs.forEach(job -> claims.add(job.claim()));
-                handed.addAndGet(jobs.size());
-                lanes.addFirst(jobs.stream()
-                        .map(job -> new Task(job.claim(), job.brief(), null))
-                        .toList());
-            }
-
-            @Override
-            public boolean isAtLeisure(String kind) {
-                return steps.containsKey(kind) && !hurried.contains(kind);
-            }
-        });
+        Bell.of(database).listen(this::ring);
     }
 
     public void handle(String kind, Next.Step step) {
-        handle(kind, Object.class, (company, subject, brief) -> step.run(company, subject));
-    }
-
-    public <B> void handle(String kind, Class<B> briefType, Next.BriefedStep<B> step) {
-        hurried.add(kind);
-        steps.put(kind, (company, subject, brief) -> step.run(company, subject, briefType.cast(brief)));
-    }
-
-    /** For jobs that nobody waits for. They run with the next poll, so that many requests cost one step. */
-    public void handleAtLeisure(String kind, Next.Step step) {
-        steps.put(kind, (company, subject, brief) -> step.run(company, subject));
+        steps.put(kind, step);
     }
 
     /** Starts the threads. A server that is alone on its database need not wait for the leases that a crash left. */
@@ -106,10 +47,10 @@ public final class Workers implements AutoCloseable {
         if (alone) {
             queue.breakLeases();
         }
-        timer.scheduleWithFixedDelay(crew::fill, 0, Crew.BRIEF_WAIT.toMillis(), TimeUnit.MILLISECONDS);
-        timer.scheduleWithFixedDelay(this::poll, 0, POLL.toMillis(), TimeUnit.MILLISECONDS);
+        timer.scheduleWithFixedDelay(threads::fill, 0, Crew.BRIEF_WAIT.toMillis(), TimeUnit.MILLISECONDS);
+        timer.scheduleWithFixedDelay(this::ring, 0, POLL.toMillis(), TimeUnit.MILLISECONDS);
         long renewal = JobQueue.LEASE.toMillis() / 4;
-        timer.scheduleWithFixedDelay(this::renewLeases, renewal, renewal, TimeUnit.MILLISECONDS);
+        timer.scheduleWithFixedDelay(() -> reporting(this::renewLeases), renewal, renewal, TimeUnit.MILLISECONDS);
     }
 
     /** Something that may take long through no work of ours. */
@@ -122,169 +63,98 @@ public final class Workers implements AutoCloseable {
         return Crew.await(wait);
     }
 
-    /** Holds on to a job for a moment, so that the requests which come meanwhile cost one step. */
-    public static void pause(Duration time) {
-        await(() -> {
-            LockSupport.parkNanos(time.toNanos());
-            return true;
-        });
-    }
-
-    @SuppressWarnings("FutureReturnValueIgnored") // The task can't fail.
-    private void afterPatience(Runnable task) {
-        try {
-            timer.schedule(task, Lanes.PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
-        } catch (RejectedExecutionException closed) {
-            LOG.debug("The workers have stopped.", closed);
-        }
-    }
-
-    private void poll() {
-        polled.set(true);
-        // Not ring(): a poll must wake a thread even if earlier news woke none.
-        news.set(true);
-        bell.release();
-    }
-
     /** Runs one due job, picked at random, on this thread, and lets its failure through. Tells whether one was due. */
     public boolean step(Random random) {
         Optional<JobQueue.Claim> claim = queue.claimAny(steps.keySet(), random.nextInt(Integer.MAX_VALUE));
-        claim.ifPresent(one -> takeStep(one, null, next -> release(one, next)));
+        claim.ifPresent(one -> run(one, next -> release(one, next)));
         return claim.isPresent();
     }
 
     /** Has a thread look for due jobs now. */
     public void ring() {
-        if (!news.getAndSet(true)) {
-            bell.release();
-        }
+        threads.wake();
     }
 
-    private void takeTurn(Crew.Shift shift) {
-        try {
-            if (lanes.runNext(task -> runHanded(shift, task))) {
-                return;
-            }
-            if (news.getAndSet(false)) {
-                runNextDue(shift);
-            } else {
-                idle.incrementAndGet();
-                bell.acquireUninterruptibly();
-                idle.decrementAndGet();
-            }
-        } catch (RuntimeException | Error e) {
-            report(e);
-        }
-    }
+    private void takeTurn() {
 
-    private void runNextDue(Crew.Shift shift) {
-        boolean all = polled.getAndSet(false);
-        JobQueue.Claim claim = queue.claim(all ? steps.keySet() : hurried, bulk.toLeaveOut(crew.jobs()))
-                .orElse(null);
-        if (claim != null) {
+        queue.claim(steps.keySet(), fairness.order()).ifPresent(claim -> {
             if (claim.othersDue()) {
-                polled.compareAndSet(false, all);
                 ring();
             }
-            try {
-                run(shift, claim, null, next -> release(claim, next));
-            } finally {
-                // What was left out may have its turn now.
-                news.set(true);
-            }
-        }
-    }
-
-    private void runHanded(Crew.Shift shift, Task task) {
-        if (news.get()) {
-            // This thread may have been the one to look in the queue, and its task may be long.
-            bell.release();
-        }
-        if (task.next != null) {
-            release(task.claim, task.next);
-            return;
-        }
-        handed.decrementAndGet();
-        run(shift, task.claim, task.brief, next -> {
-            if (!lanes.postpone(new Task(task.claim, null, next))) {
-                release(task.claim, next);
-            }
+            run(claim, next -> releaseAfterGathering(claim, next));
         });
     }
 
-    private void run(Crew.Shift shift, JobQueue.Claim claim, @Nullable Object brief, Consumer<Next> then) {
-        shift.job = claim.name();
-        try {
-            bulk.weigh(claim.companyId(), shift.job, () -> takeStep(claim, brief, then));
-        } finally {
-            shift.job = "";
-        }
-    }
-
-    private void takeStep(JobQueue.Claim claim, @Nullable Object brief, Consumer<Next> then) {
+    private void run(JobQueue.Claim claim, Consumer<Next> then) {
         Next next = Next.RETRY;
-        claims.add(claim);
+        long start = System.nanoTime();
+        leases.add(claim.lease());
         try {
-            next = requireNonNull(steps.get(claim.kind())).run(claim.companyId(), claim.subject(), brief);
+            next = requireNonNull(steps.get(claim.kind())).run(claim.companyId(), claim.subject());
         } catch (RuntimeException e) {
             throw new IllegalStateException(
                     "The job %s %d of company %d failed.".formatted(claim.kind(), claim.subject(), claim.companyId()),
                     e);
         } finally {
+            fairness.charge(claim.companyId(), Duration.ofNanos(System.nanoTime() - start));
             then.accept(next);
         }
     }
 
-    private void release(JobQueue.Claim claim, Next wanted) {
-        Next next = Next.RETRY;
-        try {
-            Optional.ofNullable(wanted.tidying()).ifPresent(Runnable::run);
-            next = wanted;
-        } finally {
-            claims.remove(claim);
-            if (queue.release(claim, next)) {
-                news.set(true);
-            }
+    @SuppressWarnings("FutureReturnValueIgnored") // The task reports its own failure.
+    private void releaseAfterGathering(JobQueue.Claim claim, Next next) {
+        if (next.gathering().isZero() || threads.isStopping()) {
+            release(claim, next);
+        } else {
+            timer.schedule(
+                    () -> reporting(() -> release(claim, next)),
+                    next.gathering().toMillis(),
+                    TimeUnit.MILLISECONDS);
+        }
+    }
+
+    private void release(JobQueue.Claim claim, Next next) {
+        leases.remove(claim.lease());
+        if (queue.release(claim, next)) {
+            ring();
         }
     }
 
     private void renewLeases() {
-        try {
-            if (!claims.isEmpty()) {
-                queue.renew(claims.stream().map(JobQueue.Claim::lease).toList());
-            }
-        } catch (RuntimeException e) {
-            report(e);
+        if (!leases.isEmpty()) {
+            queue.renew(List.copyOf(leases));
         }
     }
 
-    private void report(Throwable failure) {
-        if (Database.isUnavailable(failure)) {
-            LOG.warn("Background work is waiting for the database.");
-        } else if (!crew.isStopping()) {
-            LOG.error("A job failed, and will be tried again.", failure);
+    private void reporting(Runnable work) {
+        try {
+            work.run();
+        } catch (RuntimeException | Error failure) {
+            if (Database.isUnavailable(failure)) {
+                LOG.warn("Background work is waiting for the database.");
+            } else if (!threads.isStopping()) {
+                LOG.error("A job failed, and will be tried again.", failure);
+            }
         }
     }
 
     /** Takes no more jobs. */
     public void stop() {
-        crew.stop();
+        threads.stop();
     }
 
     @Override
     public void close() {
         stop();
-        bell.release(Crew.MOST_THREADS);
-        timer.shutdown();
+
         try {
-            crew.dismiss();
-            for (Task task = lanes.poll(); task != null; task = lanes.poll()) {
-                release(task.claim, requireNonNullElse(task.next, Next.AGAIN));
-            }
+            threads.dismiss();
+            timer.shutdown();
+            // The jobs that are gathering are released first.
+            timer.awaitTermination(POLL.toMillis(), TimeUnit.MILLISECONDS);
+
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-        } catch (RuntimeException e) {
-            report(e);
         }
     }
 }

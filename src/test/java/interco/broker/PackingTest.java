@@ -20,8 +20,8 @@ class PackingTest {
                 .getBytes(UTF_8);
         Protocol.Message message = new Protocol.Message(
                 1, UUID.randomUUID(), Instant.EPOCH, false, false, null, 1, "json", true, Packing.pack(plain));
-        Packing packing = new Packing();
-        Arrays.fill(packing.plainBody(message), (byte) 0);
-        assertThat(packing.plainBody(message)).isEqualTo(plain);
+
+        Arrays.fill(Packing.plainBody(message), (byte) 0);
+        assertThat(Packing.plainBody(message)).isEqualTo(plain);
     }
 }

@@ -1,6 +1,7 @@
 package interco.data;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Collections;
 import java.util.HashMap;
@@ -98,5 +99,13 @@ class ChangeFormatTest {
 
     private <T> T perhaps(T value) {
         return random.nextInt(3) == 0 ? null : value;
+    }
+
+    @Test
+    void aBatchOfALaterFormatIsRefused() {
+        byte[] batch = ChangeFormat.write(List.of(change()));
+        assertThat(batch[0]).isEqualTo((byte) 1);
+        batch[0] = 2;
+        assertThatThrownBy(() -> ChangeFormat.read(batch)).hasMessageContaining("later release");
     }
 }

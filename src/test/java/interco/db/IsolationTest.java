@@ -70,7 +70,6 @@ class IsolationTest {
                             "session",
                             "identity",
                             "sign_in_attempt",
-                            "setup_stamp",
                             "job");
         }
     }

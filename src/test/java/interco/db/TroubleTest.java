@@ -53,7 +53,7 @@ class TroubleTest {
     void aConnectionThatHasLostItsRoleDoesNothing() {
         int company = world.company().actor().companyId();
         try (Database database = new Database(world.databaseUrl(), Clock.systemUTC())) {
-            database.statement(tx -> tx.update("reset role").execute());
+            database.shared(tx -> tx.update("reset role").execute());
             assertThatThrownBy(() -> database.in(
                             company,
                             tx -> tx.query("select count(*) from record")

@@ -30,8 +30,7 @@ class FetcherTest {
         hub.upsert("item", "{no: '1', name: 'Table'}");
         world.settle();
 
-        Next next = new Fetcher(database, world.operations().calls)
-                .step(company, stale.orElseThrow().id(), new Fetcher.Rung(() -> stale, publisher));
+        Next next = new Fetcher(database, world.operations().calls).fetch(company, stale.orElseThrow(), publisher);
         world.settle();
         assertThat(next).isEqualTo(Next.AGAIN);
         assertThat(spoke.texts(path + "/messages", "number")).hasSize(3).doesNotHaveDuplicates();

@@ -64,8 +64,9 @@ class WebhookPagesTest {
         tab.follow("Dashboard")
                 .sees("Shop has 1 held record")
                 .follow("See why")
-                .sees("Recent refusals")
                 .inspect("source-held")
+                .follow("Shop")
+                .sees("Recent refusals")
                 .follow("Delivery 1")
                 .follow("Map from this delivery")
                 .choose("price is filled from", "amounts/net = \"9.90\"")
@@ -96,6 +97,7 @@ class WebhookPagesTest {
         post.accept("{no: 'A', name: false}");
         Tab tab = Tab.admin(company, true)
                 .go("/c/" + company.code() + "/sources/shop/view")
+                .follow("See why")
                 .inspect("source-doubt")
                 .press("Take false as empty");
         world.settle();

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import interco.db.Database;
 import interco.testing.World;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -67,26 +67,36 @@ class WorkersTest {
     }
 
     @Test
-    void bulkyJobsAreLeftOutOnceTheyHaveTheirShareOfThreads() {
-        Job job = new Job("bulky", 1);
-        world.operations().workers.handle(job.kind(), (id, subject) -> Next.DONE);
-        database.run(company, job::request);
+    void aRunningJobIsNotHandedOutAgainButStaysDue() {
+        Job job = new Job("running", 1);
         JobQueue queue = new JobQueue(database);
+        database.run(company, job::request);
         JobQueue.Claim claim = queue.claim(List.of(job.kind()), List.of()).orElseThrow();
-        queue.release(claim, Next.AGAIN);
+        database.run(company, job::request);
+        assertThat(queue.claim(List.of(job.kind()), List.of())).isEmpty();
 
-        Bulk bulk = new Bulk();
-        bulk.weigh(company, claim.name(), () -> assertThat(new byte[3_000_000]).isNotEmpty());
-        bulk.weigh(company, "small", () -> {});
-        List<String> all = Collections.nCopies(Bulk.THREADS, claim.name());
-        assertThat(bulk.toLeaveOut(Stream.concat(all.stream().skip(1), Stream.of("small"))))
-                .isEmpty();
-        assertThat(queue.claim(List.of(job.kind()), bulk.toLeaveOut(all.stream())))
-                .isEmpty();
+        assertThat(queue.release(claim, Next.DONE)).isTrue();
+        assertThat(queue.claim(List.of(job.kind()), List.of())).isPresent();
+    }
 
-        bulk.weigh(company, claim.name(), () -> {});
-        assertThat(queue.claim(List.of(job.kind()), bulk.toLeaveOut(all.stream())))
-                .isPresent();
+    @Test
+    void theCompanyThatHasHadLeastGoesFirst() {
+        int light = world.company().actor().companyId();
+        int idle = world.company().actor().companyId();
+        Fairness fairness = new Fairness();
+        fairness.charge(light, Duration.ofMillis(1));
+        fairness.charge(company, Duration.ofHours(1));
+        for (int one : List.of(company, light, idle)) {
+            database.run(one, new Job("fair", 1)::request);
+            world.pass(Duration.ofSeconds(1));
+        }
+        JobQueue queue = new JobQueue(database);
+
+        assertThat(Stream.generate(() -> queue.claim(List.of("fair"), fairness.order())
+                                .orElseThrow()
+                                .companyId())
+                        .limit(3))
+                .containsExactly(idle, light, company);
     }
 
     @RegisterExtension
@@ -115,5 +125,25 @@ class WorkersTest {
         assertThat(waiting.await(50, TimeUnit.SECONDS)).isTrue();
         running.operations().database.run(id, new Job("quick", 0)::request);
         assertThat(quickOneDone.await(50, TimeUnit.SECONDS)).isTrue();
+    }
+
+    @Test
+    void longStepsDoNotTakeEveryThread() throws InterruptedException {
+        CountDownLatch begun = new CountDownLatch(4);
+        CompletableFuture<Next> end = new CompletableFuture<>();
+        running.operations().workers.handle("long", (id, subject) -> {
+            begun.countDown();
+            return end.join();
+        });
+        running.operations()
+                .database
+                .run(
+                        running.company().actor().companyId(),
+                        tx -> LongStream.range(0, 4).forEach(subject -> new Job("long", subject).request(tx)));
+        try {
+            assertThat(begun.await(50, TimeUnit.SECONDS)).isTrue();
+        } finally {
+            end.complete(Next.DONE);
+        }
     }
 }

@@ -5,10 +5,8 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import interco.broker.spi.Entry;
 import interco.broker.spi.Serialization;
-import interco.builtin.Lately;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -22,8 +20,6 @@ import java.util.List;
  */
 public final class JsonSerialization implements Serialization {
     private static final JsonFactory JSON = new JsonFactory();
-
-    private final Lately<List<Entry>> lately = new Lately<>(JsonSerialization::read, entries -> 100 * entries.size());
 
     @Override
     public String name() {
@@ -46,11 +42,7 @@ public final class JsonSerialization implements Serialization {
 
     @Override
     public List<Entry> deserialize(byte[] body) throws IOException {
-        return new ArrayList<>(lately.of(body));
-    }
 
-    /** None of the entries can be changed. */
-    private static List<Entry> read(byte[] body) throws IOException {
         try (JsonParser in = JSON.createParser(body)) {
             return new SectionReader(in).read();
         }

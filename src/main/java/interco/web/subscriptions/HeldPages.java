@@ -1,7 +1,5 @@
 package interco.web.subscriptions;
 
-import static java.util.Objects.requireNonNull;
-
 import interco.access.Role;
 import interco.base.Slice;
 import interco.base.Text;
@@ -10,56 +8,103 @@ import interco.data.DataRecord;
 import interco.data.Field;
 import interco.data.Records;
 import interco.data.Table;
+import interco.db.Tx;
+import interco.intake.Decision;
 import interco.intake.Held;
 import interco.intake.Hold;
-import interco.intake.Offer;
+import interco.intake.RecordOffer;
 import interco.intake.Reviews;
-import interco.subscribe.Subscription;
-import interco.subscribe.Subscriptions;
 import interco.web.Form;
 import interco.web.Page;
 import interco.web.Show;
 import interco.web.Site;
 import interco.web.Visit;
+import interco.webhook.Mend;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A subscription's held records, by cause, and the review of matches. */
+/** The held records of any kind of source, by cause, and the decisions on them. */
 public final class HeldPages {
     public record Cause(Table table, Hold.Reason reason, long count) {}
 
     /** A held record with the company's records that it might be, and the fields to set side by side. */
-    public record Case(Held held, List<DataRecord> candidates, List<Field> fields) {}
+    public record Case(Held held, List<DataRecord> candidates, List<Field> fields, List<Mend> mends) {}
+
+    /**
+     * One source, as its kind finds it.
+     *
+     * @param about what the kind's template shows around the held records
+     * @param mends the changes of the source that would release an offer
+     */
+    public record Holder<T>(long id, T about, Function<RecordOffer, List<Mend>> mends) {}
 
     /** The cause is null where nothing is held. */
-    public record Model(
-            Subscription.Status status,
+    public record Model<T>(
+            T about,
+            String home,
+            String tag,
             List<Cause> causes,
             @Nullable Cause cause,
             Slice<Case> cases) {}
 
     private static final int CASES = 20;
 
-    private final Subscriptions subscriptions;
     private final Reviews reviews;
+    private final String section;
+    private final BiFunction<Tx, String, Holder<?>> find;
 
-    public HeldPages(Subscriptions subscriptions, Reviews reviews) {
-        this.subscriptions = subscriptions;
+    /** The pages are at {@code /SECTION/{code}/held}, and their template is {@code SECTION/held.jte}. */
+    public HeldPages(Reviews reviews, String section, BiFunction<Tx, String, Holder<?>> find) {
         this.reviews = reviews;
+        this.section = section;
+        this.find = find;
     }
 
     public void register(Site site) {
-        site.get("/subscriptions/{code}/held", Role.VIEWER, HeldPages::show);
+        String held = "/" + section + "/{code}/held";
+        site.get(held, Role.VIEWER, this::show);
+        site.post(held, Role.EDITOR, visit -> visit.attempt(() -> decide(visit), () -> show(visit)));
+        act(
+                site,
+                held + "/retry",
+                "The held records are being tried again.",
+                (visit, source) -> reviews.retry(visit.actor()));
+        act(
+                site,
+                held + "/{id}/dismiss",
+                "The held record is dismissed.",
+                (visit, source) -> reviews.dismiss(visit.actor(), source, visit.path("id")));
+        act(
+                site,
+                held + "/dismiss",
+                "The held records are dismissed.",
+                (visit, source) ->
+                        reviews.dismissAll(visit.actor(), source, visit.form().get("seenAll")));
+    }
+
+    private void act(Site site, String path, String notice, BiConsumer<Visit, Long> action) {
         site.post(
-                "/subscriptions/{code}/held",
+                path,
                 Role.EDITOR,
-                visit -> visit.attempt(() -> decide(visit), () -> show(visit)));
-        site.post("/subscriptions/{code}/retry", Role.EDITOR, visit -> {
-            subscriptions.retryHeld(visit.actor(), visit.path("code"));
-            visit.done("/subscriptions/" + visit.path("code") + "/held", "The held records are being tried again.");
-        });
+                visit -> visit.attempt(
+                        () -> {
+                            action.accept(visit, source(visit));
+                            visit.done(home(visit) + "/held", notice);
+                        },
+                        () -> show(visit)));
+    }
+
+    private String home(Visit visit) {
+        return "/" + section + "/" + visit.path("code");
+    }
+
+    private long source(Visit visit) {
+        return visit.read(tx -> find.apply(tx, visit.path("code"))).id;
     }
 
     public static String title(Hold.Reason reason) {
@@ -68,7 +113,7 @@ public final class HeldPages {
             case MISSING_REFERENCE -> "Waiting for a record that it refers to";
             case MATCH -> "Matches one of your records";
             case AMBIGUOUS -> "Clashes with your records";
-            case OTHER_SOURCE -> "Another publisher has the key";
+            case OTHER_SOURCE -> "Another source has the record";
             case IGNORED, STANDBY, ECHO -> Show.words(reason);
         };
     }
@@ -76,9 +121,9 @@ public final class HeldPages {
     public static String advice(Hold.Reason reason) {
         return switch (reason) {
             case INVALID ->
-                "Widen the field, add a value map, or ask the publisher to change the value. The record then applies by itself.";
+                "Widen the field, change the mapping, or have the value changed where it comes from. The record then applies by itself.";
             case MISSING_REFERENCE ->
-                "Subscribe to the table that it refers to, or create the missing record. It then applies by itself.";
+                "Create the missing record, or subscribe to its table. It then applies by itself.";
             case MATCH, AMBIGUOUS ->
                 "Adopt: your record takes the publisher's values from now on, and keeps its key. Create: the incoming record is added beside yours. Ignore: it is left out.";
             case OTHER_SOURCE, STANDBY, ECHO ->
@@ -93,12 +138,11 @@ public final class HeldPages {
         List<String> button = List.of((form.get("decide") + "  ").split(" ", -1));
         String scope = button.get(1);
         boolean one = !scope.equals("all") && !scope.equals("selected");
-        Offer.Decision.Kind kind =
-                Text.constant(Offer.Decision.Kind.class, button.get(0)).orElse(null);
-        boolean creating = kind == Offer.Decision.Kind.CREATE;
+        Decision.Kind kind = Text.constant(Decision.Kind.class, button.get(0)).orElse(null);
+        boolean creating = kind == Decision.Kind.CREATE;
         Reviews.Result result = reviews.decide(
                 visit.actor(),
-                visit.read(tx -> Subscription.get(tx, visit.path("code"))).id(),
+                source(visit),
                 new Reviews.Request(
                         kind,
                         one ? List.of(scope) : scope.equals("selected") ? form.all("ids") : null,
@@ -113,7 +157,7 @@ public final class HeldPages {
                         !one && creating ? form.given("prefix") : null,
                         form.given("seen")));
         visit.done(
-                "/subscriptions/" + visit.path("code") + "/held?reason=" + Page.encode(form.get("reason")) + "&table="
+                home(visit) + "/held?reason=" + Page.encode(form.get("reason")) + "&table="
                         + Page.encode(form.get("table")),
                 "Decided for %s.%s"
                         .formatted(
@@ -123,11 +167,12 @@ public final class HeldPages {
                                         : " %s of them still held.".formatted(Text.number(result.stillHeld()))));
     }
 
-    private static void show(Visit visit) {
+    private void show(Visit visit) {
         Form form = visit.form();
-        visit.show("subscriptions/held.jte", visit.read(tx -> {
-            Subscription.Status status = SubscriptionPages.status(visit, tx);
-            long id = status.subscription().id();
+        visit.show(section + "/held.jte", visit.read(tx -> {
+            Holder<?> holder = find.apply(tx, visit.path("code"));
+            long id = holder.id;
+            String tag = Held.tagOf(tx, id, null, null);
             List<Cause> causes = Held.groups(tx, id).stream()
                     .flatMap(group -> Catalog.of(tx).find(group.tableId()).stream()
                             .map(table -> new Cause(table, group.reason(), group.count())))
@@ -139,7 +184,7 @@ public final class HeldPages {
                     .or(() -> causes.stream().findFirst())
                     .orElse(null);
             if (cause == null) {
-                return new Model(status, causes, null, new Slice<>(List.of(), null));
+                return new Model<>(holder.about, home(visit), tag, causes, null, new Slice<>(List.of(), null));
             }
             form.set("seen", Held.tagOf(tx, id, cause.reason, cause.table));
             Slice<Held> held = Held.list(
@@ -154,7 +199,7 @@ public final class HeldPages {
                     held.items().stream()
                             .flatMap(row -> row.candidates().stream())
                             .toList());
-            return new Model(status, causes, cause, held.map(row -> {
+            return new Model<>(holder.about, home(visit), tag, causes, cause, held.map(row -> {
                 List<DataRecord> own = row.candidates().stream()
                         .map(candidates::get)
                         .filter(record -> record != null && record.isActive())
@@ -163,13 +208,13 @@ public final class HeldPages {
                         row,
                         own,
                         cause.table.fields().stream()
-                                .filter(field ->
-                                        requireNonNull(row.offer().values()).containsKey(field.slot()))
+                                .filter(field -> row.offer().values().containsKey(field.slot()))
                                 .filter(field -> row.values().get(field) != null
                                         || own.stream()
                                                 .anyMatch(record ->
                                                         record.values().get(field) != null))
-                                .toList());
+                                .toList(),
+                        holder.mends.apply(row.offer()));
             }));
         }));
     }

@@ -177,4 +177,9 @@ public final class SubscriptionPages {
                 : Text.count(map.fields().size(), "field") + " mapped"
                         + (left.isEmpty() ? "" : ". Not taken: " + Text.some(left));
     }
+
+    public static HeldPages.Holder<Subscription.Status> holder(Tx tx, String code) {
+        Subscription subscription = Subscription.get(tx, code);
+        return new HeldPages.Holder<>(subscription.id(), subscription.status(tx), offer -> List.of());
+    }
 }

@@ -13,6 +13,7 @@ import interco.data.Draft;
 import interco.data.Edits;
 import interco.data.Field;
 import interco.data.FieldType;
+import interco.data.Ownership;
 import interco.data.Records;
 import interco.data.Source;
 import interco.data.Table;
@@ -179,8 +180,7 @@ public final class RecordFormPages {
             Source source = record == null ? null : Source.all(tx).get(record.source());
             List<Input> inputs = new ArrayList<>();
             for (Field field : table.fields()) {
-                Source.LocalEdits rule =
-                        source == null ? null : source.rulesFor(table).get(field.slot());
+                Source.LocalEdits rule = new Ownership(table, record, source).ruleOf(field);
                 String theirs = record == null
                         ? null
                         : refresh(

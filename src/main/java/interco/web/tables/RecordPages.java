@@ -8,6 +8,7 @@ import interco.data.DataRecord;
 import interco.data.Edits;
 import interco.data.Field;
 import interco.data.History;
+import interco.data.Ownership;
 import interco.data.Records;
 import interco.data.Reference;
 import interco.data.Source;
@@ -184,7 +185,7 @@ public final class RecordPages {
         return new Line(
                 field,
                 record.values().get(field),
-                source == null ? null : source.rulesFor(table).get(field.slot()),
+                new Ownership(table, record, source).ruleOf(field),
                 source != null && record.pins().contains(field.slot()),
                 record.offered(field.slot()),
                 reference == null || target == null

@@ -8,7 +8,7 @@ import interco.base.Json;
 import interco.base.Text;
 import interco.data.Field;
 import interco.data.Table;
-import interco.intake.Offer;
+import interco.intake.PostedOffer;
 import interco.webhook.Event;
 import interco.webhook.Extraction;
 import interco.webhook.SourceSpec;
@@ -118,7 +118,7 @@ public record Sample(Table table, List<Event> events) {
                         row.problem() != null
                                 ? row.problem()
                                 : row.doubts().stream()
-                                        .map(Offer.Doubted::why)
+                                        .map(PostedOffer.Doubted::why)
                                         .findFirst()
                                         .orElse(null)))
                 .toList();

@@ -6,11 +6,13 @@ import interco.access.Role;
 import interco.base.Expected;
 import interco.base.Slice;
 import interco.base.Text;
-import interco.intake.Held;
+import interco.db.Tx;
 import interco.intake.Posts;
 import interco.web.Site;
 import interco.web.Visit;
+import interco.web.subscriptions.HeldPages;
 import interco.webhook.CurlExample;
+import interco.webhook.Mend;
 import interco.webhook.Reception;
 import interco.webhook.Sources;
 import interco.webhook.WebhookSource;
@@ -28,8 +30,7 @@ public final class SourcePages {
             String url,
             @Nullable String secret,
             String curl,
-            List<Held> held,
-            String heldTag,
+
             Slice<Posts.Summary> deliveries,
             List<Reception.Refused> refusals) {}
 
@@ -82,10 +83,7 @@ public final class SourcePages {
                 visit -> "Applying %s again."
                         .formatted(Text.number(sources.replayAll(
                                 visit.actor(), visit.path("code"), PushPages.since(visit.form(), "allSince")))));
-        act(site, "/held/{id}/dismiss", visit -> {
-            sources.dismiss(visit.actor(), visit.path("code"), visit.path("id"));
-            return "The held record is dismissed.";
-        });
+
         site.post(
                 one + "/held/{id}/mend",
                 Role.ADMIN,
@@ -101,10 +99,7 @@ public final class SourcePages {
                                     "The source is changed, and what was held is read again. You can take that back under Edit.");
                         },
                         () -> show(visit, source(visit), null)));
-        act(site, "/dismiss", visit -> {
-            sources.dismissAll(visit.actor(), visit.path("code"), visit.form().get("seen"));
-            return "The held records are dismissed.";
-        });
+
         site.post(
                 one + "/secret",
                 Role.ADMIN,
@@ -134,6 +129,11 @@ public final class SourcePages {
                         () -> show(visit, source(visit), null)));
     }
 
+    public static HeldPages.Holder<WebhookSource> holder(Tx tx, String code) {
+        WebhookSource source = WebhookSource.get(tx, code);
+        return new HeldPages.Holder<>(source.id(), source, offer -> Mend.of(source, offer));
+    }
+
     public static String path(String code) {
         return "/sources/" + code + "/view";
     }
@@ -151,9 +151,6 @@ public final class SourcePages {
                         url,
                         secret,
                         CurlExample.of(tx, source, url, secret),
-                        Held.list(tx, source.id(), null, null, Slice.Request.first(Visit.PAGE_SIZE))
-                                .items(),
-                        Held.tagOf(tx, source.id(), null, null),
                         Posts.list(tx, source.id(), visit.slice()),
                         Reception.refusals(tx, source))));
     }

@@ -8,7 +8,7 @@
 @import interco.data.Table
 @import interco.base.Text
 @param Page page
-@param HeldPages.Model model
+@param HeldPages.Model<?> model
 @param String url
 !{var cause = model.cause();}
 !{var table = cause.table();}

@@ -1,4 +1,4 @@
-package interco.subscribe;
+package interco.intake;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,14 +12,14 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Pages kept in a temporary file that only this process can read, and that goes when it is closed. */
-final class Spool implements AutoCloseable {
+public final class Spool implements AutoCloseable {
     private static final long MOST_BYTES = 4L << 30;
     private static final int MOST_PAGES = 100_000;
 
     private final FileChannel file;
     private final List<Integer> lengths = new ArrayList<>();
 
-    Spool() {
+    public Spool() {
         try {
             file = FileChannel.open(
                     Files.createTempFile("interco-", ".spool"),
@@ -32,7 +32,7 @@ final class Spool implements AutoCloseable {
     }
 
     /** Tells whether there is room for more. */
-    boolean add(byte[] page) {
+    public boolean add(byte[] page) {
         try {
             Channels.newOutputStream(file).write(page);
             lengths.add(page.length);
@@ -42,7 +42,7 @@ final class Spool implements AutoCloseable {
         }
     }
 
-    void forEach(Consumer<byte[]> reader) {
+    public void forEach(Consumer<byte[]> reader) {
         try {
             InputStream pages = Channels.newInputStream(file.position(0));
             for (int length : lengths) {

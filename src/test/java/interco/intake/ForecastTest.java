@@ -3,11 +3,6 @@ package interco.intake;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import interco.data.Catalog;
-import interco.data.DataRecord;
-import interco.data.Records;
-import interco.data.Revision;
-import interco.data.Table;
 import interco.db.Tx;
 import interco.testing.TestCompany;
 import interco.testing.World;
@@ -18,8 +13,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** A comparison or a preview writes no row that stays as it is, and still finds those that the publisher lacks. */
-class SparedTest {
+/** A comparison or a preview writes nothing, and foresees what a load then does. */
+class ForecastTest {
     @RegisterExtension
     static World world = World.stepped();
 
@@ -74,7 +69,7 @@ class SparedTest {
                 "{upsert: [{no: '7', name: 'Desk'}, {no: 'new'}], delete: [{no: '0'}, {no: '4499'}]}");
         world.settle();
         assertThat(compare(subscription)).containsExactly(4498, 1, 2, 1);
-        assertThat(touched()).containsExactlyInAnyOrder("0", "7", "4499");
+        assertThat(touched()).isEmpty();
         spoke.post(subscription + "/resync");
         world.settle();
         assertThat(spoke.rows("item")).isEqualTo(hub.rows("item"));
@@ -82,17 +77,50 @@ class SparedTest {
     }
 
     @Test
-    void aRecordPastTheLimitIsLeftToBeWritten() {
-        subscribed(2);
-        Table item = read(Catalog::of).get("item");
-        Table unit = read(Catalog::of).get("unit");
-        List<DataRecord> records = read(tx -> Records.page(tx, item, Records.FIRST_ID, 2));
-        Spared spared = new Spared(1);
-        assertThat(records)
-                .map(record -> spared.take(Revision.keeping(
-                        item, record, record.status(), record.provenance().withNamed(99), record.changedAt())))
-                .containsExactly(true, false);
-        assertThat(records).map(record -> spared.has(item, record.offeredAs())).containsExactly(true, false);
-        assertThat(spared.has(unit, records.get(0).offeredAs())).isFalse();
+    void referencesAndSwappedKeysResolveAcrossPages() {
+        hub.table("account", "no", "{code: 'parent', type: 'text', references: 'account'}")
+                .publish("accounts", "account");
+        hub.upsert(
+                "account",
+                IntStream.range(0, 2500)
+                        .mapToObj(no -> "{no: '%d', parent: '%d'}".formatted(no, 2499 - no))
+                        .toArray(String[]::new));
+        JsonNode preview = spoke.post("subscriptions/new/preview", "{party: '%s', topic: 'accounts'}", hub.code());
+        assertThat(List.of(preview.get("create").asInt(), preview.get("hold").asInt()))
+                .containsExactly(2500, 0);
+        assertThat(spoke.items("tables")).isEmpty();
+
+        String subscription = subscribed(2500);
+        hub.edit("item", "0", "{no: 'spare'}");
+        hub.edit("item", "2499", "{no: '0'}");
+        hub.edit("item", "spare", "{no: '2499'}");
+        world.settle();
+        assertThat(compare(subscription)).containsExactly(2499, 0, 0, 2);
+    }
+
+    @Test
+    void aRecordThatWasMadeAgainIsOneExtraAndOneMissing() {
+        String subscription = subscribed(3);
+        hub.delete(hub.pathOf("item", "1"));
+        hub.upsert("item", "{no: '1'}");
+        world.settle();
+        assertThat(compare(subscription)).containsExactly(3, 1, 1, 0);
+    }
+
+    @Test
+    void moreThanOnePartOfHeldRecordsIsCountedOnce() {
+        for (int batch = 0; batch < 3; batch++) {
+            String[] records = IntStream.range(7000 * batch, 7000 * (batch + 1))
+                    .mapToObj("{no: '%d'}"::formatted)
+                    .toArray(String[]::new);
+            hub.upsert("item", records);
+        }
+        spoke.table("kind", "code").table("item", "no", "{code: 'kind', type: 'text', references: 'kind'}");
+        JsonNode preview = spoke.post(
+                "subscriptions/new/preview",
+                "{party: '%s', topic: 'items', tables: [{source: 'item', fields: [{source: 'no', target: 'no'}, {source: 'no', target: 'kind'}]}]}",
+                hub.code());
+        assertThat(List.of(preview.get("create").asInt(), preview.get("hold").asInt()))
+                .containsExactly(0, 21_000);
     }
 }
