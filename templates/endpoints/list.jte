@@ -1,4 +1,4 @@
-@import interco.webhook.Endpoint
+@import interco.endpoint.Endpoint
 @import interco.web.webhooks.EndpointPages
 @import java.util.List
 @import interco.web.Page

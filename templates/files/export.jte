@@ -2,7 +2,7 @@
 @import interco.web.Page
 @import interco.base.Text
 @param Page page
-@param ExportPages.Offer model
+@param ExportPages.Scope model
 !{var home = page.url("/tables/" + model.table().code());}
 @template.layout.app(page = page, title = "Export " + model.table().name(), section = "tables", lead = "No cell of an export runs as a formula, and importing it again changes nothing.", crumbs = @`
     <a href="${page.url("/tables")}">Tables</a> <a href="${home}/records">${model.table().name()}</a>

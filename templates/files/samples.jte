@@ -1,4 +1,4 @@
-@import interco.data.FieldType
+@import interco.data.table.FieldType
 @import interco.files.ImportReport
 @import interco.web.files.ReviewPages
 @import interco.base.Text

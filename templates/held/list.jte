@@ -1,8 +1,8 @@
-@import interco.web.subscriptions.HeldPages
+@import interco.web.held.HeldPages
 @import java.util.List
 @import interco.web.Page
-@import interco.intake.PostedOffer
-@import interco.data.Table
+@import interco.intake.held.PostedOffer
+@import interco.data.table.Table
 @import interco.base.Text
 @param Page page
 @param HeldPages.Model<?> model

@@ -1,11 +1,11 @@
-@import interco.web.subscriptions.HeldPages
-@import interco.intake.Hold
+@import interco.web.held.HeldPages
+@import interco.intake.held.Hold
 @import java.util.List
 @import java.util.Objects
 @import interco.web.Page
 @import interco.web.Show
 @import java.util.stream.Stream
-@import interco.data.Table
+@import interco.data.table.Table
 @import interco.base.Text
 @param Page page
 @param HeldPages.Model<?> model

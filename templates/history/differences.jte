@@ -1,6 +1,6 @@
 @import gg.jte.Content
-@import interco.data.Change
-@import interco.data.History
+@import interco.data.log.Change
+@import interco.data.log.History
 @import interco.web.Show
 @param History.Entry entry
 !{var differences = entry.differences();}

@@ -1,4 +1,4 @@
-@import interco.data.ChangeSet
+@import interco.data.log.ChangeSet
 @import java.util.List
 @import interco.web.Page
 @import interco.web.Show

@@ -11,7 +11,7 @@
             <summary><span><span class="unseen">Company: </span>${page.actor() == null ? "All companies" : page.company().name()}</span></summary>
             <ul>
                 <li><a href="/">All companies</a></li>
-                @for(var seat : page.seats())<li><a href="/c/${seat.company().code()}">${seat.company().name()}</a></li>@endfor
+                @for(var seat : page.memberships())<li><a href="/c/${seat.company().code()}">${seat.company().name()}</a></li>@endfor
             </ul>
         </details>
         <nav aria-label="Main">

@@ -1,4 +1,4 @@
-@import interco.data.FieldType
+@import interco.data.table.FieldType
 @import java.util.List
 @import interco.web.Option
 @import interco.web.Page

@@ -1,9 +1,9 @@
-@import interco.data.Edits
+@import interco.data.write.Edits
 @import interco.web.Page
 @import interco.web.tables.RecordPages
 @import interco.web.Show
-@import interco.data.Source
-@import interco.data.Table
+@import interco.data.record.Source
+@import interco.data.table.Table
 @param Page page
 @param RecordPages.Model model
 !{var record = model.record();}

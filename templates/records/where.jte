@@ -2,7 +2,7 @@
 @import interco.web.Page
 @import interco.web.tables.RecordPages
 @import interco.web.Show
-@import interco.data.Table
+@import interco.data.table.Table
 @param Page page
 @param RecordPages.Where model
 !{var title = model.table().title(model.record().liveKey());}

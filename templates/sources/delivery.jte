@@ -2,7 +2,7 @@
 @import interco.web.Show
 @import interco.web.webhooks.SourcePages
 @param Page page
-@param SourcePages.Delivery model
+@param SourcePages.Received model
 !{var home = page.url("/sources/" + model.source().code());}
 !{var number = model.post().position();}
 @template.layout.app(page = page, title = "Delivery " + number, section = "sources", lead = "Received " + Show.time(model.post().receivedAt()) + ". A replay leaves alone what later deliveries or people have changed.",

@@ -3,7 +3,7 @@
 @import interco.web.Page
 @import interco.web.webhooks.SourceEditor
 @import interco.web.webhooks.SourceForm
-@import interco.webhook.SourceSpec
+@import interco.source.format.SourceSpec
 @param Page page
 @param SourceEditor.Model model
 @template.layout.app(page = page, title = model.source() == null ? "New source" : "Edit " + model.source().name(), section = "sources", crumbs = @`<a href="${page.url("/sources")}">Sources</a>`, content = @`

@@ -1,6 +1,6 @@
-@import interco.web.subscriptions.HeldPages
+@import interco.web.held.HeldPages
 @import interco.web.Page
-@import interco.webhook.WebhookSource
+@import interco.source.WebhookSource
 @param Page page
 @param HeldPages.Model<WebhookSource> model
 !{var home = page.url(model.home());}

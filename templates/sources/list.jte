@@ -2,7 +2,7 @@
 @import interco.web.Page
 @import interco.web.webhooks.SourcePages
 @import interco.base.Text
-@import interco.webhook.WebhookSource
+@import interco.source.WebhookSource
 @param Page page
 @param List<WebhookSource.Status> model
 @template.layout.app(page = page, title = "Sources", section = "sources", lead = "Outside systems that post records to this company.", actions = @`

@@ -1,4 +1,4 @@
-@import interco.intake.Tally
+@import interco.intake.apply.ForecastCounts
 @import java.util.Map
 @import interco.web.Page
 @import interco.web.subscriptions.SubscriptionPages
@@ -21,5 +21,5 @@
         <div><b>${Text.number(result.different())}</b> different</div>
         <div><b>${Text.number(result.extra())}</b> only here</div>
     </div>
-    @template.subscriptions.examples(examples = result.examples(), names = Map.of(Tally.Kind.CREATE, "Missing", Tally.Kind.UPDATE, "Different", Tally.Kind.HOLD, "Held", Tally.Kind.WITHDRAW, "Only here"))
+    @template.subscriptions.examples(examples = result.examples(), names = Map.of(ForecastCounts.Kind.CREATE, "Missing", ForecastCounts.Kind.UPDATE, "Different", ForecastCounts.Kind.HOLD, "Held", ForecastCounts.Kind.WITHDRAW, "Only here"))
 `)

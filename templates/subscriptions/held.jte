@@ -1,4 +1,4 @@
-@import interco.web.subscriptions.HeldPages
+@import interco.web.held.HeldPages
 @import interco.web.Page
 @import interco.subscribe.Subscription
 @param Page page

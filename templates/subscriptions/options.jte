@@ -1,7 +1,7 @@
 @import java.util.List
 @import interco.web.Option
 @import interco.web.Page
-@import interco.intake.Policy
+@import interco.intake.mapping.Policy
 @import interco.web.subscriptions.SubscriptionWizard
 @param Page page
 @param SubscriptionWizard.Options model

@@ -1,4 +1,4 @@
-@import interco.intake.Tally
+@import interco.intake.apply.ForecastCounts
 @import java.util.Map
 @import interco.web.Page
 @import interco.web.subscriptions.SubscriptionWizard
@@ -25,6 +25,6 @@
         <button name="step" value="mapping">Back</button>
     </div>
     @if(preview != null)
-        @template.subscriptions.examples(examples = preview.examples(), names = Map.of(Tally.Kind.CREATE, "Created", Tally.Kind.UPDATE, "Changed", Tally.Kind.HOLD, "Held", Tally.Kind.WITHDRAW, "Withdrawn"))
+        @template.subscriptions.examples(examples = preview.examples(), names = Map.of(ForecastCounts.Kind.CREATE, "Created", ForecastCounts.Kind.UPDATE, "Changed", ForecastCounts.Kind.HOLD, "Held", ForecastCounts.Kind.WITHDRAW, "Withdrawn"))
     @endif
 `)

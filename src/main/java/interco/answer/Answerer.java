@@ -14,8 +14,8 @@ import interco.party.Calls;
 import interco.party.Credentials;
 import interco.party.LinkAnswers;
 import interco.party.Party;
-import interco.publish.Offerings;
-import interco.subscribe.Replies;
+import interco.publish.PublisherAnswers;
+import interco.subscribe.SubscriberAnswers;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BiFunction;
@@ -36,7 +36,7 @@ public final class Answerer implements Answering {
     private final Companies companies;
     private final Map<String, BiFunction<Arrival, byte[], Object>> operations = new HashMap<>();
 
-    public Answerer(Database database, Companies companies, LinkAnswers links, Offerings offerings, Replies replies) {
+    public Answerer(Database database, Companies companies, LinkAnswers links, PublisherAnswers offerings, SubscriberAnswers replies) {
         this.database = database;
         this.companies = companies;
         Protocol.Nothing done = new Protocol.Nothing();

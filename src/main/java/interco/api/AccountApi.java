@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import interco.access.Account;
-import interco.access.AccountUpkeep;
+import interco.access.AccountChanges;
 import interco.access.Accounts;
 import interco.base.Refusal;
 import interco.http.Bodies;
@@ -27,9 +27,9 @@ public final class AccountApi {
     }
 
     private final Accounts accounts;
-    private final AccountUpkeep upkeep;
+    private final AccountChanges upkeep;
 
-    public AccountApi(Accounts accounts, AccountUpkeep upkeep) {
+    public AccountApi(Accounts accounts, AccountChanges upkeep) {
         this.accounts = accounts;
         this.upkeep = upkeep;
     }

@@ -4,7 +4,7 @@ import interco.access.Actor;
 import interco.base.Expected;
 import interco.base.Refusal;
 import interco.base.Slice;
-import interco.data.Author;
+import interco.data.log.Author;
 import interco.db.Database;
 import interco.db.Tx;
 import interco.files.export.Download;

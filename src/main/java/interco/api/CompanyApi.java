@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import interco.access.Companies;
 import interco.access.Company;
-import interco.access.Letters;
+import interco.access.AccountMails;
 import interco.access.Makers;
 import interco.access.Members;
 import interco.access.Role;
@@ -40,11 +40,11 @@ public final class CompanyApi {
     private final Companies companies;
     private final Members members;
     private final Tokens tokens;
-    private final Letters letters;
+    private final AccountMails letters;
     private final Supplier<String> publicUrl;
 
     public CompanyApi(
-            Companies companies, Members members, Tokens tokens, Letters letters, Supplier<String> publicUrl) {
+            Companies companies, Members members, Tokens tokens, AccountMails letters, Supplier<String> publicUrl) {
         this.letters = letters;
         this.companies = companies;
         this.members = members;

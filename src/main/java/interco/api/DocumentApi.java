@@ -1,5 +1,7 @@
 package interco.api;
 
+import com.nimbusds.oauth2.sdk.id.State;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -8,7 +10,7 @@ import interco.access.Role;
 import interco.base.Slice;
 import interco.base.Text;
 import interco.document.Body;
-import interco.document.Delivery;
+import interco.document.DocumentDelivery;
 import interco.document.Document;
 import interco.document.Documents;
 import interco.document.Point;
@@ -67,7 +69,7 @@ public final class DocumentApi {
     private record Detail(
             @JsonUnwrapped Summary summary, List<Receiver> receivers, List<Document.Step> trace, List<UUID> replies) {}
 
-    private record Selection(
+    private record Resubmission(
             Document.@Nullable State state,
             @Nullable String from,
             @Nullable String documentName) {}
@@ -105,7 +107,7 @@ public final class DocumentApi {
                     Document document = Document.get(tx, call.path("id"));
                     return new Detail(
                             Summary.of(document, Documents.overdue(tx, List.of(document))),
-                            Delivery.of(tx, document.id()).stream()
+                            DocumentDelivery.of(tx, document.id()).stream()
                                     .map(one -> new Receiver(one.point(), one.state(), one.detail()))
                                     .toList(),
                             document.trace().steps(),
@@ -134,7 +136,7 @@ public final class DocumentApi {
                 HttpStatus.NO_CONTENT,
                 call -> documents.withdraw(call.actor(), call.path("id")));
         api.post("/resubmissions", Role.EDITOR, call -> {
-            Selection which = call.body(Selection.class);
+            Resubmission which = call.body(Resubmission.class);
             return call.reply(
                     HttpStatus.ACCEPTED,
                     Map.of(

@@ -2,16 +2,16 @@ package interco.api;
 
 import interco.access.Role;
 import interco.base.Refusal;
-import interco.data.Author;
-import interco.data.Catalog;
-import interco.data.Change;
-import interco.data.ChangeSet;
-import interco.data.History;
-import interco.data.RecordView;
-import interco.data.Records;
-import interco.data.Table;
+import interco.data.log.Author;
+import interco.data.table.Catalog;
+import interco.data.log.Change;
+import interco.data.log.ChangeSet;
+import interco.data.log.History;
+import interco.data.log.RecordView;
+import interco.data.record.Records;
+import interco.data.table.Table;
 import interco.http.Parameters;
-import interco.intake.Reconsidering;
+import interco.intake.apply.Reverts;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -77,9 +77,9 @@ public final class HistoryApi {
         }
     }
 
-    private final Reconsidering reconsidering;
+    private final Reverts reconsidering;
 
-    public HistoryApi(Reconsidering reconsidering) {
+    public HistoryApi(Reverts reconsidering) {
         this.reconsidering = reconsidering;
     }
 

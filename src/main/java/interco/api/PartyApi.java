@@ -11,7 +11,7 @@ import interco.http.Parameters;
 import interco.party.Invitations;
 import interco.party.Parties;
 import interco.party.Party;
-import interco.party.Upkeep;
+import interco.party.LinkMaintenance;
 import io.javalin.http.HttpStatus;
 import java.time.Instant;
 import java.util.List;
@@ -31,9 +31,9 @@ public final class PartyApi extends SetupRoutes<Party, Party.Spec> {
     private final Parties parties;
     private final Invitations invitations;
 
-    private final Upkeep upkeep;
+    private final LinkMaintenance upkeep;
 
-    public PartyApi(Parties parties, Invitations invitations, Upkeep upkeep) {
+    public PartyApi(Parties parties, Invitations invitations, LinkMaintenance upkeep) {
         super("/parties", "party", Party.Spec.class);
         this.upkeep = upkeep;
         this.parties = parties;

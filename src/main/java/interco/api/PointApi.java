@@ -12,7 +12,7 @@ import interco.base.Text;
 import interco.db.Tx;
 import interco.delivery.PushTargets;
 import interco.document.Body;
-import interco.document.Delivery;
+import interco.document.DocumentDelivery;
 import interco.document.Mailboxes;
 import interco.document.Point;
 import interco.document.PointSpec;
@@ -150,7 +150,7 @@ public final class PointApi extends SetupRoutes<Points.Issued, PointSpec> {
 
     @Override
     Object readOnly(Tx tx, Points.Issued issued) {
-        return Map.of("logicalId", issued.point().logicalId(), "waiting", Delivery.countPending(tx, issued.point()));
+        return Map.of("logicalId", issued.point().logicalId(), "waiting", DocumentDelivery.countPending(tx, issued.point()));
     }
 
     @Override

@@ -8,20 +8,20 @@ import interco.base.Faults;
 import interco.base.Refusal;
 import interco.base.Slice;
 import interco.base.Text;
-import interco.data.Catalog;
-import interco.data.DataRecord;
-import interco.data.Draft;
-import interco.data.Edits;
-import interco.data.Outcome;
-import interco.data.RecordSearch;
-import interco.data.RecordView;
-import interco.data.Records;
-import interco.data.Source;
-import interco.data.Table;
+import interco.data.table.Catalog;
+import interco.data.record.DataRecord;
+import interco.data.write.Draft;
+import interco.data.write.Edits;
+import interco.data.write.Outcome;
+import interco.data.search.RecordSearch;
+import interco.data.log.RecordView;
+import interco.data.record.Records;
+import interco.data.record.Source;
+import interco.data.table.Table;
 import interco.db.Tx;
 import interco.http.Bodies;
 import interco.http.Parameters;
-import interco.intake.Reconsidering;
+import interco.intake.apply.Reverts;
 import interco.publish.Whereabouts;
 import io.javalin.http.HandlerType;
 import io.javalin.http.HttpStatus;
@@ -39,10 +39,10 @@ public final class RecordApi {
     private record Patch(@Nullable JsonNode values) {}
 
     private final Edits edits;
-    private final Reconsidering reconsidering;
+    private final Reverts reconsidering;
     private final Whereabouts whereabouts;
 
-    public RecordApi(Edits edits, Reconsidering reconsidering, Whereabouts whereabouts) {
+    public RecordApi(Edits edits, Reverts reconsidering, Whereabouts whereabouts) {
         this.edits = edits;
         this.reconsidering = reconsidering;
         this.whereabouts = whereabouts;

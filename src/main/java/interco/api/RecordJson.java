@@ -4,10 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import interco.base.Fault;
 import interco.base.Faults;
 import interco.base.Text;
-import interco.data.Draft;
-import interco.data.Field;
-import interco.data.Slots;
-import interco.data.Table;
+import interco.data.write.Draft;
+import interco.data.table.Field;
+import interco.data.table.Slots;
+import interco.data.table.Table;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

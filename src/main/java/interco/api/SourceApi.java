@@ -10,13 +10,13 @@ import interco.base.Saved;
 import interco.base.Slice;
 import interco.db.Tx;
 import interco.http.Parameters;
-import interco.intake.Posts;
-import interco.intake.Reviews;
-import interco.webhook.Mend;
-import interco.webhook.Reception;
-import interco.webhook.SourceSpec;
-import interco.webhook.Sources;
-import interco.webhook.WebhookSource;
+import interco.intake.inbox.Posts;
+import interco.intake.apply.HeldDecisions;
+import interco.source.Mend;
+import interco.source.Reception;
+import interco.source.format.SourceSpec;
+import interco.source.Sources;
+import interco.source.WebhookSource;
 import io.javalin.http.HttpStatus;
 import java.time.Instant;
 import java.util.List;
@@ -43,10 +43,10 @@ public final class SourceApi extends SetupRoutes<WebhookSource, SourceSpec> {
     private record DeliveryJson(long number, Instant receivedAt, Map<String, String> headers, String body) {}
 
     private final Sources sources;
-    private final Reviews reviews;
+    private final HeldDecisions reviews;
     private final Supplier<String> publicUrl;
 
-    public SourceApi(Sources sources, Reviews reviews, Supplier<String> publicUrl) {
+    public SourceApi(Sources sources, HeldDecisions reviews, Supplier<String> publicUrl) {
         super("/sources", "code", SourceSpec.class);
         this.sources = sources;
         this.reviews = reviews;

@@ -7,13 +7,13 @@ import interco.broker.Broker;
 import interco.db.Tx;
 import interco.http.KeyList;
 import interco.http.Parameters;
-import interco.intake.Inbox;
-import interco.intake.Policy;
-import interco.intake.Reviews;
+import interco.intake.inbox.Inbox;
+import interco.intake.mapping.Policy;
+import interco.intake.apply.HeldDecisions;
 import interco.subscribe.Subscription;
 import interco.subscribe.SubscriptionSpec;
 import interco.subscribe.Subscriptions;
-import interco.subscribe.Trials;
+import interco.subscribe.Previews;
 import io.javalin.http.HttpStatus;
 import java.time.Instant;
 import java.util.List;
@@ -39,11 +39,11 @@ public final class SubscriptionApi extends SetupRoutes<Subscription, Subscriptio
             @Nullable Instant processedAt) {}
 
     private final Subscriptions subscriptions;
-    private final Trials trials;
-    private final Reviews reviews;
+    private final Previews trials;
+    private final HeldDecisions reviews;
     private final Broker broker;
 
-    public SubscriptionApi(Subscriptions subscriptions, Trials trials, Reviews reviews, Broker broker) {
+    public SubscriptionApi(Subscriptions subscriptions, Previews trials, HeldDecisions reviews, Broker broker) {
         super("/subscriptions", "code", SubscriptionSpec.class);
         this.subscriptions = subscriptions;
         this.trials = trials;
@@ -73,7 +73,7 @@ public final class SubscriptionApi extends SetupRoutes<Subscription, Subscriptio
         api.post(
                 one + "/held/decisions",
                 Role.EDITOR,
-                call -> reviews.decide(call.actor(), call.read(tx -> id(call, tx)), call.body(Reviews.Request.class)));
+                call -> reviews.decide(call.actor(), call.read(tx -> id(call, tx)), call.body(HeldDecisions.Request.class)));
         api.act(one + "/held/retry", Role.EDITOR, HttpStatus.ACCEPTED, call -> {
             call.read(tx -> id(call, tx));
             reviews.retry(call.actor());

@@ -6,7 +6,7 @@ import interco.access.Role;
 import interco.base.Expected;
 import interco.base.Saved;
 import interco.broker.Broker;
-import interco.data.Catalog;
+import interco.data.table.Catalog;
 import interco.db.Tx;
 import interco.http.Parameters;
 import interco.publish.Register;

@@ -149,7 +149,7 @@ public record Envelope<T>(
     }
 
     private static <T> T sound(T content) {
-        Soundness.flaw(content, "content").ifPresent(flaw -> {
+        ProtocolCheck.flaw(content, "content").ifPresent(flaw -> {
             throw new CallFailure(
                     CallFailure.Kind.UNREACHABLE, "What the other side sent breaks the protocol: %s.".formatted(flaw));
         });

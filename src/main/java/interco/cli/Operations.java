@@ -1,11 +1,11 @@
 package interco.cli;
 
-import interco.access.AccountUpkeep;
+import interco.access.AccountChanges;
 import interco.access.Accounts;
 import interco.access.Companies;
 import interco.access.Environment;
 import interco.access.Identities;
-import interco.access.Letters;
+import interco.access.AccountMails;
 import interco.access.Members;
 import interco.access.Provider;
 import interco.access.Sessions;
@@ -14,10 +14,10 @@ import interco.answer.Answerer;
 import interco.broker.Broker;
 import interco.broker.Channels;
 import interco.broker.PluginSettings;
-import interco.data.Edits;
-import interco.data.Tables;
-import interco.data.Templates;
-import interco.data.Writer;
+import interco.data.write.Edits;
+import interco.data.write.Tables;
+import interco.data.write.Templates;
+import interco.data.write.Writer;
 import interco.db.Database;
 import interco.db.Tx;
 import interco.delivery.PushTargets;
@@ -32,10 +32,10 @@ import interco.files.ImportWorker;
 import interco.files.Importer;
 import interco.files.StagedImports;
 import interco.files.export.Exports;
-import interco.intake.Intake;
-import interco.intake.Reconsidering;
-import interco.intake.Retries;
-import interco.intake.Reviews;
+import interco.intake.apply.Intake;
+import interco.intake.apply.Reverts;
+import interco.intake.apply.Retries;
+import interco.intake.apply.HeldDecisions;
 import interco.monitor.Alerts;
 import interco.monitor.Vitals;
 import interco.net.Guard;
@@ -47,9 +47,9 @@ import interco.party.Invitations;
 import interco.party.LinkAnswers;
 import interco.party.Parties;
 import interco.party.Party;
-import interco.party.Upkeep;
+import interco.party.LinkMaintenance;
 import interco.publish.Notifier;
-import interco.publish.Offerings;
+import interco.publish.PublisherAnswers;
 import interco.publish.Publisher;
 import interco.publish.Topic;
 import interco.publish.Topics;
@@ -62,16 +62,16 @@ import interco.setup.SetupFiles;
 import interco.setup.Subsidiaries;
 import interco.subscribe.Fetcher;
 import interco.subscribe.Processor;
-import interco.subscribe.Replies;
+import interco.subscribe.SubscriberAnswers;
 import interco.subscribe.Reporter;
 import interco.subscribe.Rollout;
 import interco.subscribe.Subscription;
 import interco.subscribe.Subscriptions;
-import interco.subscribe.Trials;
-import interco.webhook.Endpoints;
-import interco.webhook.PostProcessor;
-import interco.webhook.Reception;
-import interco.webhook.Sources;
+import interco.subscribe.Previews;
+import interco.endpoint.Endpoints;
+import interco.source.PostProcessor;
+import interco.source.Reception;
+import interco.source.Sources;
 import interco.work.Housekeeping;
 import interco.work.Workers;
 import java.util.List;
@@ -90,7 +90,7 @@ public final class Operations implements AutoCloseable {
     public final GuardedClient client;
     public final Channels channels;
     public final Calls calls;
-    public final Upkeep upkeep;
+    public final LinkMaintenance upkeep;
     public final PluginSettings pluginSettings;
     public final Supplier<Optional<String>> publicUrl;
     public final Companies companies;
@@ -106,11 +106,11 @@ public final class Operations implements AutoCloseable {
     public final Parties parties;
     public final Topics topics;
     public final Whereabouts whereabouts;
-    public final Reviews reviews;
-    public final Reconsidering reconsidering;
-    public final AccountUpkeep accountUpkeep;
+    public final HeldDecisions reviews;
+    public final Reverts reconsidering;
+    public final AccountChanges accountUpkeep;
     public final Subscriptions subscriptions;
-    public final Trials trials;
+    public final Previews trials;
     public final Rollout rollout;
     public final Importer importer;
     public final StagedImports stagedImports;
@@ -125,7 +125,7 @@ public final class Operations implements AutoCloseable {
     public final Documents documents;
     public final Courier courier;
     public final Pusher pusher;
-    public final Letters letters;
+    public final AccountMails letters;
     public final Identities identities;
     public final @Nullable Provider provider;
     public final Alerts alerts;
@@ -166,7 +166,7 @@ public final class Operations implements AutoCloseable {
         pluginSettings = new PluginSettings(database, vault, broker, channels, Operations::usersOf);
         Credentials credentials = new Credentials(vault);
         calls = new Calls(database, channels, credentials);
-        upkeep = new Upkeep(database, channels, calls, credentials);
+        upkeep = new LinkMaintenance(database, channels, calls, credentials);
         invitations = new Invitations(database, environment, broker, channels);
         parties = new Parties(
                 database,
@@ -185,11 +185,11 @@ public final class Operations implements AutoCloseable {
 
         Intake intake = new Intake(Topic::publishes);
         Retries retries = new Retries(database, writer, intake);
-        reviews = new Reviews(writer, intake);
-        reconsidering = new Reconsidering(writer, intake);
-        accountUpkeep = new AccountUpkeep(database, accounts);
+        reviews = new HeldDecisions(writer, intake);
+        reconsidering = new Reverts(writer, intake);
+        accountUpkeep = new AccountChanges(database, accounts);
         subscriptions = new Subscriptions(database, writer, broker, calls, intake);
-        trials = new Trials(database, broker, calls, intake, subscriptions);
+        trials = new Previews(database, broker, calls, intake, subscriptions);
 
         rollout = new Rollout(database, companies, parties, subscriptions);
 
@@ -209,7 +209,7 @@ public final class Operations implements AutoCloseable {
         documents = new Documents(database);
         courier = new Courier(database, calls);
 
-        letters = new Letters(settings.mailer, publicUrl, accounts, sessions);
+        letters = new AccountMails(settings.mailer, publicUrl, accounts, sessions);
         identities = new Identities(database, accounts);
         provider = settings.provider;
         alerts = new Alerts(database, settings.mailer, publicUrl);
@@ -237,8 +237,8 @@ public final class Operations implements AutoCloseable {
                 database,
                 companies,
                 new LinkAnswers(database, channels, credentials),
-                new Offerings(database, broker, publisher),
-                new Replies(broker)));
+                new PublisherAnswers(database, broker, publisher),
+                new SubscriberAnswers(broker)));
     }
 
     private static List<String> usersOf(Tx tx, String plugin) {

@@ -1,9 +1,9 @@
 package interco.cli;
 
-import interco.data.ChangeLog;
-import interco.data.HistoryPruning;
-import interco.data.Table;
-import interco.data.Writer;
+import interco.data.log.ChangeLog;
+import interco.data.write.HistoryPruning;
+import interco.data.table.Table;
+import interco.data.write.Writer;
 import interco.db.Database;
 import interco.db.Tx;
 import interco.delivery.PushPruning;
@@ -11,8 +11,8 @@ import interco.document.Documents;
 import interco.publish.Topic;
 import interco.publish.TopicMessages;
 import interco.subscribe.Subscription;
-import interco.webhook.Endpoint;
-import interco.webhook.SourcePruning;
+import interco.endpoint.Endpoint;
+import interco.source.SourcePruning;
 import interco.work.Housekeeping;
 import interco.work.Workers;
 import java.time.Instant;

@@ -49,7 +49,7 @@ import interco.web.files.ReviewPages;
 import interco.web.files.UploadPages;
 import interco.web.parties.LinkPages;
 import interco.web.parties.PartyPages;
-import interco.web.subscriptions.HeldPages;
+import interco.web.held.HeldPages;
 import interco.web.subscriptions.SubscriptionPages;
 import interco.web.subscriptions.SubscriptionWizard;
 import interco.web.tables.HistoryPages;

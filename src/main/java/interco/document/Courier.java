@@ -26,7 +26,7 @@ public final class Courier {
 
     private static final int AT_ONCE = 500;
 
-    private record Load(Point point, Party party, String token, List<Delivery.Waiting> documents) {}
+    private record Load(Point point, Party party, String token, List<DocumentDelivery.Waiting> documents) {}
 
     private final Database database;
     private final Calls calls;
@@ -52,7 +52,7 @@ public final class Courier {
                                         Party.byId(tx, requireNonNull(point.partyId()))
                                                 .orElseThrow(),
                                         Companies.current(tx).token(),
-                                        Delivery.pending(tx, point, 0, AT_ONCE, false))))
+                                        DocumentDelivery.pending(tx, point, 0, AT_ONCE, false))))
                 .orElse(null);
         if (load == null || load.documents.isEmpty() || !load.party.linked()) {
             return Next.DONE;
@@ -60,11 +60,11 @@ public final class Courier {
         if (!load.party.canBeCalled()) {
             database.run(
                     company,
-                    tx -> Delivery.fail(
+                    tx -> DocumentDelivery.fail(
                             tx,
                             load.point,
                             load.documents.stream()
-                                    .map(Delivery.Waiting::documentId)
+                                    .map(DocumentDelivery.Waiting::documentId)
                                     .toList(),
                             "%s has no address that documents can be sent to.".formatted(load.party.name())));
             return Next.AGAIN;
@@ -97,15 +97,15 @@ public final class Courier {
             }
             load.documents.forEach(one -> verdicts.put(one.id(), Protocol.Decision.INVALID));
         }
-        List<Delivery.Waiting> judged = load.documents.stream()
+        List<DocumentDelivery.Waiting> judged = load.documents.stream()
                 .filter(one -> verdicts.containsKey(one.id()))
                 .toList();
         database.run(company, tx -> {
-            Document.lock(tx, judged.stream().map(Delivery.Waiting::documentId).toList());
+            Document.lock(tx, judged.stream().map(DocumentDelivery.Waiting::documentId).toList());
             judged.stream()
                     .collect(Collectors.groupingBy(
                             one -> requireNonNull(verdicts.get(one.id())),
-                            Collectors.mapping(Delivery.Waiting::documentId, Collectors.toList())))
+                            Collectors.mapping(DocumentDelivery.Waiting::documentId, Collectors.toList())))
                     .forEach((decision, documents) -> note(tx, load, decision, documents));
         });
         return judged.size() == load.documents.size() ? Next.AGAIN : Next.RETRY;
@@ -115,23 +115,23 @@ public final class Courier {
     private static void note(Tx tx, Load load, Protocol.Decision decision, List<UUID> documents) {
         String party = load.party.name();
         switch (decision) {
-            case ACCEPTED -> Delivery.complete(tx, load.point, documents, "%s has taken it.".formatted(party));
+            case ACCEPTED -> DocumentDelivery.complete(tx, load.point, documents, "%s has taken it.".formatted(party));
             case NOT_ALLOWED ->
-                Delivery.fail(
+                DocumentDelivery.fail(
                         tx,
                         load.point,
                         documents,
                         "%s has refused it: its network connection point does not let this document in from this company."
                                 .formatted(party));
             case CIRCLES ->
-                Delivery.fail(
+                DocumentDelivery.fail(
                         tx,
                         load.point,
                         documents,
                         "It was stopped, since it circles between companies: it has been through %s before, or through too many."
                                 .formatted(party));
             case INVALID ->
-                Delivery.fail(
+                DocumentDelivery.fail(
                         tx,
                         load.point,
                         documents,

@@ -104,7 +104,7 @@ final class Dispatch {
                 .execute();
         deliver(document.id(), sender, submission, routing);
         answer(sender, submission, routing);
-        if (Delivery.of(tx, document.id()).isEmpty()) {
+        if (DocumentDelivery.of(tx, document.id()).isEmpty()) {
             tx.update(
                             "update document set state = :state, detail = :detail, trace = trace || cast(:steps as jsonb) where company_id = :company and id = :id")
                     .bind("state", outcome.state)
@@ -113,7 +113,7 @@ final class Dispatch {
                     .bind("id", document.id())
                     .execute();
         } else {
-            Delivery.restate(tx, List.of(document.id()), outcome.steps);
+            DocumentDelivery.restate(tx, List.of(document.id()), outcome.steps);
         }
     }
 
@@ -195,7 +195,7 @@ final class Dispatch {
                                     Math.min(2000, document.body().bytes().length),
                                     UTF_8))
                             : "It gives no reason.";
-            Delivery.failAfterwards(
+            DocumentDelivery.failAfterwards(
                     tx,
                     sender,
                     routing.answered().get(0).id(),

@@ -1,5 +1,7 @@
 package interco.document;
 
+import com.nimbusds.oauth2.sdk.id.State;
+
 import interco.access.Actor;
 import interco.base.Ids;
 import interco.base.Json;
@@ -255,7 +257,7 @@ public final class Documents {
                     .sorted()
                     .forEach(target -> PushTarget.lock(tx, target));
             Document.lock(tx, List.of(document));
-            List<Delivery> deliveries = Delivery.of(tx, document);
+            List<DocumentDelivery> deliveries = DocumentDelivery.of(tx, document);
             if (deliveries.stream().noneMatch(one -> one.state() == Document.State.PENDING || one.withdrawn())) {
                 throw Refusal.conflict("It is too late to withdraw this document: it is %s."
                         .formatted(Text.word(Document.get(tx, id).state())));
@@ -279,7 +281,7 @@ public final class Documents {
             tx.update("""
                     with wait as (delete from document_wait where company_id = :company and document_id = :id)
                     delete from document_delivery where company_id = :company and document_id = :id and state = 'failed'""").bind("id", document.id()).execute();
-            if (Delivery.of(tx, document.id()).isEmpty()) {
+            if (DocumentDelivery.of(tx, document.id()).isEmpty()) {
                 tx.update(
                                 "update document set state = case when state = 'delivered' then state else 'filtered' end, detail = :detail, trace = trace || cast(:step as jsonb) where company_id = :company and id = :id")
                         .bind("detail", detail)
@@ -287,7 +289,7 @@ public final class Documents {
                         .bind("id", document.id())
                         .execute();
             } else {
-                Delivery.restate(tx, List.of(document.id()), step);
+                DocumentDelivery.restate(tx, List.of(document.id()), step);
             }
         });
     }

@@ -9,7 +9,7 @@ import interco.base.Json;
 import interco.base.Refusal;
 import interco.base.Slice;
 import interco.base.Text;
-import interco.db.Carpool;
+import interco.db.GroupCommit;
 import interco.db.Database;
 import interco.db.Tx;
 import interco.delivery.Push;
@@ -43,7 +43,7 @@ public final class Mailboxes {
 
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
             String bodyBase64) {
-        static Item of(Delivery.Waiting waiting, Company company, boolean withBytes) {
+        static Item of(DocumentDelivery.Waiting waiting, Company company, boolean withBytes) {
             String text = Text.fromUtf8(waiting.body()).orElse(null);
             return new Item(
                     waiting.documentId(),
@@ -62,11 +62,11 @@ public final class Mailboxes {
     private record Letter(Actor actor, String code, Submission document) {}
 
     private final Database database;
-    private final Carpool<Letter, UUID> outboxes;
+    private final GroupCommit<Letter, UUID> outboxes;
 
     public Mailboxes(Database database) {
         this.database = database;
-        outboxes = new Carpool<>(database, (tx, letters) -> {
+        outboxes = new GroupCommit<>(database, (tx, letters) -> {
             Dispatch dispatch = new Dispatch(tx);
             return letters.stream().map(letter -> post(tx, dispatch, letter)).toList();
         });
@@ -86,7 +86,7 @@ public final class Mailboxes {
 
     /** The same MessageID again gives the same id, and sends nothing. */
     public UUID post(Actor actor, String code, Submission document) {
-        return outboxes.ride(
+        return outboxes.submit(
                 actor.companyId(),
                 new Letter(actor, code, document),
                 document.body().bytes().length);
@@ -137,7 +137,7 @@ public final class Mailboxes {
     public static Slice<Item> inbox(Tx tx, String code, Slice.Request page) {
         Point point = application(tx, code);
         Company company = Companies.current(tx);
-        List<Delivery.Waiting> waiting = Delivery.pending(tx, point, page.afterOr(0), page.limit(), false);
+        List<DocumentDelivery.Waiting> waiting = DocumentDelivery.pending(tx, point, page.afterOr(0), page.limit(), false);
         long last = waiting.isEmpty() ? 0 : waiting.get(waiting.size() - 1).number();
         boolean more = last > 0
                 && tx.query(
@@ -154,7 +154,7 @@ public final class Mailboxes {
     public static Document received(Tx tx, String code, String id) {
         Point point = application(tx, code);
         return Ids.parse(id)
-                .filter(uuid -> Delivery.of(tx, uuid).stream()
+                .filter(uuid -> DocumentDelivery.of(tx, uuid).stream()
                         .anyMatch(delivery -> delivery.pointId() == point.id()
                                 && (delivery.state() != Document.State.FAILED
                                         || point.receives()
@@ -167,7 +167,7 @@ public final class Mailboxes {
     public void confirm(Actor actor, String code, String id) {
         database.run(actor.companyId(), tx -> {
             Point point = Point.get(tx, code);
-            Delivery.complete(
+            DocumentDelivery.complete(
                     tx,
                     point,
                     List.of(received(tx, code, id).id()),
@@ -182,7 +182,7 @@ public final class Mailboxes {
             public boolean next(Tx tx, long target, Consumer<List<Push.Content>> pushes) {
                 Point point = pushed(tx, target);
                 Company company = Companies.current(tx);
-                List<Delivery.Waiting> waiting = Delivery.pending(tx, point, 0, PUSHES_AT_ONCE, true);
+                List<DocumentDelivery.Waiting> waiting = DocumentDelivery.pending(tx, point, 0, PUSHES_AT_ONCE, true);
                 pushes.accept(waiting.stream()
                         .map(one -> new Push.Content(
                                 one.id(),
@@ -199,7 +199,7 @@ public final class Mailboxes {
                         .bindArray(
                                 "numbers",
                                 Long.class,
-                                waiting.stream().map(Delivery.Waiting::number).toList())
+                                waiting.stream().map(DocumentDelivery.Waiting::number).toList())
                         .execute();
                 return false;
             }
@@ -207,7 +207,7 @@ public final class Mailboxes {
             @Override
             public void delivered(Tx tx, long target, UUID push) {
                 Point point = pushed(tx, target);
-                Delivery.complete(
+                DocumentDelivery.complete(
                         tx,
                         point,
                         tx.query(

@@ -14,7 +14,7 @@ import interco.base.Json;
 import interco.base.Refusal;
 import interco.base.Saved;
 import interco.base.Text;
-import interco.db.Carpool;
+import interco.db.GroupCommit;
 import interco.db.Database;
 import interco.db.Tx;
 import interco.delivery.AuditedUrl;
@@ -37,13 +37,13 @@ public final class Points {
     private record Key(String point, String hash) {}
 
     private final Database database;
-    private final Carpool<Key, Boolean> keys;
+    private final GroupCommit<Key, Boolean> keys;
     private final Companies companies;
     private final PushTargets targets;
 
     public Points(Database database, Companies companies, PushTargets targets) {
         this.database = database;
-        keys = new Carpool<>(database, (tx, given) -> {
+        keys = new GroupCommit<>(database, (tx, given) -> {
             List<Key> good = tx.query(
                             "select code as point, token_hash as hash from connection_point where company_id = :company and token_hash is not null")
                     .mapTo(Key.class)
@@ -162,7 +162,7 @@ public final class Points {
         return Optional.of(companyCode)
                 .filter(unused -> token.startsWith(TOKEN_PREFIX))
                 .flatMap(companies::byCode)
-                .filter(company -> keys.ride(company.id(), new Key(code, Ids.hash(token))))
+                .filter(company -> keys.submit(company.id(), new Key(code, Ids.hash(token))))
                 .map(company -> new Actor(
                         new Caller.Token(company.id(), null, "of " + code, Role.EDITOR), company, Role.EDITOR));
     }
@@ -188,17 +188,17 @@ public final class Points {
             tx.update("delete from connection_point where company_id = :company and id = :id")
                     .bind("id", point.id())
                     .execute();
-            long waiting = Delivery.countPending(tx, point);
+            long waiting = DocumentDelivery.countPending(tx, point);
             if (waiting > 0 && !discard) {
                 throw Refusal.conflict("%s has %s waiting. Pass ?discard=true to let them fail."
                         .formatted(point.name(), Text.count(waiting, "document")));
             }
-            for (; waiting > 0; waiting = Delivery.countPending(tx, point)) {
-                Delivery.fail(
+            for (; waiting > 0; waiting = DocumentDelivery.countPending(tx, point)) {
+                DocumentDelivery.fail(
                         tx,
                         point,
-                        Delivery.pending(tx, point, 0, 1000, false).stream()
-                                .map(Delivery.Waiting::documentId)
+                        DocumentDelivery.pending(tx, point, 0, 1000, false).stream()
+                                .map(DocumentDelivery.Waiting::documentId)
                                 .toList(),
                         "%s was removed before it took the document.".formatted(point.name()));
             }

@@ -1,9 +1,11 @@
 package interco.doubt;
 
-import interco.data.Field;
-import interco.data.FieldType;
-import interco.data.Keys;
-import interco.data.Table;
+import interco.data.table.PlainKey;
+
+import interco.data.table.Field;
+import interco.data.table.FieldType;
+import interco.data.record.Keys;
+import interco.data.table.Table;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -40,8 +42,8 @@ public record Damage(Doubt doubt, @Nullable String repaired) {
 
     /** For a new key and a stored one. Either may be the damaged one, since a twin results both ways. A blank part may stand for the one above it. */
     public static Optional<Doubt> ofKey(String stored, String incoming) {
-        List<String> ours = Table.keyParts(Keys.plain(stored));
-        List<String> theirs = Table.keyParts(Keys.plain(incoming));
+        List<String> ours = Table.keyParts(PlainKey.of(stored));
+        List<String> theirs = Table.keyParts(PlainKey.of(incoming));
         Optional<Doubt> found = Optional.empty();
         for (int i = 0; i < ours.size(); i++) {
             String one = ours.get(i);

@@ -1,7 +1,9 @@
 package interco.doubt;
 
-import interco.data.Keys;
-import interco.data.Table;
+import interco.data.table.PlainKey;
+
+import interco.data.record.Keys;
+import interco.data.table.Table;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -69,7 +71,7 @@ public final class Resemblance {
 
     private static List<String> prints(String key, Function<String, Stream<String>> others) {
         List<String> prints = List.of();
-        for (String part : Table.keyParts(Keys.plain(key))) {
+        for (String part : Table.keyParts(PlainKey.of(key))) {
             List<String> forms =
                     Stream.concat(Stream.of(loose(part)), others.apply(part)).toList();
             List<String> starts = prints;
@@ -85,7 +87,7 @@ public final class Resemblance {
 
     /** The keys that this one is most likely meant for, if it is not new. */
     public static List<String> likelyOrigins(String key) {
-        List<String> parts = Table.keyParts(Keys.plain(key));
+        List<String> parts = Table.keyParts(PlainKey.of(key));
         return varied(parts, i -> likelyParts(parts.get(i)))
                 .filter(other -> !other.equals(key))
                 .distinct()

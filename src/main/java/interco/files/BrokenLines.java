@@ -1,8 +1,8 @@
 package interco.files;
 
 import interco.base.Text;
-import interco.data.DataRecord;
-import interco.data.Field;
+import interco.data.record.DataRecord;
+import interco.data.table.Field;
 import interco.doubt.Doubt;
 import interco.files.plan.SheetPlan;
 import interco.files.plan.Suspicion;

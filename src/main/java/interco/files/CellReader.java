@@ -1,12 +1,14 @@
 package interco.files;
 
+import interco.data.table.PlainKey;
+
 import static java.util.Objects.requireNonNull;
 
 import interco.base.Text;
-import interco.data.DataRecord;
-import interco.data.Field;
-import interco.data.FieldType;
-import interco.data.Keys;
+import interco.data.record.DataRecord;
+import interco.data.table.Field;
+import interco.data.table.FieldType;
+import interco.data.record.Keys;
 import interco.doubt.Damage;
 import interco.doubt.Doubt;
 import interco.doubt.Garbling;
@@ -91,7 +93,7 @@ final class CellReader {
         }
         return cell.text().equals(stored)
                 || canonical(cell.text()).equals(canonical(Cell.trim(stored)))
-                || (field.references() != null && Keys.plain(cell.text()).equals(Keys.plain(stored)));
+                || (field.references() != null && PlainKey.of(cell.text()).equals(PlainKey.of(stored)));
     }
 
     private static String canonical(String text) {

@@ -2,11 +2,11 @@ package interco.files;
 
 import static java.util.Objects.requireNonNull;
 
-import interco.data.DataRecord;
-import interco.data.Field;
-import interco.data.Ownership;
-import interco.data.Source;
-import interco.data.Table;
+import interco.data.record.DataRecord;
+import interco.data.table.Field;
+import interco.data.write.Ownership;
+import interco.data.record.Source;
+import interco.data.table.Table;
 import java.util.Map;
 
 /** Lists the ways in which a file and its table differ. */

@@ -3,7 +3,7 @@ package interco.files;
 import static java.util.Objects.requireNonNull;
 
 import interco.base.Text;
-import interco.data.Table;
+import interco.data.table.Table;
 import interco.doubt.Doubt;
 import interco.files.plan.Plan;
 import interco.files.plan.SheetPlan;

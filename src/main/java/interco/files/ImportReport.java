@@ -6,7 +6,7 @@ import interco.base.Fault;
 import interco.base.Json;
 import interco.base.Refusal;
 import interco.base.Text;
-import interco.data.FieldType;
+import interco.data.table.FieldType;
 import interco.files.plan.Choices;
 import java.util.List;
 import java.util.function.ToLongFunction;

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import interco.access.Actor;
 import interco.base.Refusal;
 import interco.base.Text;
-import interco.data.Catalog;
-import interco.data.LateReference;
-import interco.data.RecordCounts;
-import interco.data.Writer;
+import interco.data.table.Catalog;
+import interco.data.write.LateReference;
+import interco.data.record.RecordCounts;
+import interco.data.write.Writer;
 import interco.db.Database;
 import interco.db.Tx;
 import interco.files.plan.Choices;
@@ -16,7 +16,7 @@ import interco.files.plan.Plan;
 import interco.files.plan.SheetPlan;
 import interco.files.plan.Survey;
 import interco.files.plan.Surveyor;
-import interco.files.plan.Targets;
+import interco.files.plan.ImportTables;
 import interco.files.read.Scratch;
 import interco.files.read.TabularFile;
 import java.io.InputStream;
@@ -76,7 +76,7 @@ public final class Importer {
     }
 
     Survey survey(int company, Scratch upload, Choices choices) {
-        Targets targets = database.in(company, Targets::of);
+        ImportTables targets = database.in(company, ImportTables::of);
         return opened(upload, choices, targets, file -> Surveyor.survey(file, choices, targets));
     }
 
@@ -89,14 +89,14 @@ public final class Importer {
             boolean dryRun,
             Findings findings,
             Watcher watcher) {
-        Targets targets = database.in(requester.company(), Targets::of);
+        ImportTables targets = database.in(requester.company(), ImportTables::of);
         return opened(upload, choices, targets, file -> {
             Plan plan = Plan.of(known != null ? known : Surveyor.survey(file, choices, targets), choices, targets);
             requester.mayCarryOut(plan);
             plan.refuseIfOpen();
             boolean writes = !dryRun && choices.mode() != Choices.Mode.COMPARE;
             List<SheetRun> sheets = inReferenceOrder(requester, plan, file);
-            Doubts doubts = new Examination(database, requester.company(), plan, sheets, findings)
+            Doubts doubts = new ImportCheck(database, requester.company(), plan, sheets, findings)
                     .run(meter(plan, watcher, 0, writes ? CHECK_SHARE : 100));
             ImportReport checked = report(null, plan, sheets, findings, doubts, List.of());
             watcher.changing(print(sheets), !checked.doubts().isEmpty());
@@ -114,8 +114,8 @@ public final class Importer {
                 return checked;
             }
             return writer.write(requester.company(), writing -> {
-                Loading.Result loaded =
-                        new Loading(writing, requester, plan).write(sheets, meter(plan, watcher, CHECK_SHARE, 100));
+                ImportWrite.Result loaded =
+                        new ImportWrite(writing, requester, plan).write(sheets, meter(plan, watcher, CHECK_SHARE, 100));
                 ImportReport report =
                         report(loaded.changeSet(), plan, sheets, findings, loaded.doubts(), loaded.offers());
                 // The records may have changed since the check.
@@ -143,7 +143,7 @@ public final class Importer {
                                         .referencesTo(sheet.table())
                                         .isEmpty()))) {
             writer.rehearse(
-                    requester.company(), writing -> new Loading(writing, requester, plan).write(sheets, rows -> {}));
+                    requester.company(), writing -> new ImportWrite(writing, requester, plan).write(sheets, rows -> {}));
         }
     }
 
@@ -169,7 +169,7 @@ public final class Importer {
             return database.in(requester.company(), order);
         }
         return writer.rehearse(requester.company(), writing -> {
-            new Loading(writing, requester, plan).prepareTables();
+            new ImportWrite(writing, requester, plan).prepareTables();
             return order.apply(writing.tx());
         });
     }
@@ -206,7 +206,7 @@ public final class Importer {
         return rows -> watcher.progress((int) (from + (to - from) * done.addAndGet(rows) / total));
     }
 
-    private <T> T opened(Scratch upload, Choices choices, Targets targets, Function<TabularFile, T> work) {
+    private <T> T opened(Scratch upload, Choices choices, ImportTables targets, Function<TabularFile, T> work) {
         int permits = upload.bulk() > LARGE_BYTES ? 1 : 0;
         try {
             if (permits > 0 && !room.tryAcquire(LONGEST_WAIT.toSeconds(), TimeUnit.SECONDS)) {

@@ -1,8 +1,8 @@
 package interco.files;
 
-import interco.data.DataRecord;
-import interco.data.Field;
-import interco.data.Values;
+import interco.data.record.DataRecord;
+import interco.data.table.Field;
+import interco.data.table.Values;
 import interco.files.plan.Suspicion;
 import interco.files.read.Row;
 import java.util.ArrayList;

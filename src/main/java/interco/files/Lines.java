@@ -3,12 +3,12 @@ package interco.files;
 import static java.util.Objects.requireNonNull;
 
 import interco.base.Text;
-import interco.data.DataRecord;
-import interco.data.Field;
-import interco.data.Keys;
-import interco.data.Table;
-import interco.data.Validation;
-import interco.data.Values;
+import interco.data.record.DataRecord;
+import interco.data.table.Field;
+import interco.data.record.Keys;
+import interco.data.table.Table;
+import interco.data.write.Validation;
+import interco.data.table.Values;
 import interco.db.Tx;
 import interco.doubt.Damage;
 import interco.doubt.Doubt;
@@ -78,7 +78,7 @@ final class Lines {
     private final class Pass {
         private final Within within;
         private final Consumer<List<Line>> reader;
-        private final Strays strays = new Strays(plan, form.format());
+        private final NonRecordRows strays = new NonRecordRows(plan, form.format());
         private final BrokenLines broken = new BrokenLines(sheet, plan, form.format());
         private final List<Row> rows = new ArrayList<>();
         private long characters;

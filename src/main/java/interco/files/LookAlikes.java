@@ -1,6 +1,6 @@
 package interco.files;
 
-import interco.data.Table;
+import interco.data.table.Table;
 import interco.db.Tx;
 import interco.doubt.Resemblance;
 import java.util.ArrayList;

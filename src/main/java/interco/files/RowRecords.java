@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import interco.base.Text;
-import interco.data.DataRecord;
-import interco.data.Keys;
-import interco.data.Records;
-import interco.data.Table;
+import interco.data.record.DataRecord;
+import interco.data.record.Keys;
+import interco.data.record.Records;
+import interco.data.table.Table;
 import interco.db.Tx;
 import interco.files.plan.SheetPlan;
 import interco.files.read.Cell;

@@ -3,9 +3,9 @@ package interco.files;
 import static java.util.Objects.requireNonNull;
 
 import interco.base.Fault;
-import interco.data.DataRecord;
-import interco.data.Field;
-import interco.data.Reference;
+import interco.data.record.DataRecord;
+import interco.data.table.Field;
+import interco.data.table.Reference;
 import interco.files.plan.Choices;
 import interco.files.plan.Plan;
 import interco.files.plan.SheetPlan;

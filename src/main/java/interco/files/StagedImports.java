@@ -12,7 +12,7 @@ import interco.files.export.Download;
 import interco.files.plan.Choices;
 import interco.files.plan.Plan;
 import interco.files.plan.Survey;
-import interco.files.plan.Targets;
+import interco.files.plan.ImportTables;
 import interco.files.read.Scratch;
 import interco.work.Job;
 import java.io.InputStream;
@@ -170,7 +170,7 @@ public final class StagedImports {
         if (survey == null) {
             throw Refusal.conflict("The file has not been read yet. Go back to the first step.");
         }
-        Plan plan = Plan.of(survey, choices, database.in(actor.companyId(), Targets::of));
+        Plan plan = Plan.of(survey, choices, database.in(actor.companyId(), ImportTables::of));
         Requester.of(actor).mayCarryOut(plan);
         plan.refuseIfOpen();
         advance(actor, staged, choices, survey, StagedImport.State.CHECKING);

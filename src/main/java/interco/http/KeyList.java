@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
-import interco.data.Source;
+import interco.data.record.Source;
 import interco.db.Tx;
 import interco.files.read.FormulaGuard;
-import interco.intake.Reviews;
+import interco.intake.apply.HeldDecisions;
 import interco.subscribe.Subscription;
 import io.javalin.http.Context;
 import java.io.IOException;
@@ -22,7 +22,7 @@ public final class KeyList {
         StringWriter text = new StringWriter().append('\uFEFF');
         try (CsvWriter csv = CsvWriter.builder().build(text)) {
             csv.writeRecord("Table", "Publisher's key", "Our key");
-            Reviews.keys(
+            HeldDecisions.keys(
                     tx,
                     requireNonNull(Source.all(tx).get(subscription.id())),
                     line -> csv.writeRecord(line.stream().map(FormulaGuard::add).toList()));

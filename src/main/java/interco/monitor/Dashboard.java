@@ -4,27 +4,27 @@ import interco.access.Companies;
 import interco.access.Company;
 import interco.base.Slice;
 import interco.base.Text;
-import interco.data.Catalog;
-import interco.data.ChangeSet;
-import interco.data.History;
-import interco.data.RecordCounts;
-import interco.data.Table;
+import interco.data.table.Catalog;
+import interco.data.log.ChangeSet;
+import interco.data.log.History;
+import interco.data.record.RecordCounts;
+import interco.data.table.Table;
 import interco.db.Tx;
 import interco.delivery.Push;
 import interco.delivery.PushTarget;
 import interco.delivery.PushTargets;
-import interco.document.Delivery;
+import interco.document.DocumentDelivery;
 import interco.document.Documents;
 import interco.document.Point;
-import interco.intake.Held;
+import interco.intake.held.Held;
 import interco.party.Party;
 import interco.publish.Register;
 import interco.publish.Topic;
 import interco.publish.TopicErasure;
 import interco.subscribe.Subscription;
 import interco.subscribe.SubscriptionErasure;
-import interco.webhook.Endpoint;
-import interco.webhook.WebhookSource;
+import interco.endpoint.Endpoint;
+import interco.source.WebhookSource;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -198,7 +198,7 @@ public record Dashboard(
             }
             Optional.ofNullable(point.partyId())
                     .flatMap(id -> Party.byId(tx, id))
-                    .filter(party -> !party.isReachable() && Delivery.countPending(tx, point) > 0)
+                    .filter(party -> !party.isReachable() && DocumentDelivery.countPending(tx, point) > 0)
                     .ifPresent(party -> tasks.add(new Task(
                             "Documents wait for %s, which can't be reached.".formatted(party.name()),
                             "Open the connection point",

@@ -98,7 +98,7 @@ public final class Calls {
     public static Party from(Tx tx, String transfer, String link) {
         Party party = Credentials.calling(tx, transfer, link).orElseThrow(Calls::notLinked);
         if (party.failing() && party.canBeCalled()) {
-            Upkeep.retest(party).request(tx);
+            LinkMaintenance.retest(party).request(tx);
         }
         if (isNews(party, tx.now())) {
             tx.update("""

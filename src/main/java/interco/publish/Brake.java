@@ -1,6 +1,6 @@
 package interco.publish;
 
-import interco.data.ChangeLog;
+import interco.data.log.ChangeLog;
 import interco.db.Tx;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param skip whether such a set was taken back, if only in part, so that the log must be passed over and loads sent in its place
  */
 record Brake(long upTo, @Nullable Long stoppedAt, boolean skip) {
-    static Brake check(Tx tx, Topic topic, Selection widest, long after, long head) {
+    static Brake check(Tx tx, Topic topic, DueRecords widest, long after, long head) {
         if (topic.brake() == null && topic.stoppedAt() == null) {
             return new Brake(head, null, false);
         }
@@ -35,9 +35,9 @@ record Brake(long upTo, @Nullable Long stoppedAt, boolean skip) {
                             MassChange.of(tx, topic, widest, impact, after).iterator();
                     masses.hasNext(); ) {
                 MassChange mass = masses.next();
-                MassChange.Sequel sequel = mass.sequel(after, head);
-                boolean stops = !confirmed && sequel != MassChange.Sequel.CORRECTED;
-                upTo = stops || sequel != MassChange.Sequel.AS_LEFT ? Math.min(upTo, mass.firstBatch() - 1) : upTo;
+                MassChange.Correction correction = mass.correction(after, head);
+                boolean stops = !confirmed && correction != MassChange.Correction.CORRECTED;
+                upTo = stops || correction != MassChange.Correction.AS_LEFT ? Math.min(upTo, mass.firstBatch() - 1) : upTo;
                 if (stops) {
                     return new Brake(upTo, impact.changeSet(), false);
                 }

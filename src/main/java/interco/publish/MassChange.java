@@ -3,13 +3,13 @@ package interco.publish;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import interco.data.Change;
-import interco.data.ChangeLog;
-import interco.data.DataRecord;
-import interco.data.Field;
-import interco.data.Filter;
-import interco.data.Records;
-import interco.data.Values;
+import interco.data.log.Change;
+import interco.data.log.ChangeLog;
+import interco.data.record.DataRecord;
+import interco.data.table.Field;
+import interco.data.search.Filter;
+import interco.data.record.Records;
+import interco.data.table.Values;
 import interco.db.Tx;
 import java.util.HashMap;
 import java.util.List;
@@ -57,7 +57,7 @@ final class MassChange {
     }
 
     private final Tx tx;
-    private final Selection.Share share;
+    private final DueRecords.Share share;
     private final Predicate<Values> published;
 
     /** By a print of the key, so that a record which is deleted and made again counts as put back. */
@@ -68,15 +68,15 @@ final class MassChange {
     private long lastBatch;
     private boolean touched;
 
-    private MassChange(Tx tx, Selection.Share share, Predicate<Values> published) {
+    private MassChange(Tx tx, DueRecords.Share share, Predicate<Values> published) {
         this.tx = tx;
         this.share = share;
         this.published = published;
     }
 
     /** One for all parties together, and one for each party's filter. None of a set that is partly sent already. The one that has stopped the topic stays one, whatever becomes of the brake. */
-    static Stream<MassChange> of(Tx tx, Topic topic, Selection widest, ChangeLog.Impact impact, long after) {
-        Selection.Share share = requireNonNull(widest.share(impact.tableId()));
+    static Stream<MassChange> of(Tx tx, Topic topic, DueRecords widest, ChangeLog.Impact impact, long after) {
+        DueRecords.Share share = requireNonNull(widest.share(impact.tableId()));
         Terms.Part part = topic.terms().tables().stream()
                 .filter(one -> one.tableId() == impact.tableId())
                 .findFirst()
@@ -164,13 +164,13 @@ final class MassChange {
     }
 
     /** What has become of a mass change since. */
-    enum Sequel {
+    enum Correction {
         AS_LEFT,
         PARTLY_CORRECTED,
         CORRECTED
     }
 
-    Sequel sequel(long after, long head) {
+    Correction correction(long after, long head) {
         forEach(
                 ChangeLog.numbers(tx, List.of(share.table().id()), after, head, Integer.MAX_VALUE),
                 (number, change) -> {
@@ -196,8 +196,8 @@ final class MassChange {
                 });
         long standing = fates.values().stream().filter(Fate::stands).count();
         return standing == 0
-                ? Sequel.CORRECTED
-                : touched || standing < fates.size() ? Sequel.PARTLY_CORRECTED : Sequel.AS_LEFT;
+                ? Correction.CORRECTED
+                : touched || standing < fates.size() ? Correction.PARTLY_CORRECTED : Correction.AS_LEFT;
     }
 
     private void forEach(List<Long> batches, BiConsumer<Long, Change> action) {

@@ -42,7 +42,7 @@ public final class Notifier {
         workers.handle(KIND, this::step);
     }
 
-    static Job job(Register.Row row) {
+    static Job job(Register.Subscriber row) {
         return new Job(KIND, row.id());
     }
 

@@ -26,7 +26,7 @@ public final class Register {
             @Nullable Instant reportedAt) {}
 
     /** One subscriber. The columns are explained in the schema. */
-    record Row(
+    record Subscriber(
             long id,
             long topicId,
             long partyId,
@@ -58,27 +58,27 @@ public final class Register {
                 where r.company_id = :company and r.topic_id = :topic order by lower(p.name), p.id""").bind("topic", topic.id()).mapTo(Line.class).list();
     }
 
-    static List<Row> rows(Tx tx, long topic) {
+    static List<Subscriber> rows(Tx tx, long topic) {
 
         return tx.query("select * from topic_register where company_id = :company and topic_id = :topic order by id")
                 .bind("topic", topic)
-                .mapTo(Row.class)
+                .mapTo(Subscriber.class)
                 .list();
     }
 
-    static Optional<Row> find(Tx tx, long topic, Party party) {
+    static Optional<Subscriber> find(Tx tx, long topic, Party party) {
         return tx.query(
                         "select * from topic_register where company_id = :company and topic_id = :topic and party_id = :party")
                 .bind("topic", topic)
                 .bind("party", party.id())
-                .mapTo(Row.class)
+                .mapTo(Subscriber.class)
                 .findOne();
     }
 
-    static Optional<Row> byId(Tx tx, long id) {
+    static Optional<Subscriber> byId(Tx tx, long id) {
         return tx.query("select * from topic_register where company_id = :company and id = :id")
                 .bind("id", id)
-                .mapTo(Row.class)
+                .mapTo(Subscriber.class)
                 .findOne();
     }
 
@@ -99,7 +99,7 @@ public final class Register {
     }
 
     /** From now on nothing made earlier is returned to the party. An empty {@code due} means that nothing is offered. */
-    static void supersede(Tx tx, Row row, String due) {
+    static void supersede(Tx tx, Subscriber row, String due) {
         tx.update(
                         "update topic_register set due = :due, floor = null, load_table = null, load_after = null where company_id = :company and id = :id")
                 .bind("due", due)
@@ -107,7 +107,7 @@ public final class Register {
                 .execute();
     }
 
-    static void advanceLoad(Tx tx, List<Row> rows, long floor, @Nullable Long table, @Nullable UUID after) {
+    static void advanceLoad(Tx tx, List<Subscriber> rows, long floor, @Nullable Long table, @Nullable UUID after) {
         tx.update(
                         "update topic_register set floor = coalesce(floor, :floor), load_table = :table, load_after = :after where company_id = :company and id = any (:ids)")
                 .bind("floor", floor)
@@ -118,7 +118,7 @@ public final class Register {
     }
 
     /** Notes that there are messages for these subscribers. */
-    static void sent(Tx tx, List<Row> rows, long latest, @Nullable String shape) {
+    static void sent(Tx tx, List<Subscriber> rows, long latest, @Nullable String shape) {
         tx.update(
                         "update topic_register set latest = :latest, shape = coalesce(:shape, shape) where company_id = :company and id = any (:ids)")
                 .bind("latest", latest)
@@ -161,7 +161,7 @@ public final class Register {
                 .execute();
     }
 
-    private static List<Long> ids(List<Row> rows) {
-        return rows.stream().map(Row::id).toList();
+    private static List<Long> ids(List<Subscriber> rows) {
+        return rows.stream().map(Subscriber::id).toList();
     }
 }

@@ -1,7 +1,7 @@
 package interco.publish;
 
-import interco.data.Change;
-import interco.data.ChangeLog;
+import interco.data.log.Change;
+import interco.data.log.ChangeLog;
 import java.util.Map;
 import java.util.UUID;
 

@@ -1,11 +1,11 @@
 package interco.publish;
 
 import interco.base.Refusal;
-import interco.data.Catalog;
-import interco.data.ChangeLog;
-import interco.data.DataRecord;
-import interco.data.Filter;
-import interco.data.Table;
+import interco.data.table.Catalog;
+import interco.data.log.ChangeLog;
+import interco.data.record.DataRecord;
+import interco.data.search.Filter;
+import interco.data.table.Table;
 import interco.db.Tx;
 import interco.party.Party;
 import java.util.List;

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import interco.base.Refusal;
 import interco.broker.Broker;
 import interco.broker.Protocol;
-import interco.data.Erasure;
+import interco.data.write.Erasure;
 import interco.db.Tx;
 import java.time.Duration;
 import java.util.List;

@@ -11,11 +11,11 @@ import interco.base.Refusal;
 import interco.base.Saved;
 import interco.broker.Broker;
 import interco.broker.Protocol;
-import interco.data.Catalog;
-import interco.data.ChangeLog;
-import interco.data.DataRecord;
-import interco.data.Scans;
-import interco.data.TableUse;
+import interco.data.table.Catalog;
+import interco.data.log.ChangeLog;
+import interco.data.record.DataRecord;
+import interco.data.record.Scans;
+import interco.data.table.TableUse;
 import interco.db.Database;
 import interco.db.Tx;
 import interco.party.Party;
@@ -157,9 +157,9 @@ public final class Topics {
             List<Tally> tallies = Party.all(tx).stream()
                     .map(party -> new Tally(
                             party,
-                            before.flatMap(topic -> Selection.of(tx, topic, party))
+                            before.flatMap(topic -> DueRecords.of(tx, topic, party))
                                     .orElse(null),
-                            Selection.of(tx, after, party).orElse(null)))
+                            DueRecords.of(tx, after, party).orElse(null)))
                     .filter(tally -> tally.before != null || tally.after != null)
                     .toList();
             Stream.concat(before.stream(), Stream.of(after))
@@ -182,8 +182,8 @@ public final class Topics {
         for (Topic topic : Topic.all(tx)) {
             Tally tally = new Tally(
                     party,
-                    Selection.of(tx, topic, party).orElse(null),
-                    Selection.of(tx, topic, party.inGroups(groups)).orElse(null));
+                    DueRecords.of(tx, topic, party).orElse(null),
+                    DueRecords.of(tx, topic, party.inGroups(groups)).orElse(null));
             if (!Objects.equals(
                     tally.before == null ? null : tally.before.due(), tally.after == null ? null : tally.after.due())) {
                 topic.terms()
@@ -200,13 +200,13 @@ public final class Topics {
 
     private static final class Tally {
         private final Party party;
-        private final @Nullable Selection before;
-        private final @Nullable Selection after;
+        private final @Nullable DueRecords before;
+        private final @Nullable DueRecords after;
         private long records;
         private long gains;
         private long loses;
 
-        Tally(Party party, @Nullable Selection before, @Nullable Selection after) {
+        Tally(Party party, @Nullable DueRecords before, @Nullable DueRecords after) {
             this.party = party;
             this.before = before;
             this.after = after;
@@ -217,8 +217,8 @@ public final class Topics {
         }
 
         void count(long table, List<DataRecord> page) {
-            Selection.Share old = before == null ? null : before.share(table);
-            Selection.Share fresh = after == null ? null : after.share(table);
+            DueRecords.Share old = before == null ? null : before.share(table);
+            DueRecords.Share fresh = after == null ? null : after.share(table);
             for (DataRecord record : page) {
                 boolean had = old != null && old.takes(record);
                 boolean gets = fresh != null && fresh.takes(record);

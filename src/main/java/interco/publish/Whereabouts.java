@@ -8,10 +8,10 @@ import interco.broker.Broker;
 import interco.broker.CallFailure;
 import interco.broker.Protocol;
 import interco.broker.spi.Entry;
-import interco.data.Catalog;
-import interco.data.DataRecord;
-import interco.data.Records;
-import interco.data.Table;
+import interco.data.table.Catalog;
+import interco.data.record.DataRecord;
+import interco.data.record.Records;
+import interco.data.table.Table;
 import interco.db.Database;
 import interco.db.Tx;
 import interco.party.Calls;
@@ -63,7 +63,7 @@ public final class Whereabouts {
     }
 
     private static Question question(Tx tx, Topic topic, Party party, Table table, DataRecord record) {
-        Selection selection = Selection.of(tx, topic, party).orElse(null);
+        DueRecords selection = DueRecords.of(tx, topic, party).orElse(null);
         List<Entry> entry = selection == null
                 ? List.of()
                 : selection.offers(requireNonNull(selection.share(table.id())), List.of(record));

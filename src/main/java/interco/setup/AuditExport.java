@@ -2,7 +2,7 @@ package interco.setup;
 
 import interco.access.Audit;
 import interco.base.Slice;
-import interco.data.FieldType;
+import interco.data.table.FieldType;
 import interco.db.Tx;
 import interco.files.export.CsvOutput;
 import interco.files.export.Download;

@@ -3,7 +3,7 @@ package interco.setup;
 import interco.access.Actor;
 import interco.access.Company;
 import interco.base.Refusal;
-import interco.data.Writer;
+import interco.data.write.Writer;
 import interco.db.Database;
 import interco.db.StoredTable;
 import interco.db.Tx;

@@ -1,18 +1,20 @@
 package interco.setup;
 
+import interco.endpoint.EndpointErasure;
+
 import interco.broker.Broker;
-import interco.data.Erasure;
+import interco.data.write.Erasure;
 import interco.db.Database;
 import interco.db.Tx;
 import interco.files.StagedImports;
-import interco.intake.Held;
+import interco.intake.held.Held;
 import interco.publish.Topic;
 import interco.publish.TopicErasure;
 import interco.subscribe.Subscription;
 import interco.subscribe.SubscriptionErasure;
-import interco.webhook.Endpoint;
-import interco.webhook.WebhookErasure;
-import interco.webhook.WebhookSource;
+import interco.endpoint.Endpoint;
+import interco.source.SourceErasure;
+import interco.source.WebhookSource;
 import interco.work.Next;
 import interco.work.Workers;
 import java.util.List;
@@ -45,9 +47,9 @@ public final class Eraser {
             }
         });
         database.in(company, Endpoint::all)
-                .forEach(endpoint -> database.run(company, tx -> WebhookErasure.clear(tx, endpoint, erasures)));
+                .forEach(endpoint -> database.run(company, tx -> EndpointErasure.clear(tx, endpoint, erasures)));
         database.in(company, WebhookSource::all)
-                .forEach(source -> inParts(company, (tx, after) -> WebhookErasure.clear(tx, source, erasures, after)));
+                .forEach(source -> inParts(company, (tx, after) -> SourceErasure.clear(tx, source, erasures, after)));
         database.in(company, Topic::all)
                 .forEach(topic ->
                         inParts(company, (tx, after) -> TopicErasure.clear(tx, broker, topic, erasures, after)));

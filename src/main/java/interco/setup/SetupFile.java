@@ -2,9 +2,9 @@ package interco.setup;
 
 import interco.access.Companies;
 import interco.base.Json;
-import interco.data.Catalog;
-import interco.data.Table;
-import interco.data.TableSpec;
+import interco.data.table.Catalog;
+import interco.data.table.Table;
+import interco.data.table.TableSpec;
 import interco.db.Tx;
 import interco.document.Flow;
 import interco.document.FlowSpec;

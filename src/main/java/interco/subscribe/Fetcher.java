@@ -6,7 +6,7 @@ import interco.broker.CallFailure;
 import interco.broker.Protocol;
 import interco.db.Database;
 import interco.db.Tx;
-import interco.intake.Inbox;
+import interco.intake.inbox.Inbox;
 import interco.party.Calls;
 import interco.party.Party;
 import interco.work.Job;

@@ -8,13 +8,13 @@ import interco.broker.Broker;
 import interco.broker.Protocol;
 import interco.broker.spi.Entry;
 import interco.broker.spi.Processing;
-import interco.data.Writer;
-import interco.data.Writing;
+import interco.data.write.Writer;
+import interco.data.write.Writing;
 import interco.db.Database;
 import interco.db.Tx;
-import interco.intake.Inbox;
-import interco.intake.Intake;
-import interco.intake.Mapper;
+import interco.intake.inbox.Inbox;
+import interco.intake.apply.Intake;
+import interco.intake.mapping.Mapper;
 import interco.work.Job;
 import interco.work.Next;
 import interco.work.Workers;
@@ -167,7 +167,7 @@ public final class Processor {
                 subscription.shape());
         List<Entry> received = broker.entries(tx, message);
         processing.processMessage(
-                received, new Delivery(subscription.shape(), entries -> intake.apply(writing, mapper.offers(entries))));
+                received, new ProcessingContext(subscription.shape(), entries -> intake.apply(writing, mapper.offers(entries))));
         SubscriptionErasure.follow(writing, subscription, received);
         if (message.closesLoad()) {
             intake.closeLoad(writing, subscription.id());

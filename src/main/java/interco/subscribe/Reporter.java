@@ -4,7 +4,7 @@ import interco.broker.CallFailure;
 import interco.broker.Protocol;
 import interco.db.Database;
 import interco.db.Tx;
-import interco.intake.Held;
+import interco.intake.held.Held;
 import interco.party.Calls;
 import interco.party.Party;
 import interco.work.Job;

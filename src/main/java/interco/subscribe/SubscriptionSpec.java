@@ -6,8 +6,8 @@ import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import interco.base.Json;
 import interco.broker.Shape;
-import interco.intake.MappingSpec;
-import interco.intake.Policy;
+import interco.intake.mapping.MappingSpec;
+import interco.intake.mapping.Policy;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

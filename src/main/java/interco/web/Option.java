@@ -2,8 +2,8 @@ package interco.web;
 
 import interco.access.Role;
 import interco.base.Text;
-import interco.data.Field;
-import interco.data.Table;
+import interco.data.table.Field;
+import interco.data.table.Table;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Function;

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public record Page(
         @Nullable Account account,
         @Nullable Actor actor,
-        List<Actor> seats,
+        List<Actor> memberships,
         String formToken,
         @Nullable String notice,
         Form form,

@@ -3,11 +3,11 @@ package interco.web;
 import static java.util.stream.Collectors.joining;
 
 import interco.base.Text;
-import interco.data.Author;
-import interco.data.Change;
-import interco.data.Field;
-import interco.data.FieldType;
-import interco.data.Table;
+import interco.data.log.Author;
+import interco.data.log.Change;
+import interco.data.table.Field;
+import interco.data.table.FieldType;
+import interco.data.table.Table;
 import interco.publish.Topic;
 import interco.subscribe.Pull;
 import interco.subscribe.Subscription;

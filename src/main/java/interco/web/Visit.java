@@ -10,7 +10,7 @@ import interco.access.Caller;
 import interco.base.Ids;
 import interco.base.Refusal;
 import interco.base.Slice;
-import interco.data.Author;
+import interco.data.log.Author;
 import interco.db.Tx;
 import interco.http.Parameters;
 import io.javalin.http.Context;
@@ -80,7 +80,7 @@ public final class Visit {
     }
 
     /** The visitor in each of their companies. */
-    public List<Actor> seats() {
+    public List<Actor> memberships() {
         return account == null ? List.of() : site.companies().of(caller());
     }
 
@@ -131,7 +131,7 @@ public final class Visit {
         Page page = new Page(
                 account,
                 actor,
-                seats(),
+                memberships(),
                 formToken(),
                 notice,
                 requireNonNullElse(form, new Form(Map.of())),

@@ -29,7 +29,7 @@ public final class Workers implements AutoCloseable {
     private final Map<String, Next.Step> steps = new ConcurrentHashMap<>();
     private final Set<UUID> leases = ConcurrentHashMap.newKeySet();
 
-    private final Crew threads = new Crew(() -> reporting(this::takeTurn));
+    private final WorkerPool threads = new WorkerPool(() -> reporting(this::takeTurn));
     private final ScheduledExecutorService timer = Executors.newScheduledThreadPool(2);
 
     public Workers(Database database) {
@@ -47,7 +47,7 @@ public final class Workers implements AutoCloseable {
         if (alone) {
             queue.breakLeases();
         }
-        timer.scheduleWithFixedDelay(threads::fill, 0, Crew.BRIEF_WAIT.toMillis(), TimeUnit.MILLISECONDS);
+        timer.scheduleWithFixedDelay(threads::fill, 0, WorkerPool.BRIEF_WAIT.toMillis(), TimeUnit.MILLISECONDS);
         timer.scheduleWithFixedDelay(this::ring, 0, POLL.toMillis(), TimeUnit.MILLISECONDS);
         long renewal = JobQueue.LEASE.toMillis() / 4;
         timer.scheduleWithFixedDelay(() -> reporting(this::renewLeases), renewal, renewal, TimeUnit.MILLISECONDS);
@@ -60,7 +60,7 @@ public final class Workers implements AutoCloseable {
 
     /** Waits for a party, an endpoint or a company's turn. If a worker waits for long, another thread takes its place, so that what is slow delays nothing else. */
     public static <T, E extends Exception> T await(Wait<T, E> wait) throws E {
-        return Crew.await(wait);
+        return WorkerPool.await(wait);
     }
 
     /** Runs one due job, picked at random, on this thread, and lets its failure through. Tells whether one was due. */

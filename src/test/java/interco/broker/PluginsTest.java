@@ -6,7 +6,7 @@ import interco.broker.spi.Entry;
 import interco.broker.spi.Processing;
 import interco.broker.spi.Serialization;
 import interco.builtin.json.JsonSerialization;
-import interco.data.Erasure;
+import interco.data.write.Erasure;
 import interco.testing.TestCompany;
 import interco.testing.World;
 import java.io.IOException;

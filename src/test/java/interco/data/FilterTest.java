@@ -1,5 +1,13 @@
 package interco.data;
 
+import interco.data.search.Filter;
+import interco.data.table.Catalog;
+import interco.data.table.Table;
+import interco.data.table.Field;
+import interco.data.table.Values;
+import interco.data.table.FieldType;
+import interco.data.record.DataRecord;
+import interco.data.search.RecordSearch;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,5 +1,10 @@
 package interco.data;
 
+import interco.data.write.Editing;
+import interco.data.write.Writer;
+import interco.data.write.Writing;
+import interco.data.write.Draft;
+import interco.data.log.Author;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import interco.testing.TestCompany;

@@ -1,5 +1,10 @@
 package interco.data;
 
+import interco.data.search.Filter;
+import interco.data.table.Catalog;
+import interco.data.search.NumberedPage;
+import interco.data.record.DataRecord;
+import interco.data.search.RecordSearch;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;

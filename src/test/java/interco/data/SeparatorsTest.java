@@ -1,5 +1,11 @@
 package interco.data;
 
+import interco.data.search.Filter;
+import interco.data.table.Catalog;
+import interco.data.table.Table;
+import interco.data.table.Values;
+import interco.data.record.DataRecord;
+import interco.data.search.RecordSearch;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import interco.testing.TestCompany;

@@ -3,7 +3,7 @@ package interco.files;
 import static interco.files.Xlsx.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import interco.data.Templates;
+import interco.data.write.Templates;
 import interco.testing.World;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -3,8 +3,8 @@ package interco.files;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import interco.data.Field;
-import interco.data.FieldType;
+import interco.data.table.Field;
+import interco.data.table.FieldType;
 import interco.files.read.Cell;
 import interco.files.spelling.DateOrder;
 import interco.files.spelling.DecimalMark;

@@ -82,7 +82,7 @@ final class SectionReader {
                 item.id,
                 path,
                 Instant.ofEpochMilli(item.at),
-                item.values == null ? null : new Row(places, item.values),
+                item.values == null ? null : new SectionValues(places, item.values),
                 item.deleted,
                 item.values == null && item.erased);
     }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.QuoteStrategy;
-import interco.data.FieldType;
+import interco.data.table.FieldType;
 import interco.files.read.Cell;
 import interco.files.read.Footers;
 import interco.files.read.FormulaGuard;

@@ -3,12 +3,12 @@ package interco.files.export;
 import interco.access.Actor;
 import interco.access.Audit;
 import interco.base.Text;
-import interco.data.Catalog;
-import interco.data.ChangeLog;
-import interco.data.Field;
-import interco.data.FieldType;
-import interco.data.Table;
-import interco.data.Writer;
+import interco.data.table.Catalog;
+import interco.data.log.ChangeLog;
+import interco.data.table.Field;
+import interco.data.table.FieldType;
+import interco.data.table.Table;
+import interco.data.write.Writer;
 import interco.db.Database;
 import interco.db.Tx;
 import interco.files.plan.ChangeMark;
@@ -65,7 +65,7 @@ public final class Exports {
         Table table = Catalog.of(tx).get(tableCode);
         try (OutputStream out = file.write();
                 Output output = open(out, table, request)) {
-            new Selection(tx, table, request, output).write();
+            new ExportRows(tx, table, request, output).write();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

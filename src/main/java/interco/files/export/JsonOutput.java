@@ -3,7 +3,7 @@ package interco.files.export;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.util.MinimalPrettyPrinter;
 import interco.base.Json;
-import interco.data.FieldType;
+import interco.data.table.FieldType;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;

@@ -1,14 +1,14 @@
 package interco.files.export;
 
 import interco.base.Slice;
-import interco.data.Change;
-import interco.data.ChangeLog;
-import interco.data.ChangeSet;
-import interco.data.DataRecord;
-import interco.data.History;
-import interco.data.HistoryPruning;
-import interco.data.Table;
-import interco.data.Values;
+import interco.data.log.Change;
+import interco.data.log.ChangeLog;
+import interco.data.log.ChangeSet;
+import interco.data.record.DataRecord;
+import interco.data.log.History;
+import interco.data.write.HistoryPruning;
+import interco.data.table.Table;
+import interco.data.table.Values;
 import interco.db.Tx;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

@@ -2,7 +2,7 @@ package interco.files.export;
 
 import interco.base.Refusal;
 import interco.base.Text;
-import interco.data.FieldType;
+import interco.data.table.FieldType;
 import interco.files.read.TabularFile;
 import java.io.IOException;
 import java.io.OutputStream;

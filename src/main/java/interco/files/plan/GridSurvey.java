@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import interco.base.Ids;
 import interco.base.Refusal;
-import interco.data.Field;
-import interco.data.TableSpec;
+import interco.data.table.Field;
+import interco.data.table.TableSpec;
 import interco.files.read.FileLimits;
 import interco.files.read.HeaderFinder;
 import interco.files.read.Row;

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import interco.base.Text;
-import interco.data.Field;
-import interco.data.Table;
-import interco.data.Templates;
+import interco.data.table.Field;
+import interco.data.table.Table;
+import interco.data.write.Templates;
 import interco.files.read.HeaderFinder;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,8 +1,8 @@
 package interco.files.plan;
 
 import interco.base.Json;
-import interco.data.Field;
-import interco.data.Table;
+import interco.data.table.Field;
+import interco.data.table.Table;
 import interco.db.Tx;
 import interco.files.read.HeaderFinder;
 import interco.files.spelling.DateOrder;

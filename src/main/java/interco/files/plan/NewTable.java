@@ -8,12 +8,12 @@ import interco.base.Codes;
 import interco.base.Faults;
 import interco.base.Refusal;
 import interco.base.Text;
-import interco.data.Catalog;
-import interco.data.Field;
-import interco.data.FieldType;
-import interco.data.Layouts;
-import interco.data.Table;
-import interco.data.TableSpec;
+import interco.data.table.Catalog;
+import interco.data.table.Field;
+import interco.data.table.FieldType;
+import interco.data.table.Layouts;
+import interco.data.table.Table;
+import interco.data.table.TableSpec;
 import interco.doubt.Doubt;
 import interco.files.read.HeaderFinder;
 import interco.files.spelling.Evidence;
@@ -56,7 +56,7 @@ final class NewTable {
         }
     }
 
-    Plan.Mapping design(String code, Targets targets) {
+    Plan.Mapping design(String code, ImportTables targets) {
         fromTemplate.putAll(TemplateColumns.match(grid, columns, choices, notes));
         if (grid.headerRow() == Survey.Grid.NO_HEADER && !columns.isEmpty()) {
             notes.warn(
@@ -127,7 +127,7 @@ final class NewTable {
 
     /** A table that is named only by its code gets a name that is free. Otherwise the file may well be meant for the one that has it. */
     private String name(Catalog catalog) {
-        String name = Targets.nameFor(grid.sheet(), choices);
+        String name = ImportTables.nameFor(grid.sheet(), choices);
         if (choices.one("name").isEmpty() && choices.one("table").isPresent()) {
             return catalog.freeName(name);
         }

@@ -1,8 +1,8 @@
 package interco.files.plan;
 
 import interco.base.Text;
-import interco.data.FieldType;
-import interco.data.TableSpec;
+import interco.data.table.FieldType;
+import interco.data.table.TableSpec;
 import interco.files.read.Row;
 import java.util.List;
 import java.util.Map;

@@ -3,8 +3,8 @@ package interco.files.plan;
 import interco.base.Fault;
 import interco.base.Faults;
 import interco.base.Text;
-import interco.data.Field;
-import interco.data.Table;
+import interco.data.table.Field;
+import interco.data.table.Table;
 import interco.doubt.Doubt;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 
 /** What an import would do with each chosen sheet. It follows from the survey and the choices, without the file. */
 public record Plan(Survey survey, Choices choices, List<SheetPlan> sheets) {
-    public static Plan of(Survey survey, Choices choices, Targets targets) {
+    public static Plan of(Survey survey, Choices choices, ImportTables targets) {
         return new Plan(
                 survey,
                 choices,
@@ -25,7 +25,7 @@ public record Plan(Survey survey, Choices choices, List<SheetPlan> sheets) {
                         .toList());
     }
 
-    private static SheetPlan sheet(Survey survey, Survey.Grid grid, Choices choices, Targets targets) {
+    private static SheetPlan sheet(Survey survey, Survey.Grid grid, Choices choices, ImportTables targets) {
         String code = targets.codeFor(grid.sheet(), choices);
         Table existing = targets.find(code).orElse(null);
         Notes notes = new Notes(new ArrayList<>(), new ArrayList<>(grid.remarks()), new ArrayList<>());

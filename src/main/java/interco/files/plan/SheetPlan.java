@@ -1,8 +1,8 @@
 package interco.files.plan;
 
 import interco.base.Fault;
-import interco.data.Field;
-import interco.data.Table;
+import interco.data.table.Field;
+import interco.data.table.Table;
 import interco.files.spelling.Spelling;
 import java.util.List;
 import java.util.Set;

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import interco.base.Text;
-import interco.data.Field;
-import interco.data.FieldType;
+import interco.data.table.Field;
+import interco.data.table.FieldType;
 import interco.files.read.Separator;
 import interco.files.read.TabularFile;
 import interco.files.spelling.DateOrder;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import interco.base.Faults;
 import interco.base.Json;
-import interco.data.TableSpec;
-import interco.data.Templates;
+import interco.data.table.TableSpec;
+import interco.data.write.Templates;
 import interco.files.read.HeaderFinder;
 import interco.files.read.TabularFile;
 import interco.files.spelling.Profile;

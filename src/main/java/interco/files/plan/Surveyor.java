@@ -29,7 +29,7 @@ public final class Surveyor {
 
     private Surveyor() {}
 
-    public static TabularFile open(Path path, Choices choices, Targets targets) {
+    public static TabularFile open(Path path, Choices choices, ImportTables targets) {
         return TabularFile.open(
                 path,
                 choices.one("encoding").map(Charset::forName).orElse(null),
@@ -38,7 +38,7 @@ public final class Surveyor {
     }
 
     /** A package of which no sheet is chosen or implied comes back without grids. */
-    public static Survey survey(TabularFile file, Choices choices, Targets targets) {
+    public static Survey survey(TabularFile file, Choices choices, ImportTables targets) {
         if (file.sheets().size() > MOST_SHEETS) {
             throw new Refusal(
                     Refusal.Kind.TOO_LARGE,
@@ -133,7 +133,7 @@ public final class Surveyor {
 
     /** The visible sheet with the most expected headers, and among equals one that holds a table. After it, those that fit too. */
     private static List<Survey.SheetName> likeliest(
-            Map<Survey.SheetName, Sheet> sheets, Choices choices, Targets targets) {
+            Map<Survey.SheetName, Sheet> sheets, Choices choices, ImportTables targets) {
         String table = choices.one("table").orElse("");
         if (sheets.size() == 1) {
             return List.copyOf(sheets.keySet());

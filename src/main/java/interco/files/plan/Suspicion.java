@@ -1,6 +1,6 @@
 package interco.files.plan;
 
-import interco.data.Field;
+import interco.data.table.Field;
 import interco.doubt.Doubt;
 import org.jspecify.annotations.Nullable;
 

@@ -3,8 +3,8 @@ package interco.files.plan;
 import static java.util.Objects.requireNonNull;
 
 import interco.base.Text;
-import interco.data.TableSpec;
-import interco.data.Templates;
+import interco.data.table.TableSpec;
+import interco.data.write.Templates;
 import interco.doubt.Doubt;
 import java.util.ArrayList;
 import java.util.HashMap;

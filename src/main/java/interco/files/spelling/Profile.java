@@ -2,7 +2,7 @@ package interco.files.spelling;
 
 import static java.util.Objects.requireNonNullElse;
 
-import interco.data.FieldType;
+import interco.data.table.FieldType;
 import interco.doubt.Damage;
 import interco.files.read.Cell;
 import java.math.BigDecimal;

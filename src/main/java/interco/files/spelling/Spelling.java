@@ -3,8 +3,8 @@ package interco.files.spelling;
 import static java.util.Objects.requireNonNullElse;
 
 import interco.base.Text;
-import interco.data.Field;
-import interco.data.FieldType;
+import interco.data.table.Field;
+import interco.data.table.FieldType;
 import interco.files.read.Cell;
 import java.math.BigDecimal;
 import java.text.Normalizer;

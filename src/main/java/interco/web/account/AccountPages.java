@@ -3,7 +3,7 @@ package interco.web.account;
 import static java.util.Objects.requireNonNullElse;
 
 import interco.access.Account;
-import interco.access.AccountUpkeep;
+import interco.access.AccountChanges;
 import interco.access.Accounts;
 import interco.access.Sessions;
 import interco.base.Ids;
@@ -30,9 +30,9 @@ public final class AccountPages {
     private final Sessions sessions;
     private final Predicate<Account> connected;
 
-    private final AccountUpkeep upkeep;
+    private final AccountChanges upkeep;
 
-    public AccountPages(AccountUpkeep upkeep, Accounts accounts, Sessions sessions, Predicate<Account> connected) {
+    public AccountPages(AccountChanges upkeep, Accounts accounts, Sessions sessions, Predicate<Account> connected) {
         this.upkeep = upkeep;
         this.connected = connected;
         this.accounts = accounts;

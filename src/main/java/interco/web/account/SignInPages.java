@@ -1,7 +1,7 @@
 package interco.web.account;
 
 import interco.access.Accounts;
-import interco.access.Letters;
+import interco.access.AccountMails;
 import interco.access.Sessions;
 import interco.base.Refusal;
 import interco.http.Route;
@@ -14,9 +14,9 @@ import io.javalin.http.HandlerType;
 public final class SignInPages {
     private final Accounts accounts;
     private final Sessions sessions;
-    private final Letters letters;
+    private final AccountMails letters;
 
-    public SignInPages(Accounts accounts, Sessions sessions, Letters letters) {
+    public SignInPages(Accounts accounts, Sessions sessions, AccountMails letters) {
         this.letters = letters;
         this.accounts = accounts;
         this.sessions = sessions;

@@ -1,6 +1,6 @@
 package interco.web.company;
 
-import interco.access.Letters;
+import interco.access.AccountMails;
 import interco.access.Makers;
 import interco.access.Members;
 import interco.access.Role;
@@ -29,11 +29,11 @@ public final class AdminPages {
     public record TokenList(
             List<Tokens.Token> tokens, @Nullable String secret, String apiUrl) {}
 
-    private final Letters letters;
+    private final AccountMails letters;
     private final Members members;
     private final Tokens tokens;
 
-    public AdminPages(Members members, Tokens tokens, Letters letters) {
+    public AdminPages(Members members, Tokens tokens, AccountMails letters) {
         this.letters = letters;
         this.members = members;
         this.tokens = tokens;
@@ -58,9 +58,9 @@ public final class AdminPages {
                                             visit.form().get("invitee"),
                                             visit.form().choice("role", Role.class))
                                     .secret();
-                            Letters.Fate mail =
+                            AccountMails.Fate mail =
                                     letters.invite(visit.actor(), visit.form().get("invitee"), secret);
-                            if (mail == Letters.Fate.SENT) {
+                            if (mail == AccountMails.Fate.SENT) {
                                 visit.done(
                                         "/people",
                                         "The invitation is mailed to %s."
@@ -69,7 +69,7 @@ public final class AdminPages {
                                 visit.goWithSecret(
                                         visit.ctx().path(),
                                         secret,
-                                        mail == Letters.Fate.FAILED
+                                        mail == AccountMails.Fate.FAILED
                                                 ? "The mail could not be sent, so pass the link on yourself."
                                                 : null);
                             }

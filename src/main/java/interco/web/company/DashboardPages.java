@@ -33,7 +33,7 @@ public final class DashboardPages {
     public void register(Site site) {
         site.add(HandlerType.GET, "/", Route.Needs.CALLER, this::overview);
         site.add(HandlerType.POST, "/companies", Route.Needs.OPERATOR, this::create);
-        site.add(HandlerType.GET, "/map", Route.Needs.CALLER, visit -> map(visit, visit.seats()));
+        site.add(HandlerType.GET, "/map", Route.Needs.CALLER, visit -> map(visit, visit.memberships()));
         site.get("", Role.VIEWER, visit -> visit.show("company/dashboard.jte", visit.read(Dashboard::of)));
         site.get("/map", Role.VIEWER, visit -> map(visit, List.of(visit.actor())));
     }
@@ -41,7 +41,7 @@ public final class DashboardPages {
     private void overview(Visit visit) {
         visit.show(
                 "company/overview.jte",
-                new Overview(visit.seats().stream()
+                new Overview(visit.memberships().stream()
                         .map(seat -> database.in(seat.companyId(), Dashboard::of))
                         .toList()));
     }

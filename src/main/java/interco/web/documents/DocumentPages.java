@@ -6,7 +6,7 @@ import interco.base.Refusal;
 import interco.base.Slice;
 import interco.base.Text;
 import interco.db.Tx;
-import interco.document.Delivery;
+import interco.document.DocumentDelivery;
 import interco.document.Document;
 import interco.document.Documents;
 import interco.document.Flow;
@@ -57,7 +57,7 @@ public final class DocumentPages {
 
     /** The point is null if it has been removed. */
     public record Receiver(
-            Delivery delivery,
+            DocumentDelivery delivery,
             @Nullable Point point,
             @Nullable Party party) {}
 
@@ -219,7 +219,7 @@ public final class DocumentPages {
             Document request = Optional.ofNullable(document.requestId())
                     .flatMap(id -> Document.find(tx, id))
                     .orElse(document);
-            List<Receiver> receivers = Delivery.of(tx, document.id()).stream()
+            List<Receiver> receivers = DocumentDelivery.of(tx, document.id()).stream()
                     .map(delivery -> {
                         Optional<Point> point = points.stream()
                                 .filter(one -> one.id() == delivery.pointId())

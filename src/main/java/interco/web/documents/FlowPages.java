@@ -7,7 +7,7 @@ import interco.access.Role;
 import interco.base.Codes;
 import interco.base.Expected;
 import interco.base.Text;
-import interco.data.FieldType;
+import interco.data.table.FieldType;
 import interco.document.Flow;
 import interco.document.FlowCondition;
 import interco.document.FlowSpec;

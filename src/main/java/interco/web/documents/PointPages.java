@@ -9,7 +9,7 @@ import interco.delivery.Push;
 import interco.delivery.PushState;
 import interco.delivery.PushTarget;
 import interco.delivery.PushTargets;
-import interco.document.Delivery;
+import interco.document.DocumentDelivery;
 import interco.document.Mailboxes;
 import interco.document.Point;
 import interco.document.PointSpec;
@@ -35,7 +35,7 @@ public final class PointPages {
                     point.partyId() == null
                             ? null
                             : Party.byId(tx, point.partyId()).orElseThrow(),
-                    Delivery.countPending(tx, point));
+                    DocumentDelivery.countPending(tx, point));
         }
     }
 

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import interco.base.Text;
-import interco.data.Field;
-import interco.data.FieldType;
-import interco.data.Table;
-import interco.data.TableSpec;
+import interco.data.table.Field;
+import interco.data.table.FieldType;
+import interco.data.table.Table;
+import interco.data.table.TableSpec;
 import interco.files.StagedImport;
 import interco.files.plan.Choices;
 import interco.files.plan.Plan;

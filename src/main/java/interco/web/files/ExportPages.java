@@ -3,11 +3,11 @@ package interco.web.files;
 import interco.access.Role;
 import interco.base.Refusal;
 import interco.base.Text;
-import interco.data.Catalog;
-import interco.data.DataRecord;
-import interco.data.FieldType;
-import interco.data.RecordSearch;
-import interco.data.Table;
+import interco.data.table.Catalog;
+import interco.data.record.DataRecord;
+import interco.data.table.FieldType;
+import interco.data.search.RecordSearch;
+import interco.data.table.Table;
 import interco.files.export.ExportFormat;
 import interco.files.export.ExportRequest;
 import interco.files.export.Exports;
@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 /** The export of a table, or of a filtered list of its records. */
 public final class ExportPages {
     /** The list's parameters pass through the page as they came. */
-    public record Offer(Table table, Map<String, String> list, String description, boolean narrowed, long count) {
+    public record Scope(Table table, Map<String, String> list, String description, boolean narrowed, long count) {
         public List<Option> formats() {
             return List.of(
                     Option.of(
@@ -90,7 +90,7 @@ public final class ExportPages {
                     .flatMap(table::field)
                     .map(field -> ", by " + field.label() + (visit.form().has("order", "desc") ? ", descending" : ""))
                     .orElse("");
-            return new Offer(
+            return new Scope(
                     table,
                     list(visit),
                     description + order,

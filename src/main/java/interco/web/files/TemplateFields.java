@@ -2,7 +2,7 @@ package interco.web.files;
 
 import static java.util.Objects.requireNonNull;
 
-import interco.data.Field;
+import interco.data.table.Field;
 import interco.files.plan.SheetPlan;
 import interco.web.Option;
 import java.util.List;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import interco.access.Role;
 import interco.base.Refusal;
-import interco.data.Catalog;
+import interco.data.table.Catalog;
 import interco.files.StagedImport;
 import interco.files.StagedImports;
 import interco.files.plan.Choices;

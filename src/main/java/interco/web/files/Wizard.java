@@ -7,7 +7,7 @@ import interco.files.StagedImport;
 import interco.files.StagedImports;
 import interco.files.plan.Choices;
 import interco.files.plan.Plan;
-import interco.files.plan.Targets;
+import interco.files.plan.ImportTables;
 import interco.web.Visit;
 import java.util.function.Consumer;
 
@@ -34,7 +34,7 @@ final class Wizard {
     }
 
     static Plan plan(Visit visit, StagedImport staged, Choices choices) {
-        return Plan.of(requireNonNull(staged.survey()), choices, visit.read(Targets::of));
+        return Plan.of(requireNonNull(staged.survey()), choices, visit.read(ImportTables::of));
     }
 
     static Refusal refusal(StagedImport.Problem problem) {

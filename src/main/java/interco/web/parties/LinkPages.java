@@ -127,7 +127,7 @@ public final class LinkPages {
             visit.form().set("transfer", Invitations.DEFAULT_TRANSFER);
         }
         List<Party> known = visit.read(Party::all);
-        List<Company> own = visit.seats().stream()
+        List<Company> own = visit.memberships().stream()
                 .filter(seat -> seat.can(Role.ADMIN)
                         && seat.companyId() != visit.actor().companyId())
                 .map(Actor::company)

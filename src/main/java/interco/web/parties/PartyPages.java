@@ -13,7 +13,7 @@ import interco.party.Calls;
 import interco.party.Invitations;
 import interco.party.Parties;
 import interco.party.Party;
-import interco.party.Upkeep;
+import interco.party.LinkMaintenance;
 import interco.publish.Topics;
 import interco.subscribe.Subscription;
 import interco.web.Form;
@@ -45,11 +45,11 @@ public final class PartyPages {
     public record Regrouping(Party party, Map<String, Topics.Effect> effects) {}
 
     private final Parties parties;
-    private final Upkeep upkeep;
+    private final LinkMaintenance upkeep;
     private final Calls calls;
     private final Broker broker;
 
-    public PartyPages(Parties parties, Upkeep upkeep, Calls calls, Broker broker) {
+    public PartyPages(Parties parties, LinkMaintenance upkeep, Calls calls, Broker broker) {
         this.upkeep = upkeep;
         this.calls = calls;
         this.parties = parties;
@@ -113,10 +113,10 @@ public final class PartyPages {
                         () -> open(visit)));
     }
 
-    private void report(Visit visit, BiFunction<Actor, String, Upkeep.Result> action) {
+    private void report(Visit visit, BiFunction<Actor, String, LinkMaintenance.Result> action) {
         visit.attempt(
                 () -> {
-                    Upkeep.Result result = action.apply(visit.actor(), visit.path("party"));
+                    LinkMaintenance.Result result = action.apply(visit.actor(), visit.path("party"));
                     if (!result.reached()) {
                         throw Refusal.conflict(result.detail());
                     }

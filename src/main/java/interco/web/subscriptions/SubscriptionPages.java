@@ -1,5 +1,6 @@
 package interco.web.subscriptions;
 
+import interco.web.held.HeldPages;
 import interco.access.Actor;
 import interco.access.Role;
 import interco.base.Expected;
@@ -10,16 +11,16 @@ import interco.broker.Broker;
 import interco.broker.Shape;
 import interco.broker.spi.FieldShape;
 import interco.broker.spi.TableShape;
-import interco.data.Catalog;
-import interco.data.Table;
+import interco.data.table.Catalog;
+import interco.data.table.Table;
 import interco.db.Tx;
 import interco.http.KeyList;
-import interco.intake.Inbox;
-import interco.intake.Mapping;
-import interco.intake.Policy;
+import interco.intake.inbox.Inbox;
+import interco.intake.mapping.Mapping;
+import interco.intake.mapping.Policy;
 import interco.subscribe.Subscription;
 import interco.subscribe.Subscriptions;
-import interco.subscribe.Trials;
+import interco.subscribe.Previews;
 import interco.web.MessageView;
 import interco.web.Show;
 import interco.web.Site;
@@ -38,13 +39,13 @@ public final class SubscriptionPages {
 
     public record Messages(Subscription.Status status, Slice<Inbox.Summary> messages) {}
 
-    public record Compared(Subscription.Status status, Trials.Comparison comparison) {}
+    public record Compared(Subscription.Status status, Previews.Comparison comparison) {}
 
     private final Subscriptions subscriptions;
-    private final Trials trials;
+    private final Previews trials;
     private final Broker broker;
 
-    public SubscriptionPages(Subscriptions subscriptions, Trials trials, Broker broker) {
+    public SubscriptionPages(Subscriptions subscriptions, Previews trials, Broker broker) {
         this.subscriptions = subscriptions;
         this.trials = trials;
         this.broker = broker;
@@ -95,7 +96,7 @@ public final class SubscriptionPages {
                 Role.EDITOR,
                 visit -> visit.attempt(
                         () -> {
-                            Trials.Comparison comparison = trials.compare(visit.actor(), visit.path("code"));
+                            Previews.Comparison comparison = trials.compare(visit.actor(), visit.path("code"));
                             visit.show(
                                     "subscriptions/compare.jte",
                                     new Compared(visit.read(tx -> status(visit, tx)), comparison));

@@ -10,10 +10,10 @@ import interco.broker.CallFailure;
 import interco.broker.Protocol;
 import interco.broker.Shape;
 import interco.broker.spi.Processing;
-import interco.data.Catalog;
-import interco.data.Table;
-import interco.intake.MappingSpec;
-import interco.intake.Policy;
+import interco.data.table.Catalog;
+import interco.data.table.Table;
+import interco.intake.mapping.MappingSpec;
+import interco.intake.mapping.Policy;
 import interco.party.Calls;
 import interco.party.Parties;
 import interco.party.Party;
@@ -21,7 +21,7 @@ import interco.subscribe.Pull;
 import interco.subscribe.Subscription;
 import interco.subscribe.SubscriptionSpec;
 import interco.subscribe.Subscriptions;
-import interco.subscribe.Trials;
+import interco.subscribe.Previews;
 import interco.web.Form;
 import interco.web.Option;
 import interco.web.Show;
@@ -64,16 +64,16 @@ public final class SubscriptionWizard {
     /** Without a preview, the problem says why. */
     public record Review(
             Draft draft,
-            Trials.@Nullable Preview preview,
+            Previews.@Nullable Preview preview,
             @Nullable String problem) {}
 
     private final Subscriptions subscriptions;
-    private final Trials trials;
+    private final Previews trials;
     private final Parties parties;
     private final Calls calls;
     private final Broker broker;
 
-    public SubscriptionWizard(Subscriptions subscriptions, Trials trials, Parties parties, Calls calls, Broker broker) {
+    public SubscriptionWizard(Subscriptions subscriptions, Previews trials, Parties parties, Calls calls, Broker broker) {
         this.calls = calls;
         this.subscriptions = subscriptions;
         this.trials = trials;

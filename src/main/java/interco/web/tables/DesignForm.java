@@ -3,12 +3,12 @@ package interco.web.tables;
 import interco.base.Codes;
 import interco.base.Expected;
 import interco.base.Ids;
-import interco.data.Catalog;
-import interco.data.Field;
-import interco.data.FieldType;
-import interco.data.Layouts;
-import interco.data.Table;
-import interco.data.TableSpec;
+import interco.data.table.Catalog;
+import interco.data.table.Field;
+import interco.data.table.FieldType;
+import interco.data.table.Layouts;
+import interco.data.table.Table;
+import interco.data.table.TableSpec;
 import interco.web.Form;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** The table designer's form. Each field is a row of inputs named {@code f0.label}, {@code f0.type} and so on. */
 public final class DesignForm {
     /** A row, and the other key fields of the table that it refers to, for which it must say where they come from. */
-    public record Row(String prefix, int number, boolean exists, List<Field> via) {}
+    public record FieldRow(String prefix, int number, boolean exists, List<Field> via) {}
 
     private static final String KEY_PART = ".via.";
 
@@ -72,10 +72,10 @@ public final class DesignForm {
         form.set("rows", count(form) + 3);
     }
 
-    static List<Row> rows(Form form, Catalog catalog) {
+    static List<FieldRow> rows(Form form, Catalog catalog) {
         return IntStream.range(0, count(form))
                 .mapToObj(i ->
-                        new Row("f" + i, i + 1, form.given("f" + i + ".code") != null, via(form, catalog, "f" + i)))
+                        new FieldRow("f" + i, i + 1, form.given("f" + i + ".code") != null, via(form, catalog, "f" + i)))
                 .toList();
     }
 
@@ -98,7 +98,7 @@ public final class DesignForm {
                 table == null
                         ? List.of()
                         : table.fieldsEver().stream().map(Field::code).toList());
-        for (Row row : rows(form, catalog)) {
+        for (FieldRow row : rows(form, catalog)) {
             String at = row.prefix;
             if (form.has(at + ".remove") || (!row.exists && form.given(at + ".label") == null)) {
                 continue;

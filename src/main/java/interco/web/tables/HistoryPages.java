@@ -6,14 +6,14 @@ import static java.util.Objects.requireNonNullElse;
 import interco.access.Role;
 import interco.base.Slice;
 import interco.base.Text;
-import interco.data.Catalog;
-import interco.data.ChangeSet;
-import interco.data.Field;
-import interco.data.History;
-import interco.data.Revert;
-import interco.data.Table;
+import interco.data.table.Catalog;
+import interco.data.log.ChangeSet;
+import interco.data.table.Field;
+import interco.data.log.History;
+import interco.data.write.Revert;
+import interco.data.table.Table;
 import interco.http.Parameters;
-import interco.intake.Reconsidering;
+import interco.intake.apply.Reverts;
 import interco.web.Form;
 import interco.web.Site;
 import interco.web.Visit;
@@ -26,9 +26,9 @@ public final class HistoryPages {
 
     public record Detail(ChangeSet set, Slice<History.Entry> entries, boolean narrowed) {}
 
-    private final Reconsidering reconsidering;
+    private final Reverts reconsidering;
 
-    public HistoryPages(Reconsidering reconsidering) {
+    public HistoryPages(Reverts reconsidering) {
         this.reconsidering = reconsidering;
     }
 

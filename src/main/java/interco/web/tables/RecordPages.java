@@ -3,19 +3,19 @@ package interco.web.tables;
 import interco.access.Role;
 import interco.base.Refusal;
 import interco.base.Slice;
-import interco.data.Catalog;
-import interco.data.DataRecord;
-import interco.data.Edits;
-import interco.data.Field;
-import interco.data.History;
-import interco.data.Ownership;
-import interco.data.Records;
-import interco.data.Reference;
-import interco.data.Source;
-import interco.data.Table;
-import interco.data.TableUse;
+import interco.data.table.Catalog;
+import interco.data.record.DataRecord;
+import interco.data.write.Edits;
+import interco.data.table.Field;
+import interco.data.log.History;
+import interco.data.write.Ownership;
+import interco.data.record.Records;
+import interco.data.table.Reference;
+import interco.data.record.Source;
+import interco.data.table.Table;
+import interco.data.table.TableUse;
 import interco.db.Tx;
-import interco.intake.Reconsidering;
+import interco.intake.apply.Reverts;
 import interco.publish.Whereabouts;
 import interco.web.Site;
 import interco.web.Visit;
@@ -74,10 +74,10 @@ public final class RecordPages {
     private static final int HISTORY = 10;
 
     private final Edits edits;
-    private final Reconsidering reconsidering;
+    private final Reverts reconsidering;
     private final Whereabouts whereabouts;
 
-    public RecordPages(Edits edits, Reconsidering reconsidering, Whereabouts whereabouts) {
+    public RecordPages(Edits edits, Reverts reconsidering, Whereabouts whereabouts) {
         this.edits = edits;
         this.reconsidering = reconsidering;
         this.whereabouts = whereabouts;

@@ -6,13 +6,13 @@ import interco.base.Expected;
 import interco.base.Fault;
 import interco.base.Refusal;
 import interco.base.Text;
-import interco.data.Catalog;
-import interco.data.LateReference;
-import interco.data.RecordCounts;
-import interco.data.Table;
-import interco.data.TableUse;
-import interco.data.Tables;
-import interco.data.Templates;
+import interco.data.table.Catalog;
+import interco.data.write.LateReference;
+import interco.data.record.RecordCounts;
+import interco.data.table.Table;
+import interco.data.table.TableUse;
+import interco.data.write.Tables;
+import interco.data.write.Templates;
 import interco.web.Form;
 import interco.web.Option;
 import interco.web.Site;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** The list of tables, and the designer. */
 public final class TablePages {
     /** The table is null while it is new. */
-    public record Design(@Nullable Table table, long records, List<Table> tables, List<DesignForm.Row> rows) {}
+    public record Design(@Nullable Table table, long records, List<Table> tables, List<DesignForm.FieldRow> rows) {}
 
     public record Listing(
             List<Table> tables, RecordCounts counts, Map<Long, List<TableUse>> uses, List<LateReference> offers) {

@@ -12,11 +12,11 @@ import interco.base.Faults;
 import interco.base.Slice;
 import interco.broker.Broker;
 import interco.broker.Shape;
-import interco.data.Catalog;
-import interco.data.ChangeSet;
-import interco.data.Field;
-import interco.data.History;
-import interco.data.Table;
+import interco.data.table.Catalog;
+import interco.data.log.ChangeSet;
+import interco.data.table.Field;
+import interco.data.log.History;
+import interco.data.table.Table;
 import interco.db.Tx;
 import interco.monitor.Dashboard;
 import interco.party.Party;
@@ -142,7 +142,7 @@ public final class TopicPages {
     }
 
     private static void show(Visit visit) {
-        List<Actor> seats = visit.seats();
+        List<Actor> seats = visit.memberships();
         visit.show("topics/show.jte", visit.read(tx -> {
             Topic topic = topic(visit, tx);
             TopicSpec spec = topic.spec(tx);

@@ -7,15 +7,15 @@ import interco.base.Expected;
 import interco.base.Slice;
 import interco.base.Text;
 import interco.db.Tx;
-import interco.intake.Posts;
+import interco.intake.inbox.Posts;
 import interco.web.Site;
 import interco.web.Visit;
-import interco.web.subscriptions.HeldPages;
-import interco.webhook.CurlExample;
-import interco.webhook.Mend;
-import interco.webhook.Reception;
-import interco.webhook.Sources;
-import interco.webhook.WebhookSource;
+import interco.web.held.HeldPages;
+import interco.source.CurlExample;
+import interco.source.Mend;
+import interco.source.Reception;
+import interco.source.Sources;
+import interco.source.WebhookSource;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +34,7 @@ public final class SourcePages {
             Slice<Posts.Summary> deliveries,
             List<Reception.Refused> refusals) {}
 
-    public record Delivery(WebhookSource source, Posts.Post post) {
+    public record Received(WebhookSource source, Posts.Post post) {
         public String body() {
             return new String(post.body(), 0, Math.min(post.body().length, SHOWN_BYTES), UTF_8)
                     + (post.body().length > SHOWN_BYTES ? "…" : "");
@@ -65,7 +65,7 @@ public final class SourcePages {
             WebhookSource source = source(visit);
             visit.show(
                     "sources/delivery.jte",
-                    new Delivery(source, visit.read(tx -> Posts.get(tx, source.id(), visit.path("number")))));
+                    new Received(source, visit.read(tx -> Posts.get(tx, source.id(), visit.path("number")))));
         });
         act(site, "/deliveries/{number}/replay", visit -> {
             sources.replay(visit.actor(), visit.path("code"), visit.path("number"));

@@ -1,0 +1,36 @@
+package interco.data.log;
+
+import interco.access.Actor;
+import interco.access.Caller;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Who makes a change set, and how.
+ *
+ * @param caller null where a source writes
+ * @param reverts the change set that this one undoes
+ */
+public record Author(
+        int company,
+        String name,
+        Via via,
+        @Nullable String note,
+        @Nullable Caller caller,
+        @Nullable Long reverts) {
+    public enum Via {
+        FORM,
+        API,
+        IMPORT,
+        SUBSCRIPTION,
+        WEBHOOK,
+        REVERT
+    }
+
+    public static Author of(Actor actor, Via via) {
+        return of(actor, via, null);
+    }
+
+    public static Author of(Actor actor, Via via, @Nullable String note) {
+        return new Author(actor.companyId(), actor.caller().signature(), via, note, actor.caller(), null);
+    }
+}

@@ -1,0 +1,283 @@
+package interco.data.write;
+
+import interco.data.record.Source;
+import interco.data.record.Provenance;
+import interco.data.table.Table;
+import interco.data.table.Field;
+import interco.data.record.Keys;
+import interco.data.table.Values;
+import interco.data.log.Author;
+import interco.data.record.DataRecord;
+import interco.data.table.PlainKey;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import interco.base.Faults;
+import interco.base.Refusal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The edits of people and their programs, all or nothing. It may be fed in several parts: references are judged at
+ * {@link #finish}, on the result.
+ */
+public final class Editing {
+    private final Writing writing;
+    private final Map<Long, Source> sources;
+    private final boolean mayPin;
+    private final Faults invalid = new Faults();
+    private final Faults conflicts = new Faults();
+    private final OpenReferences looseEnds;
+    private final Map<KeyCheck.TableKey, Optional<DataRecord>> lookedUp = new HashMap<>();
+    private final IdentityHashMap<Revision, Draft.Place> pending = new IdentityHashMap<>();
+    private final List<Revision> order = new ArrayList<>();
+    private long created;
+    private long updated;
+    private long unchanged;
+    private long deleted;
+
+    /** With {@code mayPin}, a change of a field that may be overridden pins it; without, it is refused. */
+    public Editing(Writing writing, Author author, boolean mayPin) {
+        this.writing = writing.by(author);
+        this.sources = Source.all(writing.tx());
+        this.mayPin = mayPin;
+        this.looseEnds = new OpenReferences(writing.tx());
+    }
+
+    /** Creates or updates records by key. One with the key of a withdrawn record takes its place. */
+    public void upsert(Table table, List<Draft> drafts) {
+        byKey(table, drafts, "saved", (draft, found) -> set(table, found, draft));
+    }
+
+    public void create(Table table, Draft draft) {
+        byKey(table, List.of(draft), "saved", (read, found) -> {
+            if (found != null && found.isActive()) {
+                conflicts.add(draft.place()
+                        .fault(table.keyFields().get(0), table.title(found.liveKey()) + " exists already."));
+            } else {
+                set(table, found, read);
+            }
+        });
+    }
+
+    /** Changes a record; a new key is a rename. */
+    public void update(Table table, DataRecord record, Draft draft) {
+        if (record.isActive()) {
+            read(table, draft, record.values(), "saved").ifPresent(read -> {
+                respellReferences(table, List.of(read));
+                refuseLookAlike(table, record, read);
+                set(table, record, read);
+            });
+        } else {
+            conflicts.add(draft.place()
+                    .fault(
+                            null,
+                            table.title(record.liveKey()) + " was withdrawn by its publisher, and can't be edited."));
+        }
+    }
+
+    /** A rename may mend the spelling of a record's own key, but not make a twin of another. */
+    private void refuseLookAlike(Table table, DataRecord record, Draft read) {
+        String key = table.keyOf(record.values().with(read.values()));
+        if (!PlainKey.of(key).equals(PlainKey.of(record.liveKey()))) {
+            Keys.storedSpellings(writing.tx(), table, List.of(key))
+                    .values()
+                    .forEach(stored -> conflicts.add(read.place()
+                            .fault(table.keyFields().get(0), table.title(stored.get(0)) + " exists already.")));
+        }
+    }
+
+    /** Deletes by key. A key that no record has is as the caller wants it, and counts as unchanged. */
+    public void deleteByKey(Table table, List<Draft> keys) {
+        byKey(table, keys, "deleted", (draft, found) -> {
+            if (found == null) {
+                unchanged++;
+            } else {
+                delete(table, found, draft.place());
+            }
+        });
+    }
+
+    public void delete(Table table, DataRecord record, Draft.Place place) {
+        Optional<String> owner = Ownership.of(table, record, sources).owner();
+        if (owner.isPresent()) {
+            conflicts.add(place.fault(
+                    null,
+                    "%s was not deleted: it belongs to %s.".formatted(table.title(record.liveKey()), owner.get())));
+        } else {
+            add(Revision.keeping(table, record, DataRecord.Status.DELETED, record.provenance(), writing.now()), place);
+        }
+    }
+
+    private interface Keyed {
+        void accept(Draft read, @Nullable DataRecord found);
+    }
+
+    private void byKey(Table table, List<Draft> drafts, String verb, Keyed action) {
+        List<Draft> read = drafts.stream()
+                .flatMap(draft -> read(table, draft, null, verb).stream())
+                .toList();
+        respellReferences(table, read);
+        Map<KeyCheck.TableKey, Draft> keyed = new LinkedHashMap<>();
+        read.forEach(draft -> addKeyed(keyed, table, draft));
+        KeyCheck.look(writing.tx(), keyed.keySet(), lookedUp);
+        Map<String, List<String>> spellings = Keys.storedSpellings(
+                writing.tx(),
+                table,
+                keyed.keySet().stream()
+                        .filter(spot -> requireNonNull(lookedUp.get(spot)).isEmpty())
+                        .map(KeyCheck.TableKey::key)
+                        .toList());
+        keyed.forEach((spot, draft) -> {
+            List<String> stored = spellings.getOrDefault(spot.key(), List.of());
+            // An edit that has both spellings tells them apart on purpose.
+            if (stored.isEmpty()
+                    || stored.stream().anyMatch(key -> lookedUp.containsKey(new KeyCheck.TableKey(table.id(), key)))) {
+                action.accept(draft, requireNonNull(lookedUp.get(spot)).orElse(null));
+            } else if (stored.size() > 1) {
+                conflicts.add(draft.place()
+                        .fault(
+                                table.keyFields().get(0),
+                                "%s was not %s: %s."
+                                        .formatted(
+                                                table.title(spot.key()),
+                                                verb,
+                                                Keys.describeTwins(spot.key(), stored))));
+            } else {
+                KeyCheck.TableKey meant = new KeyCheck.TableKey(table.id(), stored.get(0));
+                KeyCheck.look(writing.tx(), List.of(meant), lookedUp);
+                draft.values().putAll(table.keyValues(meant.key()));
+                action.accept(draft, requireNonNull(lookedUp.get(meant)).orElse(null));
+            }
+        });
+    }
+
+    private void respellReferences(Table table, List<Draft> read) {
+        Keys.respellReferences(
+                writing.tx(),
+                writing.catalog().referencesFrom(table),
+                read.stream().map(Draft::values).toList());
+    }
+
+    private void addKeyed(Map<KeyCheck.TableKey, Draft> keyed, Table table, Draft draft) {
+        KeyCheck.TableKey spot = new KeyCheck.TableKey(table.id(), table.keyOf(Values.EMPTY.with(draft.values())));
+        if (lookedUp.containsKey(spot) || keyed.putIfAbsent(spot, draft) != null) {
+            invalid.add(draft.place()
+                    .fault(table.keyFields().get(0), table.title(spot.key()) + " is given more than once."));
+        }
+    }
+
+    /** The draft with its values in their stored spelling, if every field takes its own. Without a record, it must have a key. */
+    private Optional<Draft> read(Table table, Draft draft, @Nullable Values present, String verb) {
+        Validation.Spelled spelled = Validation.spell(
+                table,
+                draft.values(),
+                field -> draft.values().containsKey(field.slot()) || (present == null && table.isKey(field)));
+        for (Validation.Problem problem : spelled.problems()) {
+            String title =
+                    title(table, requireNonNullElse(present, Values.EMPTY).with(draft.values()));
+            invalid.add(
+                    draft.place().fault(problem.field(), "%s was not %s: %s.".formatted(title, verb, problem.text())));
+        }
+        return spelled.problems().isEmpty()
+                ? Optional.of(new Draft(spelled.values(), draft.place()))
+                : Optional.empty();
+    }
+
+    private static String title(Table table, Values values) {
+        return table.isSoundKey(values) ? table.title(table.keyOf(values)) : table.name();
+    }
+
+    /** Gives checked values to an active record, or makes a new one, in the place of a withdrawn or deleted one if given. */
+    void set(Table table, @Nullable DataRecord record, Draft draft) {
+        set(table, record, draft, Set.of());
+    }
+
+    void set(Table table, @Nullable DataRecord record, Draft draft, Set<Integer> unpin) {
+        DataRecord present = record != null && record.isActive() ? record : null;
+        Values before = present == null ? Values.EMPTY : present.values();
+        Values values = before.with(draft.values());
+        Map<Integer, @Nullable String> changed = values.differingFrom(before);
+        if (present != null && changed.isEmpty() && unpin.isEmpty()) {
+            unchanged++;
+            return;
+        }
+        Supplier<String> refusal = () -> title(table, present == null ? values : before) + " was not saved: ";
+        Validation.check(table, values)
+                .forEach(problem ->
+                        invalid.add(draft.place().fault(problem.field(), refusal.get() + problem.text() + ".")));
+        Ownership ownership = Ownership.of(table, present, sources);
+        for (Field field : ownership.source() == null ? List.<Field>of() : table.fields()) {
+            if (changed.containsKey(field.slot()) && !unpin.contains(field.slot())) {
+                ownership
+                        .objection(field, mayPin)
+                        .ifPresent(why -> conflicts.add(
+                                draft.place().fault(field, "%s%s %s.".formatted(refusal.get(), field.label(), why))));
+            }
+        }
+        Provenance provenance = ownership.afterEdit(changed.keySet(), unpin);
+        add(
+                Revision.of(
+                        table, record, DataRecord.Status.ACTIVE, values, provenance, writing.now(), changed.keySet()),
+                draft.place());
+    }
+
+    private void add(Revision revision, Draft.Place place) {
+        pending.put(revision, place);
+        order.add(revision);
+        if (!revision.isActive()) {
+            deleted++;
+        } else if (revision.wasActive()) {
+            updated++;
+        } else {
+            created++;
+        }
+    }
+
+    /** Stores what has been given so far, which frees its memory. After a fault it only goes on checking. */
+    public void flush() {
+        if (invalid.isEmpty()) {
+            KeyCheck outlook = new KeyCheck(writing.tx(), order, lookedUp, spot -> false);
+            for (KeyCheck.Clash clash : outlook.dropClashes()) {
+                Table table = clash.revision().table();
+                conflicts.add(placeOf(clash.revision())
+                        .fault(
+                                table.keyFields().get(0),
+                                table.title(requireNonNull(clash.revision().key())) + " exists already."));
+            }
+            if (conflicts.isEmpty()) {
+                outlook.dangling().forEach(dangling -> looseEnds.expect(dangling, placeOf(dangling.revision())));
+                order.stream()
+                        .filter(Revision::leavesKey)
+                        .forEach(revision -> looseEnds.vacate(revision, placeOf(revision)));
+                writing.put(outlook.remaining(writing.now())).forEach(conflicts::add);
+            }
+        }
+        order.clear();
+        pending.clear();
+        lookedUp.clear();
+    }
+
+    private Draft.Place placeOf(Revision revision) {
+        return requireNonNull(pending.get(revision));
+    }
+
+    /** Throws the refusal that names everything wrong, if anything is. */
+    public Outcome finish() {
+        flush();
+        if (invalid.isEmpty() && conflicts.isEmpty()) {
+            looseEnds.check(invalid, conflicts);
+        }
+        invalid.refuseIfAny();
+        conflicts.refuseIfAny(Refusal.Kind.CONFLICT);
+        return new Outcome(writing.changeSet(), created, updated, unchanged, deleted);
+    }
+}

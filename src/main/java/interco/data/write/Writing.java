@@ -1,0 +1,223 @@
+package interco.data.write;
+
+import interco.data.table.Catalog;
+import interco.data.log.Change;
+import interco.data.record.Provenance;
+import interco.data.record.RecordCounts;
+import interco.data.table.Table;
+import interco.data.table.Field;
+import interco.data.log.ChangeSet;
+import interco.data.log.ChangeLog;
+import interco.data.table.Values;
+import interco.data.log.Author;
+import interco.data.record.DataRecord;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
+
+import interco.access.Audit;
+import interco.base.Fault;
+import interco.db.Tx;
+import interco.work.Job;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A transaction that holds its company's turn to write. All that it puts becomes one change set, until it {@linkplain #endChangeSet ends} that. */
+public final class Writing {
+
+    /** Raised when a record's last entry must be applied again. */
+    public static final String RECHECK = "recheck";
+
+    private static final int BATCH = 1000;
+    private static final int BATCH_BYTES = 2 * 1024 * 1024;
+
+    private final Tx tx;
+    private long changeSet;
+    private final Map<Change.Event, long[]> events = new EnumMap<>(Change.Event.class);
+    private final Map<Long, Long> growth = new TreeMap<>();
+    private long firstBatch;
+    private long nextBatch;
+    private @Nullable Author author;
+
+    Writing(Tx tx, ChangeLog.Counter counter) {
+        this.tx = tx;
+        changeSet = counter.lastSet() + 1;
+        firstBatch = counter.lastBatch() + 1;
+        nextBatch = firstBatch;
+    }
+
+    public Tx tx() {
+        return tx;
+    }
+
+    public Catalog catalog() {
+        return Catalog.of(tx);
+    }
+
+    /** Names the change set's author, unless it has one. It must have one before anything is put. */
+    public Writing by(Author given) {
+        author = requireNonNullElse(author, given);
+        return this;
+    }
+
+    public long now() {
+        return tx.now().toEpochMilli();
+    }
+
+    /** The change set's id, or null while nothing has changed. */
+    public @Nullable String changeSet() {
+        return nextBatch == firstBatch ? null : Long.toString(changeSet);
+    }
+
+    /** Stores revisions whose keys have been checked, and carries their renames over to what refers to them. Tells which records can't follow properly, for a caller that is free to refuse. */
+    public List<Fault> put(List<Revision> revisions) {
+        store(revisions, false);
+        return Renames.carryOver(this, revisions);
+    }
+
+    void store(List<Revision> revisions, boolean carried) {
+        revisions.stream()
+                .filter(Writing::changesRow)
+                .collect(Collectors.groupingBy(
+                        revision -> revision.table().id(), LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .forEach(ofTable -> storeInBatches(ofTable.get(0).table(), ofTable, carried));
+    }
+
+    private void storeInBatches(Table table, List<Revision> revisions, boolean carried) {
+        RecordRows.freeKeys(
+                tx,
+                table,
+                revisions.stream()
+                        .filter(Revision::leavesKey)
+                        .map(revision -> requireNonNull(revision.oldKey()))
+                        .toList());
+        for (int start = 0; start < revisions.size(); ) {
+            int end = endOfBatch(revisions, start);
+            storeBatch(table, revisions.subList(start, end), carried);
+            start = end;
+        }
+    }
+
+    private static int endOfBatch(List<Revision> revisions, int start) {
+        int end = start;
+        for (long bytes = 0; end < revisions.size() && end - start < BATCH && bytes <= BATCH_BYTES; end++) {
+            bytes += revisions.get(end).values().bytes();
+        }
+        return end;
+    }
+
+    private static boolean changesRow(Revision revision) {
+        DataRecord before = revision.before();
+        return before == null
+                || before.status() != revision.status()
+                || !before.values().equals(revision.values())
+                || !Objects.equals(before.provenance(), revision.provenance());
+    }
+
+    private void storeBatch(Table table, List<Revision> revisions, boolean carried) {
+        Batching batch = new Batching(nextBatch, carried);
+        revisions.forEach(batch::add);
+        RecordRows.update(tx, table, batch.changed);
+        RecordRows.insert(tx, table, batch.added);
+        FormerOrigin.note(tx, table, revisions, nextBatch);
+        if (!batch.changes.isEmpty()) {
+            append(table, batch.changes, batch.affected);
+        }
+        growth.merge(table.id(), batch.growth, Long::sum);
+        if (batch.recheck) {
+            Job.raise(tx, RECHECK);
+        }
+        Job.raise(tx, table.signal());
+    }
+
+    private void append(Table table, List<Change> changes, int affected) {
+        ChangeLog.append(tx, new ChangeLog.Batch(nextBatch++, changeSet, table.id(), changes), affected);
+        changes.forEach(change -> events.computeIfAbsent(change.event(), event -> new long[1])[0]++);
+    }
+
+    /** Leaves nothing of a record's row but its ids, and if asked its key. */
+    void erase(Table table, DataRecord record, boolean keepKey) {
+        Provenance was = record.provenance();
+        DataRecord after = new DataRecord(
+                record.id(),
+                keepKey ? record.key() : null,
+                record.version() + 1,
+                keepKey ? DataRecord.Status.WITHDRAWN : DataRecord.Status.DELETED,
+                keepKey
+                        ? record.values()
+                                .only(table.keyFields().stream()
+                                        .map(Field::slot)
+                                        .collect(toSet()))
+                        : Values.EMPTY,
+                now(),
+                nextBatch,
+                was == null
+                        ? null
+                        : new Provenance(
+                                keepKey ? was.source() : null,
+                                was.origin(),
+                                was.path(),
+                                was.named(),
+                                null,
+                                false,
+                                new Provenance.Deviations(
+                                        Map.of(),
+                                        Set.of(),
+                                        null,
+                                        was.deviations().cancellation())),
+                record.place());
+        RecordRows.update(tx, table, List.of(after));
+        log(table, Change.erasure(after.id(), after.version(), Change.Event.DELETED, record.lastBatch(), now()));
+        growth.merge(table.id(), record.isActive() ? -1L : 0L, Long::sum);
+    }
+
+    /** Appends a batch of one change, which the brake doesn't count. */
+    void log(Table table, Change change) {
+        append(table, List.of(change), 0);
+        Job.raise(tx, table.signal());
+    }
+
+    /** What is put from here on is another change set, with an author of its own. */
+    public void endChangeSet() {
+        if (nextBatch != firstBatch) {
+            close();
+            changeSet++;
+            firstBatch = nextBatch;
+        }
+        author = null;
+        events.clear();
+        growth.clear();
+    }
+
+    private void close() {
+        Author by = requireNonNull(author, "A change set needs an author.");
+        ChangeSet set = new ChangeSet(
+                changeSet,
+                tx.now(),
+                by.name(),
+                by.via(),
+                by.note(),
+                by.reverts(),
+                count(Change.Event.CREATED),
+                count(Change.Event.UPDATED),
+                count(Change.Event.WITHDRAWN),
+                count(Change.Event.DELETED));
+        ChangeLog.close(tx, set, nextBatch - 1);
+        growth.forEach((table, grown) -> RecordCounts.add(tx, table, grown));
+        if (by.caller() != null && by.caller().operator()) {
+            Audit.record(tx, by.caller(), "Changed records", "Change set %d: %s".formatted(changeSet, set.summary()));
+        }
+    }
+
+    private long count(Change.Event event) {
+        return events.getOrDefault(event, new long[1])[0];
+    }
+}

@@ -1,0 +1,282 @@
+package interco.files;
+
+import interco.data.table.PlainKey;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import interco.base.Text;
+import interco.data.record.DataRecord;
+import interco.data.table.Field;
+import interco.data.record.Keys;
+import interco.data.write.Ownership;
+import interco.data.record.Records;
+import interco.data.table.Reference;
+import interco.data.record.Source;
+import interco.data.table.Table;
+import interco.db.Database;
+import interco.files.plan.Choices;
+import interco.files.plan.Plan;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
+
+/**
+ * Checks an import without a lock, and finds every error and difference. A sound file takes one round. Repeated keys,
+ * look-alikes and references to later rows take a second, and each bad row that others refer to may take another.
+ */
+final class ImportCheck {
+    private static final int MOST_ROUNDS = 20;
+    private static final int PAGE = 2000;
+
+    private final Database database;
+    private final int company;
+    private final Plan plan;
+    private final List<SheetRun> sheets;
+    private final Findings findings;
+    private final Map<Long, Source> sources;
+    private final Differences differences;
+    private final boolean comparing;
+    private boolean firstRound = true;
+    private boolean unsettled;
+    private boolean leanedOnFile;
+    private Doubts doubts;
+
+    ImportCheck(Database database, int company, Plan plan, List<SheetRun> sheets, Findings findings) {
+        this.database = database;
+        this.company = company;
+        this.plan = plan;
+        this.sheets = sheets;
+        this.findings = findings;
+        this.doubts = new Doubts(plan);
+        this.sources = database.in(company, Source::all);
+        this.differences = new Differences(findings, sources);
+        this.comparing = plan.choices().mode() == Choices.Mode.COMPARE;
+    }
+
+    Doubts run(IntConsumer rowsRead) {
+        for (int round = 1; round <= MOST_ROUNDS; round++) {
+            long badBefore = badRows();
+            unsettled = false;
+            for (SheetRun sheet : sheets) {
+                sheet.recount();
+                sheet.lines.read(lookup -> database.in(company, lookup), lines -> {
+                    check(sheet, lines);
+                    rowsRead.accept(firstRound ? lines.size() : 0);
+                });
+                unsettled |= firstRound && database.in(company, tx -> sheet.lookAlikes.search(tx, sheet.keys));
+            }
+            firstRound = false;
+            if (round == MOST_ROUNDS || !(unsettled || (leanedOnFile && badRows() > badBefore))) {
+                break;
+            }
+            findings.clear();
+            doubts = new Doubts(plan);
+        }
+        if (plan.choices().mode() != Choices.Mode.MERGE) {
+            sheets.stream().filter(sheet -> !sheet.plan.isNew()).forEach(this::findLacking);
+        }
+        return doubts;
+    }
+
+    private long badRows() {
+        return sheets.stream().mapToLong(sheet -> sheet.bad.cardinality()).sum();
+    }
+
+    /** Those of the keys that the table has, in any spelling. */
+    private Set<String> stored(Table table, Set<String> keys) {
+        return keys.isEmpty()
+                ? Set.of()
+                : database.in(company, tx -> {
+                    Set<String> found =
+                            new HashSet<>(Records.byKeys(tx, table, keys).keySet());
+                    found.addAll(Keys.storedSpellings(
+                                    tx,
+                                    table,
+                                    keys.stream()
+                                            .filter(key -> !found.contains(key))
+                                            .toList())
+                            .keySet());
+                    return found;
+                });
+    }
+
+    private void check(SheetRun sheet, List<Line> all) {
+        all.forEach(line -> doubts.add(sheet.plan, line));
+        // Whether a key that is marked as gone has passed to another row shows only when all are read.
+        unsettled |= firstRound && all.stream().anyMatch(Line::deletes);
+        all.stream()
+                .filter(line -> firstRound && line.deletes())
+                .forEach(line ->
+                        sheet.lookAlikes.addGone(requireNonNull(line.present()).liveKey(), line.place()));
+        List<Line> lines = all.stream()
+                .filter(line ->
+                        line.deletes() ? !comparing && !firstRound && sheet.deletes(line) : !line.isPassedOver())
+                .toList();
+        for (Line line : lines) {
+            if (line.deletes()) {
+                checkDelete(line);
+                continue;
+            }
+            checkKey(sheet, line);
+            if (!comparing) {
+                checkOwner(sheet.plan.table(), line);
+            }
+        }
+        if (!comparing) {
+            sheet.references.forEach(reference -> checkReference(reference, lines));
+        }
+        for (Line line : lines) {
+            if (line.problems().isEmpty()) {
+                sheet.count(line);
+                differences.add(sheet.plan.table(), line);
+                if (line.present() == null) {
+
+                    findings.sample(sheet.plan, line);
+                }
+            } else {
+                sheet.bad.set(line.row().number());
+                line.problems()
+                        .forEach(problem -> findings.error(
+                                sheet.plan.table(),
+                                sheet.fault(plan, line.row().number(), problem.field(), problem.what()),
+                                sheet.valueOf(line.row(), problem.field()),
+                                problem.conflict()));
+            }
+        }
+    }
+
+    /** All rows of a repeated key are bad, since nothing says which of them is right. */
+    private void checkKey(SheetRun sheet, Line line) {
+        if (line.key() == null) {
+            sheet.keyless = true;
+            return;
+        }
+        int row = line.row().number();
+        String key = line.key();
+        int first = sheet.keys.claim(key, row);
+        if (line.present() == null) {
+            String plain = PlainKey.of(key);
+            int twin = plain.equals(key)
+                    ? sheet.oddKeys.rowOf(key)
+                    : sheet.keys.rowOf(plain) > 0 ? sheet.keys.rowOf(plain) : sheet.oddKeys.claim(plain, row);
+            first = twin > 0 && !line.row().exported() ? Math.min(first, twin) : first;
+        } else if (line.renames() && sheet.keys.claim(line.present().liveKey(), row) != row) {
+            key = line.present().liveKey();
+            first = sheet.keys.rowOf(key);
+        }
+        sheet.lookAlikes.add(line.key(), line.place(), line.present() == null || first != row);
+        if (first != row || sheet.repeated.get(first)) {
+            unsettled |= !sheet.repeated.get(first);
+            sheet.repeated.set(first);
+            line.refuse(
+                    sheet.plan.table().keyFields().get(0),
+                    line.renames()
+                            ? "it renames %s, and another row has that key or the new one. Rename the record by hand first"
+                                    .formatted(Text.quote(Table.showKey(
+                                            requireNonNull(line.present()).liveKey())))
+                            : "the key %s is repeated%s"
+                                    .formatted(
+                                            Text.quote(Table.showKey(key)),
+                                            first == row ? " further down" : "; it is first in row " + first));
+        }
+    }
+
+    private void checkDelete(Line line) {
+        DataRecord present = requireNonNull(line.present());
+        Source source = sources.get(present.source());
+        if (source != null) {
+            line.problems()
+                    .add(new Line.Problem(
+                            null, "it is marked as gone, but the record belongs to " + source.owner(), true));
+        } else if (!line.changes().isEmpty()) {
+            line.refuse(
+                    null,
+                    "it is marked as gone, but the table's %s has other values, and may be another record. Delete that by hand, or remove the row"
+                            .formatted(Text.quote(Table.showKey(present.liveKey()))));
+        }
+    }
+
+    private void checkOwner(Table table, Line line) {
+        Ownership ownership = Ownership.of(table, line.present(), sources);
+        for (Field field : table.fields()) {
+            if (line.changes().containsKey(field.slot())) {
+                ownership
+                        .objection(field, plan.choices().overrides())
+                        .ifPresent(why -> line.problems()
+                                .add(new Line.Problem(
+                                        field,
+                                        "%s can't become %s: it %s%s"
+                                                .formatted(
+                                                        field.label(),
+                                                        Text.quote(requireNonNullElse(
+                                                                line.changes().get(field.slot()), "")),
+                                                        why,
+                                                        ownership.ruleOf(field) == Source.LocalEdits.LOCKED
+                                                                ? ""
+                                                                : " (override=true)"),
+                                        true)));
+            }
+        }
+    }
+
+    private void checkReference(Reference reference, List<Line> lines) {
+        Map<String, List<Line>> wanted = new HashMap<>();
+        for (Line line : lines) {
+            String key = line.key() != null && reference.readsAny(line.changes().keySet())
+                    ? reference.keyIn(line.after())
+                    : null;
+            if (key != null) {
+                wanted.computeIfAbsent(key, unseen -> new ArrayList<>(1)).add(line);
+            }
+        }
+        SheetRun target = sheets.stream()
+                .filter(sheet -> sheet.plan.table().code().equals(reference.to().code()))
+                .findFirst()
+                .orElse(null);
+        Set<String> stored = target != null && target.plan.isNew() ? Set.of() : stored(reference.to(), wanted.keySet());
+        wanted.forEach((key, referrers) -> {
+            int row = target == null ? 0 : target.keys.rowOf(key);
+            if (stored.contains(key)) {
+                return;
+            }
+            if (target != null && row > 0 && !target.bad.get(row)) {
+                leanedOnFile = true;
+            } else if (target != null && row == 0 && firstRound) {
+                unsettled = true;
+            } else {
+                referrers.forEach(line -> line.refuse(
+                        reference.field(),
+                        row == 0
+                                ? reference.describeMissing(key)
+                                : "%s refers to %s, whose own row %d has an error"
+                                        .formatted(
+                                                reference.field().label(),
+                                                reference.to().title(key),
+                                                row)));
+            }
+        });
+    }
+
+    private void findLacking(SheetRun sheet) {
+        Table table = sheet.plan.table();
+        Function<UUID, List<DataRecord>> next =
+                after -> database.in(company, tx -> Records.page(tx, table, after, PAGE));
+        for (List<DataRecord> page = next.apply(Records.FIRST_ID);
+                !page.isEmpty();
+                page = next.apply(page.get(page.size() - 1).id())) {
+            for (DataRecord record : page) {
+                if (sheet.countIfLacking(record)) {
+                    differences.addLacking(table, record);
+                }
+            }
+        }
+        sheet.doubtOfCompleteness().ifPresent(doubt -> doubts.add(sheet.plan, null, doubt));
+    }
+}

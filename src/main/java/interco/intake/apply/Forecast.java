@@ -1,0 +1,194 @@
+package interco.intake.apply;
+
+import interco.intake.held.RecordOffer;
+import interco.intake.held.Withdrawal;
+import interco.intake.held.Offer;
+import interco.intake.held.Hold;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import interco.base.Json;
+import interco.data.table.Catalog;
+import interco.data.record.DataRecord;
+import interco.data.write.Revision;
+import interco.data.record.Scans;
+import interco.data.record.Source;
+import interco.data.table.Table;
+import interco.db.Tx;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a full load would do, from {@link IntakePlan}s alone. As in a real load, each page is judged by itself, and the offers that depend
+ * on others are judged together afterwards. Since nothing is written, it remembers the keys that the pages before would have made.
+ */
+public final class Forecast implements AutoCloseable {
+    private final Tx tx;
+    private final Source source;
+    private final Round.Setup setup;
+    private final ForecastCounts tally;
+    private final Fingerprints named = new Fingerprints();
+    private final Fingerprints foreseen = new Fingerprints();
+    private final Fingerprints unsettled = new Fingerprints();
+    private final List<RecordOffer> part = new ArrayList<>();
+    private Spool putOff = new Spool();
+    private boolean spooled;
+
+    Forecast(Tx tx, Source source, Round.Setup setup) {
+        this.tx = tx;
+        this.source = source;
+        this.setup = setup;
+        tally = new ForecastCounts(source);
+    }
+
+    /** What a page withdraws is left to {@link #finish}, as a record that no page has named. */
+    public void add(List<Offer> page) {
+        List<Offer> offers = page.stream().filter(RecordOffer.class::isInstance).toList();
+        offers.forEach(offer -> named.add(offer.tableId(), offer.origin()));
+        IntakePlan plan = plan(offers);
+        forEachOwn(plan, (one, revision) -> {
+            if (revision != null && standsAlone(one, revision)) {
+                count(plan, one, revision);
+            } else {
+                unsettled.add(one.table().id(), one.theirKey());
+                putOff(one.offer());
+            }
+        });
+    }
+
+    /** Whether it is a new record or a plain change of its own copy, and refers to nothing that is put off. */
+    private boolean standsAlone(Incoming one, Revision revision) {
+        DataRecord before = revision.before();
+        return !revision.leavesKey()
+                && (before == null || one.offer().origin().equals(before.offeredAs()))
+                && Catalog.of(tx).referencesFrom(one.table()).stream().noneMatch(reference -> {
+                    String key = reference.keyIn(revision.values());
+                    return key != null && unsettled.has(reference.to().id(), key);
+                });
+    }
+
+    public ForecastCounts finish() {
+        for (boolean last = !spooled; spooled || !part.isEmpty(); ) {
+            int known = foreseen.size();
+            judgePutOff(last);
+            last = !spooled || foreseen.size() == known;
+        }
+        for (Table table : Catalog.of(tx).all()) {
+            Scans.supplied(
+                    tx,
+                    table,
+                    source.id(),
+                    Long.MAX_VALUE,
+                    page -> judge(
+                            page.stream()
+                                    .flatMap(record -> unnamed(table.id(), record))
+                                    .toList(),
+                            true));
+        }
+        return tally;
+    }
+
+    private void putOff(RecordOffer offer) {
+        part.add(offer);
+        if (part.size() == Retries.RETRIED_TOGETHER) {
+            putOff.add(Json.write(part.toArray(RecordOffer[]::new)).getBytes(UTF_8));
+            spooled = true;
+            part.clear();
+        }
+    }
+
+    /** Unless it is the last time, an offer whose reference is missing is put off again, since a later part may bring that. */
+    private void judgePutOff(boolean last) {
+        List<RecordOffer> rest = List.copyOf(part);
+        try (Spool parts = putOff) {
+            putOff = new Spool();
+            spooled = false;
+            part.clear();
+            parts.forEach(json ->
+                    judgeWithHolders(List.of(Json.read(new String(json, UTF_8), RecordOffer[].class)), last));
+            judgeWithHolders(rest, last);
+        }
+    }
+
+    /** An offer may want the key of a record that the load's end withdraws. */
+    private void judgeWithHolders(List<RecordOffer> offers, boolean last) {
+        Stream<Offer> leaving = new Round(tx, offers, null, setup)
+                .byKey.entrySet().stream()
+                        .flatMap(spot -> spot.getValue().stream()
+                                .flatMap(holder -> unnamed(spot.getKey().table(), holder)));
+        judge(Stream.concat(leaving, offers.stream()).toList(), last);
+    }
+
+    /** The withdrawal of one of the source's records that no page has named, once. */
+    private Stream<Offer> unnamed(long table, DataRecord record) {
+        UUID origin = record.offeredAs();
+        return origin != null && Objects.equals(record.source(), source.id()) && named.add(table, origin)
+                ? Stream.of(new Withdrawal(source.id(), table, origin, tx.now().toEpochMilli(), 0, false))
+                : Stream.empty();
+    }
+
+    private void judge(List<Offer> offers, boolean last) {
+        if (offers.isEmpty()) {
+            return;
+        }
+        IntakePlan plan = plan(offers);
+        for (Revision revision : plan.revisions()) {
+            Incoming successor = plan.supplying().get(revision.id());
+            if (plan.round().departures.containsKey(revision.id()) && (successor == null || isOwn(successor))) {
+                tally.withdraw(requireNonNull(plan.round().departures.get(revision.id()))
+                        .revision());
+            }
+        }
+        forEachOwn(plan, (one, revision) -> {
+            Hold hold = plan.holds().get(one.id());
+            if (revision != null) {
+                count(plan, one, revision);
+            } else if (!last && requireNonNull(hold).reason() == Hold.Reason.MISSING_REFERENCE) {
+                putOff(one.offer());
+            } else {
+                tally.hold(one, requireNonNull(hold), plan.round().recordOf(one.offer()));
+            }
+        });
+    }
+
+    private IntakePlan plan(List<Offer> offers) {
+        return IntakePlan.of(new Round(tx, offers, null, setup), spot -> foreseen.has(spot.table(), spot.key()));
+    }
+
+    private boolean isOwn(Incoming one) {
+        return one.source().id() == source.id();
+    }
+
+    /** A round also takes up the held offers of other sources. The revision is null for an offer that is held. */
+    private void forEachOwn(IntakePlan plan, BiConsumer<Incoming, @Nullable Revision> action) {
+        Map<Offer.Id, Revision> revisions = new HashMap<>();
+        plan.revisions()
+                .forEach(revision -> Optional.ofNullable(plan.supplying().get(revision.id()))
+                        .ifPresent(one -> revisions.put(one.id(), revision)));
+        plan.round().incoming.stream().filter(this::isOwn).forEach(one -> action.accept(one, revisions.get(one.id())));
+    }
+
+    private void count(IntakePlan plan, Incoming one, Revision revision) {
+        String key = requireNonNull(revision.key());
+        if (revision.takesKey() && !foreseen.add(one.table().id(), key)) {
+            tally.hold(one, IntakePlan.keyTakenBySibling(one, key), revision.before());
+            return;
+        }
+        Optional.ofNullable(requireNonNull(revision.provenance()).alias())
+                .ifPresent(alias -> foreseen.add(one.table().id(), alias));
+        tally.apply(revision, revision.wasActive() && !plan.round().departures.containsKey(revision.id()));
+    }
+
+    @Override
+    public void close() {
+        putOff.close();
+    }
+}

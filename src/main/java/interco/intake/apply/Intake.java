@@ -1,0 +1,186 @@
+package interco.intake.apply;
+
+import interco.intake.held.Withdrawal;
+import interco.intake.held.Offer;
+import interco.intake.mapping.Mapping;
+import interco.intake.held.PostedOffer;
+import interco.intake.mapping.Policy;
+import interco.intake.held.Held;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import interco.base.Json;
+import interco.base.Text;
+import interco.data.log.Author;
+import interco.data.record.DataRecord;
+import interco.data.record.Provenance;
+import interco.data.write.Revision;
+import interco.data.record.Scans;
+import interco.data.record.Source;
+import interco.data.table.Table;
+import interco.data.write.Writing;
+import interco.db.Tx;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Takes what sources offer into the company's tables. */
+public final class Intake {
+
+    private final BiFunction<Tx, Table, Predicate<DataRecord>> published;
+
+    /** {@code published} tells which of a table's records the company itself offers. */
+    public Intake(BiFunction<Tx, Table, Predicate<DataRecord>> published) {
+
+        this.published = published;
+    }
+
+    public void configure(
+            Writing writing, long source, Mapping mapping, Policy.OnMatch onMatch, Policy.OnWithdraw onWithdraw) {
+        Source.setRules(writing.tx(), source, mapping.rules());
+        Held.removeOutside(writing.tx(), source, mapping.rules().tables().keySet());
+        writing.tx()
+                .update("""
+                insert into intake (company_id, source_id, policy) values (:company, :source, cast(:policy as jsonb))
+                on conflict (company_id, source_id) do update set policy = excluded.policy""")
+                .bind("source", source)
+                .bind("policy", Json.write(new Policy(onMatch, onWithdraw, mapping.matchOn())))
+                .execute();
+        Retries.request(writing.tx());
+    }
+
+    /** The number of the source's latest load. */
+    public static long load(Tx tx, long source) {
+        return tx.query("select load from intake where company_id = :company and source_id = :source")
+                .bind("source", source)
+                .mapTo(Long.class)
+                .one();
+    }
+
+    public void openLoad(Writing writing, long source) {
+        writing.tx()
+                .update("update intake set load = load + 1 where company_id = :company and source_id = :source")
+                .bind("source", source)
+                .execute();
+    }
+
+    /** Withdraws all that no message has named since the load began.  */
+    public void closeLoad(Writing writing, long source) {
+        Policy.OnWithdraw policy =
+                requireNonNull(Policy.all(writing.tx()).get(source)).onWithdraw();
+        withdrawUnnamed(writing, source, load(writing.tx(), source), policy.atEndOfLoad());
+    }
+
+    /** Withdraws everything that a source supplies, and removes the source. */
+    public void end(Writing writing, long source, Policy.OnWithdraw policy) {
+        withdrawUnnamed(writing, source, Withdrawal.ENDED, policy);
+        for (Table table : writing.catalog().all()) {
+            Scans.supplied(
+                    writing.tx(),
+                    table,
+                    source,
+                    Long.MAX_VALUE,
+                    page -> writing.put(page.stream()
+                            .map(record -> {
+                                Provenance was = requireNonNull(record.provenance());
+                                return Revision.keeping(
+                                        table,
+                                        record,
+                                        record.status(),
+                                        new Provenance(
+                                                null,
+                                                was.origin(),
+                                                was.path(),
+                                                0,
+                                                was.alias(),
+                                                false,
+                                                was.deviations()),
+                                        record.changedAt());
+                            })
+                            .toList()));
+        }
+        Source.remove(writing.tx(), source);
+    }
+
+    private void withdrawUnnamed(Writing writing, long source, long load, Policy.OnWithdraw policy) {
+        Tx tx = writing.tx();
+        Held.removeUnnamed(tx, source, load);
+        List<Table> referrersFirst = new ArrayList<>(
+                writing.catalog().inReferenceOrder(writing.catalog().all()));
+        Collections.reverse(referrersFirst);
+        for (Table table : referrersFirst) {
+            Scans.supplied(tx, table, source, load, page -> {
+                Set<UUID> origins = page.stream()
+                        .filter(DataRecord::isActive)
+                        .map(record -> requireNonNull(record.offeredAs()))
+                        .collect(Collectors.toCollection(LinkedHashSet::new));
+                if (origins.isEmpty()) {
+                    return;
+                }
+                Held.byOrigins(tx, table.id(), origins).stream()
+                        .map(Held::offer)
+                        .filter(offer -> offer.source() == source)
+                        .forEach(offer -> origins.remove(offer.origin()));
+                settle(
+                        writing,
+                        origins.stream()
+                                .map(origin -> new Withdrawal(source, table.id(), origin, writing.now(), load, false))
+                                .toList(),
+                        policy);
+            });
+        }
+    }
+
+    public void apply(Writing writing, List<? extends Offer> offers) {
+        settle(writing, offers, null);
+    }
+
+    private void settle(Writing writing, List<? extends Offer> offers, Policy.@Nullable OnWithdraw onWithdraw) {
+        if (settleQuietly(writing, offers, onWithdraw)) {
+            Retries.request(writing.tx());
+        }
+    }
+
+    /** Tells whether what is held should be retried, and leaves it to the caller to ask for that. */
+    boolean settleQuietly(Writing writing, List<? extends Offer> offers, Policy.@Nullable OnWithdraw onWithdraw) {
+        if (offers.isEmpty()) {
+            return false;
+        }
+        Round.Setup setup = new Round.Setup(Source.all(writing.tx()), Policy.all(writing.tx()), published);
+        writing.by(author(writing.tx(), setup.sources(), offers));
+        return Settlement.apply(writing, IntakePlan.of(new Round(writing.tx(), offers, onWithdraw, setup), spot -> false));
+    }
+
+    /** Begins a forecast of a full load from a source, as if it had this policy. */
+    public Forecast forecast(Tx tx, Source source, Policy policy) {
+        Round.Setup setup = new Round.Setup(new HashMap<>(Source.all(tx)), new HashMap<>(Policy.all(tx)), published);
+        setup.sources().put(source.id(), source);
+        setup.policies().put(source.id(), policy);
+        return new Forecast(tx, source, setup);
+    }
+
+    private static Author author(Tx tx, Map<Long, Source> sources, List<? extends Offer> offers) {
+        boolean posted = offers.stream().allMatch(PostedOffer.class::isInstance);
+        String owners = offers.stream()
+                .map(Offer::source)
+                .distinct()
+                .map(id -> requireNonNull(sources.get(id)).owner())
+                .collect(joining("; "));
+        return new Author(
+                tx.company(),
+                Text.capital(owners),
+                posted ? Author.Via.WEBHOOK : Author.Via.SUBSCRIPTION,
+                null,
+                null,
+                null);
+    }
+}

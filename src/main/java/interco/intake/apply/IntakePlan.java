@@ -1,0 +1,132 @@
+package interco.intake.apply;
+
+import interco.intake.held.Offer;
+import interco.intake.held.Hold;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import interco.data.record.DataRecord;
+import interco.data.write.KeyCheck;
+import interco.data.write.Revision;
+import interco.data.record.Source;
+import interco.data.table.Table;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/**
+ * What a round of offers comes to: the revisions to store, and the offers to hold. Making it writes nothing.
+ *
+ * @param supplying by the id of each revision that an offer asks for, that offer
+ */
+record IntakePlan(Round round, List<Revision> revisions, Map<UUID, Incoming> supplying, Map<Offer.Id, Hold> holds) {
+    /** Places the offers, and again without those that would break a key or a reference, until none does. A reference may also point at a key that is only {@code foreseen}. */
+    static IntakePlan of(Round round, Predicate<KeyCheck.TableKey> foreseen) {
+        Map<Offer.Id, Hold> failed = new HashMap<>();
+        while (true) {
+            int failures = failed.size();
+            Placement placement = new Placement(round, failed);
+            if (failed.size() > failures) {
+                continue;
+            }
+            KeyCheck outlook = new KeyCheck(round.tx, placement.revisions, round.byKey, foreseen);
+            for (KeyCheck.Dangling dangling : outlook.dropDangling()) {
+                Incoming one = requireNonNull(
+                        placement.supplying.get(dangling.revision().id()));
+                failed.put(
+                        one.id(),
+                        one.hold(
+                                Hold.Reason.MISSING_REFERENCE,
+                                dangling.reference().describeMissing(dangling.key())));
+            }
+            for (KeyCheck.Clash clash : outlook.dropClashes()) {
+                Incoming one =
+                        requireNonNull(placement.supplying.get(clash.revision().id()));
+                failed.put(one.id(), explain(round, one, clash));
+            }
+            holdReferredDeletes(placement, outlook, failed);
+            if (failed.size() == failures) {
+                return new IntakePlan(round, withDeletions(round, outlook), placement.supplying, placement.holds);
+            }
+        }
+    }
+
+    private static void holdReferredDeletes(Placement placement, KeyCheck outlook, Map<Offer.Id, Hold> failed) {
+        placement.revisions.stream()
+                .filter(revision -> revision.key() == null && placement.supplying.containsKey(revision.id()))
+                .collect(Collectors.groupingBy(revision -> revision.table().id()))
+                .values()
+                .forEach(deletes -> {
+                    Map<String, String> referred = outlook.referred(
+                            deletes.get(0).table(),
+                            deletes.stream()
+                                    .map(delete -> requireNonNull(delete.oldKey()))
+                                    .collect(toSet()));
+                    for (Revision delete : deletes) {
+                        Incoming one = requireNonNull(placement.supplying.get(delete.id()));
+                        if (referred.containsKey(delete.oldKey())) {
+                            failed.put(
+                                    one.id(),
+                                    one.hold(
+                                            Hold.Reason.INVALID,
+                                            "it can't be deleted while %s refers to it"
+                                                    .formatted(referred.get(delete.oldKey()))));
+                        }
+                    }
+                });
+    }
+
+    private static Hold explain(Round round, Incoming one, KeyCheck.Clash clash) {
+        Source holder = round.sources.get(clash.holderSource());
+        String key = Table.showKey(requireNonNull(clash.revision().key()));
+        if (holder != null && holder.id() != one.source().id()) {
+            return one.hold(
+                    Hold.Reason.OTHER_SOURCE,
+                    "the record with the key %s belongs to %s".formatted(key, holder.owner()));
+        }
+        return holder == null
+                ? one.hold(
+                        Hold.Reason.AMBIGUOUS,
+                        "the key %s is taken by one of this company's own records".formatted(key))
+                : keyTakenBySibling(one, key);
+    }
+
+    static Hold keyTakenBySibling(Incoming one, String key) {
+        return one.hold(
+                Hold.Reason.AMBIGUOUS,
+                "the key %s is taken by another record of the same subscription".formatted(Table.showKey(key)));
+    }
+
+    /** A record that is to be deleted is only retired while something refers to it. */
+    private static List<Revision> withDeletions(Round round, KeyCheck outlook) {
+        List<Revision> revisions = outlook.remaining(round.tx.now().toEpochMilli());
+        if (round.departures.isEmpty()) {
+            return revisions;
+        }
+        Map<UUID, Revision> result = new LinkedHashMap<>();
+        revisions.forEach(revision -> result.put(revision.id(), revision));
+        round.departures.values().stream()
+                .filter(departure -> departure.asksForDelete()
+                        && requireNonNull(result.get(departure.record().id())).status() == DataRecord.Status.WITHDRAWN)
+                .collect(Collectors.groupingBy(departure -> departure.table().id()))
+                .values()
+                .forEach(departures -> {
+                    Set<String> referred = outlook.referred(
+                                    departures.get(0).table(),
+                                    departures.stream()
+                                            .map(departure -> departure.record().liveKey())
+                                            .collect(toSet()))
+                            .keySet();
+                    departures.stream()
+                            .filter(departure ->
+                                    !referred.contains(departure.record().liveKey()))
+                            .forEach(departure -> result.put(departure.record().id(), departure.deletion()));
+                });
+        return List.copyOf(result.values());
+    }
+}

@@ -1,0 +1,17 @@
+package interco.intake.held;
+
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** What someone decided about a match. It stays with the offer until it can be carried out. */
+public record Decision(
+        Kind kind, @Nullable UUID record, @Nullable List<String> key) {
+    /** {@code REVIEW} leaves it to a person even where matches are adopted unasked. */
+    public enum Kind {
+        ADOPT,
+        CREATE,
+        IGNORE,
+        REVIEW
+    }
+}

@@ -1,0 +1,258 @@
+package interco.intake.held;
+
+import interco.base.Ids;
+import interco.base.Json;
+import interco.base.Refusal;
+import interco.base.Slice;
+import interco.base.Text;
+import interco.data.write.Erasure;
+import interco.data.record.Records;
+import interco.data.table.Table;
+import interco.data.table.Values;
+import interco.db.Tx;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.statement.PreparedBatch;
+import org.jspecify.annotations.Nullable;
+
+/** An offer that supplies no record for now, kept with its reason. */
+public record Held(
+        UUID id,
+        String key,
+        Hold.Reason reason,
+        String detail,
+        List<UUID> candidates,
+        RecordOffer offer,
+        Instant since) {
+    private static final int BYTES_AT_ONCE = 16 * 1024 * 1024;
+
+    public record Group(long tableId, Hold.Reason reason, long count) {}
+
+    public record Wanted(RecordOffer offer, String key, Hold hold) {}
+
+    public Hold hold() {
+        return new Hold(reason, detail, candidates);
+    }
+
+    /** Only for one that came by a delivery. */
+    public PostedOffer posted() {
+        return (PostedOffer) offer;
+    }
+
+    /** A delivery can be given up. What a source supplies would then be missing for good. */
+    public boolean canBeDismissed() {
+        return offer instanceof PostedOffer;
+    }
+
+    public Values values() {
+        return Values.EMPTY.with(offer.values());
+    }
+
+    /** Raised when a source's held records change. */
+    public static String signal(long source) {
+        return "held " + source;
+    }
+
+    public static long count(Tx tx, long source) {
+        return tx.query("select count(*) from held where company_id = :company and source_id = :source and listed")
+                .bind("source", source)
+                .mapTo(Long.class)
+                .one();
+    }
+
+    public static Map<Long, Long> retriableByTable(Tx tx) {
+        record Count(long tableId, long count) {}
+        return tx.query(
+                        "select table_id, count(*) from held where company_id = :company and id > :first and reason <> 'standby' group by table_id")
+                .bind("first", Records.FIRST_ID)
+                .mapTo(Count.class)
+                .collectToMap(Count::tableId, Count::count);
+    }
+
+    /** The listed and the ignored, by table and cause. */
+    public static List<Group> groups(Tx tx, long source) {
+        return tx.query("""
+                select table_id, reason, count(*) from held
+                where company_id = :company and source_id = :source and (listed or reason = 'ignored')
+                group by table_id, reason order by reason = 'ignored', count(*) desc, table_id, reason""").bind("source", source).mapTo(Group.class).list();
+    }
+
+    /** Those of one reason, or else all that are listed; of one table, or of all. */
+    public static Slice<Held> list(
+            Tx tx, long source, Hold.@Nullable Reason reason, @Nullable Table table, Slice.Request page) {
+        return tx.query("""
+                select * from held
+                where company_id = :company and source_id = :source and id > :after
+                  and coalesce(reason = :reason, listed) and coalesce(table_id = :table, true)
+                order by id limit :limit""")
+                .bind("source", source)
+                .bind(
+                        "after",
+                        page.after() == null
+                                ? Records.FIRST_ID
+                                : Ids.parse(page.after()).orElseThrow(page::unknownCursor))
+                .bind("reason", reason == null ? null : Text.word(reason))
+                .bind("table", table == null ? null : table.id())
+                .bind("limit", page.fetch())
+                .setFetchSize(100)
+                .mapTo(Held.class)
+                .withIterator(rows -> page.take(rows, row -> row.values().bytes(), Held::id));
+    }
+
+    /** Hands over, page by page, those of one reason or else all that are listed. */
+    public static void scan(
+            Tx tx, long source, Hold.@Nullable Reason reason, @Nullable Table table, Consumer<List<Held>> reader) {
+        String after = null;
+        do {
+            Slice<Held> slice = list(tx, source, reason, table, new Slice.Request(after, 1000));
+            reader.accept(slice.items());
+            after = slice.next();
+        } while (after != null);
+    }
+
+    /** Stands for what {@link #scan} would give: which records, with what values, and what each would be adopted as. */
+    public static String tagOf(Tx tx, long source, Hold.@Nullable Reason reason, @Nullable Table table) {
+        return tx.query("""
+    select md5(coalesce(string_agg(id::text || candidates::text || md5(offer), '' order by id), '')) from held
+    where company_id = :company and source_id = :source and coalesce(reason = :reason, listed) and coalesce(table_id = :table, true)""")
+                .bind("source", source)
+                .bind("reason", reason == null ? null : Text.word(reason))
+                .bind("table", table == null ? null : table.id())
+                .mapTo(String.class)
+                .one();
+    }
+
+    public static Held get(Tx tx, long source, String id) {
+        return byIds(tx, source, Ids.parse(id).stream().toList()).stream()
+                .findFirst()
+                .orElseThrow(() -> Refusal.notFound("held record", id));
+    }
+
+    public static List<Held> byIds(Tx tx, long source, Collection<UUID> ids) {
+        return tx.query("""
+                select h.* from unnest(:ids) as wanted (id), lateral (
+                    select * from held where company_id = :company and id = wanted.id limit 1) h
+                where h.source_id = :source""")
+                .bind("source", source)
+                .bindArray("ids", UUID.class, ids)
+                .mapTo(Held.class)
+                .list();
+    }
+
+    public static List<Held> byOrigins(Tx tx, long table, Collection<UUID> origins) {
+        return tx.query("""
+                select h.* from unnest(:origins) as wanted (origin), lateral (
+                    select * from held where company_id = :company and table_id = :table and origin = wanted.origin offset 0) h""")
+                .bind("table", table)
+                .bindArray("origins", UUID.class, origins)
+                .mapTo(Held.class)
+                .list();
+    }
+
+    public static List<Held> byKeys(Tx tx, long table, Collection<String> keys) {
+        return keys.isEmpty()
+                ? List.of()
+                : tx.query("""
+                select h.* from unnest(:keys) as wanted (key), lateral (
+                    select * from held where company_id = :company and table_id = :table and key = wanted.key offset 0) h""")
+                        .bind("table", table)
+                        .bindArray("keys", String.class, keys)
+                        .mapTo(Held.class)
+                        .list();
+    }
+
+    public static boolean any(Tx tx) {
+        return tx.query("select exists (select from held where company_id = :company and id > :first)")
+                .bind("first", Records.FIRST_ID)
+                .mapTo(Boolean.class)
+                .one();
+    }
+
+    /** The next of those that a change of the company's records could release. */
+    public static List<Held> retriable(Tx tx, UUID after, int limit) {
+        return tx.query("""
+                select * from (
+                    select *, sum(octet_length(offer)) over (order by id) - octet_length(offer) as bytes_before from held
+                    where company_id = :company and id > :after and reason <> 'standby' order by id limit :limit) as next
+                where bytes_before < :bytes order by id""")
+                .bind("after", after)
+                .bind("limit", limit)
+                .bind("bytes", BYTES_AT_ONCE)
+                .mapTo(Held.class)
+                .list();
+    }
+
+    public static void save(Tx tx, List<Wanted> wanted) {
+        if (wanted.isEmpty()) {
+            return;
+        }
+        PreparedBatch batch = tx.batch("""
+                insert into held (company_id, id, table_id, origin, source_id, key, reason, listed, detail, candidates, named, offer, since)
+                values (:company, :id, :table, :origin, :source, :key, :reason, :listed, :detail, :candidates, :named, :offer, :now)
+                on conflict (company_id, table_id, origin, source_id) where origin is not null do update
+                    set key = excluded.key, reason = excluded.reason, listed = excluded.listed, detail = excluded.detail,
+                        candidates = excluded.candidates, named = excluded.named, offer = excluded.offer""");
+        for (Wanted one : wanted) {
+            batch.bind("company", tx.company())
+                    .bind("now", tx.now())
+                    .bind("id", Ids.next())
+                    .bind("table", one.offer.tableId())
+                    .bind("origin", one.offer.origin())
+                    .bind("source", one.offer.source())
+                    .bind("key", one.key)
+                    .bind("reason", Text.word(one.hold.reason()))
+                    .bind("listed", one.hold.reason().isListed())
+                    .bind("detail", one.hold.detail())
+                    .bindArray("candidates", UUID.class, one.hold.candidates())
+                    .bind("named", one.offer.named())
+                    .bind("offer", Json.write(one.offer))
+                    .add();
+        }
+        batch.execute();
+    }
+
+    public static void remove(Tx tx, List<UUID> ids) {
+        if (!ids.isEmpty()) {
+            tx.update("""
+                    delete from held where ctid = any (array(
+                        select h.ctid from unnest(:ids) as gone (id), lateral (
+                            select ctid from held where company_id = :company and id = gone.id limit 1) h))""").bindArray("ids", UUID.class, ids).execute();
+        }
+    }
+
+    /** Removes the offers of an erased record that were held by then. */
+    public static void removeErased(Tx tx, Erasure erasure) {
+        Long table = erasure.tableId();
+        if (table != null) {
+            remove(
+                    tx,
+                    Stream.concat(
+                                    byOrigins(tx, table, erasure.origins()).stream()
+                                            .filter(row -> erasure.atOrigin()),
+                                    byKeys(tx, table, erasure.keys()).stream()
+                                            .filter(row -> row.offer instanceof PostedOffer))
+                            .filter(row -> !row.since.isAfter(erasure.at()))
+                            .map(Held::id)
+                            .toList());
+        }
+    }
+
+    public static void removeUnnamed(Tx tx, long source, long namedBefore) {
+        tx.update("delete from held where company_id = :company and source_id = :source and named < :named")
+                .bind("source", source)
+                .bind("named", namedBefore)
+                .execute();
+    }
+
+    public static void removeOutside(Tx tx, long source, Collection<Long> tables) {
+        tx.update("delete from held where company_id = :company and source_id = :source and table_id <> all (:tables)")
+                .bind("source", source)
+                .bindArray("tables", Long.class, tables)
+                .execute();
+    }
+}

@@ -1,0 +1,188 @@
+package interco.publish;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import interco.base.Ids;
+import interco.base.Refusal;
+import interco.base.Text;
+import interco.broker.Broker;
+import interco.broker.CallFailure;
+import interco.broker.Protocol;
+import interco.broker.Shape;
+import interco.data.log.ChangeLog;
+import interco.db.Database;
+import interco.db.Tx;
+import interco.party.Party;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The publisher's answers to a party. A topic that is not offered to it is answered like one that doesn't exist. */
+public final class PublisherAnswers {
+    private record Offered(Topic topic, DueRecords selection) {}
+
+    private final Database database;
+    private final Broker broker;
+    private final Publisher publisher;
+
+    public PublisherAnswers(Database database, Broker broker, Publisher publisher) {
+        this.database = database;
+        this.broker = broker;
+        this.publisher = publisher;
+    }
+
+    private static Offered offered(Tx tx, Party party, String code) {
+        return Topic.find(tx, code)
+                .flatMap(topic -> DueRecords.of(tx, topic, party).map(selection -> new Offered(topic, selection)))
+                .orElseThrow(() -> new CallFailure(
+                        CallFailure.Kind.NOT_OFFERED,
+                        "The party offers this company no topic %s.".formatted(Text.quote(code))));
+    }
+
+    public Protocol.Names topics(Tx tx, Party party) {
+        return new Protocol.Names(Topic.all(tx).stream()
+                .filter(topic -> topic.terms().offeredTo(party))
+                .map(topic -> new Protocol.Name(topic.code(), topic.name()))
+                .toList());
+    }
+
+    public Shape tables(Tx tx, Party party, String topic) {
+        return offered(tx, party, topic).selection.shape();
+    }
+
+    public void requestLoad(Tx tx, Party party, Protocol.LoadRequest request) {
+        Topic topic = offered(tx, party, request.topic()).topic;
+        if (Topic.lock(tx, topic.id()).isPresent()) {
+            Register.requestLoad(tx, topic, party, request);
+            Publisher.job(topic.id()).request(tx);
+        }
+    }
+
+    public void registerConsumed(Tx tx, Party party, Protocol.Consumption report) {
+
+        Topic.find(tx, report.topic()).ifPresent(topic -> Register.consumed(tx, topic, party, report));
+    }
+
+    public Protocol.Messages newMessages(int company, Function<Tx, Party> caller, Protocol.MessageRequest request) {
+        Protocol.Messages stored = storedMessages(company, caller, request);
+        return request.gzip()
+                ? stored
+                : new Protocol.Messages(
+                        stored.loadNeeded(),
+                        stored.messages().stream().map(broker::unpacked).toList(),
+                        stored.reach(),
+                        stored.more(),
+                        stored.heldBack());
+    }
+
+    /** Does a step of the topic's work first if any is waiting, so that one pull brings all that was committed by then. */
+    private Protocol.Messages storedMessages(int company, Function<Tx, Party> caller, Protocol.MessageRequest request) {
+        record Attempt(Party party, long topic, Protocol.@Nullable Messages reply) {}
+        Attempt first = database.in(company, tx -> {
+            Party party = caller.apply(tx);
+            Offered offered = offered(tx, party, request.topic());
+            Protocol.Messages reply = messages(tx, offered, party, request);
+            boolean waiting = !reply.loadNeeded() && reply.messages().isEmpty() && reply.more();
+            return new Attempt(party, offered.topic.id(), waiting ? null : reply);
+        });
+        if (first.reply != null) {
+            return first.reply;
+        }
+        if (publisher.step(company, first.topic).failed()) {
+            throw cannotSerialize();
+        }
+        return database.in(
+                company, tx -> messages(tx, offered(tx, first.party, request.topic()), first.party, request));
+    }
+
+    private static Protocol.Messages messages(Tx tx, Offered offered, Party party, Protocol.MessageRequest request) {
+        Topic topic = offered.topic;
+        Protocol.Cursor after = request.after();
+        Protocol.Messages loadNeeded = new Protocol.Messages(true, List.of(), null, false);
+        Register.Subscriber row = Register.find(tx, topic.id(), party)
+                .filter(found -> found.subscription().equals(request.subscription()))
+                .orElse(null);
+        if (row == null) {
+            return loadNeeded;
+        }
+        boolean running = topic.state() == Topic.State.PUBLISHING;
+        // The row was read after the topic, and may know of messages that the topic's last number does not.
+        boolean overtaken = row.latest() > topic.lastNumber();
+        if (row.floor() == null || overtaken || !row.due().equals(offered.selection.due())) {
+            return new Protocol.Messages(false, List.of(), after, running || overtaken);
+        }
+        boolean superseded = after == null || after.number() < row.floor();
+
+        Protocol.Messages next = TopicMessages.next(
+                tx,
+                topic,
+                party,
+                superseded ? row.floor() - 1 : requireNonNull(after).number());
+        // Looked at after the read: pruning takes the oldest first, so if this one is still there, none was missing.
+        Optional<Protocol.Cursor> start = TopicMessages.cursor(
+                tx, topic, superseded ? row.floor() : requireNonNull(after).number());
+
+        if (start.isEmpty() || !(superseded || start.get().equals(after))) {
+            return loadNeeded;
+        }
+        boolean unpublished = topic.hasUnpublishedChanges(tx);
+        boolean willBeTold =
+                request.listens() && party.isReachable() && !next.messages().isEmpty();
+        boolean more = next.more()
+                || (running
+                        && (row.isLoading()
+                                || !row.shape().equals(offered.selection.shapeDigest())
+                                || (unpublished && !willBeTold)));
+        return new Protocol.Messages(
+                false, next.messages(), next.reach(), more, (!running && unpublished) ? true : null);
+    }
+
+    private static CallFailure cannotSerialize() {
+        return new CallFailure(
+                CallFailure.Kind.HELD_BACK,
+                "The publisher's serialization of this topic fails, or is missing there. Tell its admin.");
+    }
+
+    /** What is due to the party now. It moves nothing, and shows nothing that a pause or the brake holds back. */
+    public Protocol.RecordPage read(Tx tx, Party party, Protocol.ReadRequest request) {
+        Offered offered = offered(tx, party, request.topic());
+        Matcher cursor = Pattern.compile("(\\d{1,18})/(.*)").matcher(requireNonNullElse(request.after(), ""));
+        Long table = cursor.matches() ? Long.valueOf(cursor.group(1)) : null;
+        if (request.after() != null && (table == null || offered.selection.share(table) == null)) {
+            throw new CallFailure(CallFailure.Kind.INVALID, "The topic changed while it was being read. Try again.");
+        }
+        DuePage reading = DuePage.page(
+                tx,
+                offered.selection,
+                table,
+                table == null ? null : Ids.parse(cursor.group(2)).orElse(null));
+        Topic topic = offered.topic;
+        long head = ChangeLog.head(tx);
+        if (topic.paused()
+                ? topic.hasUnpublishedChanges(tx)
+                : Brake.check(tx, topic, DueRecords.widest(tx, topic), topic.logPosition(), head)
+                                .stoppedAt()
+                        != null) {
+            throw new CallFailure(
+                    CallFailure.Kind.HELD_BACK,
+                    "The publisher is holding back changes of this topic, so its records can't be read just now.");
+        }
+        byte[] body;
+        try {
+            body = broker.serialize(tx, topic.serialization(), reading.entries());
+        } catch (Refusal refusal) {
+            throw cannotSerialize();
+        }
+        return new Protocol.RecordPage(
+                topic.serialization(),
+                body,
+                reading.nextTable() == null
+                        ? null
+                        : reading.nextTable() + "/" + Objects.toString(reading.nextAfter(), ""));
+    }
+}

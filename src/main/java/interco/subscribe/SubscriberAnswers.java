@@ -1,0 +1,95 @@
+package interco.subscribe;
+
+import static java.util.Objects.requireNonNull;
+
+import interco.base.Refusal;
+import interco.broker.Broker;
+import interco.broker.CallFailure;
+import interco.broker.Protocol;
+import interco.broker.spi.Entry;
+import interco.data.table.Catalog;
+import interco.data.record.DataRecord;
+import interco.data.record.Records;
+import interco.data.record.Source;
+import interco.data.table.Table;
+import interco.db.Tx;
+import interco.intake.held.Held;
+import interco.intake.mapping.Mapper;
+import interco.intake.held.Offer;
+import interco.intake.held.SuppliedOffer;
+import interco.party.Party;
+import java.util.List;
+import java.util.Objects;
+
+/** The subscriber's answers to a publisher. They are reason codes, never its own data. */
+public final class SubscriberAnswers {
+    private final Broker broker;
+
+    public SubscriberAnswers(Broker broker) {
+        this.broker = broker;
+    }
+
+    public void notified(Tx tx, Party publisher, Protocol.Notification notification) {
+        tx.query("""
+    update subscription
+    set announced = :number,
+        call_failure = case when :withdrawn then 'not-offered' else nullif(call_failure, 'not-offered') end,
+        call_problem = case when :withdrawn then 'The party no longer offers this company the topic.'
+                            when call_failure <> 'not-offered' then call_problem end
+    where company_id = :company and party_id = :party and topic = :topic
+    returning id""")
+                .bindMethods(notification)
+                .bind("party", publisher.id())
+                .mapTo(Long.class)
+                .forEach(id -> Fetcher.job(id).request(tx));
+    }
+
+    public Protocol.StatusReply recordStatus(Tx tx, Party publisher, Protocol.StatusRequest request) {
+        Entry entry = only(tx, request);
+        return new Protocol.StatusReply(Subscription.to(tx, publisher, request.topic())
+                .flatMap(one -> new Mapper(tx, one.id(), 0, one.mapping(), one.shape()).offer(entry))
+                .map(offer -> status(tx, offer))
+                .orElse(Protocol.RecordStatus.NOT_TAKEN));
+    }
+
+    private Entry only(Tx tx, Protocol.StatusRequest request) {
+        try {
+            return broker.deserialize(tx, request.serialization(), request.body()).stream()
+                    .findFirst()
+                    .orElseThrow(() -> new CallFailure(CallFailure.Kind.INVALID, "The body must hold an entry."));
+        } catch (Refusal refusal) {
+            throw new CallFailure(CallFailure.Kind.INVALID, refusal.detail(), refusal);
+        }
+    }
+
+    private static Protocol.RecordStatus status(Tx tx, Offer given) {
+        if (!(given instanceof SuppliedOffer offer)) {
+            return Protocol.RecordStatus.FILTERED_BY_SUBSCRIBER;
+        }
+        Held held = Held.byOrigins(tx, offer.tableId(), List.of(offer.origin())).stream()
+                .filter(row -> row.offer().source() == offer.source())
+                .findFirst()
+                .orElse(null);
+        if (held != null) {
+            return !offer.values().equals(held.offer().values())
+                    ? Protocol.RecordStatus.NOT_FETCHED
+                    : switch (held.reason()) {
+                        case INVALID -> Protocol.RecordStatus.HELD_INVALID;
+                        case MISSING_REFERENCE -> Protocol.RecordStatus.HELD_MISSING_REFERENCE;
+                        case MATCH -> Protocol.RecordStatus.HELD_MATCH;
+                        case AMBIGUOUS -> Protocol.RecordStatus.HELD_AMBIGUOUS;
+                        case OTHER_SOURCE -> Protocol.RecordStatus.HELD_OTHER_SOURCE;
+                        case STANDBY, ECHO -> Protocol.RecordStatus.SUPPLIED_BY_ANOTHER;
+                        case IGNORED -> Protocol.RecordStatus.IGNORED;
+                    };
+        }
+        Table table = Catalog.of(tx).find(offer.tableId()).orElseThrow();
+        DataRecord record =
+                Records.byOrigins(tx, table, List.of(offer.origin())).get(offer.origin());
+        boolean current = record != null
+                && record.isActive()
+                && Objects.equals(record.source(), offer.source())
+                && offer.agreesWith(table, record, requireNonNull(Source.all(tx).get(offer.source())));
+        return current ? Protocol.RecordStatus.CURRENT : Protocol.RecordStatus.NOT_FETCHED;
+    }
+}
