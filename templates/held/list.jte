@@ -31,7 +31,7 @@
                     <th scope="row">${Table.showKey(held.key())}</th>
                     <td class="whole">
                         ${held.detail()}
-                        @if(held.offer() instanceof PostedOffer)<a href="${home}/deliveries/${held.offer().named()}">Delivery ${held.offer().named()}</a>@endif
+                        @if(held.offer() instanceof PostedOffer)<div><a href="${home}/deliveries/${held.offer().named()}">Delivery ${held.offer().named()}</a></div>@endif
                         @if(!one.mends().isEmpty() && page.isAdmin())
                             <form method="post" action="${home}/held/${held.id().toString()}/mend" class="row mends">
                                 @template.parts.csrf(page = page)

@@ -2,11 +2,17 @@ package interco;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import interco.access.Actor;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -18,14 +24,22 @@ class ArchitectureTest {
     /** From the top. Packages on one level don't know each other. */
     private static final List<String> LEVELS = List.of(
             "cli",
+            "feature",
             "web api",
             "http",
             "setup monitor",
-            "answer webhook files",
+            "answer source endpoint files",
+            "source.format",
             "publish subscribe document",
-            "party intake delivery",
+            "party delivery",
+            "intake.apply",
+            "intake.mapping intake.inbox",
+            "intake.held",
             "broker doubt",
-            "data",
+            "data.write",
+            "data.log data.search",
+            "data.record",
+            "data.table",
             "access",
             "work net secret backup",
             "db",
@@ -38,11 +52,11 @@ class ArchitectureTest {
                 String[] others = LEVELS.subList(0, level + 1).stream()
                         .flatMap(names -> Stream.of(names.split(" ")))
                         .filter(name -> !name.equals(own))
-                        .map(name -> name.equals("broker") ? "interco.broker" : "interco." + name + "..")
+                        .map(name -> name.matches("broker|source") ? "interco." + name : "interco." + name + "..")
                         .toArray(String[]::new);
                 noClasses()
                         .that()
-                        .resideInAPackage("interco." + own + "..")
+                        .resideInAPackage(own.equals("source") ? "interco.source" : "interco." + own + "..")
                         .should()
                         .dependOnClassesThat()
                         .resideInAnyPackage(others)
@@ -101,5 +115,35 @@ class ArchitectureTest {
                 .dependOnClassesThat()
                 .resideInAPackage("org.jdbi..")
                 .check(CLASSES);
+    }
+
+    @Test
+    void noPackagesFormACycle() {
+        slices().matching("interco.(**)").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    @Test
+    void noPackageIsCrowded() {
+        assertThat(CLASSES.stream()
+                        .filter(type ->
+                                type.isTopLevelClass() && !type.getSimpleName().equals("package-info"))
+                        .collect(Collectors.groupingBy(JavaClass::getPackageName, Collectors.counting())))
+                .allSatisfy((name, files) -> assertThat(files).as(name).isLessThanOrEqualTo(28));
+    }
+
+    @Test
+    void anOperationChecksAPermissionItself() {
+        assertThat(CLASSES.stream()
+                        .filter(type -> !type.getPackageName().matches("interco\\.(web|api|http|cli).*"))
+                        .flatMap(type -> type.getMethods().stream())
+                        .filter(method -> method.getModifiers().contains(JavaModifier.PUBLIC)
+                                && !method.getModifiers().contains(JavaModifier.STATIC)
+                                && method.getRawParameterTypes().stream()
+                                        .anyMatch(type -> type.isEquivalentTo(Actor.class))))
+                .hasSizeGreaterThan(80)
+                .allSatisfy(method -> assertThat(method.getMethodCallsFromSelf())
+                        .as(method.getFullName())
+                        .anyMatch(call -> call.getTargetOwner().isEquivalentTo(Actor.class)
+                                && call.getName().equals("require")));
     }
 }

@@ -41,6 +41,7 @@ public final class AccountMails {
 
     /** It is sent where the invitee is given as an e-mail address. */
     public Fate invite(Actor actor, String invitee, String secret) {
+        actor.require(Permission.GRANT_ACCESS);
         return mailer == null || !Mailer.isAddress(invitee.strip())
                 ? Fate.NONE
                 : send(

@@ -9,16 +9,16 @@ public record Actor(Caller caller, Company company, Role role) {
         return company.id();
     }
 
-    public boolean can(Role needed) {
-        return role.covers(needed);
+    public boolean can(Permission needed) {
+        return role.covers(needed.role());
     }
 
-    public void require(Role needed) {
+    public void require(Permission needed) {
         if (!can(needed)) {
             throw new Refusal(
                     Refusal.Kind.FORBIDDEN,
                     "This needs the role %s in %s, and yours is %s."
-                            .formatted(Text.word(needed), company.name(), Text.word(role)));
+                            .formatted(Text.word(needed.role()), company.name(), Text.word(role)));
         }
     }
 }

@@ -116,7 +116,7 @@ public final class Companies {
             throw Refusal.invalid("code", "There is a company %s already.".formatted(Text.quote(code)));
         }
         if (!creating) {
-            enter(caller, code).require(Role.ADMIN);
+            enter(caller, code).require(Permission.SET_UP_COMPANY);
         }
         Faults faults = new Faults();
         faults.code("code", code);

@@ -52,6 +52,7 @@ public final class Members {
     }
 
     public Issued invite(Actor actor, @Nullable String invitee, @Nullable Role role) {
+        actor.require(Permission.GRANT_ACCESS);
         Faults faults = new Faults();
         String name = faults.name("invitee", invitee);
         if (role == null) {
@@ -80,6 +81,7 @@ public final class Members {
     }
 
     public void withdraw(Actor actor, String id) {
+        actor.require(Permission.GRANT_ACCESS);
         database.run(actor.companyId(), tx -> {
             String invitee = Ids.parse(id)
                     .flatMap(uuid -> tx.query(
@@ -149,6 +151,7 @@ public final class Members {
 
     /** Gives a member another role, or with none removes them. What they have made, and that gives more than they have left, ends; it is returned. */
     public List<Makers.Way> assign(Actor actor, String memberId, @Nullable Role role, @Nullable String seenWays) {
+        actor.require(Permission.GRANT_ACCESS);
         return database.in(actor.companyId(), tx -> {
             tx.lockSetup();
             List<Member> members = list(tx);

@@ -56,6 +56,7 @@ public final class Tokens {
     }
 
     public Issued issue(Actor actor, @Nullable String name, @Nullable Role role) {
+        actor.require(Permission.GRANT_ACCESS);
         Faults faults = new Faults();
         String checkedName = faults.name("name", name);
         if (role == null) {
@@ -84,6 +85,7 @@ public final class Tokens {
 
     /** What it has made ends with it. */
     public void revoke(Actor actor, String id) {
+        actor.require(Permission.GRANT_ACCESS);
         database.run(actor.companyId(), tx -> {
             tx.lockSetup();
             Ids.parse(id).ifPresent(token -> Makers.endWith(tx, actor.caller(), token));
@@ -100,6 +102,7 @@ public final class Tokens {
 
     /** Makes the caller its maker, so that it outlasts the one before. What it has made so far does not. */
     public void takeOver(Actor actor, String id) {
+        actor.require(Permission.GRANT_ACCESS);
         database.run(actor.companyId(), tx -> {
             Makers.Maker maker = Makers.of(tx, actor);
             if (Ids.parse(id)

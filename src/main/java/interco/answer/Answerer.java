@@ -36,7 +36,12 @@ public final class Answerer implements Answering {
     private final Companies companies;
     private final Map<String, BiFunction<Arrival, byte[], Object>> operations = new HashMap<>();
 
-    public Answerer(Database database, Companies companies, LinkAnswers links, PublisherAnswers offerings, SubscriberAnswers replies) {
+    public Answerer(
+            Database database,
+            Companies companies,
+            LinkAnswers links,
+            PublisherAnswers offerings,
+            SubscriberAnswers replies) {
         this.database = database;
         this.companies = companies;
         Protocol.Nothing done = new Protocol.Nothing();

@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import interco.access.Actor;
 import interco.access.Caller;
 import interco.access.Companies;
-import interco.access.Role;
+import interco.access.Permission;
 import interco.access.Tokens;
 import interco.base.Fault;
 import interco.base.Ids;
@@ -27,7 +27,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Registers the API's routes behind their checks of token, role and parameters. */
+/** Registers the API's routes behind their checks of token, permission and parameters. */
 public final class Api {
     public static final String COMPANY = "/api/v1/companies/{company}";
 
@@ -52,56 +52,80 @@ public final class Api {
     private final Tokens tokens;
     private final Companies companies;
     private final JsonNode description;
+    private final Supplier<String> publicUrl;
     private final List<Route> routes = new ArrayList<>();
 
-    public Api(Database database, Tokens tokens, Companies companies, JsonNode description) {
+    public Api(
+            Database database, Tokens tokens, Companies companies, JsonNode description, Supplier<String> publicUrl) {
         this.database = database;
         this.tokens = tokens;
         this.companies = companies;
         this.description = description;
+        this.publicUrl = publicUrl;
+    }
+
+    public String publicUrl() {
+        return publicUrl.get();
     }
 
     public List<Route> routes() {
         return List.copyOf(routes);
     }
 
-    public void get(String path, Role role, Handler handler) {
-        add(HandlerType.GET, path, role, handler);
+    /** A route below a company's address that any member may read. */
+    public void get(String path, Handler handler) {
+        needing(Permission.READ).get(path, handler);
     }
 
-    public void post(String path, Role role, Handler handler) {
-        add(HandlerType.POST, path, role, handler);
+    public Routes needing(Permission permission) {
+        return new Routes(permission);
     }
 
-    public void delete(String path, Role role, Consumer<ApiCall> action) {
-        add(HandlerType.DELETE, path, role, call -> {
-            action.accept(call);
-            return call.reply(HttpStatus.NO_CONTENT, null);
-        });
-    }
+    /** Routes below a company's address. A caller without the permission is turned away before anything is read or looked up. */
+    public final class Routes {
+        private final Permission permission;
 
-    /** A POST that is answered with a status alone. */
-    void act(String path, Role role, HttpStatus status, Consumer<ApiCall> action) {
-        post(path, role, call -> {
-            action.accept(call);
-            return call.reply(status, null);
-        });
-    }
+        private Routes(Permission permission) {
+            this.permission = permission;
+        }
 
-    /** The path is below a company's. */
-    public void add(HandlerType method, String path, Role role, Handler handler) {
-        add(method, path, role, (ctx, token) -> Optional.empty(), handler);
-    }
+        public void get(String path, Handler handler) {
+            add(HandlerType.GET, path, handler);
+        }
 
-    void add(HandlerType method, String path, Role role, OwnToken own, Handler handler) {
-        QueryNames query = new QueryNames(description, method, COMPANY + path);
-        routes.add(new Route(method, COMPANY + path, Route.Needs.of(role), ctx -> {
-            Actor actor = own.actor(ctx, bearer(ctx))
-                    .orElseGet(() -> companies.enter(authenticate(ctx), ctx.pathParam("company")));
-            actor.require(role);
-            query.refuseOthers(ctx);
-            send(ctx, handler.handle(new ApiCall(ctx, actor, database)));
-        }));
+        public void post(String path, Handler handler) {
+            add(HandlerType.POST, path, handler);
+        }
+
+        public void delete(String path, Consumer<ApiCall> action) {
+            add(HandlerType.DELETE, path, call -> {
+                action.accept(call);
+                return call.reply(HttpStatus.NO_CONTENT, null);
+            });
+        }
+
+        /** A POST that is answered with a status alone. */
+        void act(String path, HttpStatus status, Consumer<ApiCall> action) {
+            post(path, call -> {
+                action.accept(call);
+                return call.reply(status, null);
+            });
+        }
+
+        public void add(HandlerType method, String path, Handler handler) {
+            add(method, path, (ctx, token) -> Optional.empty(), handler);
+        }
+
+        void add(HandlerType method, String path, OwnToken own, Handler handler) {
+            QueryNames query = new QueryNames(description, method, COMPANY + path);
+            routes.add(new Route(method, COMPANY + path, Route.Needs.of(permission), ctx -> {
+                Actor actor = own.actor(ctx, bearer(ctx))
+                        .orElseGet(() -> companies.enter(authenticate(ctx), ctx.pathParam("company")));
+                actor.require(permission);
+                query.refuseOthers(ctx);
+                send(ctx, handler.handle(new ApiCall(ctx, actor, database)));
+            }));
+        }
     }
 
     void addOutside(HandlerType method, String path, Route.Needs needs, CallerHandler handler) {
@@ -127,6 +151,11 @@ public final class Api {
             query.refuseOthers(ctx);
             send(ctx, handler.handle(ctx, caller));
         }));
+    }
+
+    /** A route that checks its callers itself, as those for webhooks and parties do. */
+    public void addOwn(Route route) {
+        routes.add(route);
     }
 
     void addPublic(String path, Supplier<Object> reply) {

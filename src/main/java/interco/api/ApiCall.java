@@ -4,7 +4,6 @@ import interco.access.Actor;
 import interco.base.Expected;
 import interco.base.Refusal;
 import interco.base.Slice;
-import interco.data.log.Author;
 import interco.db.Database;
 import interco.db.Tx;
 import interco.files.export.Download;
@@ -35,10 +34,6 @@ public record ApiCall(Context ctx, Actor actor, Database database) {
 
     public <T> T read(Function<Tx, T> query) {
         return database.in(actor.companyId(), query);
-    }
-
-    public Author author() {
-        return Author.of(actor, Author.Via.API);
     }
 
     public Expected expected() {

@@ -2,7 +2,7 @@ package interco.api;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import interco.access.Audit;
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Json;
 import interco.http.Parameters;
 import interco.setup.AuditExport;
@@ -22,9 +22,9 @@ public final class AuditApi {
             @Nullable JsonNode after) {}
 
     public void register(Api api) {
-        api.get(
+        Api.Routes auditing = api.needing(Permission.READ_AUDIT);
+        auditing.get(
                 "/audit",
-                Role.ADMIN,
                 call -> call.read(tx -> Audit.list(tx, Parameters.auditSearch(call.ctx()), call.page()))
                         .map(entry -> new AuditJson(
                                 Long.toString(entry.id()),
@@ -35,9 +35,8 @@ public final class AuditApi {
                                 entry.subject(),
                                 parse(entry.before()),
                                 parse(entry.after()))));
-        api.get(
+        auditing.get(
                 "/audit/export",
-                Role.ADMIN,
                 call -> call.send(call.read(tx -> AuditExport.of(tx, Parameters.auditSearch(call.ctx())))));
     }
 

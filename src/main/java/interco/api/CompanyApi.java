@@ -2,11 +2,12 @@ package interco.api;
 
 import static java.util.Objects.requireNonNull;
 
+import interco.access.AccountMails;
 import interco.access.Companies;
 import interco.access.Company;
-import interco.access.AccountMails;
 import interco.access.Makers;
 import interco.access.Members;
+import interco.access.Permission;
 import interco.access.Role;
 import interco.access.Tokens;
 import interco.base.Expected;
@@ -53,6 +54,7 @@ public final class CompanyApi {
     }
 
     public void register(Api api) {
+        Api.Routes granting = api.needing(Permission.GRANT_ACCESS);
         api.addOutside(
                 HandlerType.GET,
                 "/api/v1/companies",
@@ -68,7 +70,7 @@ public final class CompanyApi {
         api.addOutside(HandlerType.PUT, Api.COMPANY, Route.Needs.ADMIN, (ctx, caller) -> {
             String code = ctx.pathParam("company");
             if (!caller.operator()) {
-                companies.enter(caller, code).require(Role.ADMIN);
+                companies.enter(caller, code).require(Permission.SET_UP_COMPANY);
             }
             Saved<Company> saved = companies.put(
                     caller,
@@ -77,8 +79,8 @@ public final class CompanyApi {
                     new Expected(ctx.header("If-Match")));
             return tagged(ctx.status(saved.created() ? HttpStatus.CREATED : HttpStatus.OK), saved.value());
         });
-        api.get("", Role.VIEWER, call -> tagged(call.ctx(), call.actor().company()));
-        api.add(HandlerType.PATCH, "", Role.ADMIN, call -> {
+        api.get("", call -> tagged(call.ctx(), call.actor().company()));
+        api.needing(Permission.SET_UP_COMPANY).add(HandlerType.PATCH, "", call -> {
             Company company = call.actor().company();
             Companies.Spec spec = Bodies.bind(
                     Bodies.merge(Json.tree(new Companies.Spec(company.name())), Bodies.read(call.ctx())),
@@ -90,25 +92,22 @@ public final class CompanyApi {
                             .value());
         });
 
-        api.get(
+        granting.get(
                 "/tokens",
-                Role.ADMIN,
                 call -> call.page()
                         .of(call.read(Tokens::list), token -> token.id().toString()));
-        api.post("/tokens", Role.ADMIN, call -> {
+        granting.post("/tokens", call -> {
             NewToken body = call.body(NewToken.class);
             return call.reply(HttpStatus.CREATED, tokens.issue(call.actor(), body.name, body.role));
         });
-        api.act(
+        granting.act(
                 "/tokens/{id}/take-over",
-                Role.ADMIN,
                 HttpStatus.NO_CONTENT,
                 call -> tokens.takeOver(call.actor(), call.path("id")));
-        api.delete("/tokens/{id}", Role.ADMIN, call -> tokens.revoke(call.actor(), call.path("id")));
+        granting.delete("/tokens/{id}", call -> tokens.revoke(call.actor(), call.path("id")));
 
-        api.get(
+        granting.get(
                 "/members",
-                Role.ADMIN,
                 call -> call.page()
                         .of(
                                 call.read(tx -> Members.list(tx).stream()
@@ -120,7 +119,7 @@ public final class CompanyApi {
                                                 Makers.waysOf(tx, member.account())))
                                         .toList()),
                                 MemberJson::id));
-        api.add(HandlerType.PUT, "/members/{id}", Role.ADMIN, call -> {
+        granting.add(HandlerType.PUT, "/members/{id}", call -> {
             members.assign(
                     call.actor(),
                     call.path("id"),
@@ -129,15 +128,14 @@ public final class CompanyApi {
                     null);
             return call.reply(HttpStatus.NO_CONTENT, null);
         });
-        api.delete("/members/{id}", Role.ADMIN, call -> members.assign(call.actor(), call.path("id"), null, null));
-        api.get(
+        granting.delete("/members/{id}", call -> members.assign(call.actor(), call.path("id"), null, null));
+        granting.get(
                 "/member-invitations",
-                Role.ADMIN,
                 call -> call.page()
                         .of(
                                 call.read(Members::invitations),
                                 invitation -> invitation.id().toString()));
-        api.post("/member-invitations", Role.ADMIN, call -> {
+        granting.post("/member-invitations", call -> {
             NewMember body = call.body(NewMember.class);
             Members.Issued issued = members.invite(call.actor(), body.invitee, body.role);
             return call.reply(
@@ -150,7 +148,7 @@ public final class CompanyApi {
                             "mail",
                             letters.invite(call.actor(), requireNonNull(body.invitee), issued.secret())));
         });
-        api.delete("/member-invitations/{id}", Role.ADMIN, call -> members.withdraw(call.actor(), call.path("id")));
+        granting.delete("/member-invitations/{id}", call -> members.withdraw(call.actor(), call.path("id")));
     }
 
     private static Named tagged(Context ctx, Company company) {

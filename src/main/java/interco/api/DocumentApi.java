@@ -1,17 +1,15 @@
 package interco.api;
 
-import com.nimbusds.oauth2.sdk.id.State;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Slice;
 import interco.base.Text;
 import interco.document.Body;
-import interco.document.DocumentDelivery;
 import interco.document.Document;
+import interco.document.DocumentDelivery;
 import interco.document.Documents;
 import interco.document.Point;
 import interco.document.Routing;
@@ -92,9 +90,9 @@ public final class DocumentApi {
     }
 
     public void register(Api api) {
+        Api.Routes handling = api.needing(Permission.HANDLE_DOCUMENTS);
         api.get(
                 "/documents",
-                Role.VIEWER,
                 call -> call.read(tx -> {
                     Slice<Document> found = Documents.search(tx, Parameters.documentSearch(call.ctx()), call.page());
                     Set<UUID> overdue = Documents.overdue(tx, found.items());
@@ -102,7 +100,6 @@ public final class DocumentApi {
                 }));
         api.get(
                 "/documents/{id}",
-                Role.VIEWER,
                 call -> call.read(tx -> {
                     Document document = Document.get(tx, call.path("id"));
                     return new Detail(
@@ -117,25 +114,21 @@ public final class DocumentApi {
                 }));
         api.get(
                 "/documents/{id}/body",
-                Role.VIEWER,
                 call -> call.read(tx -> DocumentBody.write(call.ctx(), tx, Document.get(tx, call.path("id"))))
                         .orElse(null));
-        api.act(
+        handling.act(
                 "/documents/{id}/resubmit",
-                Role.EDITOR,
                 HttpStatus.ACCEPTED,
                 call -> documents.resubmit(call.actor(), call.path("id")));
-        api.act(
+        handling.act(
                 "/documents/{id}/dismiss",
-                Role.EDITOR,
                 HttpStatus.NO_CONTENT,
                 call -> documents.dismiss(call.actor(), call.path("id")));
-        api.act(
+        handling.act(
                 "/documents/{id}/withdraw",
-                Role.EDITOR,
                 HttpStatus.NO_CONTENT,
                 call -> documents.withdraw(call.actor(), call.path("id")));
-        api.post("/resubmissions", Role.EDITOR, call -> {
+        handling.post("/resubmissions", call -> {
             Resubmission which = call.body(Resubmission.class);
             return call.reply(
                     HttpStatus.ACCEPTED,
@@ -152,7 +145,7 @@ public final class DocumentApi {
                                             .orElse(null),
                                     null)));
         });
-        api.post("/routing", Role.EDITOR, call -> {
+        handling.post("/routing", call -> {
             Question asked = call.body(Question.class);
             Submission document = Submission.of(
                     requireNonNullElse(asked.messageId, "test"),

@@ -1,7 +1,7 @@
 package interco.api;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Expected;
 import interco.base.Saved;
 import interco.base.Text;
@@ -33,7 +33,7 @@ public final class EndpointApi extends SetupRoutes<Endpoint, EndpointSpec> {
     private final PushTargets targets;
 
     public EndpointApi(Endpoints endpoints, PushTargets targets) {
-        super("/endpoints", "code", EndpointSpec.class);
+        super("/endpoints", "code", EndpointSpec.class, Permission.CONNECT_SYSTEMS);
         this.endpoints = endpoints;
         this.targets = targets;
     }
@@ -43,14 +43,13 @@ public final class EndpointApi extends SetupRoutes<Endpoint, EndpointSpec> {
         super.register(api);
         PushRoutes.register(
                 api, "/endpoints/{code}", targets, (tx, code) -> get(tx, code).named());
-        api.act(
-                "/endpoints/{code}/send-all",
-                Role.EDITOR,
-                HttpStatus.ACCEPTED,
-                call -> endpoints.sendAll(call.actor(), call.path("code")));
+        api.needing(Permission.OPERATE)
+                .act(
+                        "/endpoints/{code}/send-all",
+                        HttpStatus.ACCEPTED,
+                        call -> endpoints.sendAll(call.actor(), call.path("code")));
         api.get(
                 "/changes",
-                Role.VIEWER,
                 call -> call.read(tx -> Feed.page(
                         tx,
                         call.ctx().queryParams("table").stream()

@@ -3,7 +3,7 @@ package interco.api;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Refusal;
 import interco.base.Text;
 import interco.files.ImportFiles;
@@ -52,25 +52,18 @@ public final class FileApi {
     }
 
     public void register(Api api) {
-        api.post(
-                "/tables/{table}/imports",
-                Role.EDITOR,
-                call -> load(call, Map.of("table", List.of(call.path("table")))));
-        api.post("/imports", Role.EDITOR, call -> load(call, Map.of()));
-        api.get(
-                "/imports/{id}",
-                Role.EDITOR,
-                call -> Status.of(call.read(tx -> StagedImports.get(tx, call.path("id")))));
-        api.delete("/imports/{id}", Role.EDITOR, call -> staged.discard(call.actor(), call.path("id")));
+        Api.Routes importing = api.needing(Permission.IMPORT);
+        importing.post("/tables/{table}/imports", call -> load(call, Map.of("table", List.of(call.path("table")))));
+        importing.post("/imports", call -> load(call, Map.of()));
+        importing.get("/imports/{id}", call -> Status.of(call.read(tx -> StagedImports.get(tx, call.path("id")))));
+        importing.delete("/imports/{id}", call -> staged.discard(call.actor(), call.path("id")));
         for (ImportFiles.Part part : List.of(ImportFiles.Part.ERRORS, ImportFiles.Part.DIFFERENCES)) {
-            api.get(
+            importing.get(
                     "/imports/{id}/" + Text.word(part),
-                    Role.EDITOR,
                     call -> call.send(call.read(tx -> StagedImports.listing(tx, call.path("id"), part))));
         }
         api.get(
                 "/tables/{table}/export",
-                Role.VIEWER,
                 call -> call.send(exports.export(
                         call.actor(), call.path("table"), ExportRequest.parse(Parameters.query(call.ctx())))));
     }

@@ -1,5 +1,6 @@
 package interco.api;
 
+import interco.access.Permission;
 import interco.base.Expected;
 import interco.base.Saved;
 import interco.db.Tx;
@@ -14,7 +15,7 @@ public final class FlowApi extends SetupRoutes<Flow, FlowSpec> {
     private final Flows flows;
 
     public FlowApi(Flows flows) {
-        super("/flows", "code", FlowSpec.class);
+        super("/flows", "code", FlowSpec.class, Permission.CONNECT_SYSTEMS);
         this.flows = flows;
     }
 

@@ -2,8 +2,8 @@ package interco.api;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import interco.base.Slice;
-import interco.data.table.Catalog;
 import interco.data.log.RecordView;
+import interco.data.table.Catalog;
 import interco.data.table.Table;
 import interco.db.Tx;
 import interco.http.Parameters;

@@ -1,14 +1,14 @@
 package interco.api;
 
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Refusal;
 import interco.data.log.Author;
-import interco.data.table.Catalog;
 import interco.data.log.Change;
 import interco.data.log.ChangeSet;
 import interco.data.log.History;
 import interco.data.log.RecordView;
 import interco.data.record.Records;
+import interco.data.table.Catalog;
 import interco.data.table.Table;
 import interco.http.Parameters;
 import interco.intake.apply.Reverts;
@@ -86,7 +86,6 @@ public final class HistoryApi {
     public void register(Api api) {
         api.get(
                 "/tables/{table}/records/{id}/history",
-                Role.VIEWER,
                 call -> call.read(tx -> {
                     Table table = Catalog.of(tx).get(call.path("table"));
                     return History.of(
@@ -99,23 +98,19 @@ public final class HistoryApi {
                 }));
         api.get(
                 "/change-sets",
-                Role.VIEWER,
                 call -> call.read(
                         tx -> History.changeSets(tx, Parameters.historySearch(call.ctx(), Catalog.of(tx)), call.page())
                                 .map(SetJson::of)));
-        api.get(
-                "/change-sets/{id}",
-                Role.VIEWER,
-                call -> call.read(tx -> SetJson.of(History.changeSet(tx, call.path("id")))));
+        api.get("/change-sets/{id}", call -> call.read(tx -> SetJson.of(History.changeSet(tx, call.path("id")))));
         api.get(
                 "/change-sets/{id}/changes",
-                Role.VIEWER,
                 call -> call.read(tx -> History.changes(
                                 tx,
                                 History.changeSet(tx, call.path("id")),
                                 Parameters.historySearch(call.ctx(), Catalog.of(tx)),
                                 call.page())
                         .map(ChangeJson::of)));
-        api.post("/change-sets/{id}/revert", Role.EDITOR, call -> reconsidering.revert(call.actor(), call.path("id")));
+        api.needing(Permission.EDIT_RECORDS)
+                .post("/change-sets/{id}/revert", call -> reconsidering.revert(call.actor(), call.path("id")));
     }
 }

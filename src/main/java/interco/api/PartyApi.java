@@ -1,6 +1,6 @@
 package interco.api;
 
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Expected;
 import interco.base.Saved;
 import interco.base.Slice;
@@ -9,9 +9,9 @@ import interco.broker.spi.TableShape;
 import interco.db.Tx;
 import interco.http.Parameters;
 import interco.party.Invitations;
+import interco.party.LinkMaintenance;
 import interco.party.Parties;
 import interco.party.Party;
-import interco.party.LinkMaintenance;
 import io.javalin.http.HttpStatus;
 import java.time.Instant;
 import java.util.List;
@@ -34,7 +34,7 @@ public final class PartyApi extends SetupRoutes<Party, Party.Spec> {
     private final LinkMaintenance upkeep;
 
     public PartyApi(Parties parties, Invitations invitations, LinkMaintenance upkeep) {
-        super("/parties", "party", Party.Spec.class);
+        super("/parties", "party", Party.Spec.class, Permission.LINK_PARTIES);
         this.upkeep = upkeep;
         this.parties = parties;
         this.invitations = invitations;
@@ -42,22 +42,21 @@ public final class PartyApi extends SetupRoutes<Party, Party.Spec> {
 
     @Override
     public void register(Api api) {
+        Api.Routes linking = api.needing(Permission.LINK_PARTIES);
         super.register(api);
-        api.act(
+        linking.act(
                 "/parties/{party}/unlink",
-                Role.ADMIN,
                 HttpStatus.NO_CONTENT,
                 call -> parties.unlink(call.actor(), call.path("party")));
-        api.post("/parties/{party}/test", Role.EDITOR, call -> upkeep.test(call.actor(), call.path("party")));
-        api.post(
+        api.needing(Permission.OPERATE)
+                .post("/parties/{party}/test", call -> upkeep.test(call.actor(), call.path("party")));
+        linking.post(
                 "/parties/{party}/secret",
-                Role.ADMIN,
                 call -> upkeep.rotate(call.actor(), call.path("party"), Parameters.flag(call.ctx(), "endOverlap")));
-        api.get("/parties/{party}/topics", Role.VIEWER, call -> names(call, Protocol.FIND_TOPICS));
-        api.get("/parties/{party}/parties", Role.VIEWER, call -> names(call, Protocol.FIND_PARTIES));
+        api.get("/parties/{party}/topics", call -> names(call, Protocol.FIND_TOPICS));
+        api.get("/parties/{party}/parties", call -> names(call, Protocol.FIND_PARTIES));
         api.get(
                 "/parties/{party}/topics/{topic}/tables",
-                Role.VIEWER,
                 call -> call.page()
                         .of(
                                 parties.ask(
@@ -67,17 +66,15 @@ public final class PartyApi extends SetupRoutes<Party, Party.Spec> {
                                                 new Protocol.TopicName(call.path("topic")))
                                         .tables(),
                                 TableShape::code));
-        api.get(
+        linking.get(
                 "/invitations",
-                Role.ADMIN,
                 call -> call.page()
                         .of(call.read(Invitations::list), open -> open.id().toString()));
-        api.post(
+        linking.post(
                 "/invitations",
-                Role.ADMIN,
                 call -> call.reply(
                         HttpStatus.CREATED, invitations.issue(call.actor(), call.body(Invitations.Spec.class))));
-        api.delete("/invitations/{id}", Role.ADMIN, call -> invitations.withdraw(call.actor(), call.path("id")));
+        linking.delete("/invitations/{id}", call -> invitations.withdraw(call.actor(), call.path("id")));
     }
 
     private Slice<Protocol.Name> names(ApiCall call, Protocol.Operation<Protocol.Nothing, Protocol.Names> operation) {

@@ -1,5 +1,6 @@
 package interco.api;
 
+import interco.access.Permission;
 import interco.base.Expected;
 import interco.base.Saved;
 import interco.broker.PluginSettings;
@@ -12,7 +13,7 @@ public final class PluginApi extends SetupRoutes<PluginSettings.Entry, PluginSet
     private final PluginSettings settings;
 
     public PluginApi(PluginSettings settings) {
-        super("/plugins", "plugin", PluginSettings.Spec.class);
+        super("/plugins", "plugin", PluginSettings.Spec.class, Permission.CONNECT_SYSTEMS);
         this.settings = settings;
     }
 

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Expected;
 import interco.base.Refusal;
 import interco.base.Saved;
@@ -45,7 +45,7 @@ public final class PointApi extends SetupRoutes<Points.Issued, PointSpec> {
     private final PushTargets targets;
 
     public PointApi(Points points, Mailboxes mailboxes, PushTargets targets) {
-        super("/connection-points", "code", PointSpec.class);
+        super("/connection-points", "code", PointSpec.class, Permission.CONNECT_SYSTEMS);
         this.points = points;
         this.mailboxes = mailboxes;
         this.targets = targets;
@@ -53,38 +53,35 @@ public final class PointApi extends SetupRoutes<Points.Issued, PointSpec> {
 
     @Override
     public void register(Api api) {
+        Api.Routes reading = api.needing(Permission.READ);
+        Api.Routes handling = api.needing(Permission.HANDLE_DOCUMENTS);
         super.register(api);
         String one = "/connection-points/{code}";
         PushRoutes.register(api, one, targets, (tx, code) -> Point.get(tx, code).target());
-        api.post(
-                one + "/token",
-                Role.ADMIN,
-                call -> Map.of("token", points.replaceToken(call.actor(), call.path("code"))));
+        api.needing(Permission.CONNECT_SYSTEMS)
+                .post(one + "/token", call -> Map.of("token", points.replaceToken(call.actor(), call.path("code"))));
 
         Api.OwnToken own = (ctx, token) -> points.authenticate(ctx.pathParam("company"), ctx.pathParam("code"), token);
-        api.add(
+        handling.add(
                 HandlerType.POST,
                 one + "/outbox",
-                Role.EDITOR,
                 own,
                 call -> call.reply(
                         HttpStatus.ACCEPTED,
                         Map.of("id", mailboxes.post(call.actor(), call.path("code"), submission(call)))));
-        api.add(
+        reading.add(
                 HandlerType.GET,
                 one + "/inbox",
-                Role.VIEWER,
                 own,
                 call -> call.read(tx -> Mailboxes.inbox(tx, call.path("code"), call.page())));
-        api.add(
+        reading.add(
                 HandlerType.GET,
                 one + "/inbox/{id}/body",
-                Role.VIEWER,
                 own,
                 call -> call.read(tx -> DocumentBody.write(
                                 call.ctx(), tx, Mailboxes.received(tx, call.path("code"), call.path("id"))))
                         .orElse(null));
-        api.add(HandlerType.DELETE, one + "/inbox/{id}", Role.EDITOR, own, call -> {
+        handling.add(HandlerType.DELETE, one + "/inbox/{id}", own, call -> {
             mailboxes.confirm(call.actor(), call.path("code"), call.path("id"));
             return call.reply(HttpStatus.NO_CONTENT, null);
         });
@@ -150,7 +147,8 @@ public final class PointApi extends SetupRoutes<Points.Issued, PointSpec> {
 
     @Override
     Object readOnly(Tx tx, Points.Issued issued) {
-        return Map.of("logicalId", issued.point().logicalId(), "waiting", DocumentDelivery.countPending(tx, issued.point()));
+        return Map.of(
+                "logicalId", issued.point().logicalId(), "waiting", DocumentDelivery.countPending(tx, issued.point()));
     }
 
     @Override

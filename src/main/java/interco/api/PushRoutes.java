@@ -1,7 +1,7 @@
 package interco.api;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Json;
 import interco.db.Tx;
 import interco.delivery.Push;
@@ -27,23 +27,20 @@ final class PushRoutes {
     private PushRoutes() {}
 
     static void register(Api api, String one, PushTargets targets, BiFunction<Tx, String, PushTargets.Named> find) {
+        Api.Routes operating = api.needing(Permission.OPERATE);
         Function<ApiCall, PushTargets.Named> named = call -> call.read(tx -> find.apply(tx, call.path("code")));
         String delivery = one + "/deliveries/{number}";
-        api.post(
-                one + "/secret",
-                Role.ADMIN,
-                call -> Map.of(
-                        "secret",
-                        targets.rotate(call.actor(), named.apply(call), Parameters.flag(call.ctx(), "endOverlap"))));
-        api.post(one + "/test", Role.EDITOR, call -> targets.test(call.actor(), named.apply(call)));
-        api.act(
-                one + "/resume",
-                Role.EDITOR,
-                HttpStatus.ACCEPTED,
-                call -> targets.resume(call.actor(), named.apply(call)));
-        api.post(
+        api.needing(Permission.CONNECT_SYSTEMS)
+                .post(
+                        one + "/secret",
+                        call -> Map.of(
+                                "secret",
+                                targets.rotate(
+                                        call.actor(), named.apply(call), Parameters.flag(call.ctx(), "endOverlap"))));
+        operating.post(one + "/test", call -> targets.test(call.actor(), named.apply(call)));
+        operating.act(one + "/resume", HttpStatus.ACCEPTED, call -> targets.resume(call.actor(), named.apply(call)));
+        operating.post(
                 one + "/recover",
-                Role.EDITOR,
                 call -> call.reply(
                         HttpStatus.ACCEPTED,
                         Map.of(
@@ -51,12 +48,10 @@ final class PushRoutes {
                                 targets.recover(call.actor(), named.apply(call), Parameters.since(call.ctx())))));
         api.get(
                 one + "/deliveries",
-                Role.VIEWER,
                 call -> call.read(
                         tx -> Push.list(tx, find.apply(tx, call.path("code")).id(), call.page())));
         api.get(
                 delivery,
-                Role.VIEWER,
                 call -> call.read(tx -> {
                     long target = find.apply(tx, call.path("code")).id();
                     Push push = Push.get(tx, target, call.path("number"));
@@ -68,19 +63,16 @@ final class PushRoutes {
                             Json.read(push.body(), JsonNode.class),
                             push.attempts(tx, target));
                 }));
-        api.act(
+        operating.act(
                 delivery + "/resend",
-                Role.EDITOR,
                 HttpStatus.ACCEPTED,
                 call -> targets.resend(call.actor(), named.apply(call), call.path("number")));
-        api.act(
+        operating.act(
                 delivery + "/skip",
-                Role.EDITOR,
                 HttpStatus.ACCEPTED,
                 call -> targets.skip(call.actor(), named.apply(call), call.path("number")));
-        api.act(
+        operating.act(
                 delivery + "/give-up",
-                Role.EDITOR,
                 HttpStatus.NO_CONTENT,
                 call -> targets.giveUp(call.actor(), named.apply(call), call.path("number")));
     }

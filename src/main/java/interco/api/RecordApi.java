@@ -3,21 +3,21 @@ package interco.api;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Faults;
 import interco.base.Refusal;
 import interco.base.Slice;
 import interco.base.Text;
-import interco.data.table.Catalog;
+import interco.data.log.RecordView;
 import interco.data.record.DataRecord;
+import interco.data.record.Records;
+import interco.data.record.Source;
+import interco.data.search.RecordSearch;
+import interco.data.table.Catalog;
+import interco.data.table.Table;
 import interco.data.write.Draft;
 import interco.data.write.Edits;
 import interco.data.write.Outcome;
-import interco.data.search.RecordSearch;
-import interco.data.log.RecordView;
-import interco.data.record.Records;
-import interco.data.record.Source;
-import interco.data.table.Table;
 import interco.db.Tx;
 import interco.http.Bodies;
 import interco.http.Parameters;
@@ -49,18 +49,16 @@ public final class RecordApi {
     }
 
     public void register(Api api) {
+        Api.Routes editing = api.needing(Permission.EDIT_RECORDS);
         String records = "/tables/{table}/records";
         String record = records + "/{id}";
-        api.get(records, Role.VIEWER, call -> call.read(tx -> list(call, tx)));
-        api.post(records + "/batch", Role.EDITOR, this::batch);
-        api.get(
-                record,
-                Role.VIEWER,
-                call -> call.read(tx -> tagged(call, tx, Records.get(tx, table(call, tx), call.path("id")))));
-        api.add(HandlerType.PATCH, record, Role.EDITOR, call -> {
+        api.get(records, call -> call.read(tx -> list(call, tx)));
+        editing.post(records + "/batch", this::batch);
+        api.get(record, call -> call.read(tx -> tagged(call, tx, Records.get(tx, table(call, tx), call.path("id")))));
+        editing.add(HandlerType.PATCH, record, call -> {
             Patch patch = call.body(Patch.class);
             DataRecord saved =
-                    edits.update(call.author(), call.path("table"), call.path("id"), call.expected(), table -> {
+                    edits.update(call.actor(), call.path("table"), call.path("id"), call.expected(), table -> {
                         Faults faults = new Faults();
                         Draft draft = RecordJson.draft(table, patch.values, "values", faults);
                         faults.refuseIfAny();
@@ -68,26 +66,21 @@ public final class RecordApi {
                     });
             return call.read(tx -> tagged(call, tx, saved));
         });
-        api.delete(
-                record,
-                Role.EDITOR,
-                call -> edits.delete(call.author(), call.path("table"), call.path("id"), call.expected()));
-        api.delete(
+        editing.delete(
+                record, call -> edits.delete(call.actor(), call.path("table"), call.path("id"), call.expected()));
+        editing.delete(
                 record + "/overrides/{field}",
-                Role.EDITOR,
-                call -> edits.unpin(call.author(), call.path("table"), call.path("id"), call.path("field")));
-        api.act(
-                record + "/erase",
-                Role.ADMIN,
-                HttpStatus.ACCEPTED,
-                call -> edits.erase(call.actor(), call.path("table"), call.path("id")));
-        api.delete(
+                call -> edits.unpin(call.actor(), call.path("table"), call.path("id"), call.path("field")));
+        api.needing(Permission.ERASE)
+                .act(
+                        record + "/erase",
+                        HttpStatus.ACCEPTED,
+                        call -> edits.erase(call.actor(), call.path("table"), call.path("id")));
+        editing.delete(
                 record + "/adoption",
-                Role.EDITOR,
                 call -> reconsidering.undoAdoption(call.actor(), call.path("table"), call.path("id")));
         api.get(
                 record + "/whereabouts",
-                Role.VIEWER,
                 call -> call.page()
                         .of(
                                 whereabouts.of(call.actor(), call.path("table"), call.path("id")),
@@ -133,7 +126,7 @@ public final class RecordApi {
                     "A batch can hold 10,000 records at most, and this has %s."
                             .formatted(Text.number(upsert.size() + delete.size())));
         }
-        return edits.batch(call.author(), call.path("table"), table -> {
+        return edits.batch(call.actor(), call.path("table"), table -> {
             Faults faults = new Faults();
             Edits.Batch drafts =
                     new Edits.Batch(drafts(table, upsert, "upsert", faults), drafts(table, delete, "delete", faults));

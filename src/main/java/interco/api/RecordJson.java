@@ -4,10 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import interco.base.Fault;
 import interco.base.Faults;
 import interco.base.Text;
-import interco.data.write.Draft;
 import interco.data.table.Field;
 import interco.data.table.Slots;
 import interco.data.table.Table;
+import interco.data.write.Draft;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

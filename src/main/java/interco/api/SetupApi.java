@@ -1,7 +1,7 @@
 package interco.api;
 
 import interco.access.Companies;
-import interco.access.Role;
+import interco.access.Permission;
 import interco.http.Bodies;
 import interco.http.Downloads;
 import interco.http.Parameters;
@@ -35,9 +35,10 @@ public final class SetupApi {
     }
 
     public void register(Api api) {
-        api.get("/setup", Role.ADMIN, call -> files.export(call.actor()));
-        api.post("/setup/preview", Role.ADMIN, call -> files.preview(call.actor(), call.body(SetupFile.class)));
-        api.post("/setup", Role.ADMIN, call -> files.apply(call.actor(), call.body(SetupFile.class), call.expected()));
+        Api.Routes settingUp = api.needing(Permission.SET_UP_COMPANY);
+        settingUp.get("/setup", call -> files.export(call.actor()));
+        settingUp.post("/setup/preview", call -> files.preview(call.actor(), call.body(SetupFile.class)));
+        settingUp.post("/setup", call -> files.apply(call.actor(), call.body(SetupFile.class), call.expected()));
         api.addForOperator(HandlerType.POST, Api.COMPANY + "/subsidiaries", null, (ctx, caller) -> {
             Subsidiaries.Added added = subsidiaries.addLike(
                     companies.enter(caller, ctx.pathParam("company")),

@@ -2,7 +2,7 @@ package interco.api;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Expected;
 import interco.base.Json;
 import interco.base.Saved;
@@ -18,8 +18,11 @@ abstract class SetupRoutes<T, S> {
     private final String folder;
     private final String parameter;
     private final Class<S> specType;
+    private final Permission permission;
 
-    SetupRoutes(String folder, String parameter, Class<S> specType) {
+    /** Any member may read. {@code permission} is for changing, and for seeing what is concealed. */
+    SetupRoutes(String folder, String parameter, Class<S> specType, Permission permission) {
+        this.permission = permission;
         this.folder = folder;
         this.parameter = parameter;
         this.specType = specType;
@@ -50,14 +53,14 @@ abstract class SetupRoutes<T, S> {
     abstract void delete(ApiCall call, String code);
 
     public void register(Api api) {
+        Api.Routes changing = api.needing(permission);
         String path = folder + "/{" + parameter + "}";
         api.get(
                 folder,
-                Role.VIEWER,
                 call -> call.read(tx -> call.page().of(all(tx), this::code).map(item -> json(call, tx, item))));
-        api.get(path, Role.VIEWER, call -> call.read(tx -> tagged(call, tx, get(tx, call.path(parameter)))));
-        api.add(HandlerType.PUT, path, Role.ADMIN, call -> save(call, call.body(specType), call.expected()));
-        api.add(HandlerType.PATCH, path, Role.ADMIN, call -> {
+        api.get(path, call -> call.read(tx -> tagged(call, tx, get(tx, call.path(parameter)))));
+        changing.add(HandlerType.PUT, path, call -> save(call, call.body(specType), call.expected()));
+        changing.add(HandlerType.PATCH, path, call -> {
             S present = call.read(tx -> spec(tx, get(tx, call.path(parameter))));
             call.expected().check(present);
             return save(
@@ -65,7 +68,7 @@ abstract class SetupRoutes<T, S> {
                     Bodies.bind(Bodies.merge(Json.tree(present), Bodies.read(call.ctx())), specType),
                     Expected.sameAs(present));
         });
-        api.delete(path, Role.ADMIN, call -> delete(call, call.path(parameter)));
+        changing.delete(path, call -> delete(call, call.path(parameter)));
     }
 
     private JsonNode save(ApiCall call, S spec, Expected expected) {
@@ -85,7 +88,7 @@ abstract class SetupRoutes<T, S> {
                 .put("code", code(item))
                 .<ObjectNode>setAll(Json.tree(spec(tx, item)))
                 .setAll(Json.tree(readOnly(tx, item)));
-        if (!call.actor().can(Role.ADMIN)) {
+        if (!call.actor().can(permission)) {
             conceal(json);
         }
         return json;

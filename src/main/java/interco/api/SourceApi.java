@@ -4,19 +4,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import interco.access.Companies;
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Expected;
 import interco.base.Saved;
 import interco.base.Slice;
 import interco.db.Tx;
 import interco.http.Parameters;
-import interco.intake.inbox.Posts;
 import interco.intake.apply.HeldDecisions;
+import interco.intake.inbox.Posts;
 import interco.source.Mend;
 import interco.source.Reception;
-import interco.source.format.SourceSpec;
 import interco.source.Sources;
 import interco.source.WebhookSource;
+import interco.source.format.SourceSpec;
 import io.javalin.http.HttpStatus;
 import java.time.Instant;
 import java.util.List;
@@ -47,7 +47,7 @@ public final class SourceApi extends SetupRoutes<WebhookSource, SourceSpec> {
     private final Supplier<String> publicUrl;
 
     public SourceApi(Sources sources, HeldDecisions reviews, Supplier<String> publicUrl) {
-        super("/sources", "code", SourceSpec.class);
+        super("/sources", "code", SourceSpec.class, Permission.CONNECT_SYSTEMS);
         this.sources = sources;
         this.reviews = reviews;
         this.publicUrl = publicUrl;
@@ -55,11 +55,12 @@ public final class SourceApi extends SetupRoutes<WebhookSource, SourceSpec> {
 
     @Override
     public void register(Api api) {
+        Api.Routes operating = api.needing(Permission.OPERATE);
+        Api.Routes connecting = api.needing(Permission.CONNECT_SYSTEMS);
         super.register(api);
         String one = "/sources/{code}";
-        api.post(
+        connecting.post(
                 one + "/secret",
-                Role.ADMIN,
                 call -> new NewSecret(sources.rotate(
                         call.actor(),
                         call.path("code"),
@@ -67,32 +68,26 @@ public final class SourceApi extends SetupRoutes<WebhookSource, SourceSpec> {
                         Parameters.flag(call.ctx(), "endOverlap"))));
         api.get(
                 one + "/held",
-                Role.VIEWER,
                 call -> call.read(tx -> {
                     WebhookSource source = source(call, tx);
                     return HeldJson.list(call, tx, source.id(), offer -> Mend.of(source, offer));
                 }));
-        api.act(
+        connecting.act(
                 one + "/held/{id}/mend",
-                Role.ADMIN,
                 HttpStatus.ACCEPTED,
                 call -> sources.mend(
                         call.actor(),
                         call.path("code"),
                         call.path("id"),
                         requireNonNullElse(call.body(Mending.class).mend, "")));
-        api.delete(
-                one + "/held/{id}",
-                Role.EDITOR,
-                call -> reviews.dismiss(
-                        call.actor(), call.read(tx -> source(call, tx)).id(), call.path("id")));
-        api.post(
-                one + "/replay",
-                Role.EDITOR,
-                call -> call.reply(HttpStatus.ACCEPTED, Map.of("deliveries", replay(call))));
+        api.needing(Permission.DECIDE_HELD)
+                .delete(
+                        one + "/held/{id}",
+                        call -> reviews.dismiss(
+                                call.actor(), call.read(tx -> source(call, tx)).id(), call.path("id")));
+        operating.post(one + "/replay", call -> call.reply(HttpStatus.ACCEPTED, Map.of("deliveries", replay(call))));
         api.get(
                 one + "/deliveries",
-                Role.VIEWER,
                 call -> call.read(tx -> Posts.list(tx, source(call, tx).id(), call.page()))
                         .map(post -> new DeliveryLine(
                                 post.position(),
@@ -101,19 +96,17 @@ public final class SourceApi extends SetupRoutes<WebhookSource, SourceSpec> {
                                 post.changes(),
                                 post.held(),
                                 post.remark())));
-        api.get(one + "/deliveries/{number}", Role.VIEWER, call -> {
+        api.get(one + "/deliveries/{number}", call -> {
             Posts.Post post = call.read(tx -> Posts.get(tx, source(call, tx).id(), call.path("number")));
             return new DeliveryJson(
                     post.position(), post.receivedAt(), post.headers().values(), new String(post.body(), UTF_8));
         });
-        api.act(
+        operating.act(
                 one + "/deliveries/{number}/replay",
-                Role.EDITOR,
                 HttpStatus.ACCEPTED,
                 call -> sources.replay(call.actor(), call.path("code"), call.path("number")));
         api.get(
                 one + "/refusals",
-                Role.VIEWER,
                 call -> new Slice<>(call.read(tx -> Reception.refusals(tx, source(call, tx))), null));
     }
 

@@ -1,19 +1,19 @@
 package interco.api;
 
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Expected;
 import interco.base.Saved;
 import interco.broker.Broker;
 import interco.db.Tx;
 import interco.http.KeyList;
 import interco.http.Parameters;
+import interco.intake.apply.HeldDecisions;
 import interco.intake.inbox.Inbox;
 import interco.intake.mapping.Policy;
-import interco.intake.apply.HeldDecisions;
+import interco.subscribe.Previews;
 import interco.subscribe.Subscription;
 import interco.subscribe.SubscriptionSpec;
 import interco.subscribe.Subscriptions;
-import interco.subscribe.Previews;
 import io.javalin.http.HttpStatus;
 import java.time.Instant;
 import java.util.List;
@@ -44,7 +44,7 @@ public final class SubscriptionApi extends SetupRoutes<Subscription, Subscriptio
     private final Broker broker;
 
     public SubscriptionApi(Subscriptions subscriptions, Previews trials, HeldDecisions reviews, Broker broker) {
-        super("/subscriptions", "code", SubscriptionSpec.class);
+        super("/subscriptions", "code", SubscriptionSpec.class, Permission.SUBSCRIBE);
         this.subscriptions = subscriptions;
         this.trials = trials;
         this.reviews = reviews;
@@ -53,11 +53,12 @@ public final class SubscriptionApi extends SetupRoutes<Subscription, Subscriptio
 
     @Override
     public void register(Api api) {
+        Api.Routes operating = api.needing(Permission.OPERATE);
+        Api.Routes deciding = api.needing(Permission.DECIDE_HELD);
         super.register(api);
         String one = "/subscriptions/{code}";
         api.get(
                 one + "/messages",
-                Role.VIEWER,
                 call -> call.read(tx -> Inbox.list(tx, id(call, tx), call.page(), false))
                         .map(m -> new MessageLine(
                                 Long.toString(m.position()),
@@ -67,41 +68,32 @@ public final class SubscriptionApi extends SetupRoutes<Subscription, Subscriptio
                                 m.processedAt())));
         api.get(
                 one + "/messages/{id}",
-                Role.VIEWER,
                 call -> call.read(tx -> MessageJson.of(tx, broker, Inbox.get(tx, id(call, tx), call.path("id")))));
-        api.get(one + "/held", Role.VIEWER, call -> call.read(tx -> HeldJson.list(call, tx, id(call, tx))));
-        api.post(
+        api.get(one + "/held", call -> call.read(tx -> HeldJson.list(call, tx, id(call, tx))));
+        deciding.post(
                 one + "/held/decisions",
-                Role.EDITOR,
-                call -> reviews.decide(call.actor(), call.read(tx -> id(call, tx)), call.body(HeldDecisions.Request.class)));
-        api.act(one + "/held/retry", Role.EDITOR, HttpStatus.ACCEPTED, call -> {
+                call -> reviews.decide(
+                        call.actor(), call.read(tx -> id(call, tx)), call.body(HeldDecisions.Request.class)));
+        deciding.act(one + "/held/retry", HttpStatus.ACCEPTED, call -> {
             call.read(tx -> id(call, tx));
             reviews.retry(call.actor());
         });
         api.get(
                 one + "/keys",
-                Role.VIEWER,
                 call -> call.read(tx -> {
                             KeyList.write(call.ctx(), tx, get(tx, call.path("code")));
                             return Optional.empty();
                         })
                         .orElse(null));
-        api.act(
-                one + "/pull",
-                Role.EDITOR,
-                HttpStatus.ACCEPTED,
-                call -> subscriptions.pull(call.actor(), call.path("code")));
-        api.act(
-                one + "/resync",
-                Role.EDITOR,
-                HttpStatus.ACCEPTED,
-                call -> subscriptions.resync(call.actor(), call.path("code")));
-        api.post(one + "/compare", Role.EDITOR, call -> trials.compare(call.actor(), call.path("code")));
-        api.post(
-                one + "/preview",
-                Role.ADMIN,
-                call -> trials.preview(call.actor(), call.path("code"), call.body(SubscriptionSpec.class)));
-        api.delete(one + "/notes", Role.EDITOR, call -> subscriptions.dismissNotes(call.actor(), call.path("code")));
+        operating.act(one + "/pull", HttpStatus.ACCEPTED, call -> subscriptions.pull(call.actor(), call.path("code")));
+        operating.act(
+                one + "/resync", HttpStatus.ACCEPTED, call -> subscriptions.resync(call.actor(), call.path("code")));
+        operating.post(one + "/compare", call -> trials.compare(call.actor(), call.path("code")));
+        api.needing(Permission.SUBSCRIBE)
+                .post(
+                        one + "/preview",
+                        call -> trials.preview(call.actor(), call.path("code"), call.body(SubscriptionSpec.class)));
+        operating.delete(one + "/notes", call -> subscriptions.dismissNotes(call.actor(), call.path("code")));
     }
 
     private long id(ApiCall call, Tx tx) {

@@ -2,11 +2,11 @@ package interco.api;
 
 import static java.util.Objects.requireNonNullElse;
 
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Expected;
 import interco.base.Saved;
-import interco.data.table.Catalog;
 import interco.data.record.RecordCounts;
+import interco.data.table.Catalog;
 import interco.data.table.Table;
 import interco.data.table.TableSpec;
 import interco.data.write.Tables;
@@ -26,7 +26,7 @@ public final class TableApi extends SetupRoutes<Table, TableSpec> {
     private final Templates templates;
 
     public TableApi(Tables tables, Templates templates) {
-        super("/tables", "table", TableSpec.class);
+        super("/tables", "table", TableSpec.class, Permission.DESIGN_TABLES);
         this.tables = tables;
         this.templates = templates;
     }
@@ -34,21 +34,22 @@ public final class TableApi extends SetupRoutes<Table, TableSpec> {
     @Override
     public void register(Api api) {
         super.register(api);
-        api.get("/templates", Role.VIEWER, call -> call.page().of(Templates.all(), Templates.Template::code));
-        api.post(
-                "/tables",
-                Role.ADMIN,
-                call -> call.reply(
-                        HttpStatus.CREATED,
-                        Map.of(
-                                "tables",
-                                templates
-                                        .create(
-                                                call.actor(),
-                                                requireNonNullElse(call.body(FromTemplates.class).templates, List.of()))
-                                        .stream()
-                                        .map(Table::code)
-                                        .toList())));
+        api.get("/templates", call -> call.page().of(Templates.all(), Templates.Template::code));
+        api.needing(Permission.DESIGN_TABLES)
+                .post(
+                        "/tables",
+                        call -> call.reply(
+                                HttpStatus.CREATED,
+                                Map.of(
+                                        "tables",
+                                        templates
+                                                .create(
+                                                        call.actor(),
+                                                        requireNonNullElse(
+                                                                call.body(FromTemplates.class).templates, List.of()))
+                                                .stream()
+                                                .map(Table::code)
+                                                .toList())));
     }
 
     @Override

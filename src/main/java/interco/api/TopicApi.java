@@ -2,7 +2,7 @@ package interco.api;
 
 import static java.util.Objects.requireNonNullElse;
 
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Expected;
 import interco.base.Saved;
 import interco.broker.Broker;
@@ -33,7 +33,7 @@ public final class TopicApi extends SetupRoutes<Topic, TopicSpec> {
     private final Broker broker;
 
     public TopicApi(Topics topics, Rollout rollout, Broker broker) {
-        super("/topics", "topic", TopicSpec.class);
+        super("/topics", "topic", TopicSpec.class, Permission.PUBLISH);
         this.topics = topics;
         this.rollout = rollout;
         this.broker = broker;
@@ -41,38 +41,33 @@ public final class TopicApi extends SetupRoutes<Topic, TopicSpec> {
 
     @Override
     public void register(Api api) {
+        Api.Routes publishing = api.needing(Permission.PUBLISH);
         super.register(api);
         api.get(
                 "/topics/{topic}/messages",
-                Role.VIEWER,
                 call -> call.read(tx -> TopicMessages.list(tx, get(tx, call.path("topic")), call.page(), false)));
         api.get(
                 "/topics/{topic}/messages/{number}",
-                Role.VIEWER,
                 call -> call.read(tx -> MessageJson.of(
                         tx, broker, TopicMessages.get(tx, get(tx, call.path("topic")), call.path("number")))));
         api.get(
                 "/topics/{topic}/register",
-                Role.VIEWER,
                 call -> call.page()
                         .of(call.read(tx -> Register.lines(tx, get(tx, call.path("topic")))), Register.Line::party));
-        api.post(
+        publishing.post(
                 "/topics/{topic}/preview",
-                Role.ADMIN,
                 call -> Map.of(
                         "parties", topics.preview(call.actor(), call.path("topic"), call.body(TopicSpec.class))));
-        api.post(
+        publishing.post(
                 "/topics/{topic}/subscribers",
-                Role.ADMIN,
                 call -> Map.of(
                         "companies",
                         rollout.subscribe(
                                 call.actor(),
                                 call.read(tx -> get(tx, call.path("topic"))).code(),
                                 requireNonNullElse(call.body(Subscribers.class).companies, List.of()))));
-        api.act(
+        publishing.act(
                 "/topics/{topic}/confirm",
-                Role.ADMIN,
                 HttpStatus.ACCEPTED,
                 call -> topics.confirm(
                         call.actor(),

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import interco.access.Actor;
 import interco.access.Audit;
+import interco.access.Permission;
 import interco.base.Expected;
 import interco.base.Faults;
 import interco.base.Json;
@@ -109,6 +110,7 @@ public final class PluginSettings {
 
     /** Saves settings only if they work. */
     public Saved<Entry> put(Actor actor, String name, Spec spec, Expected expected) {
+        actor.require(Permission.CONNECT_SYSTEMS);
         Plugin plugin = plugin(name);
         Map<String, String> old =
                 database.in(actor.companyId(), tx -> stored(tx, vault, name)).orElse(Map.of());
@@ -171,6 +173,7 @@ public final class PluginSettings {
     }
 
     public void delete(Actor actor, String name, Expected expected) {
+        actor.require(Permission.CONNECT_SYSTEMS);
         change(actor, tx -> {
             Entry entry = get(tx, name);
             expected.check(entry.spec);

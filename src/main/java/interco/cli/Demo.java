@@ -13,17 +13,18 @@ import interco.base.Codes;
 import interco.base.Expected;
 import interco.base.Ids;
 import interco.data.log.Author;
+import interco.data.record.Source;
 import interco.data.table.Catalog;
 import interco.data.write.Draft;
 import interco.data.write.Edits;
-import interco.data.record.Source;
+import interco.endpoint.EndpointSpec;
+import interco.feature.Features;
 import interco.intake.mapping.MappingSpec;
 import interco.publish.TopicSpec;
-import interco.subscribe.SubscriptionSpec;
-import interco.source.format.Auth;
-import interco.endpoint.EndpointSpec;
-import interco.source.format.SourceSpec;
 import interco.source.WebhookSource;
+import interco.source.format.Auth;
+import interco.source.format.SourceSpec;
+import interco.subscribe.SubscriptionSpec;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -40,18 +41,19 @@ public final class Demo {
 
     private static final String LAST_STEP = "contoso-customers";
 
-    private final Operations operations;
+    private final Features features;
     private Caller caller = new Caller.OperatorToken();
 
-    public Demo(Operations operations) {
-        this.operations = operations;
+    public Demo(Features features) {
+        this.features = features;
     }
 
     /** Sets the group up unless that has been done, and returns the login. Its password is new at each start. */
     public String prepare() {
         String password = Ids.secret().substring(0, 15).replaceAll("(.{5})(?=.)", "$1-");
-        Account account = operations.accounts.ensure(Accounts.Applicant.of("Demo operator", EMAIL, password), true);
-        operations.accounts.setPassword(account, password);
+        Account account =
+                features.access.accounts.ensure(Accounts.Applicant.of("Demo operator", EMAIL, password), true);
+        features.access.accounts.setPassword(account, password);
         caller = new Caller.Person(account);
         if (!isSetUp()) {
             setUp();
@@ -62,10 +64,10 @@ public final class Demo {
 
     /** The audit trail remembers the last step even if someone has undone it since. */
     private boolean isSetUp() {
-        return operations
-                .companies
+        return features.core
+                .companies()
                 .byCode("northwind")
-                .map(company -> operations.database.in(company.id(), tx -> Audit.mentions(tx, LAST_STEP)))
+                .map(company -> features.core.database().in(company.id(), tx -> Audit.mentions(tx, LAST_STEP)))
                 .orElse(false);
     }
 
@@ -90,12 +92,12 @@ public final class Demo {
         share(northwind, "Resources", null, whole("resource"), proseware, fabrikam);
 
         webhooks(fabrikam, contoso);
-        DemoDocuments.setUp(operations, northwind, fabrikam);
+        DemoDocuments.setUp(features, northwind, fabrikam);
 
         // Northwind has customers under numbers of its own, so some of the group's wait there for a decision.
         List<String> fields =
                 List.of("no", "name", "city", "country_region_code", "vat_registration_no", "credit_limit_lcy");
-        operations.topics.put(
+        features.publishing.topics.put(
                 contoso,
                 "customers",
                 new TopicSpec(
@@ -119,7 +121,7 @@ public final class Demo {
                         field.equals("credit_limit_lcy") ? Source.LocalEdits.OVERRIDE : null,
                         null))
                 .toList();
-        operations.subscriptions.put(
+        features.subscribing.subscriptions.put(
                 northwind,
                 LAST_STEP,
                 new SubscriptionSpec(
@@ -138,7 +140,7 @@ public final class Demo {
     /** The endpoint is paused, and its address is none that exists, so the demo calls nothing. */
     private void webhooks(Actor fabrikam, Actor contoso) {
         String secret = Ids.secret();
-        WebhookSource shop = operations
+        WebhookSource shop = features.sources
                 .sources
                 .put(
                         fabrikam,
@@ -167,7 +169,7 @@ public final class Demo {
                 "\"product.updated\", \"data\": {\"id\": 2, \"sku\": \"1010\", \"price\": {\"net\": \"on request\"}}",
                 "\"product.archived\", \"data\": {\"id\": 1, \"sku\": \"1000\"}")) {
             try {
-                operations.reception.receive(
+                features.sources.reception.receive(
                         fabrikam.company().token(),
                         shop.uid().toString(),
                         Map.of("authorization", "Bearer " + secret),
@@ -176,7 +178,7 @@ public final class Demo {
                 throw new UncheckedIOException(e);
             }
         }
-        operations.endpoints.put(
+        features.endpoints.endpoints.put(
                 contoso,
                 "erp",
                 new EndpointSpec(
@@ -186,10 +188,10 @@ public final class Demo {
 
     private Actor company(String name, String... templates) {
         String code = name.toLowerCase(Locale.ROOT);
-        operations.companies.put(caller, code, new Companies.Spec(name), Expected.ANY);
-        Actor actor = operations.companies.enter(caller, code);
-        if (operations.database.in(actor.companyId(), Catalog::of).all().isEmpty()) {
-            operations.templates.create(actor, List.of(templates));
+        features.core.companies().put(caller, code, new Companies.Spec(name), Expected.ANY);
+        Actor actor = features.core.companies().enter(caller, code);
+        if (features.core.database().in(actor.companyId(), Catalog::of).all().isEmpty()) {
+            features.records.templates.create(actor, List.of(templates));
         }
         return actor;
     }
@@ -205,25 +207,27 @@ public final class Demo {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        operations.edits.batch(
-                Author.of(actor, Author.Via.IMPORT, file + ".csv"),
-                tableCode,
-                table -> new Edits.Batch(
-                        lines.stream()
-                                .skip(1)
-                                .map(cells -> {
-                                    Map<Integer, @Nullable String> values = new HashMap<>();
-                                    for (int i = 0; i < cells.length; i++) {
-                                        values.put(
-                                                table.field(lines.get(0)[i])
-                                                        .orElseThrow()
-                                                        .slot(),
-                                                cells[i]);
-                                    }
-                                    return new Draft(values, Draft.Place.FIELDS);
-                                })
-                                .toList(),
-                        List.of()));
+        features.records
+                .edits(Author.Via.IMPORT)
+                .batch(
+                        actor,
+                        tableCode,
+                        table -> new Edits.Batch(
+                                lines.stream()
+                                        .skip(1)
+                                        .map(cells -> {
+                                            Map<Integer, @Nullable String> values = new HashMap<>();
+                                            for (int i = 0; i < cells.length; i++) {
+                                                values.put(
+                                                        table.field(lines.get(0)[i])
+                                                                .orElseThrow()
+                                                                .slot(),
+                                                        cells[i]);
+                                            }
+                                            return new Draft(values, Draft.Place.FIELDS);
+                                        })
+                                        .toList(),
+                                List.of()));
     }
 
     private static TopicSpec.Part whole(String table) {
@@ -233,14 +237,14 @@ public final class Demo {
     private void share(
             Actor publisher, String name, @Nullable Integer brake, TopicSpec.Part table, Actor... subscribers) {
         String topic = Codes.from(name, '-', taken -> false);
-        operations.topics.put(
+        features.publishing.topics.put(
                 publisher, topic, new TopicSpec(name, null, null, brake, null, List.of(table)), Expected.ANY);
         for (Actor subscriber : subscribers) {
-            String party = operations
+            String party = features.links
                     .parties
                     .link(subscriber, publisher.company().code())
                     .code();
-            operations.subscriptions.put(
+            features.subscribing.subscriptions.put(
                     subscriber, party + "-" + topic, SubscriptionSpec.of(party, topic), Expected.ANY);
         }
     }

@@ -10,6 +10,7 @@ import interco.document.Mailboxes;
 import interco.document.Point;
 import interco.document.PointSpec;
 import interco.document.Submission;
+import interco.feature.Features;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,45 +34,45 @@ final class DemoDocuments {
     private DemoDocuments() {}
 
     /** One order is answered, and one waits in Fabrikam's inbox for a visitor to answer it. */
-    static void setUp(Operations operations, Actor buyer, Actor seller) {
-        point(operations, buyer, "purchasing", "Purchasing", ORDER, ANSWER, null);
+    static void setUp(Features features, Actor buyer, Actor seller) {
+        point(features, buyer, "purchasing", "Purchasing", ORDER, ANSWER, null);
         point(
-                operations,
+                features,
                 buyer,
                 "to-fabrikam",
                 "Fabrikam",
                 ANSWER,
                 ORDER,
                 seller.company().code());
-        point(operations, seller, "sales", "Sales", ANSWER, ORDER, null);
+        point(features, seller, "sales", "Sales", ANSWER, ORDER, null);
         point(
-                operations,
+                features,
                 seller,
                 "to-northwind",
                 "Northwind",
                 ORDER,
                 ANSWER,
                 buyer.company().code());
-        operations.flows.ensure(buyer, "purchasing", "to-fabrikam", ORDER);
-        operations.flows.ensure(seller, "to-northwind", "sales", ORDER);
+        features.documents.flows.ensure(buyer, "purchasing", "to-fabrikam", ORDER);
+        features.documents.flows.ensure(seller, "to-northwind", "sales", ORDER);
         for (String order : List.of("PO-1041", "PO-1042")) {
-            operations.mailboxes.post(
+            features.documents.mailboxes.post(
                     buyer,
                     "purchasing",
                     Submission.of(order, null, null, null, body("Process", "order-" + order, "", order)));
         }
-        operations.courier.deliver(
+        features.documents.courier.deliver(
                 buyer.companyId(),
-                operations
-                        .database
+                features.core
+                        .database()
                         .in(buyer.companyId(), tx -> Point.get(tx, "to-fabrikam"))
                         .id());
-        operations
-                .database
+        features.core
+                .database()
                 .in(seller.companyId(), tx -> Mailboxes.inbox(tx, "sales", Slice.Request.first(1)))
                 .items()
                 .forEach(order -> {
-                    operations.mailboxes.post(
+                    features.documents.mailboxes.post(
                             seller,
                             "sales",
                             Submission.of(
@@ -85,7 +86,8 @@ final class DemoDocuments {
                                             "<OriginalApplicationArea><BODID>order-%s</BODID></OriginalApplicationArea>"
                                                     .formatted(order.messageId()),
                                             order.messageId())));
-                    operations.mailboxes.confirm(seller, "sales", order.id().toString());
+                    features.documents.mailboxes.confirm(
+                            seller, "sales", order.id().toString());
                 });
     }
 
@@ -94,14 +96,14 @@ final class DemoDocuments {
     }
 
     private static void point(
-            Operations operations,
+            Features features,
             Actor actor,
             String code,
             String name,
             String sends,
             String receives,
             @Nullable String party) {
-        operations.points.put(
+        features.documents.points.put(
                 actor, code, new PointSpec(name, List.of(sends), List.of(receives), party, null, null), Expected.ANY);
     }
 }

@@ -9,6 +9,9 @@ import interco.base.Text;
 import interco.db.Database;
 import interco.db.DatabaseUrl;
 import interco.db.EmbeddedPostgres;
+import interco.feature.Features;
+import interco.feature.Portal;
+import interco.feature.Settings;
 import interco.files.read.Scratch;
 import interco.http.Proxies;
 import interco.http.Server;
@@ -157,8 +160,8 @@ final class Serve implements Runnable {
 
         Runtime.getRuntime().addShutdownHook(new Thread(this::stop));
         start(
-                vault -> new Operations.Settings(
-                        adminToken, loader, vault, guard, () -> address, retention(), mailer, provider),
+                vault -> new Settings(
+                        adminToken, metricsToken, loader, vault, guard, () -> address, retention(), mailer, provider),
                 proxies);
     }
 
@@ -194,7 +197,7 @@ final class Serve implements Runnable {
     }
 
     /** Holds the lock that stopping needs, so a signal during the start can't leave the database running. */
-    private synchronized void start(Function<Vault, Operations.Settings> settings, Proxies proxies) {
+    private synchronized void start(Function<Vault, Settings> settings, Proxies proxies) {
         if (demo) {
             storage.data = storage.data.resolve("demo");
         }
@@ -206,17 +209,17 @@ final class Serve implements Runnable {
         Database database = open(new Database(url, Clock.systemUTC()));
         Environment environment = Environment.open(database, demo);
         Vault vault = Vault.open(database, storage.key(), forgetSecrets);
-        Operations operations = open(new Operations(database, environment, settings.apply(vault)));
-        operations.workers.start(databaseUrl == null);
+        Features features = open(new Features(database, environment, settings.apply(vault)));
+        features.workers.start(databaseUrl == null);
         if (databaseUrl != null) {
-            open(new Neighbours(url, database, operations.workers::ring));
+            open(new Neighbours(url, database, features.workers::ring));
         }
-        Optional<String> demoLogin = demo ? Optional.of(new Demo(operations).prepare()) : Optional.empty();
-        Wiring portal = open(new Wiring(operations, proxies, metricsToken));
+        Optional<String> demoLogin = demo ? Optional.of(new Demo(features).prepare()) : Optional.empty();
+        Portal portal = open(new Portal(features, proxies));
         portal.start(host, port);
         System.out.println("Interco is running at " + portal.url());
         demoLogin.ifPresent(System.out::println);
-        operations
+        features.access
                 .accounts
                 .openSetup()
                 .ifPresent(

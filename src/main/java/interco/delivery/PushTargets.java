@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import interco.access.Actor;
 import interco.access.Audit;
+import interco.access.Permission;
 import interco.base.Faults;
 import interco.base.Ids;
 import interco.base.Json;
@@ -93,6 +94,7 @@ public final class PushTargets {
 
     /** Pushes carry both signatures for a while, unless {@code endOverlap}. */
     public String rotate(Actor actor, Named named, boolean endOverlap) {
+        actor.require(Permission.CONNECT_SYSTEMS);
         String secret = StandardSignature.newSecret();
         change(actor, named, endOverlap ? "Changed a secret, without an overlap" : "Changed a secret", (tx, target) -> {
             RotatingSecret rotated = target.secret().rotatedTo(tx, vault, secret);
@@ -107,6 +109,7 @@ public final class PushTargets {
 
     /** Sends a test event at once, whatever waits. It is not retried. */
     public Push.Attempt test(Actor actor, Named named) {
+        actor.require(Permission.OPERATE);
         long number = change(
                 actor,
                 named,
@@ -132,6 +135,7 @@ public final class PushTargets {
 
     /** Enables the target and ends its wait, so that all that was never tried is sent. */
     public void resume(Actor actor, Named named) {
+        actor.require(Permission.OPERATE);
         change(actor, named, "Sent what was waiting", (tx, target) -> {
             target.wake(tx);
             return true;
@@ -140,16 +144,19 @@ public final class PushTargets {
 
     /** Sends one push again, under its own id. */
     public void resend(Actor actor, Named named, String number) {
+        actor.require(Permission.OPERATE);
         mark(actor, named, "Sent a delivery again", number, Push.State.WAITING);
     }
 
     /** Sets a waiting push aside, so that those after it can go. */
     public void skip(Actor actor, Named named, String number) {
+        actor.require(Permission.OPERATE);
         mark(actor, named, "Set a delivery aside", number, Push.State.FAILED);
     }
 
     /** Has a push that was set aside no longer count as missing. */
     public void giveUp(Actor actor, Named named, String number) {
+        actor.require(Permission.OPERATE);
         mark(actor, named, "Gave up a delivery", number, Push.State.GIVEN_UP);
     }
 
@@ -177,6 +184,7 @@ public final class PushTargets {
 
     /** Sends again all that failed since a time, except tests, and tells how many that is. */
     public int recover(Actor actor, Named named, Instant since) {
+        actor.require(Permission.OPERATE);
         return change(actor, named, "Sent failed deliveries again", (tx, target) -> {
             target.wake(tx);
             List<Long> failed = tx.query(

@@ -101,7 +101,9 @@ public final class Courier {
                 .filter(one -> verdicts.containsKey(one.id()))
                 .toList();
         database.run(company, tx -> {
-            Document.lock(tx, judged.stream().map(DocumentDelivery.Waiting::documentId).toList());
+            Document.lock(
+                    tx,
+                    judged.stream().map(DocumentDelivery.Waiting::documentId).toList());
             judged.stream()
                     .collect(Collectors.groupingBy(
                             one -> requireNonNull(verdicts.get(one.id())),

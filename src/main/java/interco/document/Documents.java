@@ -1,8 +1,7 @@
 package interco.document;
 
-import com.nimbusds.oauth2.sdk.id.State;
-
 import interco.access.Actor;
+import interco.access.Permission;
 import interco.base.Ids;
 import interco.base.Json;
 import interco.base.Refusal;
@@ -179,6 +178,7 @@ public final class Documents {
     }
 
     public void resubmit(Actor actor, String id) {
+        actor.require(Permission.HANDLE_DOCUMENTS);
         database.run(actor.companyId(), tx -> {
             Dispatch dispatch = new Dispatch(tx);
             Document document =
@@ -209,6 +209,7 @@ public final class Documents {
     /** Resubmits, oldest first, all that are unrouted or else all that have failed; of one sender and name, if given. Returns how many. One that was withdrawn, or that a Confirm.BOD has failed, is left out: someone must decide on each. */
     public long resubmitAll(
             Actor actor, Document.State state, @Nullable String sender, @Nullable String name, @Nullable Shown shown) {
+        actor.require(Permission.HANDLE_DOCUMENTS);
         if (state != Document.State.UNROUTED && state != Document.State.FAILED) {
             throw Refusal.invalid("state", "Only the unrouted or the failed documents can be resubmitted together.");
         }
@@ -247,6 +248,7 @@ public final class Documents {
 
     /** Fails a document for the receivers that have yet to take it, and cancels its pushes. Safe to repeat. Tells whether some receiver has it all the same. */
     public boolean withdraw(Actor actor, String id) {
+        actor.require(Permission.HANDLE_DOCUMENTS);
         return database.in(actor.companyId(), tx -> {
             UUID document = Document.get(tx, id).id();
             List<Point> points = Point.all(tx);
@@ -273,6 +275,7 @@ public final class Documents {
 
     /** Takes a document off the dashboard: it waits for no reply any longer, and if it is unrouted or failed it ends as filtered. */
     public void dismiss(Actor actor, String id) {
+        actor.require(Permission.HANDLE_DOCUMENTS);
         database.run(actor.companyId(), tx -> {
             Document document =
                     Document.lock(tx, List.of(Document.get(tx, id).id())).get(0);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import interco.access.Actor;
 import interco.access.Audit;
+import interco.access.Permission;
 import interco.base.Codes;
 import interco.base.Expected;
 import interco.base.Faults;
@@ -27,6 +28,7 @@ public final class Flows {
     }
 
     public Saved<Flow> put(Actor actor, String code, FlowSpec given, Expected expected) {
+        actor.require(Permission.CONNECT_SYSTEMS);
         return database.in(actor.companyId(), tx -> put(tx, actor, code, given, expected));
     }
 
@@ -86,6 +88,7 @@ public final class Flows {
 
     /** Sees to it that a document goes from one point to another: by the flow that does just that, or by a new one. */
     public void ensure(Actor actor, String from, String to, String document) {
+        actor.require(Permission.CONNECT_SYSTEMS);
         database.run(actor.companyId(), tx -> {
             tx.lockSetup();
             Optional<Flow> same = Flow.all(tx).stream()
@@ -108,6 +111,7 @@ public final class Flows {
     }
 
     public void delete(Actor actor, String code, Expected expected) {
+        actor.require(Permission.CONNECT_SYSTEMS);
         database.run(actor.companyId(), tx -> {
             tx.lockSetup();
             Flow flow = Flow.get(tx, code);

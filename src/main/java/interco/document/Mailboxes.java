@@ -4,13 +4,14 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import interco.access.Actor;
 import interco.access.Companies;
 import interco.access.Company;
+import interco.access.Permission;
 import interco.base.Ids;
 import interco.base.Json;
 import interco.base.Refusal;
 import interco.base.Slice;
 import interco.base.Text;
-import interco.db.GroupCommit;
 import interco.db.Database;
+import interco.db.GroupCommit;
 import interco.db.Tx;
 import interco.delivery.Push;
 import interco.delivery.Pusher;
@@ -86,6 +87,7 @@ public final class Mailboxes {
 
     /** The same MessageID again gives the same id, and sends nothing. */
     public UUID post(Actor actor, String code, Submission document) {
+        actor.require(Permission.HANDLE_DOCUMENTS);
         return outboxes.submit(
                 actor.companyId(),
                 new Letter(actor, code, document),
@@ -137,7 +139,8 @@ public final class Mailboxes {
     public static Slice<Item> inbox(Tx tx, String code, Slice.Request page) {
         Point point = application(tx, code);
         Company company = Companies.current(tx);
-        List<DocumentDelivery.Waiting> waiting = DocumentDelivery.pending(tx, point, page.afterOr(0), page.limit(), false);
+        List<DocumentDelivery.Waiting> waiting =
+                DocumentDelivery.pending(tx, point, page.afterOr(0), page.limit(), false);
         long last = waiting.isEmpty() ? 0 : waiting.get(waiting.size() - 1).number();
         boolean more = last > 0
                 && tx.query(
@@ -165,6 +168,7 @@ public final class Mailboxes {
 
     /** Safe to repeat. */
     public void confirm(Actor actor, String code, String id) {
+        actor.require(Permission.HANDLE_DOCUMENTS);
         database.run(actor.companyId(), tx -> {
             Point point = Point.get(tx, code);
             DocumentDelivery.complete(
@@ -199,7 +203,9 @@ public final class Mailboxes {
                         .bindArray(
                                 "numbers",
                                 Long.class,
-                                waiting.stream().map(DocumentDelivery.Waiting::number).toList())
+                                waiting.stream()
+                                        .map(DocumentDelivery.Waiting::number)
+                                        .toList())
                         .execute();
                 return false;
             }

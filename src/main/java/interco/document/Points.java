@@ -6,6 +6,7 @@ import interco.access.Actor;
 import interco.access.Audit;
 import interco.access.Caller;
 import interco.access.Companies;
+import interco.access.Permission;
 import interco.access.Role;
 import interco.base.Expected;
 import interco.base.Faults;
@@ -14,8 +15,8 @@ import interco.base.Json;
 import interco.base.Refusal;
 import interco.base.Saved;
 import interco.base.Text;
-import interco.db.GroupCommit;
 import interco.db.Database;
+import interco.db.GroupCommit;
 import interco.db.Tx;
 import interco.delivery.AuditedUrl;
 import interco.delivery.PushTargets;
@@ -59,6 +60,7 @@ public final class Points {
 
     /** Flows are not checked against it: a document that it no longer declares fails, and says so. */
     public Saved<Issued> put(Actor actor, String code, PointSpec given, Expected expected) {
+        actor.require(Permission.CONNECT_SYSTEMS);
         Faults faults = new Faults();
         if (given.pushUrl() != null) {
             targets.checkUrl(faults, "pushUrl", given.pushUrl());
@@ -150,6 +152,7 @@ public final class Points {
 
     /** The old token stops working at once. */
     public String replaceToken(Actor actor, String code) {
+        actor.require(Permission.CONNECT_SYSTEMS);
         return database.in(actor.companyId(), tx -> {
             Point point = Mailboxes.application(tx, code);
             Audit.record(tx, actor.caller(), "Replaced a connection point's token", point.name());
@@ -169,6 +172,7 @@ public final class Points {
 
     /** Documents that wait for it fail, which needs {@code discard}; they can then be resubmitted elsewhere. */
     public void delete(Actor actor, String code, Expected expected, boolean discard) {
+        actor.require(Permission.CONNECT_SYSTEMS);
         database.run(actor.companyId(), tx -> {
             tx.lockSetup();
             Point point = Point.get(tx, code);

@@ -1,10 +1,8 @@
 package interco.doubt;
 
-import interco.data.table.PlainKey;
-
 import interco.data.table.Field;
 import interco.data.table.FieldType;
-import interco.data.record.Keys;
+import interco.data.table.PlainKey;
 import interco.data.table.Table;
 import java.util.List;
 import java.util.Optional;

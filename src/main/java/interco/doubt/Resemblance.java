@@ -1,8 +1,6 @@
 package interco.doubt;
 
 import interco.data.table.PlainKey;
-
-import interco.data.record.Keys;
 import interco.data.table.Table;
 import java.math.BigDecimal;
 import java.util.ArrayList;

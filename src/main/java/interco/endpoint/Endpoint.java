@@ -3,8 +3,8 @@ package interco.endpoint;
 import static java.util.Objects.requireNonNull;
 
 import interco.base.Refusal;
-import interco.data.table.Catalog;
 import interco.data.log.ChangeLog;
+import interco.data.table.Catalog;
 import interco.data.table.Table;
 import interco.db.Tx;
 import interco.delivery.Push;
@@ -74,5 +74,19 @@ public record Endpoint(
                 .bind("id", id)
                 .mapTo(Endpoint.class)
                 .one();
+    }
+
+    /** The first batch of the change log that some endpoint has yet to be sent. */
+    public static long firstUnsent(Tx tx) {
+        return all(tx).stream()
+                .flatMap(endpoint -> ChangeLog.numbers(
+                        tx,
+                        endpoint.tables(tx).stream().map(Table::id).toList(),
+                        endpoint.logPosition(),
+                        Long.MAX_VALUE,
+                        1)
+                        .stream())
+                .min(Long::compare)
+                .orElse(Long.MAX_VALUE);
     }
 }

@@ -1,19 +1,19 @@
 package interco.endpoint;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import interco.data.write.Erasure;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import interco.delivery.Push;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import interco.base.Json;
+import interco.data.write.Erasure;
 import interco.db.Tx;
+import interco.delivery.Push;
 import java.util.List;
 import java.util.Map;
-import interco.base.Json;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Takes erased records out of what endpoints have been sent. */
 public final class EndpointErasure {
-private EndpointErasure() {}
+    private EndpointErasure() {}
 
     /** Turns each of an endpoint's events about an erased record into the event of its erasure. */
     public static void clear(Tx tx, Endpoint endpoint, List<Erasure> erasures) {

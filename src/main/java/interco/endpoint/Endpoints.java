@@ -4,12 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import interco.access.Actor;
 import interco.access.Audit;
+import interco.access.Permission;
 import interco.base.Expected;
 import interco.base.Faults;
 import interco.base.Json;
 import interco.base.Saved;
-import interco.data.table.Catalog;
 import interco.data.log.ChangeLog;
+import interco.data.table.Catalog;
 import interco.data.table.Table;
 import interco.data.table.TableUse;
 import interco.db.Database;
@@ -54,6 +55,7 @@ public final class Endpoints {
 
     /** A new one is sent what changes from now on. A paused one calls nothing, so its address is judged when it is resumed. */
     public Saved<Endpoint> put(Actor actor, String code, EndpointSpec given, Expected expected) {
+        actor.require(Permission.CONNECT_SYSTEMS);
         Faults faults = new Faults();
         if (!Boolean.TRUE.equals(given.paused()) && given.url() != null) {
             targets.checkUrl(faults, "url", given.url());
@@ -104,6 +106,7 @@ public final class Endpoints {
     }
 
     public void delete(Actor actor, String code, Expected expected) {
+        actor.require(Permission.CONNECT_SYSTEMS);
         database.run(actor.companyId(), tx -> {
             tx.lockSetup();
             Endpoint endpoint = Endpoint.get(tx, code);
@@ -116,6 +119,7 @@ public final class Endpoints {
 
     /** Has every current record sent, each table after those that it refers to. */
     public void sendAll(Actor actor, String code) {
+        actor.require(Permission.OPERATE);
         database.run(actor.companyId(), tx -> {
             Endpoint endpoint = Endpoint.get(tx, code);
             EndpointStep.startLoad(tx, endpoint);

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import interco.base.Refusal;
 import interco.base.Slice;
-import interco.data.table.Catalog;
 import interco.data.log.ChangeLog;
-import interco.data.search.Filter;
 import interco.data.record.Source;
+import interco.data.search.Filter;
+import interco.data.table.Catalog;
 import interco.data.table.Table;
 import interco.db.Tx;
 import java.time.Instant;

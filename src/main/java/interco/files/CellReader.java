@@ -1,14 +1,12 @@
 package interco.files;
 
-import interco.data.table.PlainKey;
-
 import static java.util.Objects.requireNonNull;
 
 import interco.base.Text;
 import interco.data.record.DataRecord;
 import interco.data.table.Field;
 import interco.data.table.FieldType;
-import interco.data.record.Keys;
+import interco.data.table.PlainKey;
 import interco.doubt.Damage;
 import interco.doubt.Doubt;
 import interco.doubt.Garbling;

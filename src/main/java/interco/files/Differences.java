@@ -3,10 +3,10 @@ package interco.files;
 import static java.util.Objects.requireNonNull;
 
 import interco.data.record.DataRecord;
-import interco.data.table.Field;
-import interco.data.write.Ownership;
 import interco.data.record.Source;
+import interco.data.table.Field;
 import interco.data.table.Table;
+import interco.data.write.Ownership;
 import java.util.Map;
 
 /** Lists the ways in which a file and its table differ. */

@@ -1,19 +1,18 @@
 package interco.files;
 
-import interco.data.table.PlainKey;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import interco.base.Text;
 import interco.data.record.DataRecord;
-import interco.data.table.Field;
 import interco.data.record.Keys;
-import interco.data.write.Ownership;
 import interco.data.record.Records;
-import interco.data.table.Reference;
 import interco.data.record.Source;
+import interco.data.table.Field;
+import interco.data.table.PlainKey;
+import interco.data.table.Reference;
 import interco.data.table.Table;
+import interco.data.write.Ownership;
 import interco.db.Database;
 import interco.files.plan.Choices;
 import interco.files.plan.Plan;

@@ -3,20 +3,21 @@ package interco.files;
 import static java.util.Objects.requireNonNull;
 
 import interco.access.Actor;
+import interco.access.Permission;
 import interco.base.Refusal;
 import interco.base.Text;
+import interco.data.record.RecordCounts;
 import interco.data.table.Catalog;
 import interco.data.write.LateReference;
-import interco.data.record.RecordCounts;
 import interco.data.write.Writer;
 import interco.db.Database;
 import interco.db.Tx;
 import interco.files.plan.Choices;
+import interco.files.plan.ImportTables;
 import interco.files.plan.Plan;
 import interco.files.plan.SheetPlan;
 import interco.files.plan.Survey;
 import interco.files.plan.Surveyor;
-import interco.files.plan.ImportTables;
 import interco.files.read.Scratch;
 import interco.files.read.TabularFile;
 import java.io.InputStream;
@@ -65,6 +66,7 @@ public final class Importer {
 
     /** Imports a file while the caller waits. Errors are thrown as one refusal, with nothing changed. */
     public ImportReport importNow(Actor actor, InputStream upload, Choices choices, boolean dryRun) {
+        actor.require(Permission.IMPORT);
         try (Scratch file = Scratch.of(upload);
                 Findings findings = new Findings()) {
             ImportReport report = run(Requester.of(actor), file, choices, null, dryRun, findings, Watcher.NOBODY);
@@ -143,7 +145,8 @@ public final class Importer {
                                         .referencesTo(sheet.table())
                                         .isEmpty()))) {
             writer.rehearse(
-                    requester.company(), writing -> new ImportWrite(writing, requester, plan).write(sheets, rows -> {}));
+                    requester.company(),
+                    writing -> new ImportWrite(writing, requester, plan).write(sheets, rows -> {}));
         }
     }
 

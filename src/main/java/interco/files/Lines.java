@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import interco.base.Text;
 import interco.data.record.DataRecord;
-import interco.data.table.Field;
 import interco.data.record.Keys;
+import interco.data.table.Field;
 import interco.data.table.Table;
-import interco.data.write.Validation;
 import interco.data.table.Values;
+import interco.data.write.Validation;
 import interco.db.Tx;
 import interco.doubt.Damage;
 import interco.doubt.Doubt;

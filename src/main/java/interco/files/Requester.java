@@ -3,6 +3,7 @@ package interco.files;
 import interco.access.Account;
 import interco.access.Actor;
 import interco.access.Caller;
+import interco.access.Permission;
 import interco.access.Role;
 import interco.base.Json;
 import interco.base.Refusal;
@@ -28,7 +29,7 @@ record Requester(int company, Role role, @Nullable Account account, Caller.@Null
 
     void mayCarryOut(Plan plan) {
         for (SheetPlan sheet : plan.sheets()) {
-            if (sheet.isNew() && !role.covers(Role.ADMIN)) {
+            if (sheet.isNew() && !role.covers(Permission.DESIGN_TABLES.role())) {
                 throw new Refusal(
                         Refusal.Kind.FORBIDDEN,
                         "There is no table %s yet. Creating one needs the role admin, and yours is %s."

@@ -3,6 +3,7 @@ package interco.files;
 import static java.util.Objects.requireNonNull;
 
 import interco.access.Actor;
+import interco.access.Permission;
 import interco.base.Ids;
 import interco.base.Json;
 import interco.base.Refusal;
@@ -10,9 +11,9 @@ import interco.db.Database;
 import interco.db.Tx;
 import interco.files.export.Download;
 import interco.files.plan.Choices;
+import interco.files.plan.ImportTables;
 import interco.files.plan.Plan;
 import interco.files.plan.Survey;
-import interco.files.plan.ImportTables;
 import interco.files.read.Scratch;
 import interco.work.Job;
 import java.io.InputStream;
@@ -44,6 +45,7 @@ public final class StagedImports {
 
     /** Starts the wizard. A file that no choice could make readable is refused here; one that needs a choice is kept. */
     public StagedImport upload(Actor actor, InputStream upload, Choices choices) {
+        actor.require(Permission.IMPORT);
         try (Scratch file = Scratch.of(upload)) {
             Survey survey = null;
             StagedImport.Problem problem = null;
@@ -62,6 +64,7 @@ public final class StagedImports {
 
     /** Leaves the whole import to a worker. */
     public StagedImport submit(Actor actor, InputStream upload, Choices choices, boolean dryRun) {
+        actor.require(Permission.IMPORT);
         try (Scratch file = Scratch.of(upload)) {
             return stage(
                     actor,
@@ -152,6 +155,7 @@ public final class StagedImports {
 
     /** Reads the file again, with other choices about how. */
     public StagedImport reread(Actor actor, StagedImport staged, Choices choices) {
+        actor.require(Permission.IMPORT);
         try (Scratch file = database.in(
                 actor.companyId(),
                 tx -> ImportFiles.fetch(tx, requireOpen(staged).number(), ImportFiles.Part.UPLOAD))) {
@@ -166,6 +170,7 @@ public final class StagedImports {
 
     /** Has a worker find what the import would do. */
     public void check(Actor actor, StagedImport staged, Choices choices) {
+        actor.require(Permission.IMPORT);
         Survey survey = requireOpen(staged).survey();
         if (survey == null) {
             throw Refusal.conflict("The file has not been read yet. Go back to the first step.");
@@ -178,6 +183,7 @@ public final class StagedImports {
 
     /** Has the file checked again, with answers to the doubts that its review showed. */
     public void answer(Actor actor, StagedImport staged, int revision, List<String> accepted, List<String> repaired) {
+        actor.require(Permission.IMPORT);
         if (staged.revision() != revision) {
             throw changed();
         }
@@ -196,6 +202,7 @@ public final class StagedImports {
 
     /** Has a worker apply what was reviewed. */
     public void confirm(Actor actor, StagedImport staged, int revision, boolean skipBadRows) {
+        actor.require(Permission.IMPORT);
         if (requireOpen(staged).state() != StagedImport.State.CHECKED
                 || staged.revision() != revision
                 || staged.choices().mode() == Choices.Mode.COMPARE) {
@@ -232,6 +239,7 @@ public final class StagedImports {
 
     /** Forgets an import. One that is being applied is undone, unless it has ended already. */
     public StagedImport.State discard(Actor actor, String id) {
+        actor.require(Permission.IMPORT);
         return database.in(
                 actor.companyId(),
                 tx -> tx.query("delete from import where company_id = :company and number = :number returning state")

@@ -1,6 +1,6 @@
 package interco.http;
 
-import interco.access.Role;
+import interco.access.Permission;
 import io.javalin.http.Handler;
 import io.javalin.http.HandlerType;
 
@@ -14,8 +14,8 @@ public record Route(HandlerType method, String path, Needs needs, Handler handle
         EDITOR,
         ADMIN;
 
-        public static Needs of(Role role) {
-            return valueOf(role.name());
+        public static Needs of(Permission permission) {
+            return valueOf(permission.role().name());
         }
     }
 }

@@ -7,6 +7,7 @@ import interco.access.Account;
 import interco.access.Actor;
 import interco.access.Companies;
 import interco.access.Company;
+import interco.access.Permission;
 import interco.base.Text;
 import interco.db.Database;
 import interco.db.Tx;
@@ -65,6 +66,7 @@ public final class Alerts {
     }
 
     public void wish(Actor actor, Account account, Collection<Trouble.Kind> kinds) {
+        actor.require(Permission.READ);
         database.run(actor.companyId(), tx -> {
             tx.update("""
                             with unwanted as (delete from alert where company_id = :company and account_id = :account and kind <> all (:kinds))

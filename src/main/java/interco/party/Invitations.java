@@ -7,6 +7,7 @@ import interco.access.Audit;
 import interco.access.Company;
 import interco.access.Environment;
 import interco.access.Makers;
+import interco.access.Permission;
 import interco.base.Faults;
 import interco.base.Ids;
 import interco.base.Refusal;
@@ -58,6 +59,7 @@ public final class Invitations {
     }
 
     public Issued issue(Actor actor, Spec spec) {
+        actor.require(Permission.LINK_PARTIES);
         Faults faults = new Faults();
         boolean reusable = Boolean.TRUE.equals(spec.reusable);
         if (!reusable) {
@@ -108,6 +110,7 @@ public final class Invitations {
     }
 
     public void withdraw(Actor actor, String id) {
+        actor.require(Permission.LINK_PARTIES);
         database.run(
                 actor.companyId(),
                 tx -> Audit.record(

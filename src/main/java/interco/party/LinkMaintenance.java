@@ -6,6 +6,7 @@ import interco.access.Actor;
 import interco.access.Audit;
 import interco.access.Companies;
 import interco.access.Company;
+import interco.access.Permission;
 import interco.base.Refusal;
 import interco.broker.CallFailure;
 import interco.broker.Channels;
@@ -74,6 +75,7 @@ public final class LinkMaintenance {
 
     /** It also tells the party this company's present name and address. */
     public Result test(Actor actor, String code) {
+        actor.require(Permission.OPERATE);
         return test(actor.company(), database.in(actor.companyId(), tx -> Party.get(tx, code)));
     }
 
@@ -95,6 +97,7 @@ public final class LinkMaintenance {
 
     /** Each side keeps only one old secret, so a second change ends the overlap of the first on both. */
     public Result rotate(Actor actor, String code, boolean endOverlap) {
+        actor.require(Permission.LINK_PARTIES);
         Result first = rotate(actor, code);
         if (!endOverlap) {
             return first;

@@ -7,7 +7,7 @@ import interco.access.Audit;
 import interco.access.Companies;
 import interco.access.Company;
 import interco.access.Environment;
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Expected;
 import interco.base.Faults;
 import interco.base.Ids;
@@ -60,6 +60,7 @@ public final class Parties {
     }
 
     public Saved<Party> put(Actor actor, String code, Party.Spec spec, Expected expected) {
+        actor.require(Permission.LINK_PARTIES);
         Faults faults = new Faults();
         faults.code("code", code);
         List<String> groups = Party.checkGroups(faults, spec.groups());
@@ -91,11 +92,13 @@ public final class Parties {
 
     /** Links with a company that the caller also administers. */
     public Party link(Actor actor, String companyCode) {
+        actor.require(Permission.LINK_PARTIES);
         return putByPeer(
                 actor, companies.byCode(companyCode).map(Company::token).orElse(""), companyCode, companyCode, null);
     }
 
     public Party accept(Actor actor, String invitation) {
+        actor.require(Permission.LINK_PARTIES);
         Protocol.Introduction inviter = inspect(actor, invitation).who();
         return putByPeer(actor, inviter.token(), inviter.code(), null, invitation);
     }
@@ -130,7 +133,7 @@ public final class Parties {
     /** The other side is linked first. Its secret follows from the pair, so a repeat after a crash completes the link. */
     private Link linkDirectly(Actor actor, String code, String otherCode) {
         Actor other = companies.of(actor.caller()).stream()
-                .filter(seat -> seat.company().code().equals(otherCode) && seat.can(Role.ADMIN))
+                .filter(seat -> seat.company().code().equals(otherCode) && seat.can(Permission.LINK_PARTIES))
                 .findFirst()
                 .orElseThrow(() -> Refusal.invalid(
                         "company",
@@ -162,6 +165,7 @@ public final class Parties {
     }
 
     public Inviter inspect(Actor actor, String invitation) {
+        actor.require(Permission.LINK_PARTIES);
         Ticket ticket = Ticket.parse(invitation);
         Channels.Route route = route(actor, ticket);
         Protocol.Introduction who = present(actor, ticket, route, Protocol.LinkAction.INSPECT);
@@ -235,6 +239,7 @@ public final class Parties {
 
     /** Asks a party something on behalf of someone who is waiting for the answer. */
     public <Q, R> R ask(Actor actor, String code, Protocol.Operation<Q, R> operation, Q request) {
+        actor.require(Permission.READ);
         try {
             return calls.to(database.in(actor.companyId(), tx -> Party.get(tx, code)), operation, request);
         } catch (CallFailure failure) {
@@ -244,11 +249,13 @@ public final class Parties {
 
     /** Ends the link at once, in both directions. The party stays, with its grants, so that it can be linked again. */
     public void unlink(Actor actor, String code) {
+        actor.require(Permission.LINK_PARTIES);
         end(actor, code, (tx, party) -> {});
     }
 
     /** Ends the link and forgets the party. */
     public void delete(Actor actor, String code, Expected expected) {
+        actor.require(Permission.LINK_PARTIES);
         end(actor, code, (tx, party) -> {
             expected.check(party.spec());
             List<String> using = users.apply(tx, party);

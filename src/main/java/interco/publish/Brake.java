@@ -37,7 +37,9 @@ record Brake(long upTo, @Nullable Long stoppedAt, boolean skip) {
                 MassChange mass = masses.next();
                 MassChange.Correction correction = mass.correction(after, head);
                 boolean stops = !confirmed && correction != MassChange.Correction.CORRECTED;
-                upTo = stops || correction != MassChange.Correction.AS_LEFT ? Math.min(upTo, mass.firstBatch() - 1) : upTo;
+                upTo = stops || correction != MassChange.Correction.AS_LEFT
+                        ? Math.min(upTo, mass.firstBatch() - 1)
+                        : upTo;
                 if (stops) {
                     return new Brake(upTo, impact.changeSet(), false);
                 }

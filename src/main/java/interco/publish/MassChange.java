@@ -6,9 +6,9 @@ import static java.util.Objects.requireNonNullElse;
 import interco.data.log.Change;
 import interco.data.log.ChangeLog;
 import interco.data.record.DataRecord;
-import interco.data.table.Field;
-import interco.data.search.Filter;
 import interco.data.record.Records;
+import interco.data.search.Filter;
+import interco.data.table.Field;
 import interco.data.table.Values;
 import interco.db.Tx;
 import java.util.HashMap;
@@ -36,6 +36,9 @@ final class MassChange {
 
         private boolean seen;
         private boolean gone;
+        /** Whether it has been as subscribers have it again. What changed it after that is weighed by itself. */
+        private boolean restored;
+
         private long sent;
         private long now;
 
@@ -52,7 +55,7 @@ final class MassChange {
         }
 
         boolean stands() {
-            return now != sent && (removed || (!gone && !intact.isEmpty()));
+            return !restored && now != sent && (removed || (!gone && !intact.isEmpty()));
         }
     }
 
@@ -186,6 +189,7 @@ final class MassChange {
                             fate.intact = fate.intact.stream()
                                     .filter(field -> old.agreesWith(change.values(), field.slot()))
                                     .toList();
+                            fate.restored |= fate.now == fate.sent;
                             touched |= fate.intact.size() < fate.fields.size();
                         }
                     }

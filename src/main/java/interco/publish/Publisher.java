@@ -32,7 +32,9 @@ public final class Publisher {
         try {
             return database.in(
                     company,
-                    tx -> PublishStep.begin(tx, broker, topic).map(PublishStep::run).orElse(Next.DONE));
+                    tx -> PublishStep.begin(tx, broker, topic)
+                            .map(PublishStep::run)
+                            .orElse(Next.DONE));
         } catch (Refusal refusal) {
             database.run(company, tx -> {
                 int news = tx.update(

@@ -1,10 +1,10 @@
 package interco.publish;
 
 import interco.base.Refusal;
-import interco.data.table.Catalog;
 import interco.data.log.ChangeLog;
 import interco.data.record.DataRecord;
 import interco.data.search.Filter;
+import interco.data.table.Catalog;
 import interco.data.table.Table;
 import interco.db.Tx;
 import interco.party.Party;

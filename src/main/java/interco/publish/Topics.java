@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import interco.access.Actor;
 import interco.access.Audit;
+import interco.access.Permission;
 import interco.base.Expected;
 import interco.base.Faults;
 import interco.base.Json;
@@ -11,10 +12,10 @@ import interco.base.Refusal;
 import interco.base.Saved;
 import interco.broker.Broker;
 import interco.broker.Protocol;
-import interco.data.table.Catalog;
 import interco.data.log.ChangeLog;
 import interco.data.record.DataRecord;
 import interco.data.record.Scans;
+import interco.data.table.Catalog;
 import interco.data.table.TableUse;
 import interco.db.Database;
 import interco.db.Tx;
@@ -71,6 +72,7 @@ public final class Topics {
     }
 
     public Saved<Topic> put(Actor actor, String code, TopicSpec spec, Expected expected) {
+        actor.require(Permission.PUBLISH);
         return database.in(actor.companyId(), tx -> {
             tx.lockSetup();
             TopicSpec before = Topic.find(tx, code).map(topic -> topic.spec(tx)).orElse(null);
@@ -106,6 +108,7 @@ public final class Topics {
 
     /** Subscribers keep their records, and are told that the topic is no longer offered. */
     public void delete(Actor actor, String code, Expected expected) {
+        actor.require(Permission.PUBLISH);
         record Removed(Topic topic, List<Party> subscribers) {}
         Removed removed = database.in(actor.companyId(), tx -> {
             tx.lockSetup();
@@ -128,6 +131,7 @@ public final class Topics {
 
     /** Lets through the change set at which the brake has stopped; if one is named, only that one. */
     public void confirm(Actor actor, String code, @Nullable String changeSet) {
+        actor.require(Permission.PUBLISH);
         database.run(actor.companyId(), tx -> {
             Topic topic = Topic.lock(tx, Topic.get(tx, code).id()).orElseThrow(() -> Refusal.notFound("topic", code));
             if (topic.stoppedAt() == null
@@ -150,6 +154,7 @@ public final class Topics {
 
     /** What a PUT would do to each party. */
     public List<Effect> preview(Actor actor, String code, TopicSpec spec) {
+        actor.require(Permission.PUBLISH);
         return database.in(actor.companyId(), tx -> {
             Catalog catalog = Catalog.of(tx);
             Optional<Topic> before = Topic.find(tx, code);

@@ -3,14 +3,15 @@ package interco.publish;
 import static java.util.Objects.requireNonNull;
 
 import interco.access.Actor;
+import interco.access.Permission;
 import interco.base.Text;
 import interco.broker.Broker;
 import interco.broker.CallFailure;
 import interco.broker.Protocol;
 import interco.broker.spi.Entry;
-import interco.data.table.Catalog;
 import interco.data.record.DataRecord;
 import interco.data.record.Records;
+import interco.data.table.Catalog;
 import interco.data.table.Table;
 import interco.db.Database;
 import interco.db.Tx;
@@ -38,6 +39,7 @@ public final class Whereabouts {
     }
 
     public List<Sighting> of(Actor actor, String tableCode, String id) {
+        actor.require(Permission.READ);
         List<Question> questions = database.in(actor.companyId(), tx -> {
             Table table = Catalog.of(tx).get(tableCode);
             DataRecord record = Records.get(tx, table, id);

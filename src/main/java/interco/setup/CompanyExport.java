@@ -5,20 +5,21 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import interco.access.Actor;
 import interco.access.Audit;
 import interco.access.Members;
+import interco.access.Permission;
 import interco.base.Json;
 import interco.base.Slice;
-import interco.data.table.Catalog;
 import interco.data.record.DataRecord;
 import interco.data.record.Records;
+import interco.data.table.Catalog;
 import interco.data.table.Table;
 import interco.db.Database;
 import interco.document.Documents;
+import interco.endpoint.ChangeEvent;
+import interco.endpoint.Feed;
 import interco.files.export.Download;
 import interco.files.export.ExportFormat;
 import interco.files.export.ExportRequest;
 import interco.files.export.Exports;
-import interco.endpoint.ChangeEvent;
-import interco.endpoint.Feed;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -39,6 +40,7 @@ public final class CompanyExport {
     }
 
     public Download of(Actor actor) {
+        actor.require(Permission.SET_UP_COMPANY);
         int company = actor.companyId();
         database.run(
                 company,

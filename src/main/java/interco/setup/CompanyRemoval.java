@@ -2,6 +2,7 @@ package interco.setup;
 
 import interco.access.Actor;
 import interco.access.Company;
+import interco.access.Permission;
 import interco.base.Refusal;
 import interco.data.write.Writer;
 import interco.db.Database;
@@ -31,6 +32,7 @@ public final class CompanyRemoval {
 
     /** For the operator, who must name the company a second time. */
     public void remove(Actor actor, String confirmation) {
+        actor.require(Permission.SET_UP_COMPANY);
         Company company = actor.company();
         if (!confirmation.equals(company.code())) {
             throw new Refusal(

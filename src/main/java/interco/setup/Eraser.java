@@ -1,20 +1,19 @@
 package interco.setup;
 
-import interco.endpoint.EndpointErasure;
-
 import interco.broker.Broker;
 import interco.data.write.Erasure;
 import interco.db.Database;
 import interco.db.Tx;
+import interco.endpoint.Endpoint;
+import interco.endpoint.EndpointErasure;
 import interco.files.StagedImports;
 import interco.intake.held.Held;
 import interco.publish.Topic;
 import interco.publish.TopicErasure;
-import interco.subscribe.Subscription;
-import interco.subscribe.SubscriptionErasure;
-import interco.endpoint.Endpoint;
 import interco.source.SourceErasure;
 import interco.source.WebhookSource;
+import interco.subscribe.Subscription;
+import interco.subscribe.SubscriptionErasure;
 import interco.work.Next;
 import interco.work.Workers;
 import java.util.List;

@@ -3,6 +3,7 @@ package interco.setup;
 import static java.util.Objects.requireNonNullElse;
 
 import interco.access.Actor;
+import interco.access.Permission;
 import interco.base.Expected;
 import interco.base.Json;
 import interco.base.Refusal;
@@ -75,16 +76,19 @@ public final class SetupFiles {
     }
 
     public SetupFile export(Actor actor) {
+        actor.require(Permission.SET_UP_COMPANY);
         return database.in(actor.companyId(), SetupFile::of);
     }
 
     public Plan preview(Actor actor, SetupFile file) {
+        actor.require(Permission.SET_UP_COMPANY);
         SetupFile present = export(actor);
         return new Plan(work(actor, present, file).stream().map(Work::step).toList(), Expected.tagOf(present));
     }
 
     /** It is safe to repeat, so a piece that was refused can be mended and the same file applied again. */
     public Plan apply(Actor actor, SetupFile file, Expected expected) {
+        actor.require(Permission.SET_UP_COMPANY);
         SetupFile present = export(actor);
         expected.check(present);
         List<Work> work = work(actor, present, file);

@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElseGet;
 import interco.access.Actor;
 import interco.access.Companies;
 import interco.access.Company;
+import interco.access.Permission;
 import interco.base.Codes;
 import interco.base.Expected;
 import interco.base.Refusal;
@@ -48,6 +49,7 @@ public final class Subsidiaries {
 
     /** For the operator, who alone creates companies. */
     public Added addLike(Actor model, Spec spec) {
+        model.require(Permission.SET_UP_COMPANY);
         String code = requireNonNullElseGet(
                 spec.code,
                 () -> Codes.from(

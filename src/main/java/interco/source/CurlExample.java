@@ -1,8 +1,5 @@
 package interco.source;
 
-import interco.source.format.Auth;
-import interco.source.format.SourceSpec;
-import interco.source.format.Events;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -16,6 +13,9 @@ import interco.data.table.Field;
 import interco.data.table.Table;
 import interco.db.Tx;
 import interco.intake.mapping.Mapping;
+import interco.source.format.Auth;
+import interco.source.format.Events;
+import interco.source.format.SourceSpec;
 import java.util.Map;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;

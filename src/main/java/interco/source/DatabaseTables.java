@@ -1,12 +1,12 @@
 package interco.source;
 
-import interco.source.format.RowChange;
 import static java.util.Objects.requireNonNullElse;
 
 import interco.base.Text;
 import interco.db.Tx;
 import interco.doubt.Doubt;
 import interco.intake.held.PostedOffer;
+import interco.source.format.RowChange;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;

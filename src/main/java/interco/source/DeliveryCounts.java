@@ -1,12 +1,10 @@
 package interco.source;
 
-import interco.source.format.Events;
-import interco.data.table.PlainKey;
-
 import interco.base.Text;
-import interco.data.record.Keys;
+import interco.data.table.PlainKey;
 import interco.data.table.Table;
 import interco.intake.inbox.Posts;
+import interco.source.format.Events;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;

@@ -1,13 +1,5 @@
 package interco.source;
 
-import interco.source.format.SourceSpec;
-import interco.source.format.Event;
-import interco.source.format.Events;
-import interco.source.format.Version;
-import interco.source.format.RowChange;
-import interco.source.format.EventNames;
-import interco.data.table.PlainKey;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -17,12 +9,18 @@ import interco.base.Json;
 import interco.base.Text;
 import interco.data.table.Field;
 import interco.data.table.FieldType;
-import interco.data.record.Keys;
+import interco.data.table.PlainKey;
 import interco.data.table.Table;
 import interco.data.table.Values;
 import interco.doubt.Doubt;
-import interco.intake.mapping.Mapping;
 import interco.intake.held.PostedOffer;
+import interco.intake.mapping.Mapping;
+import interco.source.format.Event;
+import interco.source.format.EventNames;
+import interco.source.format.Events;
+import interco.source.format.RowChange;
+import interco.source.format.SourceSpec;
+import interco.source.format.Version;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

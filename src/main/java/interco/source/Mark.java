@@ -1,9 +1,9 @@
 package interco.source;
 
-import interco.source.format.Version;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import interco.source.format.Version;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;

@@ -1,12 +1,12 @@
 package interco.source;
 
-import interco.source.format.Events;
 import static java.util.Objects.requireNonNull;
 
 import interco.base.Json;
 import interco.db.Tx;
 import interco.intake.held.Offer;
 import interco.intake.held.PostedOffer;
+import interco.source.format.Events;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;

@@ -1,6 +1,5 @@
 package interco.source;
 
-import interco.source.format.SourceSpec;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
@@ -9,6 +8,7 @@ import interco.base.Json;
 import interco.base.Text;
 import interco.intake.held.PostedOffer;
 import interco.intake.held.RecordOffer;
+import interco.source.format.SourceSpec;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;

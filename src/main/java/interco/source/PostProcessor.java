@@ -1,8 +1,5 @@
 package interco.source;
 
-import interco.source.format.Event;
-import interco.source.format.Events;
-import interco.source.format.Version;
 import static java.util.Objects.requireNonNull;
 
 import interco.data.table.Table;
@@ -10,6 +7,9 @@ import interco.data.write.Writer;
 import interco.data.write.Writing;
 import interco.intake.apply.Intake;
 import interco.intake.inbox.Posts;
+import interco.source.format.Event;
+import interco.source.format.Events;
+import interco.source.format.Version;
 import interco.work.Job;
 import interco.work.Next;
 import interco.work.Workers;
@@ -249,7 +249,8 @@ public final class PostProcessor {
             return stamp.isPresent() || marks.get(former).isDeleted();
         }
 
-        private Optional<Mark.Stamp> stamp(DeliveryCounts tally, UUID origin, Posted row, Set<Integer> slots, boolean deletes) {
+        private Optional<Mark.Stamp> stamp(
+                DeliveryCounts tally, UUID origin, Posted row, Set<Integer> slots, boolean deletes) {
             Mark mark = marks.get(origin);
             return mark.admit(
                     new Mark.Stamp(tally.position(), row.version(), slots, deletes, false), tally.turn(origin, mark));

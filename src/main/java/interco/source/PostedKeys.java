@@ -1,23 +1,22 @@
 package interco.source;
 
-import interco.source.format.SourceSpec;
-import interco.data.table.PlainKey;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import interco.base.Text;
-import interco.data.table.Catalog;
 import interco.data.record.DataRecord;
 import interco.data.record.Keys;
 import interco.data.record.Records;
+import interco.data.table.Catalog;
+import interco.data.table.PlainKey;
 import interco.data.table.Table;
 import interco.db.Tx;
 import interco.doubt.Damage;
 import interco.doubt.Doubt;
 import interco.doubt.Resemblance;
 import interco.intake.held.PostedOffer;
+import interco.source.format.SourceSpec;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -5,15 +5,14 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import interco.base.Text;
-import interco.data.table.Field;
 import interco.data.record.Records;
+import interco.data.table.Field;
 import interco.data.table.Table;
 import interco.data.table.Values;
 import interco.data.write.Writing;
 import interco.doubt.Damage;
-import interco.doubt.Resemblance;
-import interco.intake.held.Held;
 import interco.intake.apply.Intake;
+import interco.intake.held.Held;
 import interco.intake.held.LaterEdits;
 import interco.intake.held.PostedOffer;
 import java.util.ArrayList;
@@ -88,7 +87,8 @@ final class PostedOffers {
 
     /** A key that was repaired to a stored one no longer is, once someone has deleted or renamed that record. */
     private Stream<@Nullable String> meant(Posted row) {
-        return Stream.concat(Stream.of(row.formerKey()), source.spec().keysMeantBy(requireNonNull(row.key()))); }
+        return Stream.concat(Stream.of(row.formerKey()), source.spec().keysMeantBy(requireNonNull(row.key())));
+    }
 
     /** The one row that is held for all of a delivery's records that can't be told. */
     void addFaulty(long position, Posted row) {

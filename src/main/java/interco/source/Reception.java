@@ -1,18 +1,18 @@
 package interco.source;
 
-import interco.source.format.Events;
-import interco.source.format.EventNames;
 import static java.util.Objects.requireNonNull;
 
 import interco.access.Companies;
 import interco.base.Ids;
 import interco.base.Refusal;
 import interco.base.Text;
-import interco.db.GroupCommit;
 import interco.db.Database;
+import interco.db.GroupCommit;
 import interco.db.Tx;
 import interco.intake.inbox.Posts;
 import interco.secret.Vault;
+import interco.source.format.EventNames;
+import interco.source.format.Events;
 import io.github.bucket4j.Bucket;
 import io.github.bucket4j.TimeMeter;
 import java.io.IOException;

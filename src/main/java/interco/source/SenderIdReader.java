@@ -1,9 +1,5 @@
 package interco.source;
 
-import interco.source.format.SourceSpec;
-import interco.source.format.Event;
-import interco.source.format.RowChange;
-import interco.source.format.EventNames;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
@@ -12,6 +8,10 @@ import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import interco.base.Json;
 import interco.base.Text;
+import interco.source.format.Event;
+import interco.source.format.EventNames;
+import interco.source.format.RowChange;
+import interco.source.format.SourceSpec;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;

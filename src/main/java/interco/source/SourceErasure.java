@@ -1,23 +1,15 @@
 package interco.source;
 
-import interco.source.format.Events;
-import interco.source.format.Redaction;
-import interco.data.table.PlainKey;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import interco.base.Json;
-import interco.data.write.Erasure;
-import interco.data.record.Keys;
+import interco.data.table.PlainKey;
 import interco.data.table.Table;
+import interco.data.write.Erasure;
 import interco.db.Tx;
-import interco.delivery.Push;
-import interco.doubt.Damage;
-import interco.doubt.Resemblance;
 import interco.intake.inbox.Posts;
+import interco.source.format.Events;
+import interco.source.format.Redaction;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -27,7 +19,6 @@ import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Takes erased records out of what sources have received. */
@@ -79,5 +70,4 @@ public final class SourceErasure {
         }
         return posts.stream().mapToLong(Posts.Post::position).max();
     }
-
 }

@@ -1,11 +1,10 @@
 package interco.source;
 
-import interco.source.format.Auth;
-import interco.source.format.SourceSpec;
 import static java.util.Objects.requireNonNull;
 
 import interco.access.Actor;
 import interco.access.Audit;
+import interco.access.Permission;
 import interco.base.Expected;
 import interco.base.Json;
 import interco.base.Refusal;
@@ -16,13 +15,15 @@ import interco.data.table.Table;
 import interco.data.table.TableUse;
 import interco.data.write.Writer;
 import interco.db.Tx;
-import interco.intake.held.Held;
 import interco.intake.apply.Intake;
+import interco.intake.held.Held;
+import interco.intake.inbox.Posts;
 import interco.intake.mapping.Mapping;
 import interco.intake.mapping.Policy;
-import interco.intake.inbox.Posts;
 import interco.secret.RotatingSecret;
 import interco.secret.Vault;
+import interco.source.format.Auth;
+import interco.source.format.SourceSpec;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
@@ -49,12 +50,14 @@ public final class Sources {
 
     /** A change of the mapping replays what is held. */
     public Saved<WebhookSource> put(Actor actor, String code, SourceSpec given, Expected expected) {
+        actor.require(Permission.CONNECT_SYSTEMS);
         return put(actor, code, given, expected, null);
     }
 
     /** A sample, if it is short, is kept for the source's curl command. */
     public Saved<WebhookSource> put(
             Actor actor, String code, SourceSpec given, Expected expected, @Nullable String sample) {
+        actor.require(Permission.CONNECT_SYSTEMS);
         return writer.write(actor.companyId(), writing -> {
             Tx tx = writing.tx();
             tx.lockSetup();
@@ -129,6 +132,7 @@ public final class Sources {
 
     /** Returns the new secret, which is made unless it is given. The old one is accepted for a while, unless {@code endOverlap}. */
     public String rotate(Actor actor, String code, @Nullable String given, boolean endOverlap) {
+        actor.require(Permission.CONNECT_SYSTEMS);
         return writer.write(actor.companyId(), writing -> {
             Tx tx = writing.tx();
             WebhookSource source = WebhookSource.get(tx, code);
@@ -148,6 +152,7 @@ public final class Sources {
 
     /** Its records stay. Deliveries that wait or are held would be lost, so they need {@code discard}. */
     public void delete(Actor actor, String code, Expected expected, boolean discard) {
+        actor.require(Permission.CONNECT_SYSTEMS);
         writer.run(actor.companyId(), writing -> {
             Tx tx = writing.tx();
             tx.lockSetup();
@@ -171,6 +176,7 @@ public final class Sources {
 
     /** Reads the deliveries of the records held since a time again, with the present mapping. Tells how many deliveries that is. */
     public int replayHeld(Actor actor, String code, Instant since) {
+        actor.require(Permission.OPERATE);
         return act(
                 actor,
                 code,
@@ -180,6 +186,7 @@ public final class Sources {
 
     /** Applies every delivery since a time again, in order, with the present mapping. Tells how many that is. */
     public int replayAll(Actor actor, String code, Instant since) {
+        actor.require(Permission.OPERATE);
         return act(actor, code, "Replayed all deliveries", (tx, source) -> {
             Set<Long> positions = new HashSet<>(Posts.reopenSince(tx, source.id(), since));
             replayHeld(tx, source, row -> row.posted().posts().stream().anyMatch(positions::contains));
@@ -189,6 +196,7 @@ public final class Sources {
 
     /** Applies one delivery again, except to what later deliveries or people have changed. */
     public void replay(Actor actor, String code, String position) {
+        actor.require(Permission.OPERATE);
         act(actor, code, "Replayed a delivery", (tx, source) -> {
             long number = Posts.get(tx, source.id(), position).position();
             Posts.reopen(tx, source.id(), List.of(number), true);
@@ -198,6 +206,7 @@ public final class Sources {
 
     /** Changes the source as one of a held record's mends says, which has all that is held read again. */
     public void mend(Actor actor, String code, String heldId, String choice) {
+        actor.require(Permission.CONNECT_SYSTEMS);
         record Change(SourceSpec before, SourceSpec after) {}
         Change change = writer.write(actor.companyId(), writing -> {
             WebhookSource source = WebhookSource.get(writing.tx(), code);

@@ -1,7 +1,5 @@
 package interco.source;
 
-import interco.source.format.Auth;
-import interco.source.format.SourceSpec;
 import static java.util.Objects.requireNonNull;
 
 import interco.access.Company;
@@ -13,6 +11,8 @@ import interco.db.Tx;
 import interco.intake.held.Held;
 import interco.intake.inbox.Posts;
 import interco.secret.RotatingSecret;
+import interco.source.format.Auth;
+import interco.source.format.SourceSpec;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;

@@ -3,6 +3,7 @@ package interco.subscribe;
 import static java.util.Objects.requireNonNull;
 
 import interco.access.Actor;
+import interco.access.Permission;
 import interco.base.Faults;
 import interco.base.Text;
 import interco.broker.Broker;
@@ -10,20 +11,20 @@ import interco.broker.CallFailure;
 import interco.broker.Protocol;
 import interco.broker.Shape;
 import interco.broker.spi.Processing;
-import interco.data.table.Field;
 import interco.data.record.Source;
+import interco.data.table.Field;
 import interco.data.table.Table;
 import interco.data.write.Tables;
 import interco.db.Database;
 import interco.db.Tx;
 import interco.intake.apply.Forecast;
+import interco.intake.apply.ForecastCounts;
 import interco.intake.apply.Intake;
+import interco.intake.apply.Spool;
 import interco.intake.mapping.Mapper;
 import interco.intake.mapping.Mapping;
 import interco.intake.mapping.MappingPlanner;
 import interco.intake.mapping.Policy;
-import interco.intake.apply.Spool;
-import interco.intake.apply.ForecastCounts;
 import interco.party.Calls;
 import interco.party.Party;
 import java.util.List;
@@ -44,7 +45,8 @@ public final class Previews {
             List<ForecastCounts.Example> examples,
             List<String> tables) {}
 
-    public record Comparison(long equal, long missing, long extra, long different, List<ForecastCounts.Example> examples) {}
+    public record Comparison(
+            long equal, long missing, long extra, long different, List<ForecastCounts.Example> examples) {}
 
     private record Result(ForecastCounts tally, List<String> tables) {}
 
@@ -63,6 +65,7 @@ public final class Previews {
     }
 
     public Preview preview(Actor actor, String code, SubscriptionSpec spec) {
+        actor.require(Permission.SUBSCRIBE);
         Result result = run(actor, code, spec);
         ForecastCounts tally = result.tally;
         return new Preview(
@@ -77,6 +80,7 @@ public final class Previews {
 
     /** A held record is missing, or different where an older version of it is here. */
     public Comparison compare(Actor actor, String code) {
+        actor.require(Permission.OPERATE);
         ForecastCounts tally = run(
                         actor,
                         code,
@@ -85,7 +89,9 @@ public final class Previews {
                 .tally;
         return new Comparison(
                 tally.unchanged(),
-                tally.count(ForecastCounts.Kind.CREATE) + tally.count(ForecastCounts.Kind.HOLD) - tally.heldButPresent(),
+                tally.count(ForecastCounts.Kind.CREATE)
+                        + tally.count(ForecastCounts.Kind.HOLD)
+                        - tally.heldButPresent(),
                 tally.count(ForecastCounts.Kind.WITHDRAW),
                 tally.count(ForecastCounts.Kind.UPDATE) + tally.heldButPresent() + tally.otherwiseSupplied(),
                 Stream.concat(tally.examples().stream(), tally.detours().stream())

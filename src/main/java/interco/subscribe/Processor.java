@@ -12,8 +12,8 @@ import interco.data.write.Writer;
 import interco.data.write.Writing;
 import interco.db.Database;
 import interco.db.Tx;
-import interco.intake.inbox.Inbox;
 import interco.intake.apply.Intake;
+import interco.intake.inbox.Inbox;
 import interco.intake.mapping.Mapper;
 import interco.work.Job;
 import interco.work.Next;
@@ -167,7 +167,8 @@ public final class Processor {
                 subscription.shape());
         List<Entry> received = broker.entries(tx, message);
         processing.processMessage(
-                received, new ProcessingContext(subscription.shape(), entries -> intake.apply(writing, mapper.offers(entries))));
+                received,
+                new ProcessingContext(subscription.shape(), entries -> intake.apply(writing, mapper.offers(entries))));
         SubscriptionErasure.follow(writing, subscription, received);
         if (message.closesLoad()) {
             intake.closeLoad(writing, subscription.id());

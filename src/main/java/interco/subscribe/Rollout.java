@@ -2,7 +2,7 @@ package interco.subscribe;
 
 import interco.access.Actor;
 import interco.access.Companies;
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Expected;
 import interco.base.Refusal;
 import interco.db.Database;
@@ -33,6 +33,7 @@ public final class Rollout {
 
     /** Links each company that isn't yet, and gives it a one-to-one subscription. One that fails doesn't stop the rest. */
     public List<Result> subscribe(Actor publisher, String topic, List<String> companyCodes) {
+        publisher.require(Permission.PUBLISH);
         if (companyCodes.isEmpty()) {
             throw Refusal.invalid("companies", "Choose at least one company.");
         }
@@ -41,7 +42,7 @@ public final class Rollout {
                 .map(code -> {
                     try {
                         Actor subscriber = companies.enter(publisher.caller(), code);
-                        subscriber.require(Role.ADMIN);
+                        subscriber.require(Permission.SUBSCRIBE);
                         Party party =
                                 parties.link(subscriber, publisher.company().code());
                         return new Result(

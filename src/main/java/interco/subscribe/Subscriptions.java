@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import interco.access.Actor;
 import interco.access.Audit;
+import interco.access.Permission;
 import interco.base.Expected;
 import interco.base.Faults;
 import interco.base.Json;
@@ -23,8 +24,8 @@ import interco.data.write.Writer;
 import interco.data.write.Writing;
 import interco.db.Database;
 import interco.db.Tx;
-import interco.intake.held.Held;
 import interco.intake.apply.Intake;
+import interco.intake.held.Held;
 import interco.intake.mapping.Mapping;
 import interco.intake.mapping.MappingPlanner;
 import interco.intake.mapping.Policy;
@@ -54,6 +55,7 @@ public final class Subscriptions {
     }
 
     public Saved<Subscription> put(Actor actor, String code, SubscriptionSpec spec, Expected expected) {
+        actor.require(Permission.SUBSCRIBE);
         // A pause or a new schedule must work while the party is away, so only a new mapping asks for its tables.
         Optional<Subscription> same = database.in(actor.companyId(), tx -> Subscription.find(tx, code))
                 .filter(known -> Objects.equals(known.spec().tables(), spec.tables())
@@ -204,6 +206,7 @@ public final class Subscriptions {
     }
 
     public void pause(Actor actor, String code, boolean paused) {
+        actor.require(Permission.SUBSCRIBE);
         SubscriptionSpec spec =
                 database.in(actor.companyId(), tx -> Subscription.get(tx, code)).spec();
         put(actor, code, spec.withPaused(paused), Expected.sameAs(spec));
@@ -211,12 +214,14 @@ public final class Subscriptions {
 
     /** Fetches now, whatever the schedule. While the subscription is paused, the wish waits. */
     public void pull(Actor actor, String code) {
+        actor.require(Permission.OPERATE);
         database.run(
                 actor.companyId(),
                 tx -> pull(tx, actor, Subscription.get(tx, code), actor.caller().operator() ? "Pulled" : null));
     }
 
     public void resync(Actor actor, String code) {
+        actor.require(Permission.OPERATE);
         database.run(actor.companyId(), tx -> {
             Subscription subscription = Subscription.get(tx, code);
             subscription.requestLoad(tx);
@@ -237,6 +242,7 @@ public final class Subscriptions {
 
     /** Clears the notes of what the publisher has changed. */
     public void dismissNotes(Actor actor, String code) {
+        actor.require(Permission.OPERATE);
         database.run(
                 actor.companyId(),
                 tx -> tx.update("update subscription set notes = '{}' where company_id = :company and id = :id")
@@ -246,6 +252,7 @@ public final class Subscriptions {
 
     /** Ends a subscription, and does with its records as if each were withdrawn under the given policy. */
     public void end(Actor actor, String code, Policy.OnWithdraw records, Expected expected) {
+        actor.require(Permission.SUBSCRIBE);
         writer.run(actor.companyId(), writing -> {
             Tx tx = writing.tx();
             tx.lockSetup();

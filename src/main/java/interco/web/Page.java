@@ -36,11 +36,11 @@ public record Page(
     }
 
     public boolean isAdmin() {
-        return actor != null && actor.can(Role.ADMIN);
+        return actor != null && actor.role().covers(Role.ADMIN);
     }
 
     public boolean isEditor() {
-        return actor != null && actor.can(Role.EDITOR);
+        return actor != null && actor.role().covers(Role.EDITOR);
     }
 
     /** An address within the present company. */

@@ -7,7 +7,7 @@ import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
 import interco.access.Companies;
 import interco.access.Environment;
-import interco.access.Role;
+import interco.access.Permission;
 import interco.access.Sessions;
 import interco.base.Refusal;
 import interco.db.Database;
@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Registers pages behind their checks of session, role and form token, and renders them. */
 public final class Site {
@@ -67,30 +68,53 @@ public final class Site {
         return List.copyOf(routes);
     }
 
-    /** A page below a company's address. */
-    public void get(String path, Role role, Handler handler) {
-        add(HandlerType.GET, "/c/{company}" + path, Route.Needs.of(role), handler);
+    /** A page below a company's address that any member may read. */
+    public void get(String path, Handler handler) {
+        needing(Permission.READ).get(path, handler);
     }
 
-    /** A form's target below a company's address. */
-    public void post(String path, Role role, Handler handler) {
-        add(HandlerType.POST, "/c/{company}" + path, Route.Needs.of(role), handler);
+    public Pages needing(Permission permission) {
+        return new Pages(permission);
     }
 
+    /** Pages and forms below a company's address. A visitor without the permission sees neither a form nor its errors. */
+    public final class Pages {
+        private final Permission permission;
+
+        private Pages(Permission permission) {
+            this.permission = permission;
+        }
+
+        public void get(String path, Handler handler) {
+            add(HandlerType.GET, "/c/{company}" + path, Route.Needs.of(permission), permission, handler);
+        }
+
+        public void post(String path, Handler handler) {
+            add(HandlerType.POST, "/c/{company}" + path, Route.Needs.of(permission), permission, handler);
+        }
+    }
+
+    /** A page for strangers, for whoever is signed in, or for the operator. */
     public void add(HandlerType method, String path, Route.Needs needs, Handler handler) {
+        add(method, path, needs, null, handler);
+    }
+
+    private void add(
+            HandlerType method, String path, Route.Needs needs, @Nullable Permission permission, Handler handler) {
         routes.add(new Route(method, path, needs, ctx -> {
             Visit visit = visit(ctx);
             if (needs != Route.Needs.NOTHING && !visit.isSignedIn()) {
                 visit.sendToSignIn();
             } else if (method.equals(HandlerType.POST) && visit.form().has(Repeats.FIELD)) {
-                repeats.once(ctx, visit.formToken(), first -> serve(first, needs, handler), visit);
+                repeats.once(ctx, visit.formToken(), first -> serve(first, needs, permission, handler), visit);
             } else {
-                serve(visit, needs, handler);
+                serve(visit, needs, permission, handler);
             }
         }));
     }
 
-    private void serve(Visit visit, Route.Needs needs, Handler handler) throws IOException {
+    private void serve(Visit visit, Route.Needs needs, @Nullable Permission permission, Handler handler)
+            throws IOException {
         Context ctx = visit.ctx();
         switch (needs) {
             case NOTHING, CALLER -> {}
@@ -103,7 +127,7 @@ public final class Site {
             }
             case VIEWER, EDITOR, ADMIN ->
                 visit.enter(companies.enter(visit.caller(), ctx.pathParam("company")))
-                        .require(Role.valueOf(needs.name()));
+                        .require(requireNonNull(permission));
         }
         if (ctx.method().equals(HandlerType.POST)) {
             visit.checkFormToken();

@@ -10,7 +10,6 @@ import interco.access.Caller;
 import interco.base.Ids;
 import interco.base.Refusal;
 import interco.base.Slice;
-import interco.data.log.Author;
 import interco.db.Tx;
 import interco.http.Parameters;
 import io.javalin.http.Context;
@@ -87,10 +86,6 @@ public final class Visit {
     Actor enter(Actor entered) {
         actor = entered;
         return entered;
-    }
-
-    public Author author() {
-        return Author.of(actor(), Author.Via.FORM);
     }
 
     public <T> T read(Function<Tx, T> query) {

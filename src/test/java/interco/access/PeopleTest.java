@@ -84,7 +84,8 @@ class PeopleTest {
     void aResetLinkWorksOnceAndShowsInTheAuditTrail() {
         Visitor person = Visitor.member(company, "viewer");
         String link = "/reset/"
-                + world.operations()
+                + world.features()
+                        .access
                         .accounts
                         .openReset(
                                 new Caller.OperatorToken(),
@@ -104,7 +105,8 @@ class PeopleTest {
         for (int i = 0; i < 6; i++) {
             forgetful.signIn(email, "guess");
         }
-        String secret = world.operations()
+        String secret = world.features()
+                .access
                 .accounts
                 .openReset(
                         new Caller.OperatorToken(),
@@ -161,8 +163,9 @@ class PeopleTest {
     void secretsAreStoredHashedAndATokenCanBeRevoked() {
         Visitor.member(company, "viewer");
         TestCompany program = company.withRole("viewer");
-        String stored = world.operations()
-                .database
+        String stored = world.features()
+                .core
+                .database()
                 .in(
                         company.actor().companyId(),
                         tx -> tx.query(

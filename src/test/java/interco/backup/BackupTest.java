@@ -93,7 +93,7 @@ class BackupTest {
 
     @Test
     void everyRowOfTheDemoSurvivesADatabaseWhoseOwnerIsBoundByRowSecurity() {
-        new Demo(here.operations()).prepare();
+        new Demo(here.features()).prepare();
         here.settle();
         Map<String, List<String>> before = TestPostgres.dump(here.databaseUrl());
         Path again = folder.resolve("again");

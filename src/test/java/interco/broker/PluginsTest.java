@@ -111,7 +111,10 @@ public class PluginsTest {
         try {
             hub.post(hub.pathOf("item", "1") + "/erase");
             world.settle();
-            assertThat(world.operations().database.<List<Erasure>>in(hub.actor().companyId(), Erasure::pending))
+            assertThat(world.features()
+                            .core
+                            .database()
+                            .<List<Erasure>>in(hub.actor().companyId(), Erasure::pending))
                     .isEmpty();
         } finally {
             BROKEN.clear();
@@ -126,10 +129,10 @@ public class PluginsTest {
 
     @Test
     void oneThatCannotBeLoadedIsNamedAndTheOthersWork() {
-        assertThat(world.operations().vitals().pluginProblems())
+        assertThat(world.features().monitor.vitals().pluginProblems())
                 .singleElement()
                 .asString()
                 .contains("example.NotThere");
-        assertThat(world.operations().broker.processings().find("moody")).isPresent();
+        assertThat(world.features().core.broker().processings().find("moody")).isPresent();
     }
 }

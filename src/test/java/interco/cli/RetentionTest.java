@@ -75,7 +75,7 @@ class RetentionTest {
     void historyGoesAfterItsOwnTimeButNotWhatATopicOrAnEndpointHasYetToRead() {
         write("1", "2");
         String cursor = hub.get("changes?limit=1").get("next").asText();
-        Instant then = world.operations().database.now();
+        Instant then = world.features().core.database().now();
         world.pass(Duration.ofSeconds(1));
         hub.delete(hub.pathOf("item", "2"));
         world.settle();

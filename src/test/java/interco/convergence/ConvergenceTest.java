@@ -29,8 +29,9 @@ class ConvergenceTest {
             throw new AssertionError(
                     "Seed %d failed: %s%nafter: %s".formatted(seed, failure.getMessage(), simulation.story()), failure);
         } finally {
-            world.operations()
-                    .database
+            world.features()
+                    .core
+                    .database()
                     .shared(tx -> tx.update("delete from job").execute());
         }
     }

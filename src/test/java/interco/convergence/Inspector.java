@@ -7,13 +7,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import interco.access.Actor;
 import interco.base.Slice;
 import interco.broker.spi.Entry;
-import interco.cli.Operations;
-import interco.data.table.Catalog;
 import interco.data.record.DataRecord;
 import interco.data.search.Filter;
 import interco.data.search.RecordSearch;
+import interco.data.table.Catalog;
 import interco.data.table.Values;
 import interco.db.Tx;
+import interco.feature.Features;
 import interco.intake.held.Held;
 import interco.intake.inbox.Inbox;
 import interco.publish.Topic;
@@ -32,20 +32,20 @@ import java.util.stream.Stream;
 
 /** Looks at what the companies of a simulation really have, and were really sent. */
 final class Inspector {
-    private final Operations operations;
+    private final Features features;
     private final List<Actor> companies;
     private final Model model;
     private final Map<Model.Edge, Long> inspected = new HashMap<>();
     private final Map<Model.Edge, Set<UUID>> offered = new HashMap<>();
 
-    Inspector(Operations operations, List<Actor> companies, Model model) {
-        this.operations = operations;
+    Inspector(Features features, List<Actor> companies, Model model) {
+        this.features = features;
         this.companies = companies;
         this.model = model;
     }
 
     private <T> T in(int company, Function<Tx, T> read) {
-        return operations.database.in(companies.get(company).companyId(), read);
+        return features.core.database().in(companies.get(company).companyId(), read);
     }
 
     private List<DataRecord> records(int company) {
@@ -83,12 +83,14 @@ final class Inspector {
                 for (long position = inspected.getOrDefault(edge, 0L) + 1;
                         position <= subscription.savedPosition();
                         position++) {
-                    for (Entry entry : operations.broker.deserialize(
-                            tx,
-                            "json",
-                            Inbox.find(tx, subscription.id(), position)
-                                    .orElseThrow()
-                                    .body())) {
+                    for (Entry entry : features.core
+                            .broker()
+                            .deserialize(
+                                    tx,
+                                    "json",
+                                    Inbox.find(tx, subscription.id(), position)
+                                            .orElseThrow()
+                                            .body())) {
                         if (entry.values() == null) {
                             assertThat(known)
                                     .as("what %s was offered before a withdrawal", edge)

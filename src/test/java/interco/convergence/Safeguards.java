@@ -26,7 +26,7 @@ record Safeguards(World world, List<Actor> companies, Model model, Random random
         String name = "mass " + story.size();
         String set = save(company, own, item -> name);
         for (int steps = random.nextInt(10); steps > 0; steps--) {
-            world.operations().workers.step(random);
+            world.features().workers.step(random);
         }
         int fate = random.nextInt(3);
         story.add("%d: names all %s, and %s"

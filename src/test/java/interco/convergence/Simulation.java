@@ -8,12 +8,12 @@ import interco.access.Companies;
 import interco.access.Role;
 import interco.base.Expected;
 import interco.base.Refusal;
-import interco.cli.Operations;
 import interco.data.log.Author;
-import interco.data.write.Draft;
 import interco.data.table.FieldType;
 import interco.data.table.Table;
 import interco.data.table.TableSpec;
+import interco.data.write.Draft;
+import interco.feature.Features;
 import interco.intake.mapping.Policy;
 import interco.party.Invitations;
 import interco.publish.TopicSpec;
@@ -48,7 +48,7 @@ final class Simulation {
     }
 
     private final World world;
-    private final Operations operations;
+    private final Features features;
     private final Random random;
     private final Theme theme;
     private final boolean flaky;
@@ -60,19 +60,19 @@ final class Simulation {
 
     Simulation(World world, long seed) {
         this.world = world;
-        operations = world.operations();
+        features = world.features();
         random = new Random(new SplittableRandom(seed).nextLong());
         theme = Theme.values()[(int) (seed % Theme.values().length)];
         flaky = seed / Theme.values().length % 2 == 0;
-        inspector = new Inspector(operations, companies, model);
+        inspector = new Inspector(features, companies, model);
         safeguards = new Safeguards(world, companies, model, random, story);
         Caller operator = new Caller.OperatorToken();
         for (int i = 2 + random.nextInt(3); i > 0; i--) {
             String code = "s" + seed + "-" + companies.size();
             companies.add(new Actor(
                     operator,
-                    operations
-                            .companies
+                    features.core
+                            .companies()
                             .put(operator, code, new Companies.Spec(code), Expected.ANY)
                             .value(),
                     Role.ADMIN));
@@ -95,13 +95,13 @@ final class Simulation {
                 act(company);
             }
             for (int steps = random.nextInt(3) == 0 ? random.nextInt(14) : 0; steps > 0; steps--) {
-                FlakyTransfer.misbehaving(random, () -> operations.workers.step(random));
+                FlakyTransfer.misbehaving(random, () -> features.workers.step(random));
             }
             world.pass(Duration.ofSeconds(flaky ? random.nextInt(3) : 0));
         }
         if (flaky) {
             for (int steps = 0; steps < 100; steps++) {
-                FlakyTransfer.misbehaving(random, () -> operations.workers.step(random));
+                FlakyTransfer.misbehaving(random, () -> features.workers.step(random));
             }
             FlakyTransfer.deliverTheDelayed();
             world.pass(Duration.ofMinutes(1));
@@ -121,7 +121,7 @@ final class Simulation {
     }
 
     private void settle() {
-        for (int steps = 0; operations.workers.step(random); steps++) {
+        for (int steps = 0; features.workers.step(random); steps++) {
             assertThat(steps).as("steps before traffic ends").isLessThan(MOST_STEPS);
         }
     }
@@ -142,11 +142,11 @@ final class Simulation {
                                 null))
                         .toList());
         for (int one = 0; one < companies.size(); one++) {
-            operations.tables.put(companies.get(one), "item", table, Expected.ANY, false);
+            features.records.tables.put(companies.get(one), "item", table, Expected.ANY, false);
             for (int other = 0; other < one; other++) {
-                operations.parties.accept(
+                features.links.parties.accept(
                         companies.get(one),
-                        operations
+                        features.links
                                 .invitations
                                 .issue(
                                         companies.get(other),
@@ -181,7 +181,7 @@ final class Simulation {
                 filters.put(code(edge.subscriber()), Map.of("zone", String.join("|", zones)));
             }
         });
-        operations.topics.put(
+        features.publishing.topics.put(
                 companies.get(company),
                 "t",
                 new TopicSpec(
@@ -197,7 +197,7 @@ final class Simulation {
     private void subscribe(Model.Edge edge) {
         Policy.OnWithdraw onWithdraw = pick(List.of(Policy.OnWithdraw.RETIRE, Policy.OnWithdraw.DELETE));
         story.add("%s subscribes, %s %s".formatted(edge, onWithdraw, model.filters.get(edge)));
-        operations.subscriptions.put(
+        features.subscribing.subscriptions.put(
                 companies.get(edge.subscriber()),
                 code(edge.publisher()),
                 new SubscriptionSpec(code(edge.publisher()), "t", null, null, null, null, null, onWithdraw, null),
@@ -233,7 +233,7 @@ final class Simulation {
                     subscribe(edge);
                 } else {
                     story.add(edge + " resyncs");
-                    operations.subscriptions.resync(companies.get(edge.subscriber()), code(company));
+                    features.subscribing.subscriptions.resync(companies.get(edge.subscriber()), code(company));
                 }
             }
         }
@@ -280,7 +280,7 @@ final class Simulation {
 
     /** A key that is taken is refused, as it would be for a user, and then nothing has happened. */
     private boolean write(UUID id, Model.Item item, Map<Integer, String> values) {
-        Author author = Author.of(companies.get(item.owner()), Author.Via.API);
+        Actor owner = companies.get(item.owner());
         Function<Table, Draft> draft = table -> new Draft(values, Draft.Place.FIELDS);
         try {
             story.add("%d: %s -> %s"
@@ -290,8 +290,10 @@ final class Simulation {
                             model.row(item)));
             model.items.put(
                     (id == null
-                                    ? operations.edits.create(author, "item", draft)
-                                    : operations.edits.update(author, "item", id.toString(), Expected.ANY, draft))
+                                    ? features.records.edits(Author.Via.API).create(owner, "item", draft)
+                                    : features.records
+                                            .edits(Author.Via.API)
+                                            .update(owner, "item", id.toString(), Expected.ANY, draft))
                             .id(),
                     item);
             return true;
@@ -307,8 +309,9 @@ final class Simulation {
                 .noneMatch(other -> id.equals(other.getValue().parent()) && !id.equals(other.getKey()))) {
             Model.Item item = model.items.remove(id);
             story.add("%d: deletes %s".formatted(item.owner(), item.key()));
-            operations.edits.delete(
-                    Author.of(companies.get(item.owner()), Author.Via.API), "item", id.toString(), Expected.ANY);
+            features.records
+                    .edits(Author.Via.API)
+                    .delete(companies.get(item.owner()), "item", id.toString(), Expected.ANY);
         }
     }
 }

@@ -1,13 +1,5 @@
 package interco.data;
 
-import interco.data.search.Filter;
-import interco.data.table.Catalog;
-import interco.data.table.Table;
-import interco.data.table.Field;
-import interco.data.table.Values;
-import interco.data.table.FieldType;
-import interco.data.record.DataRecord;
-import interco.data.search.RecordSearch;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -15,6 +7,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import interco.base.Faults;
 import interco.base.Json;
 import interco.base.Refusal;
+import interco.data.record.DataRecord;
+import interco.data.search.Filter;
+import interco.data.search.RecordSearch;
+import interco.data.table.Catalog;
+import interco.data.table.Field;
+import interco.data.table.FieldType;
+import interco.data.table.Table;
+import interco.data.table.Values;
 import interco.testing.TestCompany;
 import interco.testing.World;
 import java.util.Collections;
@@ -165,7 +165,7 @@ class FilterTest {
                                         n % 9 == 0 ? null : Json.write(noise(random, letters, 3)),
                                         n % 7 == 0 ? null : random.nextInt(40) / 4.0 - 3))
                         .toArray(String[]::new));
-        world.operations().database.run(company.actor().companyId(), tx -> {
+        world.features().core.database().run(company.actor().companyId(), tx -> {
             Table table = Catalog.of(tx).get("t");
             List<DataRecord> all = RecordSearch.of(table, Filter.ALL).page(tx, 0, 100);
             for (int round = 0; round < 400; round++) {

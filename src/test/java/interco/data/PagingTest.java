@@ -1,15 +1,15 @@
 package interco.data;
 
-import interco.data.search.Filter;
-import interco.data.table.Catalog;
-import interco.data.record.RecordCounts;
-import interco.data.table.Table;
-import interco.data.search.NumberedPage;
-import interco.data.record.DataRecord;
-import interco.data.search.RecordSearch;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Locator;
+import interco.data.record.DataRecord;
+import interco.data.record.RecordCounts;
+import interco.data.search.Filter;
+import interco.data.search.NumberedPage;
+import interco.data.search.RecordSearch;
+import interco.data.table.Catalog;
+import interco.data.table.Table;
 import interco.testing.Tab;
 import interco.testing.TestCompany;
 import interco.testing.World;
@@ -61,7 +61,7 @@ class PagingTest {
     })
     void everyPageIsItsPartOfTheList(String code, String sort, boolean descending, String inOrder) {
         List<String> keys = List.of(inOrder.split(" "));
-        world.operations().database.run(company.actor().companyId(), tx -> {
+        world.features().core.database().run(company.actor().companyId(), tx -> {
             Table table = Catalog.of(tx).get(code);
             RecordSearch search = new RecordSearch(
                     table,
@@ -106,7 +106,7 @@ class PagingTest {
     }
 
     private static List<String> secondPageOfTwo(TestCompany of, DataRecord.Status status, Runnable afterCounting) {
-        return world.operations().database.in(of.actor().companyId(), tx -> {
+        return world.features().core.database().in(of.actor().companyId(), tx -> {
             Table table = Catalog.of(tx).get("item");
             assertThat(RecordCounts.of(tx).in(table)).isEqualTo(3);
             afterCounting.run();

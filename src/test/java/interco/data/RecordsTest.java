@@ -133,7 +133,7 @@ class RecordsTest {
         company.upsert("item", "{no: '1', name: 'Desk'}");
         world.pass(Duration.ofDays(2));
         company.withRole("editor").edit("item", "1", "{price: '2'}");
-        String today = LocalDate.ofInstant(world.operations().database.now(), ZoneOffset.UTC)
+        String today = LocalDate.ofInstant(world.features().core.database().now(), ZoneOffset.UTC)
                 .toString();
         assertThat(company.texts("change-sets?table=item", "id")).containsExactly("3", "2");
         assertThat(company.texts("change-sets?table=item&field=name", "id")).containsExactly("2");

@@ -1,14 +1,14 @@
 package interco.data;
 
-import interco.data.search.Filter;
-import interco.data.table.Catalog;
-import interco.data.search.NumberedPage;
-import interco.data.record.DataRecord;
-import interco.data.search.RecordSearch;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.playwright.Route;
+import interco.data.record.DataRecord;
+import interco.data.search.Filter;
+import interco.data.search.NumberedPage;
+import interco.data.search.RecordSearch;
+import interco.data.table.Catalog;
 import interco.testing.Tab;
 import interco.testing.TestCompany;
 import interco.testing.Visitor;
@@ -64,8 +64,9 @@ class SearchTest {
     })
     void aPageKnowsItsTotalUnlessThatIsCostly(
             String table, String text, long wanted, long number, int size, boolean hasNext, Long total) {
-        NumberedPage page = world.operations()
-                .database
+        NumberedPage page = world.features()
+                .core
+                .database()
                 .in(
                         company.actor().companyId(),
                         tx -> NumberedPage.of(

@@ -1,13 +1,13 @@
 package interco.data;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import interco.data.record.DataRecord;
 import interco.data.search.Filter;
+import interco.data.search.RecordSearch;
 import interco.data.table.Catalog;
 import interco.data.table.Table;
 import interco.data.table.Values;
-import interco.data.record.DataRecord;
-import interco.data.search.RecordSearch;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import interco.testing.TestCompany;
 import interco.testing.World;
 import java.util.List;
@@ -36,14 +36,15 @@ class SeparatorsTest {
     }
 
     private List<String> keys(RecordSearch search) {
-        return world.operations().database.in(company.actor().companyId(), tx -> search.page(tx, 0, 10)).stream()
+        return world.features().core.database().in(company.actor().companyId(), tx -> search.page(tx, 0, 10)).stream()
                 .map(DataRecord::liveKey)
                 .toList();
     }
 
     private Table table() {
-        return world.operations()
-                .database
+        return world.features()
+                .core
+                .database()
                 .in(company.actor().companyId(), tx -> Catalog.of(tx).get("item"));
     }
 

@@ -17,7 +17,7 @@ class DatabaseTest {
     @RegisterExtension
     static World world = World.stepped();
 
-    private final Database database = world.operations().database;
+    private final Database database = world.features().core.database();
     private final int company = world.company().actor().companyId();
 
     private static int insert(Tx tx, long subject) {

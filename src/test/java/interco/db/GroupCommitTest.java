@@ -21,19 +21,20 @@ class GroupCommitTest {
 
     private final List<List<String>> trips = new CopyOnWriteArrayList<>();
     private final Semaphore gate = new Semaphore(0);
-    private final GroupCommit<String, String> pool = new GroupCommit<>(world.operations().database, (tx, items) -> {
-        trips.add(items);
-        if (items.contains("first")) {
-            gate.acquireUninterruptibly();
-        }
-        if (items.contains("bad")) {
-            throw Refusal.conflict("It is bad.");
-        }
-        if (items.contains("cut")) {
-            throw new IllegalStateException(new SQLException("The connection is gone.", "08006"));
-        }
-        return items.stream().map(item -> item + "!").toList();
-    });
+    private final GroupCommit<String, String> pool =
+            new GroupCommit<>(world.features().core.database(), (tx, items) -> {
+                trips.add(items);
+                if (items.contains("first")) {
+                    gate.acquireUninterruptibly();
+                }
+                if (items.contains("bad")) {
+                    throw Refusal.conflict("It is bad.");
+                }
+                if (items.contains("cut")) {
+                    throw new IllegalStateException(new SQLException("The connection is gone.", "08006"));
+                }
+                return items.stream().map(item -> item + "!").toList();
+            });
 
     /** The first holds the transaction until all the others wait. */
     private List<FutureTask<String>> behindAFirst(String... items) {

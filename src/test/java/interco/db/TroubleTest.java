@@ -34,8 +34,9 @@ class TroubleTest {
     void aSilentConnectionIsBrokenOffAndASlowStatementIsNot() throws IOException {
         try (Relay relay = new Relay(world.databaseUrl());
                 Database database = new Database(relay.url(), Clock.systemUTC())) {
-            CompletableFuture<Integer> slow = CompletableFuture.supplyAsync(() -> world.operations()
-                    .database
+            CompletableFuture<Integer> slow = CompletableFuture.supplyAsync(() -> world.features()
+                    .core
+                    .database()
                     .shared(tx -> tx.query("select 1 from pg_sleep(12)")
                             .mapTo(Integer.class)
                             .one()));
@@ -75,7 +76,7 @@ class TroubleTest {
                         .refused(503))
                 .contains("disk is full");
         assertThat(new Visitor(world).get("/readyz").refused(503)).contains("disk is full");
-        assertThat(world.operations().vitals().diskFull()).isTrue();
+        assertThat(world.features().monitor.vitals().diskFull()).isTrue();
 
         TestPostgres.execute(world.databaseUrl(), "drop function no_room cascade");
         world.pass(Duration.ofMinutes(2));

@@ -264,8 +264,9 @@ class RoutingTest {
     @Test
     void theFlowThatIsOfferedForAnUnroutedReplyIsItsRequests() {
         office.post("b", ANSWER, "r");
-        assertThat(world.operations()
-                        .database
+        assertThat(world.features()
+                        .core
+                        .database()
                         .in(company.actor().companyId(), Documents::trouble)
                         .unrouted()
                         .get(0)

@@ -32,7 +32,10 @@ class EndpointBacklogTest {
     @AfterEach
     void close() {
         erp.close();
-        world.operations().database.shared(tx -> tx.update("delete from job").execute());
+        world.features()
+                .core
+                .database()
+                .shared(tx -> tx.update("delete from job").execute());
     }
 
     private String setAside() {

@@ -39,7 +39,10 @@ class EndpointTest {
     @AfterEach
     void close() {
         erp.close();
-        world.operations().database.shared(tx -> tx.update("delete from job").execute());
+        world.features()
+                .core
+                .database()
+                .shared(tx -> tx.update("delete from job").execute());
     }
 
     private JsonNode endpoint(String settings) {

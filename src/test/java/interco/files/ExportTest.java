@@ -188,7 +188,7 @@ class ExportTest {
     }
 
     private static String mark() {
-        Instant now = WORLD.operations().database.now();
+        Instant now = WORLD.features().core.database().now();
         WORLD.pass(Duration.ofMinutes(1));
         return now.toString();
     }
@@ -294,8 +294,9 @@ class ExportTest {
     void onlyTheOperatorsExportIsAudited() {
         new Steward(company.withRole("viewer")).export("item", "");
         steward.export("item", "");
-        assertThat(WORLD.operations()
-                        .database
+        assertThat(WORLD.features()
+                        .core
+                        .database()
                         .in(
                                 company.actor().companyId(),
                                 tx -> Audit.list(tx, Audit.Search.ALL, Slice.Request.first(10)))

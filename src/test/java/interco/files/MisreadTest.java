@@ -178,7 +178,7 @@ class MisreadTest {
                         row("C1", "01234", "GA", "500", "US1"))
                 .bytes();
         Steward fresh = new Steward(WORLD);
-        new Templates(WORLD.operations().writer).create(steward.company().actor(), List.of("customer"));
+        new Templates(WORLD.features().core.writer()).create(steward.company().actor(), List.of("customer"));
 
         for (Steward one : List.of(steward, fresh)) {
             one.load("customer", book, "");

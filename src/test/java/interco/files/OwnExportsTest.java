@@ -48,7 +48,7 @@ class OwnExportsTest {
         List.of(steward, other).forEach(one -> one.load("item", "No.,Name\nA,Desk\nB,Lamp\nC,Door\n", ""));
         String id = other.company().pathOf("item", "A");
         WORLD.pass(Duration.ofMinutes(1));
-        Instant since = WORLD.operations().database.shared(Tx::now);
+        Instant since = WORLD.features().core.database().shared(Tx::now);
         WORLD.pass(Duration.ofMinutes(1));
         company.edit("item", "A", "{no: 'Z'}");
         company.delete(company.pathOf("item", "B"));
@@ -81,8 +81,8 @@ class OwnExportsTest {
         Steward other = new Steward(WORLD);
         List.of(steward, other).forEach(one -> one.load("pair", "A,B\nX · Y,\n0100,1\n0200,1\n", "key=A&key=B"));
         WORLD.pass(Duration.ofMinutes(1));
-        String query =
-                "format=" + format + "&since=" + WORLD.operations().database.shared(Tx::now);
+        String query = "format=" + format + "&since="
+                + WORLD.features().core.database().shared(Tx::now);
         WORLD.pass(Duration.ofMinutes(1));
         assertThat(other.load("pair", steward.export("pair", query).bytes(), "")
                         .get("created")

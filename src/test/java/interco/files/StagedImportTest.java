@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import interco.access.Actor;
-import interco.cli.Operations;
+import interco.feature.Features;
 import interco.files.plan.Choices;
 import interco.testing.Reply;
 import interco.testing.TestCompany;
@@ -38,8 +38,9 @@ class StagedImportTest {
     }
 
     private void sql(String statement) {
-        WORLD.operations()
-                .database
+        WORLD.features()
+                .core
+                .database()
                 .run(company.actor().companyId(), tx -> tx.update(statement).execute());
     }
 
@@ -150,16 +151,17 @@ class StagedImportTest {
 
     @Test
     void onlyWhatWasReviewedCanBeConfirmed() {
-        Operations operations = WORLD.operations();
-        StagedImports imports =
-                new StagedImports(operations.database, new Importer(operations.database, operations.writer));
+        Features features = WORLD.features();
+        StagedImports imports = new StagedImports(
+                features.core.database(), new Importer(features.core.database(), features.core.writer()));
         Actor actor = company.actor();
         StagedImport draft = imports.upload(
                 actor,
                 new ByteArrayInputStream("No.\n1\n".getBytes(UTF_8)),
                 Choices.parse(Map.of("table", List.of("item"))));
-        Supplier<StagedImport> present = () -> operations.database.in(
-                actor.companyId(), tx -> StagedImports.get(tx, draft.id().toString()));
+        Supplier<StagedImport> present = () -> features.core
+                .database()
+                .in(actor.companyId(), tx -> StagedImports.get(tx, draft.id().toString()));
         imports.check(actor, draft, draft.choices());
         WORLD.settle();
         int reviewed = present.get().revision();

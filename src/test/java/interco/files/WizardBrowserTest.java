@@ -12,7 +12,7 @@ import com.microsoft.playwright.options.FilePayload;
 import interco.access.Account;
 import interco.access.Accounts;
 import interco.access.Role;
-import interco.cli.Operations;
+import interco.feature.Features;
 import interco.testing.Chromium;
 import interco.testing.World;
 import java.io.IOException;
@@ -33,19 +33,23 @@ class WizardBrowserTest {
     private Page page;
 
     private void open(Role role, boolean scripts, String path) {
-        Operations operations = WORLD.operations();
-        String link = operations
+        Features features = WORLD.features();
+        String link = features.access
                 .members
                 .invite(steward.company().actor(), "Ann", role)
                 .secret();
-        Account account = operations.members.join(
+        Account account = features.access.members.join(
                 link, new Accounts.Applicant("Ann Steward", steward.company().code() + "@example.com", "unused"));
         page = Chromium.newPage(scripts);
         page.context()
                 .addCookies(List.of(new Cookie(
                                 "interco-"
-                                        + operations.environment.id().toString().substring(0, 8) + "-session",
-                                operations.sessions.open(account))
+                                        + features.core
+                                                .environment()
+                                                .id()
+                                                .toString()
+                                                .substring(0, 8) + "-session",
+                                features.access.sessions.open(account))
                         .setUrl(WORLD.url())));
         go(path);
     }
@@ -253,7 +257,7 @@ class WizardBrowserTest {
     void aViewerExportsAFilteredListAsItStood() throws IOException {
         steward.withItems().load("item", "No.,Name\n1,Desk\n2,Lamp\n", "");
         WORLD.pass(Duration.ofMinutes(2));
-        String then = WORLD.operations().database.now().toString().substring(0, 16);
+        String then = WORLD.features().core.database().now().toString().substring(0, 16);
         WORLD.pass(Duration.ofMinutes(2));
         steward.company().edit("item", "1", "{name: 'Table'}");
         open(Role.VIEWER, true, "/tables/item/export?f.no=1");

@@ -34,7 +34,7 @@ class ForecastTest {
     }
 
     private <T> T read(Function<Tx, T> query) {
-        return world.operations().database.in(spoke.actor().companyId(), query);
+        return world.features().core.database().in(spoke.actor().companyId(), query);
     }
 
     /** An update that was taken back leaves its transaction's id in the row. */

@@ -100,7 +100,7 @@ class ErasedCopiesTest {
     }
 
     private static List<String> tasks(TestCompany company) {
-        return world.operations().database.in(company.actor().companyId(), Dashboard::of).tasks().stream()
+        return world.features().core.database().in(company.actor().companyId(), Dashboard::of).tasks().stream()
                 .map(Dashboard.Task::text)
                 .toList();
     }

@@ -1,10 +1,10 @@
 package interco.source;
 
-import interco.source.format.Auth;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import interco.delivery.StandardSignature;
+import interco.source.format.Auth;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

@@ -1,11 +1,11 @@
 package interco.source;
 
-import interco.source.format.CloudEvents;
 import static interco.testing.TestCompany.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import interco.source.format.CloudEvents;
 import interco.testing.Reply;
 import interco.testing.TestCompany;
 import interco.testing.World;

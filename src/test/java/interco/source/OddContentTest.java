@@ -1,13 +1,13 @@
 package interco.source;
 
-import interco.source.format.SourceSpec;
-import interco.source.format.Events;
 import static interco.testing.TestCompany.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import interco.builtin.Gzip;
+import interco.source.format.Events;
+import interco.source.format.SourceSpec;
 import interco.testing.TestCompany;
 import interco.testing.World;
 import java.io.IOException;

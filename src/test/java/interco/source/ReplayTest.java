@@ -1,9 +1,9 @@
 package interco.source;
 
-import interco.source.format.Version;
 import static interco.testing.TestCompany.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import interco.source.format.Version;
 import interco.testing.TestCompany;
 import interco.testing.World;
 import java.util.stream.Stream;

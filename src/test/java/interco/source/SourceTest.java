@@ -156,8 +156,9 @@ class SourceTest {
         sender.post("[]").refused(401);
         next.post("[]").ok();
         assertThat(company.items("audit")
-                        + world.operations()
-                                .database
+                        + world.features()
+                                .core
+                                .database()
                                 .<String>in(
                                         company.actor().companyId(),
                                         tx -> tx.query("select cast(s as text) from webhook_source s")
@@ -194,8 +195,9 @@ class SourceTest {
     void theCurlExampleWorks(String settings) throws Exception {
         TestCompany fresh = now.company().table("item", "no");
         sender = new Sender(fresh.put(SOURCE, "{table: 'item', %s}", settings));
-        String command = now.operations()
-                .database
+        String command = now.features()
+                .core
+                .database()
                 .in(
                         fresh.actor().companyId(),
                         tx -> CurlExample.of(tx, WebhookSource.get(tx, "shop"), sender.url(), sender.secret()));

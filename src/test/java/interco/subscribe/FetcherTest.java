@@ -21,7 +21,7 @@ class FetcherTest {
         TestCompany spoke = world.company().link(hub);
         String path = spoke.subscribe(hub, "items");
         world.settle();
-        Database database = world.operations().database;
+        Database database = world.features().core.database();
         int company = spoke.actor().companyId();
         Party publisher = spoke.party(hub);
         Optional<Subscription> stale = database.in(company, tx -> Subscription.to(tx, publisher, "items"));
@@ -30,7 +30,7 @@ class FetcherTest {
         hub.upsert("item", "{no: '1', name: 'Table'}");
         world.settle();
 
-        Next next = new Fetcher(database, world.operations().calls).fetch(company, stale.orElseThrow(), publisher);
+        Next next = new Fetcher(database, world.features().links.calls).fetch(company, stale.orElseThrow(), publisher);
         world.settle();
         assertThat(next).isEqualTo(Next.AGAIN);
         assertThat(spoke.texts(path + "/messages", "number")).hasSize(3).doesNotHaveDuplicates();

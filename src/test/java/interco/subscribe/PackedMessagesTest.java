@@ -32,10 +32,12 @@ class PackedMessagesTest {
     }
 
     private Protocol.Messages ask(boolean gzip) {
-        UUID uid = world.operations()
-                .database
+        UUID uid = world.features()
+                .core
+                .database()
                 .in(spoke.actor().companyId(), tx -> Subscription.all(tx).get(0).uid());
-        return world.operations()
+        return world.features()
+                .links
                 .calls
                 .to(
                         spoke.party(hub),

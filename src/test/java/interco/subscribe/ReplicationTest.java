@@ -65,8 +65,9 @@ class ReplicationTest {
     void recordsOfTwoTablesThatShareAnIdAreBothPassedOn() {
         spoke.table("one", "no", "name").table("two", "no", "name").upsert("one", "{no: 'A'}");
         spoke.upsert("two", "{no: 'B'}");
-        world.operations()
-                .database
+        world.features()
+                .core
+                .database()
                 .run(
                         spoke.actor().companyId(),
                         tx -> tx.update(
@@ -156,8 +157,9 @@ class ReplicationTest {
         subscribed();
         hub.upsert("item", "{no: '2'}");
         world.step();
-        assertThat(world.operations()
-                        .database
+        assertThat(world.features()
+                        .core
+                        .database()
                         .<Integer>shared(tx -> tx.update("delete from job where kind = 'notify'")
                                 .execute()))
                 .isEqualTo(1);
@@ -171,10 +173,15 @@ class ReplicationTest {
     @Test
     void aNotificationWithinTheEnvironmentIsTriedAgain() {
         subscribed();
-        int publisher =
-                world.operations().companies.byCode(hub.code()).orElseThrow().id();
-        world.operations()
-                .database
+        int publisher = world.features()
+                .core
+                .companies()
+                .byCode(hub.code())
+                .orElseThrow()
+                .id();
+        world.features()
+                .core
+                .database()
                 .run(
                         publisher,
                         tx -> tx.update(

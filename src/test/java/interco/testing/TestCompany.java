@@ -117,11 +117,11 @@ public record TestCompany(World world, String code, String token) {
     }
 
     public Party party(TestCompany other) {
-        return world.operations().database.in(actor().companyId(), tx -> Party.get(tx, other.code));
+        return world.features().core.database().in(actor().companyId(), tx -> Party.get(tx, other.code));
     }
 
     public Actor actor() {
-        return world.operations().companies.enter(new Caller.OperatorToken(), code);
+        return world.features().core.companies().enter(new Caller.OperatorToken(), code);
     }
 
     /** Fields are written {@code code}, {@code code:type} or as loose JSON. The first is the key. */

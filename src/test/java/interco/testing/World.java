@@ -4,10 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import interco.access.Environment;
 import interco.access.Provider;
-import interco.cli.Operations;
-import interco.cli.Wiring;
 import interco.db.Database;
 import interco.db.DatabaseUrl;
+import interco.feature.Features;
+import interco.feature.Portal;
+import interco.feature.Settings;
 import interco.http.Proxies;
 import interco.net.Guard;
 import interco.net.Mailer;
@@ -60,8 +61,8 @@ public final class World implements BeforeAllCallback, AfterAllCallback {
     private Supplier<Mailer> mailer = () -> null;
     private Supplier<Provider> provider = () -> null;
     private DatabaseUrl databaseUrl;
-    private Operations operations;
-    private Wiring portal;
+    private Features features;
+    private Portal portal;
 
     private World(boolean live) {
         this.live = live;
@@ -131,11 +132,12 @@ public final class World implements BeforeAllCallback, AfterAllCallback {
         InstantSource time = () -> (live ? Instant.now() : start).plus(passed);
         Database database = new Database(databaseUrl, time.withZone(ZoneOffset.UTC));
         Environment environment = Environment.open(database, false);
-        operations = new Operations(
+        features = new Features(
                 database,
                 environment,
-                new Operations.Settings(
+                new Settings(
                         OPERATOR_TOKEN,
+                        METRICS_TOKEN,
                         plugins,
                         Vault.open(
                                 database,
@@ -150,12 +152,12 @@ public final class World implements BeforeAllCallback, AfterAllCallback {
                         Housekeeping.Retention.USUAL,
                         mailer.get(),
                         provider.get()));
-        portal = new Wiring(
-                operations, new Proxies(List.of(Range.parse("127.0.0.1/32").orElseThrow())), METRICS_TOKEN);
+        portal = new Portal(
+                features, new Proxies(List.of(Range.parse("127.0.0.1/32").orElseThrow())));
         portal.start("127.0.0.1", port);
         port = URI.create(url()).getPort();
         if (live) {
-            operations.workers.start(true);
+            features.workers.start(true);
         }
     }
 
@@ -166,15 +168,15 @@ public final class World implements BeforeAllCallback, AfterAllCallback {
 
     public void stop() {
         portal.close();
-        operations.close();
-        operations.database.close();
+        features.close();
+        features.core.database().close();
     }
 
-    public Operations operations() {
-        return operations;
+    public Features features() {
+        return features;
     }
 
-    public Wiring portal() {
+    public Portal portal() {
         return portal;
     }
 
@@ -198,7 +200,7 @@ public final class World implements BeforeAllCallback, AfterAllCallback {
     }
 
     public boolean step() {
-        return operations.workers.step(random);
+        return features.workers.step(random);
     }
 
     /** Runs jobs until none is due. */

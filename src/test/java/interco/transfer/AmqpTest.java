@@ -190,8 +190,9 @@ class AmqpTest extends TransferContract {
         }
         assertThat(reachesHub()).isTrue();
         assertThat(hub.world()
-                        .operations()
-                        .database
+                        .features()
+                        .core
+                        .database()
                         .<Integer>in(
                                 hub.actor().companyId(),
                                 tx -> tx.query(

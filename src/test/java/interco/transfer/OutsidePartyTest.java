@@ -36,7 +36,10 @@ class OutsidePartyTest {
     @AfterEach
     void close() {
         outsider.close();
-        world.operations().database.shared(tx -> tx.update("delete from job").execute());
+        world.features()
+                .core
+                .database()
+                .shared(tx -> tx.update("delete from job").execute());
     }
 
     private static Outsider.Behaviour content(String loose) {

@@ -96,8 +96,9 @@ class OutsideSubscriberTest {
         assertThat(post(ticket, Ids.secret(), "findTopics", " ".repeat(20_000)).status())
                 .isEqualTo(413);
         new TestCompany(world, company.code(), secret).send("GET", "tables").refused(401);
-        assertThat(world.operations()
-                        .database
+        assertThat(world.features()
+                        .core
+                        .database()
                         .<String>in(
                                 company.actor().companyId(),
                                 tx -> tx.query(
@@ -144,8 +145,9 @@ class OutsideSubscriberTest {
     }
 
     private void setParty(String columns) {
-        world.operations()
-                .database
+        world.features()
+                .core
+                .database()
                 .run(
                         company.actor().companyId(),
                         tx -> tx.update("update party set " + columns + " where company_id = :company")

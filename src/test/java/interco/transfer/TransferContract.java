@@ -111,7 +111,7 @@ abstract class TransferContract {
                         .get("reached")
                         .asBoolean())
                 .isTrue();
-        Calls calls = spoke.world().operations().calls;
+        Calls calls = spoke.world().features().links.calls;
         assertThat(calls.to(before, Protocol.FIND_TOPICS, new Protocol.Nothing())
                         .items())
                 .hasSize(1);
@@ -226,7 +226,8 @@ abstract class TransferContract {
     @Test
     void anUnknownOperationIsAnsweredAsUnsupported() {
         assertThatThrownBy(() -> spoke.world()
-                        .operations()
+                        .features()
+                        .links
                         .calls
                         .to(
                                 spoke.party(hub),
@@ -247,8 +248,9 @@ abstract class TransferContract {
                 .isTrue();
         for (TestCompany side : List.of(hub, spoke)) {
             assertThat(side.world()
-                            .operations()
-                            .database
+                            .features()
+                            .core
+                            .database()
                             .<String>in(
                                     side.actor().companyId(),
                                     tx -> tx.query(

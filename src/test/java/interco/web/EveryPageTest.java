@@ -68,13 +68,14 @@ class EveryPageTest {
 
     @Test
     void everyPageOfTheDemoIsAccessibleInLightAndDarkAndFitsAPhone() {
-        String login = new Demo(world.operations()).prepare();
+        String login = new Demo(world.features()).prepare();
         world.settle();
         TestCompany contoso = new TestCompany(world, "contoso", World.OPERATOR_TOKEN);
         Visitor.member(contoso, "editor");
         contoso.withRole("viewer");
         String reset = "/reset/"
-                + world.operations()
+                + world.features()
+                        .access
                         .accounts
                         .openReset(
                                 new Caller.OperatorToken(),

@@ -16,7 +16,7 @@ class FirstRunTest {
 
     @Test
     void fromTheFirstLinkToAnEditSeenAtASpoke() {
-        String setup = "/setup/" + world.operations().accounts.openSetup().orElseThrow();
+        String setup = "/setup/" + world.features().access.accounts.openSetup().orElseThrow();
         Tab tab = new Tab(world, true)
                 .go(setup)
                 .fill("Your name", "Test Operator")

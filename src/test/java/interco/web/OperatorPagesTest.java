@@ -29,7 +29,7 @@ class OperatorPagesTest {
         model.upsert("item", "{no: '1', name: 'Bolt'}");
         TestCompany other = world.company("other").table("item", "no");
         Tab tab = Tab.admin(model, true);
-        Accounts accounts = world.operations().accounts;
+        Accounts accounts = world.features().access.accounts;
         tab.go("/reset/"
                         + accounts.recover(accounts.byEmail("model@example.com").orElseThrow()))
                 .fill("New password", "a recovered password");
@@ -38,10 +38,11 @@ class OperatorPagesTest {
         Account standIn =
                 accounts.ensure(Accounts.Applicant.of("Stand-in", "stand-in@example.com", Visitor.PASSWORD), true);
         String reset = accounts.openReset(new Caller.Person(standIn), standIn.id());
-        world.operations()
+        world.features()
+                .access
                 .members
                 .invite(
-                        world.operations().companies.enter(new Caller.Person(standIn), "other"),
+                        world.features().core.companies().enter(new Caller.Person(standIn), "other"),
                         "A way back",
                         Role.ADMIN);
         tab.sees("Your new password is set")

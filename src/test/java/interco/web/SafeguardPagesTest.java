@@ -132,8 +132,9 @@ class SafeguardPagesTest {
         hub.publish("t", "item");
         String path = spoke.subscribe(hub, "t", "pull: 'manual'");
         world.settle();
-        world.operations()
-                .database
+        world.features()
+                .core
+                .database()
                 .run(
                         hub.actor().companyId(),
                         tx -> tx.update("update party set failing = true where company_id = :company")

@@ -90,14 +90,14 @@ class SignOnTest {
 
     @Test
     void aResetLinkLocksOutWhoeverHadTheAccountBefore() {
-        Accounts accounts = world.operations().accounts;
+        Accounts accounts = world.features().access.accounts;
         Account account = accounts.ensure(Accounts.Applicant.of("Ana", "ana@example.com", Visitor.PASSWORD), false);
         Provider.Identity squatter = new Provider.Identity("https://login.example.com", "squatter", "squatter", "", "");
-        world.operations().identities.connect(account, squatter);
+        world.features().access.identities.connect(account, squatter);
         accounts.setPassword(account, "changed while signed in");
-        assertThat(world.operations().identities.find(squatter)).contains(account);
+        assertThat(world.features().access.identities.find(squatter)).contains(account);
         accounts.reset(accounts.openReset(new Caller.OperatorToken(), account.id()), "set by a reset link");
-        assertThat(world.operations().identities.find(squatter)).isEmpty();
+        assertThat(world.features().access.identities.find(squatter)).isEmpty();
     }
 
     @Test

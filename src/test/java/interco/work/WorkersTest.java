@@ -20,13 +20,13 @@ class WorkersTest {
     static World world = World.stepped();
 
     private final int company = world.company().actor().companyId();
-    private final Database database = world.operations().database;
+    private final Database database = world.features().core.database();
     private final AtomicInteger runs = new AtomicInteger();
 
     @Test
     void aRequestThatComesWhileTheJobRunsIsNotLost() {
         Job job = new Job("asked-again", 1);
-        world.operations().workers.handle(job.kind(), (id, subject) -> {
+        world.features().workers.handle(job.kind(), (id, subject) -> {
             if (runs.incrementAndGet() == 1) {
                 database.run(id, job::request);
             }
@@ -40,7 +40,7 @@ class WorkersTest {
     @Test
     void aDeadServersJobIsTakenOverWhenItsLeaseRunsOut() {
         Job job = new Job("orphaned", 1);
-        world.operations()
+        world.features()
                 .workers
                 .handle(job.kind(), (id, subject) -> runs.incrementAndGet() > 0 ? Next.DONE : Next.AGAIN);
         database.run(company, job::request);
@@ -55,7 +55,7 @@ class WorkersTest {
     @Test
     void aFailingJobIsAlwaysRetriedWithinAMinute() {
         Job job = new Job("failing", 1);
-        world.operations()
+        world.features()
                 .workers
                 .handle(job.kind(), (id, subject) -> runs.incrementAndGet() < 12 ? Next.RETRY : Next.DONE);
         database.run(company, job::request);
@@ -106,7 +106,7 @@ class WorkersTest {
     void jobsThatWaitForSomethingSlowDelayNoOther() throws InterruptedException {
         CountDownLatch waiting = new CountDownLatch(20);
         CountDownLatch quickOneDone = new CountDownLatch(1);
-        running.operations().workers.handle("slow", (id, subject) -> {
+        running.features().workers.handle("slow", (id, subject) -> {
             waiting.countDown();
             try {
                 return Workers.await(() -> quickOneDone.await(1, TimeUnit.MINUTES)) ? Next.DONE : Next.RETRY;
@@ -114,16 +114,17 @@ class WorkersTest {
                 return Next.RETRY;
             }
         });
-        running.operations().workers.handle("quick", (id, subject) -> {
+        running.features().workers.handle("quick", (id, subject) -> {
             quickOneDone.countDown();
             return Next.DONE;
         });
         int id = running.company().actor().companyId();
-        running.operations()
-                .database
+        running.features()
+                .core
+                .database()
                 .run(id, tx -> LongStream.range(0, 20).forEach(subject -> new Job("slow", subject).request(tx)));
         assertThat(waiting.await(50, TimeUnit.SECONDS)).isTrue();
-        running.operations().database.run(id, new Job("quick", 0)::request);
+        running.features().core.database().run(id, new Job("quick", 0)::request);
         assertThat(quickOneDone.await(50, TimeUnit.SECONDS)).isTrue();
     }
 
@@ -131,12 +132,13 @@ class WorkersTest {
     void longStepsDoNotTakeEveryThread() throws InterruptedException {
         CountDownLatch begun = new CountDownLatch(4);
         CompletableFuture<Next> end = new CompletableFuture<>();
-        running.operations().workers.handle("long", (id, subject) -> {
+        running.features().workers.handle("long", (id, subject) -> {
             begun.countDown();
             return end.join();
         });
-        running.operations()
-                .database
+        running.features()
+                .core
+                .database()
                 .run(
                         running.company().actor().companyId(),
                         tx -> LongStream.range(0, 4).forEach(subject -> new Job("long", subject).request(tx)));

@@ -1,12 +1,12 @@
 package interco.data.log;
 
-import interco.data.table.Slots;
-import interco.data.table.Values;
-import interco.data.record.Records;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import interco.base.Packer;
+import interco.data.record.Records;
+import interco.data.table.Slots;
+import interco.data.table.Values;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,13 +1,13 @@
 package interco.data.log;
 
-import interco.data.table.Catalog;
-import interco.data.table.Table;
-import interco.data.table.Field;
-import interco.data.table.Values;
-import interco.data.record.DataRecord;
 import interco.base.Ids;
 import interco.base.Refusal;
 import interco.base.Slice;
+import interco.data.record.DataRecord;
+import interco.data.table.Catalog;
+import interco.data.table.Field;
+import interco.data.table.Table;
+import interco.data.table.Values;
 import interco.db.Tx;
 import java.time.Instant;
 import java.util.ArrayList;

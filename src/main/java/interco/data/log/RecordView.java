@@ -1,10 +1,10 @@
 package interco.data.log;
 
-import interco.data.record.Source;
-import interco.data.table.Table;
-import interco.data.table.Field;
-import interco.data.table.Values;
 import interco.data.record.DataRecord;
+import interco.data.record.Source;
+import interco.data.table.Field;
+import interco.data.table.Table;
+import interco.data.table.Values;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

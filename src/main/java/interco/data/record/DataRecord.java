@@ -1,8 +1,8 @@
 package interco.data.record;
 
-import interco.data.table.Values;
 import static java.util.Objects.requireNonNull;
 
+import interco.data.table.Values;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;

@@ -1,24 +1,21 @@
 package interco.data.record;
 
-import interco.data.table.Table;
-import interco.data.table.Values;
-import interco.data.table.Reference;
-import interco.data.table.PlainKey;
 import static java.util.Objects.requireNonNull;
 
 import interco.base.Text;
+import interco.data.table.PlainKey;
+import interco.data.table.Reference;
+import interco.data.table.Table;
+import interco.data.table.Values;
 import interco.db.ArrayArgument;
 import interco.db.Tx;
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package interco.data.record;
 
-import interco.data.table.Values;
 import interco.base.Json;
+import interco.data.table.Values;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Set;

@@ -1,8 +1,8 @@
 package interco.data.record;
 
+import interco.base.Json;
 import interco.data.table.Table;
 import interco.data.table.Values;
-import interco.base.Json;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.UUID;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a table's records from {@link #ALL}. It goes by position, since looking up the names would take a third of its time. */
 public record RecordColumns(Table table) implements RowMapper<DataRecord> {
     public static final String ALL =
-            "id, key, version, status, vals, changed_at, last_batch, path, origin, source_id, named, alias, recheck, deviations, ctid";
+            "id, key, version, status, vals, changed_at, last_batch, path, origin, source_id, named, alias, recheck, deviations, record.ctid";
 
     /** As the column {@code status} has it. */
     public static String letter(DataRecord.Status status) {

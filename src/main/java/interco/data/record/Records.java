@@ -1,14 +1,14 @@
 package interco.data.record;
 
-import interco.data.table.Catalog;
-import interco.data.table.Table;
-import interco.data.table.Field;
-import interco.data.table.Values;
 import static java.util.Objects.requireNonNull;
 
 import interco.base.Ids;
 import interco.base.Refusal;
 import interco.base.Slice;
+import interco.data.table.Catalog;
+import interco.data.table.Field;
+import interco.data.table.Table;
+import interco.data.table.Values;
 import interco.db.ArrayArgument;
 import interco.db.Tx;
 import java.util.ArrayList;

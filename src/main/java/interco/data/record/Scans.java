@@ -1,9 +1,9 @@
 package interco.data.record;
 
 import interco.data.table.Catalog;
+import interco.data.table.Reference;
 import interco.data.table.Table;
 import interco.data.table.Values;
-import interco.data.table.Reference;
 import interco.db.Tx;
 import java.util.HashSet;
 import java.util.List;

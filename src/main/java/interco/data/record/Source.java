@@ -1,7 +1,7 @@
 package interco.data.record;
 
-import interco.data.table.Table;
 import interco.base.Json;
+import interco.data.table.Table;
 import interco.db.Tx;
 import java.util.Map;
 
@@ -42,16 +42,14 @@ public record Source(long id, String code, String owner, Rules rules) {
     }
 
     public static void setRules(Tx tx, long id, Rules rules) {
-        tx
-                .update("update source set rules = cast(:rules as jsonb) where company_id = :company and id = :id")
+        tx.update("update source set rules = cast(:rules as jsonb) where company_id = :company and id = :id")
                 .bind("id", id)
                 .bind("rules", Json.write(rules))
                 .execute();
     }
 
     public static void rename(Tx tx, long id, String owner) {
-        tx
-                .update("update source set owner = :owner where company_id = :company and id = :id")
+        tx.update("update source set owner = :owner where company_id = :company and id = :id")
                 .bind("id", id)
                 .bind("owner", owner)
                 .execute();
@@ -59,8 +57,7 @@ public record Source(long id, String code, String owner, Rules rules) {
 
     /** No record may still name it. */
     public static void remove(Tx tx, long id) {
-        tx
-                .update("delete from source where company_id = :company and id = :id")
+        tx.update("delete from source where company_id = :company and id = :id")
                 .bind("id", id)
                 .execute();
     }

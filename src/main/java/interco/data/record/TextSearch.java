@@ -1,8 +1,8 @@
 package interco.data.record;
 
-import interco.data.table.Values;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import interco.data.table.Values;
 import java.util.Comparator;
 import java.util.StringJoiner;
 import java.util.function.UnaryOperator;

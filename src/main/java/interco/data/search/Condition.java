@@ -1,8 +1,8 @@
 package interco.data.search;
 
-import interco.data.table.FieldType;
 import static java.util.stream.Collectors.joining;
 
+import interco.data.table.FieldType;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;

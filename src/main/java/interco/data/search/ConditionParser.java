@@ -1,8 +1,8 @@
 package interco.data.search;
 
+import interco.base.Text;
 import interco.data.table.Field;
 import interco.data.table.FieldType;
-import interco.base.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -1,13 +1,13 @@
 package interco.data.search;
 
-import interco.data.table.Table;
-import interco.data.table.Field;
-import interco.data.table.Values;
-import interco.data.table.FieldType;
 import static java.util.Objects.requireNonNullElse;
 
 import interco.base.Faults;
 import interco.base.Text;
+import interco.data.table.Field;
+import interco.data.table.FieldType;
+import interco.data.table.Table;
+import interco.data.table.Values;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,18 +1,18 @@
 package interco.data.search;
 
-import interco.data.table.KeyOrder;
-import interco.data.record.RecordCounts;
-import interco.data.table.Table;
-import interco.data.table.Field;
-import interco.data.record.TextSearch;
-import interco.data.record.Records;
-import interco.data.record.RecordColumns;
-import interco.data.record.DataRecord;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import interco.base.Slice;
 import interco.base.Text;
+import interco.data.record.DataRecord;
+import interco.data.record.RecordColumns;
+import interco.data.record.RecordCounts;
+import interco.data.record.Records;
+import interco.data.record.TextSearch;
+import interco.data.table.Field;
+import interco.data.table.KeyOrder;
+import interco.data.table.Table;
 import interco.db.Tx;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -132,7 +132,7 @@ public record RecordSearch(
     private Query by(Tx tx, Field field, boolean backwards) {
         String order = "value %1$s nulls %2$s, tie %1$s".formatted(direction(backwards), backwards ? "first" : "last");
         String statement = """
-                select record.%4$s from (
+                select %4$s from (
                     select ctid as place, %1$s as value, %2$s as tie from record where %%s
                     order by %3$s offset :offset limit :limit) as found
                 join record on record.ctid = found.place order by %3$s""".formatted(field.sortSql(), KeyOrder.of(table).column(), order, RecordColumns.ALL);

@@ -1,10 +1,10 @@
 package interco.data.table;
 
-import org.jspecify.annotations.Nullable;
+import interco.base.Text;
 import java.text.Normalizer;
 import java.util.Objects;
-import interco.base.Text;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * When two keys are the same one: where they differ only in what nobody can see. That is padding, the width of a space,
@@ -18,7 +18,7 @@ public final class PlainKey {
             Pattern.compile("[\\t-\\r\\u00a0\\u1680\\u2000-\\u200a\\u2028\\u2029\\u202f\\u205f\\u3000]");
     private static final Pattern PADDING = Pattern.compile("^ +| +\\z| *(\\x1f) *");
 
-private PlainKey() {}
+    private PlainKey() {}
 
     public static String of(String key) {
         if (Text.isWithin(key, '!', '~')) {
@@ -33,5 +33,4 @@ private PlainKey() {}
         String plain = key == null ? null : of(key);
         return Objects.equals(plain, key) ? null : plain;
     }
-
 }

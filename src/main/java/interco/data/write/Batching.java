@@ -1,9 +1,9 @@
 package interco.data.write;
 
 import interco.data.log.Change;
+import interco.data.record.DataRecord;
 import interco.data.record.Provenance;
 import interco.data.table.Values;
-import interco.data.record.DataRecord;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package interco.data.write;
 
-import interco.data.table.Field;
 import interco.base.Fault;
+import interco.data.table.Field;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

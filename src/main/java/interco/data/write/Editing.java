@@ -1,19 +1,19 @@
 package interco.data.write;
 
-import interco.data.record.Source;
-import interco.data.record.Provenance;
-import interco.data.table.Table;
-import interco.data.table.Field;
-import interco.data.record.Keys;
-import interco.data.table.Values;
-import interco.data.log.Author;
-import interco.data.record.DataRecord;
-import interco.data.table.PlainKey;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import interco.base.Faults;
 import interco.base.Refusal;
+import interco.data.log.Author;
+import interco.data.record.DataRecord;
+import interco.data.record.Keys;
+import interco.data.record.Provenance;
+import interco.data.record.Source;
+import interco.data.table.Field;
+import interco.data.table.PlainKey;
+import interco.data.table.Table;
+import interco.data.table.Values;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;

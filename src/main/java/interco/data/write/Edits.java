@@ -1,17 +1,18 @@
 package interco.data.write;
 
-import interco.data.table.Catalog;
-import interco.data.table.Table;
-import interco.data.table.Field;
-import interco.data.record.Keys;
-import interco.data.table.Values;
-import interco.data.log.Author;
-import interco.data.record.Records;
-import interco.data.record.DataRecord;
-import interco.data.table.Reference;
 import interco.access.Actor;
+import interco.access.Permission;
 import interco.base.Expected;
 import interco.base.Refusal;
+import interco.data.log.Author;
+import interco.data.record.DataRecord;
+import interco.data.record.Keys;
+import interco.data.record.Records;
+import interco.data.table.Catalog;
+import interco.data.table.Field;
+import interco.data.table.Reference;
+import interco.data.table.Table;
+import interco.data.table.Values;
 import interco.db.Tx;
 import java.util.HashMap;
 import java.util.List;
@@ -28,13 +29,17 @@ public final class Edits {
     public record Batch(List<Draft> upsert, List<Draft> delete) {}
 
     private final Writer writer;
+    private final Author.Via via;
 
-    public Edits(Writer writer) {
+    /** {@code via} is how history says that these edits came. */
+    public Edits(Writer writer, Author.Via via) {
+        this.via = via;
         this.writer = writer;
     }
 
-    public Outcome batch(Author author, String tableCode, Function<Table, Batch> read) {
-        return edit(author, tableCode, (editing, table, tx) -> {
+    public Outcome batch(Actor actor, String tableCode, Function<Table, Batch> read) {
+        actor.require(Permission.EDIT_RECORDS);
+        return edit(actor, tableCode, (editing, table, tx) -> {
             Batch batch = read.apply(table);
             editing.upsert(table, batch.upsert);
             editing.deleteByKey(table, batch.delete);
@@ -42,8 +47,9 @@ public final class Edits {
         });
     }
 
-    public DataRecord create(Author author, String tableCode, Function<Table, Draft> read) {
-        return edit(author, tableCode, (editing, table, tx) -> {
+    public DataRecord create(Actor actor, String tableCode, Function<Table, Draft> read) {
+        actor.require(Permission.EDIT_RECORDS);
+        return edit(actor, tableCode, (editing, table, tx) -> {
             Draft draft = read.apply(table);
             editing.create(table, draft);
             editing.finish();
@@ -60,25 +66,27 @@ public final class Edits {
         });
     }
 
-    public DataRecord update(
-            Author author, String tableCode, String id, Expected version, Function<Table, Draft> read) {
-        return edit(author, tableCode, (editing, table, tx) -> {
+    public DataRecord update(Actor actor, String tableCode, String id, Expected version, Function<Table, Draft> read) {
+        actor.require(Permission.EDIT_RECORDS);
+        return edit(actor, tableCode, (editing, table, tx) -> {
             editing.update(table, current(tx, table, id, version), read.apply(table));
             editing.finish();
             return Records.get(tx, table, id);
         });
     }
 
-    public Outcome delete(Author author, String tableCode, String id, Expected version) {
-        return edit(author, tableCode, (editing, table, tx) -> {
+    public Outcome delete(Actor actor, String tableCode, String id, Expected version) {
+        actor.require(Permission.EDIT_RECORDS);
+        return edit(actor, tableCode, (editing, table, tx) -> {
             editing.delete(table, current(tx, table, id, version), Draft.Place.FIELDS);
             return editing.finish();
         });
     }
 
     /** Drops a pin, so that the field follows its publisher again. */
-    public DataRecord unpin(Author author, String tableCode, String id, String fieldCode) {
-        return edit(author, tableCode, (editing, table, tx) -> {
+    public DataRecord unpin(Actor actor, String tableCode, String id, String fieldCode) {
+        actor.require(Permission.EDIT_RECORDS);
+        return edit(actor, tableCode, (editing, table, tx) -> {
             DataRecord record = Records.get(tx, table, id);
             Field field = table.field(fieldCode)
                     .filter(found -> record.isActive() && record.pins().contains(found.slot()))
@@ -118,6 +126,7 @@ public final class Edits {
 
     /** Unlike a delete, it can't be reverted. */
     public void erase(Actor actor, String tableCode, String id) {
+        actor.require(Permission.ERASE);
         writer.run(
                 actor.companyId(),
                 writing -> Erasure.byHand(writing, actor, writing.catalog().get(tableCode), id));
@@ -142,10 +151,12 @@ public final class Edits {
         T apply(Editing editing, Table table, Tx tx);
     }
 
-    private <T> T edit(Author author, String tableCode, Edit<T> edit) {
+    private <T> T edit(Actor actor, String tableCode, Edit<T> edit) {
         return writer.write(
-                author.company(),
+                actor.companyId(),
                 writing -> edit.apply(
-                        new Editing(writing, author, true), writing.catalog().get(tableCode), writing.tx()));
+                        new Editing(writing, Author.of(actor, via), true),
+                        writing.catalog().get(tableCode),
+                        writing.tx()));
     }
 }

@@ -1,16 +1,16 @@
 package interco.data.write;
 
-import interco.data.record.Source;
-import interco.data.table.Catalog;
-import interco.data.log.Change;
-import interco.data.table.Table;
-import interco.data.log.ChangeLog;
-import interco.data.log.Author;
-import interco.data.record.Records;
-import interco.data.record.DataRecord;
 import interco.access.Actor;
 import interco.access.Audit;
 import interco.base.Refusal;
+import interco.data.log.Author;
+import interco.data.log.Change;
+import interco.data.log.ChangeLog;
+import interco.data.record.DataRecord;
+import interco.data.record.Records;
+import interco.data.record.Source;
+import interco.data.table.Catalog;
+import interco.data.table.Table;
 import interco.db.Tx;
 import interco.work.Job;
 import java.time.Instant;

@@ -1,11 +1,11 @@
 package interco.data.write;
 
-import interco.data.log.Change;
-import interco.data.record.Provenance;
-import interco.data.table.Table;
-import interco.data.record.DataRecord;
 import static java.util.Objects.requireNonNull;
 
+import interco.data.log.Change;
+import interco.data.record.DataRecord;
+import interco.data.record.Provenance;
+import interco.data.table.Table;
 import interco.db.Tx;
 import java.util.ArrayList;
 import java.util.Collection;

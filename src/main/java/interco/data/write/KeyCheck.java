@@ -1,13 +1,13 @@
 package interco.data.write;
 
-import interco.data.table.Catalog;
-import interco.data.record.Scans;
-import interco.data.table.Table;
-import interco.data.record.Records;
-import interco.data.record.DataRecord;
-import interco.data.table.Reference;
 import static java.util.Objects.requireNonNull;
 
+import interco.data.record.DataRecord;
+import interco.data.record.Records;
+import interco.data.record.Scans;
+import interco.data.table.Catalog;
+import interco.data.table.Reference;
+import interco.data.table.Table;
 import interco.db.Tx;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -52,7 +52,8 @@ public final class KeyCheck {
     }
 
     /** Reuses the lookups of keys that the caller has made already. A reference may also point at a key that is only {@code foreseen}. */
-    public KeyCheck(Tx tx, List<Revision> revisions, Map<TableKey, Optional<DataRecord>> known, Predicate<TableKey> foreseen) {
+    public KeyCheck(
+            Tx tx, List<Revision> revisions, Map<TableKey, Optional<DataRecord>> known, Predicate<TableKey> foreseen) {
         this.tx = tx;
         this.foreseen = foreseen;
         clear = isClear(Catalog.of(tx), revisions, known) ? revisions : null;
@@ -64,7 +65,8 @@ public final class KeyCheck {
         for (Revision revision : revisions) {
             live.put(revision.id(), revision);
             if (revision.oldKey() != null) {
-                stored.put(new TableKey(revision.table().id(), revision.oldKey()), Optional.ofNullable(revision.before()));
+                stored.put(
+                        new TableKey(revision.table().id(), revision.oldKey()), Optional.ofNullable(revision.before()));
             }
             if (revision.key() != null) {
                 claims.computeIfAbsent(spot(revision), spot -> new ArrayList<>(1))
@@ -72,13 +74,15 @@ public final class KeyCheck {
                 wanted.add(spot(revision));
             }
             targets(revision)
-                    .forEach(target -> wanted.add(new TableKey(target.reference.to().id(), target.key)));
+                    .forEach(target ->
+                            wanted.add(new TableKey(target.reference.to().id(), target.key)));
         }
         look(tx, wanted, stored);
     }
 
     /** Whether there is nothing to judge: no revision refers to anything or leaves a key, and each new key is known to be free. */
-    private static boolean isClear(Catalog catalog, List<Revision> revisions, Map<TableKey, Optional<DataRecord>> known) {
+    private static boolean isClear(
+            Catalog catalog, List<Revision> revisions, Map<TableKey, Optional<DataRecord>> known) {
         Set<String> taken = new HashSet<>(2 * revisions.size());
         for (Revision revision : revisions) {
             if (revision.leavesKey()

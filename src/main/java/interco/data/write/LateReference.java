@@ -1,13 +1,13 @@
 package interco.data.write;
 
-import interco.data.table.Catalog;
-import interco.data.table.Table;
-import interco.data.table.TableUse;
-import interco.data.table.Field;
-import interco.data.table.TableSpec;
-import interco.data.table.Layouts;
 import interco.access.Caller;
 import interco.base.Refusal;
+import interco.data.table.Catalog;
+import interco.data.table.Field;
+import interco.data.table.Layouts;
+import interco.data.table.Table;
+import interco.data.table.TableSpec;
+import interco.data.table.TableUse;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;

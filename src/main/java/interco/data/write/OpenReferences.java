@@ -1,12 +1,12 @@
 package interco.data.write;
 
-import interco.data.table.Catalog;
-import interco.data.table.Table;
-import interco.data.record.Records;
-import interco.data.table.Reference;
 import static java.util.Objects.requireNonNull;
 
 import interco.base.Faults;
+import interco.data.record.Records;
+import interco.data.table.Catalog;
+import interco.data.table.Reference;
+import interco.data.table.Table;
 import interco.db.Tx;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,12 +1,12 @@
 package interco.data.write;
 
-import interco.data.record.Source;
-import interco.data.record.Provenance;
-import interco.data.table.Table;
-import interco.data.table.Field;
-import interco.data.record.DataRecord;
 import static java.util.Objects.requireNonNull;
 
+import interco.data.record.DataRecord;
+import interco.data.record.Provenance;
+import interco.data.record.Source;
+import interco.data.table.Field;
+import interco.data.table.Table;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;

@@ -1,13 +1,13 @@
 package interco.data.write;
 
-import interco.data.table.KeyOrder;
-import interco.data.record.Provenance;
-import interco.data.table.Table;
-import interco.data.record.TextSearch;
-import interco.data.record.RecordColumns;
-import interco.data.record.DataRecord;
-import interco.data.table.PlainKey;
 import interco.base.Json;
+import interco.data.record.DataRecord;
+import interco.data.record.Provenance;
+import interco.data.record.RecordColumns;
+import interco.data.record.TextSearch;
+import interco.data.table.KeyOrder;
+import interco.data.table.PlainKey;
+import interco.data.table.Table;
 import interco.db.ArrayArgument;
 import interco.db.Tx;
 import java.util.List;

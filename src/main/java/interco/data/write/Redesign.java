@@ -1,21 +1,21 @@
 package interco.data.write;
 
-import interco.data.table.KeyOrder;
-import interco.data.table.Catalog;
-import interco.data.record.Scans;
-import interco.data.table.Table;
-import interco.data.table.TableUse;
-import interco.data.table.Field;
-import interco.data.table.Values;
-import interco.data.record.Records;
-import interco.data.record.DataRecord;
-import interco.data.table.Reference;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import interco.base.Faults;
 import interco.base.Refusal;
 import interco.base.Text;
+import interco.data.record.DataRecord;
+import interco.data.record.Records;
+import interco.data.record.Scans;
+import interco.data.table.Catalog;
+import interco.data.table.Field;
+import interco.data.table.KeyOrder;
+import interco.data.table.Reference;
+import interco.data.table.Table;
+import interco.data.table.TableUse;
+import interco.data.table.Values;
 import interco.db.Tx;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,13 +1,13 @@
 package interco.data.write;
 
-import interco.data.record.Scans;
-import interco.data.table.Table;
-import interco.data.record.DataRecord;
-import interco.data.table.Reference;
 import static java.util.Objects.requireNonNull;
 
 import interco.base.Fault;
 import interco.base.Faults;
+import interco.data.record.DataRecord;
+import interco.data.record.Scans;
+import interco.data.table.Reference;
+import interco.data.table.Table;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

@@ -1,15 +1,5 @@
 package interco.data.write;
 
-import interco.data.record.Scans;
-import interco.data.log.Change;
-import interco.data.table.Table;
-import interco.data.table.Field;
-import interco.data.log.ChangeSet;
-import interco.data.log.ChangeLog;
-import interco.data.table.Values;
-import interco.data.log.Author;
-import interco.data.record.Records;
-import interco.data.record.DataRecord;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -18,6 +8,16 @@ import interco.access.Actor;
 import interco.base.Fault;
 import interco.base.Faults;
 import interco.base.Refusal;
+import interco.data.log.Author;
+import interco.data.log.Change;
+import interco.data.log.ChangeLog;
+import interco.data.log.ChangeSet;
+import interco.data.record.DataRecord;
+import interco.data.record.Records;
+import interco.data.record.Scans;
+import interco.data.table.Field;
+import interco.data.table.Table;
+import interco.data.table.Values;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

@@ -1,11 +1,11 @@
 package interco.data.write;
 
+import interco.base.Ids;
 import interco.data.log.Change;
+import interco.data.record.DataRecord;
 import interco.data.record.Provenance;
 import interco.data.table.Table;
 import interco.data.table.Values;
-import interco.data.record.DataRecord;
-import interco.base.Ids;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;

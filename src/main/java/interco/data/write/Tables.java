@@ -1,23 +1,24 @@
 package interco.data.write;
 
-import interco.data.table.Catalog;
-import interco.data.table.Table;
-import interco.data.table.TableUse;
-import interco.data.table.TableSpec;
-import interco.data.table.Layouts;
-import interco.data.record.Records;
-import interco.data.table.Reference;
 import static java.util.Objects.requireNonNullElse;
 
 import interco.access.Actor;
 import interco.access.Audit;
 import interco.access.Caller;
+import interco.access.Permission;
 import interco.base.Expected;
 import interco.base.Faults;
 import interco.base.Json;
 import interco.base.Refusal;
 import interco.base.Saved;
 import interco.base.Text;
+import interco.data.record.Records;
+import interco.data.table.Catalog;
+import interco.data.table.Layouts;
+import interco.data.table.Reference;
+import interco.data.table.Table;
+import interco.data.table.TableSpec;
+import interco.data.table.TableUse;
 import interco.db.Tx;
 import interco.work.Job;
 import java.util.List;
@@ -33,6 +34,7 @@ public final class Tables {
     }
 
     public Saved<Table> put(Actor actor, String code, TableSpec spec, Expected expected, boolean discard) {
+        actor.require(Permission.DESIGN_TABLES);
         return writer.write(actor.companyId(), writing -> {
             expected.check(writing.catalog().find(code).map(Table::spec).orElse(null));
             return put(writing, actor.caller(), code, spec, discard);
@@ -167,6 +169,7 @@ public final class Tables {
     }
 
     public void delete(Actor actor, String code, Expected expected, boolean discard) {
+        actor.require(Permission.DESIGN_TABLES);
         writer.run(actor.companyId(), writing -> {
             Tx tx = writing.tx();
             tx.lockSetup();

@@ -1,14 +1,15 @@
 package interco.data.write;
 
-import interco.data.table.Table;
-import interco.data.table.TableSpec;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import interco.access.Actor;
 import interco.access.Audit;
+import interco.access.Permission;
 import interco.base.Json;
 import interco.base.Refusal;
+import interco.data.table.Table;
+import interco.data.table.TableSpec;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -62,6 +63,7 @@ public final class Templates {
      * already with a key that fits; otherwise it is plain text.
      */
     public List<Table> create(Actor actor, List<String> codes) {
+        actor.require(Permission.DESIGN_TABLES);
         List<Template> chosen = codes.stream().distinct().map(Templates::get).toList();
         if (chosen.isEmpty()) {
             throw Refusal.invalid("templates", "Choose at least one template.");
@@ -97,6 +99,7 @@ public final class Templates {
 
     /** Takes up an offer of {@link LateReference#all}. It is refused, naming them, while records have values that the other table lacks. */
     public LateReference refer(Actor actor, String table, String field) {
+        actor.require(Permission.DESIGN_TABLES);
         return writer.write(actor.companyId(), writing -> {
             LateReference wanted = LateReference.all(writing.catalog()).stream()
                     .filter(offer -> offer.from().code().equals(table)

@@ -1,8 +1,8 @@
 package interco.data.write;
 
+import interco.data.table.Field;
 import interco.data.table.Slots;
 import interco.data.table.Table;
-import interco.data.table.Field;
 import interco.data.table.Values;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package interco.data.write;
 
-import interco.data.log.ChangeLog;
 import interco.base.Refusal;
+import interco.data.log.ChangeLog;
 import interco.db.Database;
 import interco.db.Tx;
 import interco.work.Workers;

@@ -1,22 +1,22 @@
 package interco.data.write;
 
-import interco.data.table.Catalog;
-import interco.data.log.Change;
-import interco.data.record.Provenance;
-import interco.data.record.RecordCounts;
-import interco.data.table.Table;
-import interco.data.table.Field;
-import interco.data.log.ChangeSet;
-import interco.data.log.ChangeLog;
-import interco.data.table.Values;
-import interco.data.log.Author;
-import interco.data.record.DataRecord;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import interco.access.Audit;
 import interco.base.Fault;
+import interco.data.log.Author;
+import interco.data.log.Change;
+import interco.data.log.ChangeLog;
+import interco.data.log.ChangeSet;
+import interco.data.record.DataRecord;
+import interco.data.record.Provenance;
+import interco.data.record.RecordCounts;
+import interco.data.table.Catalog;
+import interco.data.table.Field;
+import interco.data.table.Table;
+import interco.data.table.Values;
 import interco.db.Tx;
 import interco.work.Job;
 import java.util.EnumMap;

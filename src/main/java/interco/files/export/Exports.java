@@ -2,9 +2,10 @@ package interco.files.export;
 
 import interco.access.Actor;
 import interco.access.Audit;
+import interco.access.Permission;
 import interco.base.Text;
-import interco.data.table.Catalog;
 import interco.data.log.ChangeLog;
+import interco.data.table.Catalog;
 import interco.data.table.Field;
 import interco.data.table.FieldType;
 import interco.data.table.Table;
@@ -31,6 +32,7 @@ public final class Exports {
     }
 
     public Download export(Actor actor, String tableCode, ExportRequest request) {
+        actor.require(Permission.READ);
         Scratch file = new Scratch();
         try {
             // Most exports meet no writer. One that did starts again, and this time makes the writers wait.

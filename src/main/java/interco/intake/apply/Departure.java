@@ -1,12 +1,12 @@
 package interco.intake.apply;
 
-import interco.intake.mapping.Policy;
 import static java.util.Objects.requireNonNull;
 
 import interco.data.record.DataRecord;
 import interco.data.record.Provenance;
-import interco.data.write.Revision;
 import interco.data.table.Table;
+import interco.data.write.Revision;
+import interco.intake.mapping.Policy;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

@@ -1,20 +1,20 @@
 package interco.intake.apply;
 
-import interco.intake.held.RecordOffer;
-import interco.intake.held.Withdrawal;
-import interco.intake.held.Offer;
-import interco.intake.held.Hold;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import interco.base.Json;
-import interco.data.table.Catalog;
 import interco.data.record.DataRecord;
-import interco.data.write.Revision;
 import interco.data.record.Scans;
 import interco.data.record.Source;
+import interco.data.table.Catalog;
 import interco.data.table.Table;
+import interco.data.write.Revision;
 import interco.db.Tx;
+import interco.intake.held.Hold;
+import interco.intake.held.Offer;
+import interco.intake.held.RecordOffer;
+import interco.intake.held.Withdrawal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,31 +1,32 @@
 package interco.intake.apply;
 
-import interco.intake.held.SuppliedOffer;
-import interco.intake.held.Hold;
-import interco.intake.held.Decision;
-import interco.intake.held.Held;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import interco.access.Actor;
 import interco.access.Audit;
+import interco.access.Permission;
 import interco.base.Fault;
 import interco.base.Ids;
 import interco.base.Refusal;
 import interco.base.Text;
 import interco.data.log.Author;
-import interco.data.table.Catalog;
 import interco.data.log.ChangeSet;
 import interco.data.record.DataRecord;
-import interco.data.table.Field;
 import interco.data.record.Provenance;
 import interco.data.record.Records;
 import interco.data.record.Scans;
 import interco.data.record.Source;
+import interco.data.table.Catalog;
+import interco.data.table.Field;
 import interco.data.table.Table;
 import interco.data.write.Writer;
 import interco.data.write.Writing;
 import interco.db.Tx;
+import interco.intake.held.Decision;
+import interco.intake.held.Held;
+import interco.intake.held.Hold;
+import interco.intake.held.SuppliedOffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -67,6 +68,7 @@ public final class HeldDecisions {
     }
 
     public Result decide(Actor actor, long source, Request request) {
+        actor.require(Permission.DECIDE_HELD);
         Decision.Kind kind = request.decision;
         if (kind == null) {
             throw Refusal.invalid("decision", "A decision is needed: adopt, create, ignore or review.");
@@ -118,15 +120,18 @@ public final class HeldDecisions {
     }
 
     public void retry(Actor actor) {
+        actor.require(Permission.DECIDE_HELD);
         writer.run(actor.companyId(), writing -> Retries.request(writing.tx()));
     }
 
     public void dismiss(Actor actor, long source, String id) {
+        actor.require(Permission.DECIDE_HELD);
         dismiss(actor, source, (tx, remove) -> remove.accept(List.of(Held.get(tx, source, id))));
     }
 
     /** Only if the held records still have the {@link Held#tagOf} that was {@code seen}. */
     public void dismissAll(Actor actor, long source, String seen) {
+        actor.require(Permission.DECIDE_HELD);
         dismiss(actor, source, (tx, remove) -> {
             if (!seen.equals(Held.tagOf(tx, source, null, null))) {
                 throw Refusal.conflict(

@@ -1,17 +1,17 @@
 package interco.intake.apply;
 
-import interco.intake.held.RecordOffer;
-import interco.intake.held.Offer;
-import interco.intake.held.Hold;
-import interco.intake.held.PostedOffer;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import interco.base.Text;
 import interco.data.record.Source;
 import interco.data.table.Table;
-import interco.data.write.Validation;
 import interco.data.table.Values;
+import interco.data.write.Validation;
+import interco.intake.held.Hold;
+import interco.intake.held.Offer;
+import interco.intake.held.PostedOffer;
+import interco.intake.held.RecordOffer;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;

@@ -1,11 +1,5 @@
 package interco.intake.apply;
 
-import interco.intake.held.Withdrawal;
-import interco.intake.held.Offer;
-import interco.intake.mapping.Mapping;
-import interco.intake.held.PostedOffer;
-import interco.intake.mapping.Policy;
-import interco.intake.held.Held;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -14,12 +8,18 @@ import interco.base.Text;
 import interco.data.log.Author;
 import interco.data.record.DataRecord;
 import interco.data.record.Provenance;
-import interco.data.write.Revision;
 import interco.data.record.Scans;
 import interco.data.record.Source;
 import interco.data.table.Table;
+import interco.data.write.Revision;
 import interco.data.write.Writing;
 import interco.db.Tx;
+import interco.intake.held.Held;
+import interco.intake.held.Offer;
+import interco.intake.held.PostedOffer;
+import interco.intake.held.Withdrawal;
+import interco.intake.mapping.Mapping;
+import interco.intake.mapping.Policy;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -157,7 +157,8 @@ public final class Intake {
         }
         Round.Setup setup = new Round.Setup(Source.all(writing.tx()), Policy.all(writing.tx()), published);
         writing.by(author(writing.tx(), setup.sources(), offers));
-        return Settlement.apply(writing, IntakePlan.of(new Round(writing.tx(), offers, onWithdraw, setup), spot -> false));
+        return Settlement.apply(
+                writing, IntakePlan.of(new Round(writing.tx(), offers, onWithdraw, setup), spot -> false));
     }
 
     /** Begins a forecast of a full load from a source, as if it had this policy. */

@@ -1,15 +1,15 @@
 package interco.intake.apply;
 
-import interco.intake.held.Offer;
-import interco.intake.held.Hold;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import interco.data.record.DataRecord;
-import interco.data.write.KeyCheck;
-import interco.data.write.Revision;
 import interco.data.record.Source;
 import interco.data.table.Table;
+import interco.data.write.KeyCheck;
+import interco.data.write.Revision;
+import interco.intake.held.Hold;
+import interco.intake.held.Offer;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

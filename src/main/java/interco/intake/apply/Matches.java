@@ -1,21 +1,21 @@
 package interco.intake.apply;
 
-import interco.intake.held.Hold;
-import interco.intake.mapping.Policy;
-import interco.intake.held.Decision;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import interco.base.Text;
-import interco.data.table.Catalog;
 import interco.data.record.DataRecord;
-import interco.data.table.Field;
 import interco.data.record.Records;
 import interco.data.record.Scans;
+import interco.data.table.Catalog;
+import interco.data.table.Field;
 import interco.data.table.Table;
 import interco.data.table.Values;
 import interco.db.Tx;
+import interco.intake.held.Decision;
+import interco.intake.held.Hold;
+import interco.intake.mapping.Policy;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -1,20 +1,20 @@
 package interco.intake.apply;
 
-import interco.intake.held.SuppliedOffer;
-import interco.intake.held.Hold;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import interco.base.Text;
 import interco.data.record.DataRecord;
-import interco.data.write.Ownership;
 import interco.data.record.Provenance;
-import interco.data.write.Revision;
-import interco.data.table.Slots;
 import interco.data.record.Source;
+import interco.data.table.Slots;
 import interco.data.table.Table;
-import interco.data.write.Validation;
 import interco.data.table.Values;
+import interco.data.write.Ownership;
+import interco.data.write.Revision;
+import interco.data.write.Validation;
+import interco.intake.held.Hold;
+import interco.intake.held.SuppliedOffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,20 +1,20 @@
 package interco.intake.apply;
 
-import interco.intake.held.RecordOffer;
-import interco.intake.held.SuppliedOffer;
-import interco.intake.held.Offer;
-import interco.intake.held.Hold;
-import interco.intake.held.PostedOffer;
-import interco.intake.held.Decision;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import interco.data.record.DataRecord;
-import interco.data.write.KeyCheck;
 import interco.data.record.Provenance;
-import interco.data.write.Revision;
 import interco.data.table.Table;
+import interco.data.write.KeyCheck;
+import interco.data.write.Revision;
+import interco.intake.held.Decision;
+import interco.intake.held.Hold;
+import interco.intake.held.Offer;
+import interco.intake.held.PostedOffer;
+import interco.intake.held.RecordOffer;
+import interco.intake.held.SuppliedOffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,17 +1,17 @@
 package interco.intake.apply;
 
-import interco.intake.held.Hold;
-import interco.intake.held.PostedOffer;
 import static java.util.Objects.requireNonNull;
 
 import interco.data.record.DataRecord;
-import interco.data.write.Ownership;
 import interco.data.record.Provenance;
-import interco.data.write.Revision;
 import interco.data.record.Source;
 import interco.data.table.Table;
-import interco.data.write.Validation;
 import interco.data.table.Values;
+import interco.data.write.Ownership;
+import interco.data.write.Revision;
+import interco.data.write.Validation;
+import interco.intake.held.Hold;
+import interco.intake.held.PostedOffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

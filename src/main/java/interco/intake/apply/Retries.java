@@ -1,19 +1,19 @@
 package interco.intake.apply;
 
-import interco.intake.held.SuppliedOffer;
-import interco.intake.held.Offer;
-import interco.intake.held.Held;
 import static java.util.Objects.requireNonNull;
 
 import interco.data.record.DataRecord;
 import interco.data.record.Records;
-import interco.data.write.Revision;
 import interco.data.record.Source;
 import interco.data.table.Table;
+import interco.data.write.Revision;
 import interco.data.write.Writer;
 import interco.data.write.Writing;
 import interco.db.Database;
 import interco.db.Tx;
+import interco.intake.held.Held;
+import interco.intake.held.Offer;
+import interco.intake.held.SuppliedOffer;
 import interco.work.Job;
 import interco.work.Next;
 import interco.work.Workers;

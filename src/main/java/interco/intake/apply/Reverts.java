@@ -1,37 +1,38 @@
 package interco.intake.apply;
 
-import interco.intake.held.RecordOffer;
-import interco.intake.held.SuppliedOffer;
-import interco.intake.held.Offer;
-import interco.intake.held.Decision;
-import interco.intake.held.Held;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import interco.access.Actor;
+import interco.access.Permission;
 import interco.base.Faults;
 import interco.base.Refusal;
 import interco.data.log.Author;
 import interco.data.log.Change;
 import interco.data.log.ChangeLog;
 import interco.data.log.ChangeSet;
-import interco.data.record.DataRecord;
-import interco.data.write.Draft;
-import interco.data.write.Editing;
 import interco.data.log.History;
-import interco.data.write.Outcome;
-import interco.data.write.Ownership;
+import interco.data.record.DataRecord;
 import interco.data.record.Records;
-import interco.data.write.Revert;
-import interco.data.write.Revision;
 import interco.data.record.Scans;
 import interco.data.record.Source;
 import interco.data.table.Table;
 import interco.data.table.Values;
+import interco.data.write.Draft;
+import interco.data.write.Editing;
+import interco.data.write.Outcome;
+import interco.data.write.Ownership;
+import interco.data.write.Revert;
+import interco.data.write.Revision;
 import interco.data.write.Writer;
 import interco.data.write.Writing;
 import interco.db.Tx;
+import interco.intake.held.Decision;
+import interco.intake.held.Held;
+import interco.intake.held.Offer;
+import interco.intake.held.RecordOffer;
+import interco.intake.held.SuppliedOffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -55,6 +56,7 @@ public final class Reverts {
 
     /** Gives an adopted record back its own values. */
     public void undoAdoption(Actor actor, String tableCode, String id) {
+        actor.require(Permission.EDIT_RECORDS);
         writer.run(actor.companyId(), writing -> {
             Table table = writing.catalog().get(tableCode);
             DataRecord record = Records.get(writing.tx(), table, id);
@@ -67,6 +69,7 @@ public final class Reverts {
 
     /** Reverts any change set. Of a review, it undoes the adoptions and deletes what was created. */
     public Revert.Result revert(Actor actor, String changeSet) {
+        actor.require(Permission.EDIT_RECORDS);
         return writer.write(actor.companyId(), writing -> {
             ChangeSet set = History.changeSet(writing.tx(), changeSet);
             if (!set.isReview()) {

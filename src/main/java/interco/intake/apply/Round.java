@@ -1,27 +1,27 @@
 package interco.intake.apply;
 
-import interco.intake.held.RecordOffer;
-import interco.intake.held.Withdrawal;
-import interco.intake.held.SuppliedOffer;
-import interco.intake.held.Offer;
-import interco.intake.held.Hold;
-import interco.intake.held.PostedOffer;
-import interco.intake.mapping.Policy;
-import interco.intake.held.LaterEdits;
-import interco.intake.held.Held;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
-import interco.data.table.Catalog;
 import interco.data.record.DataRecord;
-import interco.data.write.KeyCheck;
 import interco.data.record.Provenance;
 import interco.data.record.Records;
 import interco.data.record.Source;
+import interco.data.table.Catalog;
 import interco.data.table.Table;
 import interco.data.table.Values;
+import interco.data.write.KeyCheck;
 import interco.db.Tx;
+import interco.intake.held.Held;
+import interco.intake.held.Hold;
+import interco.intake.held.LaterEdits;
+import interco.intake.held.Offer;
+import interco.intake.held.PostedOffer;
+import interco.intake.held.RecordOffer;
+import interco.intake.held.SuppliedOffer;
+import interco.intake.held.Withdrawal;
+import interco.intake.mapping.Policy;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

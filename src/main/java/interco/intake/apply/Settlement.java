@@ -1,15 +1,15 @@
 package interco.intake.apply;
 
-import interco.intake.held.Hold;
-import interco.intake.held.Held;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import interco.data.table.Reference;
-import interco.data.write.Revision;
 import interco.data.record.Scans;
+import interco.data.table.Reference;
 import interco.data.table.Table;
+import interco.data.write.Revision;
 import interco.data.write.Writing;
+import interco.intake.held.Held;
+import interco.intake.held.Hold;
 import interco.work.Job;
 import java.util.ArrayList;
 import java.util.HashMap;

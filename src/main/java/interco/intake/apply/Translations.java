@@ -1,19 +1,19 @@
 package interco.intake.apply;
 
-import interco.intake.held.Offer;
-import interco.intake.held.Hold;
-import interco.intake.held.PostedOffer;
-import interco.intake.held.Held;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import interco.data.table.Catalog;
 import interco.data.record.DataRecord;
-import interco.data.write.KeyCheck;
 import interco.data.record.Records;
+import interco.data.table.Catalog;
 import interco.data.table.Reference;
 import interco.data.table.Values;
+import interco.data.write.KeyCheck;
 import interco.db.Tx;
+import interco.intake.held.Held;
+import interco.intake.held.Hold;
+import interco.intake.held.Offer;
+import interco.intake.held.PostedOffer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -56,7 +56,8 @@ final class Translations {
         incoming.forEach(one -> targets(one).values().forEach(spots::add));
         KeyCheck.look(tx, spots, byKey);
         spots.stream()
-                .collect(Collectors.groupingBy(KeyCheck.TableKey::table, Collectors.mapping(KeyCheck.TableKey::key, toSet())))
+                .collect(Collectors.groupingBy(
+                        KeyCheck.TableKey::table, Collectors.mapping(KeyCheck.TableKey::key, toSet())))
                 .forEach((table, keys) -> {
                     for (DataRecord record :
                             Records.byAliases(tx, catalog.find(table).orElseThrow(), keys)) {

@@ -1,14 +1,12 @@
 package interco.intake.held;
 
-import interco.data.table.PlainKey;
-
 import static java.util.stream.Collectors.toSet;
 
-import interco.data.table.Catalog;
 import interco.data.log.Change;
 import interco.data.log.ChangeLog;
+import interco.data.table.Catalog;
 import interco.data.table.Field;
-import interco.data.record.Keys;
+import interco.data.table.PlainKey;
 import interco.data.table.Table;
 import interco.db.Tx;
 import java.time.Instant;

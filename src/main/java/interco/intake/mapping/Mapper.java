@@ -1,8 +1,5 @@
 package interco.intake.mapping;
 
-import interco.intake.held.Withdrawal;
-import interco.intake.held.SuppliedOffer;
-import interco.intake.held.Offer;
 import interco.access.Companies;
 import interco.base.Refusal;
 import interco.broker.Shape;
@@ -12,6 +9,9 @@ import interco.data.table.Slots;
 import interco.data.table.Table;
 import interco.data.table.Values;
 import interco.db.Tx;
+import interco.intake.held.Offer;
+import interco.intake.held.SuppliedOffer;
+import interco.intake.held.Withdrawal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

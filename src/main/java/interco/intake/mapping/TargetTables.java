@@ -37,7 +37,8 @@ final class TargetTables {
     private final BiConsumer<@Nullable Table, Table> changed;
 
     /** {@code changed} is told of each table's definition before and after. */
-    TargetTables(Catalog catalog, BiFunction<String, TableSpec, Table> define, BiConsumer<@Nullable Table, Table> changed) {
+    TargetTables(
+            Catalog catalog, BiFunction<String, TableSpec, Table> define, BiConsumer<@Nullable Table, Table> changed) {
         this.catalog = catalog;
         this.define = define;
         this.changed = changed;

@@ -1,9 +1,5 @@
 package interco.source.format;
 
-import java.util.stream.Stream;
-import interco.doubt.Resemblance;
-import interco.doubt.Damage;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -12,11 +8,13 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import interco.base.Faults;
 import interco.base.Json;
 import interco.base.Text;
+import interco.data.record.Source;
 import interco.data.table.Catalog;
 import interco.data.table.Field;
-import interco.data.record.Source;
 import interco.data.table.Table;
+import interco.doubt.Damage;
 import interco.doubt.Doubt;
+import interco.doubt.Resemblance;
 import interco.intake.mapping.Mapping;
 import interco.intake.mapping.MappingSpec;
 import java.util.ArrayList;
@@ -27,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -227,8 +226,15 @@ public record SourceSpec(
         return String.valueOf(name);
     }
 
-/** A key, and the stored ones that this source would repair it to. */
-public Stream<String> keysMeantBy(String key) {
-return Stream.concat(Stream.of(key), doubts == null ? Stream.empty() : Resemblance.likelyOrigins(key).stream().filter(meant -> Damage.ofKey(meant, key).filter(this::repairs).isPresent()));
-}
+    /** A key, and the stored ones that this source would repair it to. */
+    public Stream<String> keysMeantBy(String key) {
+        return Stream.concat(
+                Stream.of(key),
+                doubts == null
+                        ? Stream.empty()
+                        : Resemblance.likelyOrigins(key).stream()
+                                .filter(meant -> Damage.ofKey(meant, key)
+                                        .filter(this::repairs)
+                                        .isPresent()));
+    }
 }

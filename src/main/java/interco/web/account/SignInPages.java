@@ -1,7 +1,7 @@
 package interco.web.account;
 
-import interco.access.Accounts;
 import interco.access.AccountMails;
+import interco.access.Accounts;
 import interco.access.Sessions;
 import interco.base.Refusal;
 import interco.http.Route;

@@ -3,6 +3,7 @@ package interco.web.company;
 import interco.access.AccountMails;
 import interco.access.Makers;
 import interco.access.Members;
+import interco.access.Permission;
 import interco.access.Role;
 import interco.access.Tokens;
 import interco.base.Refusal;
@@ -40,17 +41,16 @@ public final class AdminPages {
     }
 
     public void register(Site site) {
-        site.get(
+        Site.Pages granting = site.needing(Permission.GRANT_ACCESS);
+        granting.get(
                 "/people",
-                Role.ADMIN,
                 visit -> people(
                         visit,
                         visit.takeSecret()
                                 .map(secret -> visit.link("/join/" + secret))
                                 .orElse(null)));
-        site.post(
+        granting.post(
                 "/people",
-                Role.ADMIN,
                 visit -> visit.attempt(
                         () -> {
                             String secret = members.invite(
@@ -75,16 +75,14 @@ public final class AdminPages {
                             }
                         },
                         () -> people(visit, null)));
-        site.post("/people/{id}", Role.ADMIN, this::assign);
-        site.post("/people/invitations/{id}/withdraw", Role.ADMIN, visit -> {
+        granting.post("/people/{id}", this::assign);
+        granting.post("/people/invitations/{id}/withdraw", visit -> {
             members.withdraw(visit.actor(), visit.path("id"));
             visit.done("/people", "The invitation is withdrawn.");
         });
-        site.get(
-                "/tokens", Role.ADMIN, visit -> tokens(visit, visit.takeSecret().orElse(null)));
-        site.post(
+        granting.get("/tokens", visit -> tokens(visit, visit.takeSecret().orElse(null)));
+        granting.post(
                 "/tokens",
-                Role.ADMIN,
                 visit -> visit.attempt(
                         () -> {
                             String secret = tokens.issue(
@@ -95,13 +93,13 @@ public final class AdminPages {
                             visit.goWithSecret(visit.ctx().path(), secret);
                         },
                         () -> tokens(visit, null)));
-        site.post("/tokens/{id}/take-over", Role.ADMIN, visit -> {
+        granting.post("/tokens/{id}/take-over", visit -> {
             tokens.takeOver(visit.actor(), visit.path("id"));
             visit.done(
                     "/people",
                     "The token is yours now. Whoever has a copy of it can still use it, so replace it when you can.");
         });
-        site.post("/tokens/{id}/revoke", Role.ADMIN, visit -> {
+        granting.post("/tokens/{id}/revoke", visit -> {
             tokens.revoke(visit.actor(), visit.path("id"));
             visit.done("/tokens", "The token is revoked, with any tokens and invitations that it has made.");
         });

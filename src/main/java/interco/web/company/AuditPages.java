@@ -1,7 +1,7 @@
 package interco.web.company;
 
 import interco.access.Audit;
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Slice;
 import interco.http.Downloads;
 import interco.http.Parameters;
@@ -16,16 +16,16 @@ public final class AuditPages {
     private AuditPages() {}
 
     public static void register(Site site) {
-        site.get("/audit", Role.ADMIN, visit -> {
+        Site.Pages auditing = site.needing(Permission.READ_AUDIT);
+        auditing.get("/audit", visit -> {
             visit.form();
             visit.show(
                     "company/audit.jte",
                     visit.read(tx -> new Listing(
                             Audit.list(tx, Parameters.auditSearch(visit.ctx()), visit.slice()), Audit.authors(tx))));
         });
-        site.get(
+        auditing.get(
                 "/audit/export",
-                Role.ADMIN,
                 visit -> Downloads.send(
                         visit.ctx(), visit.read(tx -> AuditExport.of(tx, Parameters.auditSearch(visit.ctx())))));
     }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import interco.access.Actor;
 import interco.access.Companies;
 import interco.access.Company;
-import interco.access.Role;
 import interco.base.Codes;
 import interco.base.Expected;
 import interco.db.Database;
@@ -34,8 +33,8 @@ public final class DashboardPages {
         site.add(HandlerType.GET, "/", Route.Needs.CALLER, this::overview);
         site.add(HandlerType.POST, "/companies", Route.Needs.OPERATOR, this::create);
         site.add(HandlerType.GET, "/map", Route.Needs.CALLER, visit -> map(visit, visit.memberships()));
-        site.get("", Role.VIEWER, visit -> visit.show("company/dashboard.jte", visit.read(Dashboard::of)));
-        site.get("/map", Role.VIEWER, visit -> map(visit, List.of(visit.actor())));
+        site.get("", visit -> visit.show("company/dashboard.jte", visit.read(Dashboard::of)));
+        site.get("/map", visit -> map(visit, List.of(visit.actor())));
     }
 
     private void overview(Visit visit) {

@@ -2,7 +2,7 @@ package interco.web.company;
 
 import static java.util.Objects.requireNonNull;
 
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Expected;
 import interco.broker.PluginSettings;
 import interco.broker.spi.Plugin;
@@ -30,19 +30,18 @@ public final class PluginPages {
     }
 
     public void register(Site site) {
-        site.get("/plugins", Role.ADMIN, this::show);
-        site.post(
+        Site.Pages connecting = site.needing(Permission.CONNECT_SYSTEMS);
+        connecting.get("/plugins", this::show);
+        connecting.post(
                 "/plugins/{plugin}",
-                Role.ADMIN,
                 visit -> visit.attempt(() -> save(visit), () -> {
                     visit.form()
                             .relocate(name ->
                                     name.replaceFirst("^settings", Matcher.quoteReplacement(visit.path("plugin"))));
                     show(visit);
                 }));
-        site.post(
+        connecting.post(
                 "/plugins/{plugin}/delete",
-                Role.ADMIN,
                 visit -> visit.attempt(
                         () -> {
                             settings.delete(visit.actor(), visit.path("plugin"), Expected.ANY);

@@ -3,7 +3,7 @@ package interco.web.company;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import interco.access.Companies;
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Expected;
 import interco.base.Json;
 import interco.base.Refusal;
@@ -55,8 +55,9 @@ public final class SetupPages {
     }
 
     public void register(Site site) {
-        site.get("/settings", Role.ADMIN, SetupPages::show);
-        site.post("/settings", Role.ADMIN, attempt(visit -> {
+        Site.Pages settingUp = site.needing(Permission.SET_UP_COMPANY);
+        settingUp.get("/settings", SetupPages::show);
+        settingUp.post("/settings", attempt(visit -> {
             companies.put(
                     visit.caller(),
                     visit.actor().company().code(),
@@ -64,9 +65,8 @@ public final class SetupPages {
                     Expected.ANY);
             visit.done("/settings", "The name is saved.");
         }));
-        site.get(
+        settingUp.get(
                 "/setup/export",
-                Role.ADMIN,
                 visit -> Downloads.send(
                         visit.ctx(),
                         Download.of(
@@ -74,10 +74,9 @@ public final class SetupPages {
                                 ExportFormat.JSON,
                                 out -> out.write(
                                         files.export(visit.actor()).text().getBytes(UTF_8)))));
-        site.post("/setup/preview", Role.ADMIN, attempt(this::preview));
-        site.post(
+        settingUp.post("/setup/preview", attempt(this::preview));
+        settingUp.post(
                 "/setup/apply",
-                Role.ADMIN,
                 attempt(visit -> visit.show(
                         "company/setup.jte",
                         new Review(

@@ -1,6 +1,6 @@
 package interco.web.company;
 
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Text;
 import interco.http.Route;
 import interco.monitor.Alerts;
@@ -29,12 +29,12 @@ public final class WatchPages {
                 "/status",
                 Route.Needs.OPERATOR,
                 visit -> visit.show("company/status.jte", vitals.get()));
-        site.get("/alerts", Role.VIEWER, visit -> {
+        site.get("/alerts", visit -> {
             visit.form().setAll("kinds", visit.read(tx -> Alerts.wishOf(tx, visit.account())));
             visit.show(
                     "company/alerts.jte", Option.all(List.of(Trouble.Kind.values()), Text::word, Trouble.Kind::label));
         });
-        site.post("/alerts", Role.VIEWER, visit -> {
+        site.needing(Permission.READ).post("/alerts", visit -> {
             alerts.wish(
                     visit.actor(),
                     visit.account(),

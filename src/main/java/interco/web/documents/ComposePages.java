@@ -2,7 +2,7 @@ package interco.web.documents;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Ids;
 import interco.base.Refusal;
 import interco.document.Body;
@@ -35,11 +35,12 @@ public final class ComposePages {
     }
 
     public void register(Site site) {
-        site.get("/documents/new", Role.EDITOR, visit -> {
+        Site.Pages handling = site.needing(Permission.HANDLE_DOCUMENTS);
+        handling.get("/documents/new", visit -> {
             visit.form().set("messageId", "test-" + Ids.secret().substring(0, 8));
             show(visit, null);
         });
-        site.post("/documents/new", Role.EDITOR, visit -> visit.attempt(() -> submit(visit), () -> show(visit, null)));
+        handling.post("/documents/new", visit -> visit.attempt(() -> submit(visit), () -> show(visit, null)));
     }
 
     /** The address of the form, filled in for a point's reply to a document. */

@@ -1,13 +1,13 @@
 package interco.web.documents;
 
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Ids;
 import interco.base.Refusal;
 import interco.base.Slice;
 import interco.base.Text;
 import interco.db.Tx;
-import interco.document.DocumentDelivery;
 import interco.document.Document;
+import interco.document.DocumentDelivery;
 import interco.document.Documents;
 import interco.document.Flow;
 import interco.document.Flows;
@@ -80,22 +80,21 @@ public final class DocumentPages {
     }
 
     public void register(Site site) {
+        Site.Pages connecting = site.needing(Permission.CONNECT_SYSTEMS);
+        Site.Pages handling = site.needing(Permission.HANDLE_DOCUMENTS);
         String one = "/documents/{id}";
-        site.get("/documents", Role.VIEWER, DocumentPages::list);
-        site.get(one + "/view", Role.VIEWER, DocumentPages::show);
+        site.get("/documents", DocumentPages::list);
+        site.get(one + "/view", DocumentPages::show);
         site.get(
                 one + "/download",
-                Role.VIEWER,
                 visit -> visit.read(tx -> DocumentBody.write(visit.ctx(), tx, Document.get(tx, visit.path("id")))));
         act(
-                site,
+                handling,
                 "/resubmit",
-                Role.EDITOR,
                 "The document is resubmitted.",
                 visit -> documents.resubmit(visit.actor(), visit.path("id")));
-        site.post(
+        handling.post(
                 one + "/withdraw",
-                Role.EDITOR,
                 visit -> visit.attempt(
                         () -> visit.done(
                                 "/documents/" + visit.path("id") + "/view",
@@ -104,25 +103,22 @@ public final class DocumentPages {
                                         : "The document is withdrawn."),
                         () -> show(visit)));
         act(
-                site,
+                handling,
                 "/dismiss",
-                Role.EDITOR,
                 "The document is dismissed.",
                 visit -> documents.dismiss(visit.actor(), visit.path("id")));
         act(
-                site,
+                handling,
                 "/confirm/{point}",
-                Role.EDITOR,
                 "Its receipt is confirmed.",
                 visit -> mailboxes.confirm(visit.actor(), visit.path("point"), visit.path("id")));
-        act(site, "/route/{point}", Role.ADMIN, "The flow is there, and the document is resubmitted.", visit -> {
+        act(connecting, "/route/{point}", "The flow is there, and the document is resubmitted.", visit -> {
             Document document = visit.read(tx -> Document.get(tx, visit.path("id")));
             mend(visit, document.sender(), document.name());
             documents.resubmit(visit.actor(), visit.path("id"));
         });
-        site.post(
+        connecting.post(
                 "/unrouted/{from}/{name}/route/{point}",
-                Role.ADMIN,
                 visit -> visit.attempt(
                         () -> {
                             mend(visit, visit.path("from"), visit.path("name"));
@@ -136,9 +132,8 @@ public final class DocumentPages {
                                             shown(visit)));
                         },
                         () -> list(visit)));
-        site.post(
+        handling.post(
                 "/resubmissions/{state}",
-                Role.EDITOR,
                 visit -> resubmitted(
                         visit,
                         documents.resubmitAll(
@@ -182,10 +177,9 @@ public final class DocumentPages {
         visit.done("/documents", "Resubmitted %s.".formatted(Text.count(count, "document")));
     }
 
-    private static void act(Site site, String path, Role role, String notice, Consumer<Visit> action) {
-        site.post(
+    private static void act(Site.Pages pages, String path, String notice, Consumer<Visit> action) {
+        pages.post(
                 "/documents/{id}" + path,
-                role,
                 visit -> visit.attempt(
                         () -> {
                             action.accept(visit);

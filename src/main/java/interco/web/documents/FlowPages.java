@@ -3,7 +3,7 @@ package interco.web.documents;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Codes;
 import interco.base.Expected;
 import interco.base.Text;
@@ -46,16 +46,16 @@ public final class FlowPages {
     }
 
     public void register(Site site) {
+        Site.Pages connecting = site.needing(Permission.CONNECT_SYSTEMS);
         site.get(
                 "/flows",
-                Role.VIEWER,
                 visit -> visit.show("flows/list.jte", visit.read(tx -> new Listing(Flow.all(tx), Point.all(tx)))));
-        site.get("/flows/new", Role.ADMIN, visit -> {
+        connecting.get("/flows/new", visit -> {
             visit.form().tick("active", true);
             edit(visit, null);
         });
-        site.post("/flows/new", Role.ADMIN, visit -> submit(visit, null));
-        site.get("/flows/{code}/edit", Role.ADMIN, visit -> {
+        connecting.post("/flows/new", visit -> submit(visit, null));
+        connecting.get("/flows/{code}/edit", visit -> {
             Flow flow = flow(visit);
             Form form = visit.form()
                     .set("name", flow.name())
@@ -77,8 +77,8 @@ public final class FlowPages {
             }
             edit(visit, flow);
         });
-        site.post("/flows/{code}/edit", Role.ADMIN, visit -> submit(visit, flow(visit)));
-        site.post("/flows/{code}/delete", Role.ADMIN, visit -> {
+        connecting.post("/flows/{code}/edit", visit -> submit(visit, flow(visit)));
+        connecting.post("/flows/{code}/delete", visit -> {
             flows.delete(visit.actor(), visit.path("code"), Expected.ANY);
             visit.done("/flows", "The flow is removed.");
         });

@@ -1,6 +1,6 @@
 package interco.web.documents;
 
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Codes;
 import interco.base.Expected;
 import interco.base.Slice;
@@ -58,19 +58,19 @@ public final class PointPages {
     }
 
     public void register(Site site) {
+        Site.Pages connecting = site.needing(Permission.CONNECT_SYSTEMS);
         String one = "/connection-points/{code}";
         site.get(
                 "/connection-points",
-                Role.VIEWER,
                 visit -> visit.show(
                         "points/list.jte",
                         visit.read(tx -> Point.all(tx).stream()
                                 .map(point -> Line.of(tx, point))
                                 .toList())));
-        site.get("/connection-points/new", Role.ADMIN, visit -> edit(visit, null));
-        site.post("/connection-points/new", Role.ADMIN, visit -> save(visit, null));
-        site.get(one + "/view", Role.VIEWER, visit -> show(visit));
-        site.get(one + "/edit", Role.ADMIN, visit -> {
+        connecting.get("/connection-points/new", visit -> edit(visit, null));
+        connecting.post("/connection-points/new", visit -> save(visit, null));
+        site.get(one + "/view", visit -> show(visit));
+        connecting.get(one + "/edit", visit -> {
             Point point = point(visit);
             visit.form()
                     .set("name", point.name())
@@ -81,15 +81,13 @@ public final class PointPages {
                     .set("tag", Expected.tagOf(point.spec()));
             edit(visit, point);
         });
-        site.post(one + "/edit", Role.ADMIN, visit -> save(visit, point(visit)));
-        site.post(
+        connecting.post(one + "/edit", visit -> save(visit, point(visit)));
+        connecting.post(
                 one + "/token",
-                Role.ADMIN,
                 visit -> new NewSecrets(null, points.replaceToken(visit.actor(), visit.path("code")))
                         .showAt(visit, path(visit.path("code"))));
-        site.post(
+        connecting.post(
                 one + "/delete",
-                Role.ADMIN,
                 visit -> visit.attempt(
                         () -> {
                             points.delete(visit.actor(), visit.path("code"), Expected.ANY, true);

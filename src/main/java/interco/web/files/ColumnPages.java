@@ -2,11 +2,11 @@ package interco.web.files;
 
 import static java.util.Objects.requireNonNull;
 
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Fault;
 import interco.base.Refusal;
-import interco.data.table.Catalog;
 import interco.data.record.Source;
+import interco.data.table.Catalog;
 import interco.files.StagedImport;
 import interco.files.StagedImports;
 import interco.files.plan.Choices;
@@ -28,15 +28,15 @@ public final class ColumnPages {
     }
 
     public void register(Site site) {
-        site.get(
+        Site.Pages importing = site.needing(Permission.IMPORT);
+        importing.get(
                 "/imports/{id}/columns",
-                Role.EDITOR,
                 visit -> whileRead(visit, staged -> {
                     ColumnForm columns = form(visit, staged, staged.choices());
                     columns.fill(visit.form());
                     visit.show("files/columns.jte", columns);
                 }));
-        site.post("/imports/{id}/columns", Role.EDITOR, visit -> whileRead(visit, staged -> check(visit, staged)));
+        importing.post("/imports/{id}/columns", visit -> whileRead(visit, staged -> check(visit, staged)));
     }
 
     private static void whileRead(Visit visit, Consumer<StagedImport> step) {

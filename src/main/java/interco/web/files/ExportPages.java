@@ -1,12 +1,11 @@
 package interco.web.files;
 
-import interco.access.Role;
 import interco.base.Refusal;
 import interco.base.Text;
-import interco.data.table.Catalog;
 import interco.data.record.DataRecord;
-import interco.data.table.FieldType;
 import interco.data.search.RecordSearch;
+import interco.data.table.Catalog;
+import interco.data.table.FieldType;
 import interco.data.table.Table;
 import interco.files.export.ExportFormat;
 import interco.files.export.ExportRequest;
@@ -55,14 +54,11 @@ public final class ExportPages {
     }
 
     public void register(Site site) {
-        site.get("/tables/{table}/export", Role.VIEWER, visit -> {
+        site.get("/tables/{table}/export", visit -> {
             visit.form().set("format", ExportFormat.XLSX).set("period", "now");
             show(visit);
         });
-        site.get(
-                "/tables/{table}/export/file",
-                Role.VIEWER,
-                visit -> visit.attempt(() -> download(visit), () -> show(visit)));
+        site.get("/tables/{table}/export/file", visit -> visit.attempt(() -> download(visit), () -> show(visit)));
     }
 
     private static Map<String, String> list(Visit visit) {

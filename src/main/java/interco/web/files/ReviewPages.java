@@ -3,7 +3,7 @@ package interco.web.files;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Fault;
 import interco.base.Refusal;
 import interco.base.Text;
@@ -191,10 +191,10 @@ public final class ReviewPages {
     }
 
     public void register(Site site) {
-        site.get("/imports/{id}", Role.EDITOR, visit -> show(visit, Wizard.staged(visit)));
-        site.post(
+        Site.Pages importing = site.needing(Permission.IMPORT);
+        importing.get("/imports/{id}", visit -> show(visit, Wizard.staged(visit)));
+        importing.post(
                 "/imports/{id}",
-                Role.EDITOR,
                 visit -> Wizard.whileOpen(
                         visit,
                         staged -> visit.attempt(
@@ -207,24 +207,21 @@ public final class ReviewPages {
                                     Wizard.go(visit, staged, "");
                                 },
                                 () -> show(visit, Wizard.staged(visit)))));
-        site.post(
+        importing.post(
                 "/imports/{id}/doubts",
-                Role.EDITOR,
                 visit -> Wizard.whileOpen(
                         visit,
                         staged -> visit.attempt(() -> answer(visit, staged), () -> show(visit, Wizard.staged(visit)))));
-        site.post(
+        importing.post(
                 "/imports/{id}/discard",
-                Role.EDITOR,
                 visit -> visit.done(
                         "/imports/new",
                         imports.discard(visit.actor(), visit.path("id")) == StagedImport.State.DONE
                                 ? "The import had ended already. It can be reverted in the history."
                                 : "The file was discarded, and nothing was imported."));
         for (ImportFiles.Part part : List.of(ImportFiles.Part.ERRORS, ImportFiles.Part.DIFFERENCES)) {
-            site.get(
+            importing.get(
                     "/imports/{id}/" + Text.word(part),
-                    Role.EDITOR,
                     visit -> Downloads.send(
                             visit.ctx(), visit.read(tx -> StagedImports.listing(tx, visit.path("id"), part))));
         }

@@ -2,7 +2,7 @@ package interco.web.files;
 
 import static java.util.Objects.requireNonNull;
 
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Refusal;
 import interco.data.table.Catalog;
 import interco.files.StagedImport;
@@ -123,18 +123,17 @@ public final class UploadPages {
     }
 
     public void register(Site site) {
-        site.get("/imports/new", Role.EDITOR, UploadPages::showUpload);
-        site.post("/imports", Role.EDITOR, visit -> visit.attempt(() -> upload(visit), () -> showUpload(visit)));
-        site.get(
+        Site.Pages importing = site.needing(Permission.IMPORT);
+        importing.get("/imports/new", UploadPages::showUpload);
+        importing.post("/imports", visit -> visit.attempt(() -> upload(visit), () -> showUpload(visit)));
+        importing.get(
                 "/imports/{id}/reading",
-                Role.EDITOR,
                 visit -> Wizard.whileOpen(visit, staged -> {
                     fill(visit, staged);
                     visit.show("files/reading.jte", new Reading(staged, staged.survey()));
                 }));
-        site.post(
+        importing.post(
                 "/imports/{id}/reading",
-                Role.EDITOR,
                 visit -> Wizard.whileOpen(
                         visit,
                         staged -> visit.attempt(
@@ -147,7 +146,7 @@ public final class UploadPages {
         visit.show("files/upload.jte", visit.read(tx -> {
             List<Option> tables = new ArrayList<>(List.of(Option.of(
                     "",
-                    visit.actor().can(Role.ADMIN)
+                    visit.actor().can(Permission.DESIGN_TABLES)
                             ? "A new table, or the tables of a package"
                             : "The tables of a configuration package")));
             tables.addAll(Option.tables(Catalog.of(tx).all()));
@@ -173,7 +172,7 @@ public final class UploadPages {
                     content,
                     Choices.parse(Map.of("filename", List.of(filename), "table", List.of(table))));
             if (table.isEmpty()
-                    && !visit.actor().can(Role.ADMIN)
+                    && !visit.actor().can(Permission.DESIGN_TABLES)
                     && (staged.survey() == null || !staged.survey().isPackage())) {
                 imports.discard(visit.actor(), staged.id().toString());
                 throw Refusal.invalid(

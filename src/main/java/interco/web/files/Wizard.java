@@ -6,8 +6,8 @@ import interco.base.Refusal;
 import interco.files.StagedImport;
 import interco.files.StagedImports;
 import interco.files.plan.Choices;
-import interco.files.plan.Plan;
 import interco.files.plan.ImportTables;
+import interco.files.plan.Plan;
 import interco.web.Visit;
 import java.util.function.Consumer;
 

@@ -1,25 +1,25 @@
 package interco.web.held;
 
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Slice;
 import interco.base.Text;
-import interco.data.table.Catalog;
 import interco.data.record.DataRecord;
-import interco.data.table.Field;
 import interco.data.record.Records;
+import interco.data.table.Catalog;
+import interco.data.table.Field;
 import interco.data.table.Table;
 import interco.db.Tx;
+import interco.intake.apply.HeldDecisions;
 import interco.intake.held.Decision;
 import interco.intake.held.Held;
 import interco.intake.held.Hold;
 import interco.intake.held.RecordOffer;
-import interco.intake.apply.HeldDecisions;
+import interco.source.Mend;
 import interco.web.Form;
 import interco.web.Page;
 import interco.web.Show;
 import interco.web.Site;
 import interco.web.Visit;
-import interco.source.Mend;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -67,8 +67,8 @@ public final class HeldPages {
 
     public void register(Site site) {
         String held = "/" + section + "/{code}/held";
-        site.get(held, Role.VIEWER, this::show);
-        site.post(held, Role.EDITOR, visit -> visit.attempt(() -> decide(visit), () -> show(visit)));
+        site.get(held, this::show);
+        site.needing(Permission.DECIDE_HELD).post(held, visit -> visit.attempt(() -> decide(visit), () -> show(visit)));
         act(
                 site,
                 held + "/retry",
@@ -88,15 +88,15 @@ public final class HeldPages {
     }
 
     private void act(Site site, String path, String notice, BiConsumer<Visit, Long> action) {
-        site.post(
-                path,
-                Role.EDITOR,
-                visit -> visit.attempt(
-                        () -> {
-                            action.accept(visit, source(visit));
-                            visit.done(home(visit) + "/held", notice);
-                        },
-                        () -> show(visit)));
+        site.needing(Permission.DECIDE_HELD)
+                .post(
+                        path,
+                        visit -> visit.attempt(
+                                () -> {
+                                    action.accept(visit, source(visit));
+                                    visit.done(home(visit) + "/held", notice);
+                                },
+                                () -> show(visit)));
     }
 
     private String home(Visit visit) {

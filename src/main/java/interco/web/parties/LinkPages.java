@@ -2,7 +2,7 @@ package interco.web.parties;
 
 import interco.access.Actor;
 import interco.access.Company;
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Codes;
 import interco.base.Refusal;
 import interco.base.Text;
@@ -51,10 +51,8 @@ public final class LinkPages {
     }
 
     public void register(Site site) {
-        site.get(
-                "/parties/new",
-                Role.ADMIN,
-                visit -> show(visit, visit.takeSecret().orElse(null), null));
+        Site.Pages linking = site.needing(Permission.LINK_PARTIES);
+        linking.get("/parties/new", visit -> show(visit, visit.takeSecret().orElse(null), null));
         post(
                 site,
                 "/parties/link",
@@ -70,14 +68,15 @@ public final class LinkPages {
                 "/parties/accept",
                 visit ->
                         linked(visit, parties.accept(visit.actor(), visit.form().get("invitation"))));
-        site.post("/invitations/{id}/withdraw", Role.ADMIN, visit -> {
+        linking.post("/invitations/{id}/withdraw", visit -> {
             invitations.withdraw(visit.actor(), visit.path("id"));
             visit.done("/parties", "The invitation is withdrawn.");
         });
     }
 
     private void post(Site site, String path, Consumer<Visit> action) {
-        site.post(path, Role.ADMIN, visit -> visit.attempt(() -> action.accept(visit), () -> show(visit, null, null)));
+        site.needing(Permission.LINK_PARTIES)
+                .post(path, visit -> visit.attempt(() -> action.accept(visit), () -> show(visit, null, null)));
     }
 
     private static void linked(Visit visit, Party party) {
@@ -128,7 +127,7 @@ public final class LinkPages {
         }
         List<Party> known = visit.read(Party::all);
         List<Company> own = visit.memberships().stream()
-                .filter(seat -> seat.can(Role.ADMIN)
+                .filter(seat -> seat.can(Permission.LINK_PARTIES)
                         && seat.companyId() != visit.actor().companyId())
                 .map(Actor::company)
                 .filter(company -> known.stream()

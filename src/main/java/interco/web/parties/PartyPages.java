@@ -1,7 +1,7 @@
 package interco.web.parties;
 
 import interco.access.Actor;
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Codes;
 import interco.base.Expected;
 import interco.base.Refusal;
@@ -11,9 +11,9 @@ import interco.broker.Protocol;
 import interco.broker.spi.Transfer;
 import interco.party.Calls;
 import interco.party.Invitations;
+import interco.party.LinkMaintenance;
 import interco.party.Parties;
 import interco.party.Party;
-import interco.party.LinkMaintenance;
 import interco.publish.Topics;
 import interco.subscribe.Subscription;
 import interco.web.Form;
@@ -57,17 +57,17 @@ public final class PartyPages {
     }
 
     public void register(Site site) {
+        Site.Pages linking = site.needing(Permission.LINK_PARTIES);
         site.get(
                 "/parties",
-                Role.VIEWER,
                 visit -> visit.show(
                         "parties/list.jte",
                         visit.read(tx -> new Listing(
-                                Party.all(tx), visit.actor().can(Role.ADMIN) ? Invitations.list(tx) : List.of()))));
-        site.get("/parties/{party}/view", Role.VIEWER, this::open);
-        site.post(
+                                Party.all(tx),
+                                visit.actor().can(Permission.LINK_PARTIES) ? Invitations.list(tx) : List.of()))));
+        site.get("/parties/{party}/view", this::open);
+        linking.post(
                 "/parties/{party}/arrange",
-                Role.ADMIN,
                 visit -> visit.attempt(
                         () -> {
                             Form form = visit.form();
@@ -91,20 +91,18 @@ public final class PartyPages {
                             visit.done(path(visit.path("party")), "The party is saved.");
                         },
                         () -> show(visit)));
-        site.post("/parties/{party}/test", Role.EDITOR, visit -> report(visit, upkeep::test));
-        site.post(
+        site.needing(Permission.OPERATE).post("/parties/{party}/test", visit -> report(visit, upkeep::test));
+        linking.post(
                 "/parties/{party}/secret",
-                Role.ADMIN,
                 visit -> report(
                         visit,
                         (actor, code) -> upkeep.rotate(actor, code, visit.form().has("endOverlap"))));
-        site.post("/parties/{party}/unlink", Role.ADMIN, visit -> {
+        linking.post("/parties/{party}/unlink", visit -> {
             parties.unlink(visit.actor(), visit.path("party"));
             visit.done(path(visit.path("party")), "The link is ended. Nothing more goes either way.");
         });
-        site.post(
+        linking.post(
                 "/parties/{party}/delete",
-                Role.ADMIN,
                 visit -> visit.attempt(
                         () -> {
                             parties.delete(visit.actor(), visit.path("party"), Expected.ANY);

@@ -1,8 +1,7 @@
 package interco.web.subscriptions;
 
-import interco.web.held.HeldPages;
 import interco.access.Actor;
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Expected;
 import interco.base.Refusal;
 import interco.base.Slice;
@@ -18,13 +17,14 @@ import interco.http.KeyList;
 import interco.intake.inbox.Inbox;
 import interco.intake.mapping.Mapping;
 import interco.intake.mapping.Policy;
+import interco.subscribe.Previews;
 import interco.subscribe.Subscription;
 import interco.subscribe.Subscriptions;
-import interco.subscribe.Previews;
 import interco.web.MessageView;
 import interco.web.Show;
 import interco.web.Site;
 import interco.web.Visit;
+import interco.web.held.HeldPages;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -52,19 +52,19 @@ public final class SubscriptionPages {
     }
 
     public void register(Site site) {
+        Site.Pages subscribing = site.needing(Permission.SUBSCRIBE);
+        Site.Pages operating = site.needing(Permission.OPERATE);
         String one = "/subscriptions/{code}";
         site.get(
                 "/subscriptions",
-                Role.VIEWER,
                 visit -> visit.show(
                         "subscriptions/list.jte",
                         visit.read(tx -> Subscription.all(tx).stream()
                                 .map(subscription -> subscription.status(tx))
                                 .toList())));
-        site.get(one + "/view", Role.VIEWER, SubscriptionPages::show);
+        site.get(one + "/view", SubscriptionPages::show);
         site.get(
                 one + "/messages",
-                Role.VIEWER,
                 visit -> visit.show(
                         "subscriptions/messages.jte",
                         visit.read(tx -> new Messages(
@@ -72,7 +72,6 @@ public final class SubscriptionPages {
                                 Inbox.list(tx, status(visit, tx).subscription().id(), visit.slice(), true)))));
         site.get(
                 one + "/messages/{id}",
-                Role.VIEWER,
                 visit -> visit.show("subscriptions/message.jte", visit.read(tx -> {
                     Subscription subscription = Subscription.get(tx, visit.path("code"));
                     return MessageView.of(
@@ -86,14 +85,12 @@ public final class SubscriptionPages {
                 })));
         site.get(
                 one + "/keys",
-                Role.VIEWER,
                 visit -> visit.read(tx -> {
                     KeyList.write(visit.ctx(), tx, Subscription.get(tx, visit.path("code")));
                     return true;
                 }));
-        site.post(
+        operating.post(
                 one + "/compare",
-                Role.EDITOR,
                 visit -> visit.attempt(
                         () -> {
                             Previews.Comparison comparison = trials.compare(visit.actor(), visit.path("code"));
@@ -102,24 +99,21 @@ public final class SubscriptionPages {
                                     new Compared(visit.read(tx -> status(visit, tx)), comparison));
                         },
                         () -> show(visit)));
-        act(site, "pull", Role.EDITOR, "Fetching new messages.", subscriptions::pull);
-        act(site, "resync", Role.EDITOR, "A full load is on its way.", subscriptions::resync);
-        act(site, "dismiss", Role.EDITOR, "The notes are cleared.", subscriptions::dismissNotes);
+        act(operating, "pull", "Fetching new messages.", subscriptions::pull);
+        act(operating, "resync", "A full load is on its way.", subscriptions::resync);
+        act(operating, "dismiss", "The notes are cleared.", subscriptions::dismissNotes);
         act(
-                site,
+                subscribing,
                 "pause",
-                Role.ADMIN,
                 "The subscription is paused.",
                 (actor, code) -> subscriptions.pause(actor, code, true));
         act(
-                site,
+                subscribing,
                 "resume",
-                Role.ADMIN,
                 "The subscription is resumed, and catches up.",
                 (actor, code) -> subscriptions.pause(actor, code, false));
-        site.post(
+        subscribing.post(
                 one + "/end",
-                Role.ADMIN,
                 visit -> visit.attempt(
                         () -> {
                             Policy.OnWithdraw records = Optional.ofNullable(
@@ -132,10 +126,9 @@ public final class SubscriptionPages {
                         () -> show(visit)));
     }
 
-    private static void act(Site site, String action, Role role, String notice, BiConsumer<Actor, String> work) {
-        site.post(
+    private static void act(Site.Pages pages, String action, String notice, BiConsumer<Actor, String> work) {
+        pages.post(
                 "/subscriptions/{code}/" + action,
-                role,
                 visit -> visit.attempt(
                         () -> {
                             work.accept(visit.actor(), visit.path("code"));

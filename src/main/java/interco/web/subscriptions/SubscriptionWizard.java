@@ -2,7 +2,7 @@ package interco.web.subscriptions;
 
 import static java.util.Objects.requireNonNull;
 
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Expected;
 import interco.base.Refusal;
 import interco.broker.Broker;
@@ -17,11 +17,11 @@ import interco.intake.mapping.Policy;
 import interco.party.Calls;
 import interco.party.Parties;
 import interco.party.Party;
+import interco.subscribe.Previews;
 import interco.subscribe.Pull;
 import interco.subscribe.Subscription;
 import interco.subscribe.SubscriptionSpec;
 import interco.subscribe.Subscriptions;
-import interco.subscribe.Previews;
 import interco.web.Form;
 import interco.web.Option;
 import interco.web.Show;
@@ -73,7 +73,8 @@ public final class SubscriptionWizard {
     private final Calls calls;
     private final Broker broker;
 
-    public SubscriptionWizard(Subscriptions subscriptions, Previews trials, Parties parties, Calls calls, Broker broker) {
+    public SubscriptionWizard(
+            Subscriptions subscriptions, Previews trials, Parties parties, Calls calls, Broker broker) {
         this.calls = calls;
         this.subscriptions = subscriptions;
         this.trials = trials;
@@ -82,8 +83,9 @@ public final class SubscriptionWizard {
     }
 
     public void register(Site site) {
-        site.get("/subscriptions/new", Role.ADMIN, this::chooseTopic);
-        site.get("/subscriptions/wizard", Role.ADMIN, visit -> {
+        Site.Pages subscribing = site.needing(Permission.SUBSCRIBE);
+        subscribing.get("/subscriptions/new", this::chooseTopic);
+        subscribing.get("/subscriptions/wizard", visit -> {
             visit.form()
                     .set("take", "all")
                     .set("pull", "notified")
@@ -92,9 +94,9 @@ public final class SubscriptionWizard {
                     .set("processing", "replicate");
             options(visit, fresh(visit));
         });
-        site.post("/subscriptions/wizard", Role.ADMIN, visit -> step(visit, fresh(visit)));
-        site.get("/subscriptions/{code}/edit", Role.ADMIN, this::edit);
-        site.post("/subscriptions/{code}/edit", Role.ADMIN, visit -> step(visit, existing(visit)));
+        subscribing.post("/subscriptions/wizard", visit -> step(visit, fresh(visit)));
+        subscribing.get("/subscriptions/{code}/edit", this::edit);
+        subscribing.post("/subscriptions/{code}/edit", visit -> step(visit, existing(visit)));
     }
 
     private void chooseTopic(Visit visit) {

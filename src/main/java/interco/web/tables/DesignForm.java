@@ -74,8 +74,8 @@ public final class DesignForm {
 
     static List<FieldRow> rows(Form form, Catalog catalog) {
         return IntStream.range(0, count(form))
-                .mapToObj(i ->
-                        new FieldRow("f" + i, i + 1, form.given("f" + i + ".code") != null, via(form, catalog, "f" + i)))
+                .mapToObj(i -> new FieldRow(
+                        "f" + i, i + 1, form.given("f" + i + ".code") != null, via(form, catalog, "f" + i)))
                 .toList();
     }
 

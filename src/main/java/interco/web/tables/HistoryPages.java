@@ -3,15 +3,15 @@ package interco.web.tables;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Slice;
 import interco.base.Text;
-import interco.data.table.Catalog;
 import interco.data.log.ChangeSet;
-import interco.data.table.Field;
 import interco.data.log.History;
-import interco.data.write.Revert;
+import interco.data.table.Catalog;
+import interco.data.table.Field;
 import interco.data.table.Table;
+import interco.data.write.Revert;
 import interco.http.Parameters;
 import interco.intake.apply.Reverts;
 import interco.web.Form;
@@ -33,32 +33,32 @@ public final class HistoryPages {
     }
 
     public void register(Site site) {
-        site.get("/history", Role.VIEWER, HistoryPages::list);
-        site.get("/history/{id}", Role.VIEWER, HistoryPages::show);
-        site.post(
-                "/history/{id}/revert",
-                Role.EDITOR,
-                visit -> visit.attempt(
-                        () -> {
-                            Revert.Result result = reconsidering.revert(visit.actor(), visit.path("id"));
-                            String skipped = result.skipped() == 0
-                                    ? ""
-                                    : " What has changed since was left alone in: %s."
-                                            .formatted(Text.some(
-                                                    result.skippedRecords().stream()
-                                                            .map(record -> String.join(" · ", record.key()))
-                                                            .toList(),
-                                                    result.skipped()));
-                            visit.done(
-                                    "/history/"
-                                            + requireNonNullElse(
-                                                    result.outcome().changeSet(), visit.path("id")),
-                                    (result.outcome().changeSet() == null
-                                                    ? "There was nothing to revert."
-                                                    : "The change set is reverted.")
-                                            + skipped);
-                        },
-                        () -> show(visit)));
+        site.get("/history", HistoryPages::list);
+        site.get("/history/{id}", HistoryPages::show);
+        site.needing(Permission.EDIT_RECORDS)
+                .post(
+                        "/history/{id}/revert",
+                        visit -> visit.attempt(
+                                () -> {
+                                    Revert.Result result = reconsidering.revert(visit.actor(), visit.path("id"));
+                                    String skipped = result.skipped() == 0
+                                            ? ""
+                                            : " What has changed since was left alone in: %s."
+                                                    .formatted(Text.some(
+                                                            result.skippedRecords().stream()
+                                                                    .map(record -> String.join(" · ", record.key()))
+                                                                    .toList(),
+                                                            result.skipped()));
+                                    visit.done(
+                                            "/history/"
+                                                    + requireNonNullElse(
+                                                            result.outcome().changeSet(), visit.path("id")),
+                                            (result.outcome().changeSet() == null
+                                                            ? "There was nothing to revert."
+                                                            : "The change set is reverted.")
+                                                    + skipped);
+                                },
+                                () -> show(visit)));
     }
 
     private static void list(Visit visit) {

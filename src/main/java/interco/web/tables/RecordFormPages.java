@@ -2,21 +2,21 @@ package interco.web.tables;
 
 import static java.util.Objects.requireNonNullElse;
 
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Fault;
 import interco.base.Faults;
 import interco.base.Refusal;
 import interco.base.Text;
-import interco.data.table.Catalog;
 import interco.data.record.DataRecord;
-import interco.data.write.Draft;
-import interco.data.write.Edits;
-import interco.data.table.Field;
-import interco.data.table.FieldType;
-import interco.data.write.Ownership;
 import interco.data.record.Records;
 import interco.data.record.Source;
+import interco.data.table.Catalog;
+import interco.data.table.Field;
+import interco.data.table.FieldType;
 import interco.data.table.Table;
+import interco.data.write.Draft;
+import interco.data.write.Edits;
+import interco.data.write.Ownership;
 import interco.files.read.Cell;
 import interco.files.spelling.DecimalMark;
 import interco.web.Form;
@@ -59,24 +59,23 @@ public final class RecordFormPages {
     }
 
     public void register(Site site) {
-        site.get("/tables/{table}/new-record", Role.EDITOR, visit -> show(visit, false));
-        site.post(
+        Site.Pages editing = site.needing(Permission.EDIT_RECORDS);
+        editing.get("/tables/{table}/new-record", visit -> show(visit, false));
+        editing.post(
                 "/tables/{table}/new-record",
-                Role.EDITOR,
                 visit -> visit.attempt(
                         () -> saved(
                                 visit,
-                                edits.create(visit.author(), visit.path("table"), table -> draft(visit.form(), table))),
+                                edits.create(visit.actor(), visit.path("table"), table -> draft(visit.form(), table))),
                         () -> show(visit, false)));
-        site.get("/tables/{table}/records/{id}/edit", Role.EDITOR, visit -> show(visit, true));
-        site.post(
+        editing.get("/tables/{table}/records/{id}/edit", visit -> show(visit, true));
+        editing.post(
                 "/tables/{table}/records/{id}/edit",
-                Role.EDITOR,
                 visit -> visit.attempt(
                         () -> saved(
                                 visit,
                                 edits.update(
-                                        visit.author(),
+                                        visit.actor(),
                                         visit.path("table"),
                                         visit.path("id"),
                                         visit.form().expected(),

@@ -2,19 +2,19 @@ package interco.web.tables;
 
 import static java.util.Objects.requireNonNullElse;
 
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Faults;
 import interco.base.Ids;
 import interco.base.Refusal;
-import interco.data.table.Catalog;
 import interco.data.record.DataRecord;
-import interco.data.table.Field;
+import interco.data.record.Records;
+import interco.data.record.Source;
 import interco.data.search.Filter;
 import interco.data.search.NumberedPage;
 import interco.data.search.RecordSearch;
-import interco.data.record.Records;
+import interco.data.table.Catalog;
+import interco.data.table.Field;
 import interco.data.table.Reference;
-import interco.data.record.Source;
 import interco.data.table.Table;
 import interco.db.Tx;
 import interco.http.Parameters;
@@ -54,22 +54,24 @@ public final class RecordListPage {
     private RecordListPage() {}
 
     public static void register(Site site) {
-        site.get("/tables/{table}/records", Role.VIEWER, RecordListPage::show);
-        site.get("/tables/{table}/total", Role.VIEWER, RecordListPage::showTotal);
-        site.get(
-                "/tables/{table}/suggestions/{field}",
-                Role.EDITOR,
-                visit -> visit.show("records/suggestions.jte", visit.read(tx -> {
-                    Table table = Catalog.of(tx).get(visit.path("table"));
-                    return Catalog.of(tx).referencesFrom(table).stream()
-                            .filter(reference -> reference.field().code().equals(visit.path("field")))
-                            .findFirst()
-                            .map(reference -> suggestions(
-                                    tx,
-                                    reference,
-                                    visit.query("v." + visit.path("field")).orElse("")))
-                            .orElseThrow(() -> Refusal.notFound("reference", visit.path("field")));
-                })));
+        site.get("/tables/{table}/records", RecordListPage::show);
+        site.get("/tables/{table}/total", RecordListPage::showTotal);
+        site.needing(Permission.EDIT_RECORDS)
+                .get(
+                        "/tables/{table}/suggestions/{field}",
+                        visit -> visit.show("records/suggestions.jte", visit.read(tx -> {
+                            Table table = Catalog.of(tx).get(visit.path("table"));
+                            return Catalog.of(tx).referencesFrom(table).stream()
+                                    .filter(reference ->
+                                            reference.field().code().equals(visit.path("field")))
+                                    .findFirst()
+                                    .map(reference -> suggestions(
+                                            tx,
+                                            reference,
+                                            visit.query("v." + visit.path("field"))
+                                                    .orElse("")))
+                                    .orElseThrow(() -> Refusal.notFound("reference", visit.path("field")));
+                        })));
     }
 
     /** The first records that a reference could point at. */

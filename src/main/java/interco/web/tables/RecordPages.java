@@ -1,19 +1,19 @@
 package interco.web.tables;
 
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Refusal;
 import interco.base.Slice;
-import interco.data.table.Catalog;
-import interco.data.record.DataRecord;
-import interco.data.write.Edits;
-import interco.data.table.Field;
 import interco.data.log.History;
-import interco.data.write.Ownership;
+import interco.data.record.DataRecord;
 import interco.data.record.Records;
-import interco.data.table.Reference;
 import interco.data.record.Source;
+import interco.data.table.Catalog;
+import interco.data.table.Field;
+import interco.data.table.Reference;
 import interco.data.table.Table;
 import interco.data.table.TableUse;
+import interco.data.write.Edits;
+import interco.data.write.Ownership;
 import interco.db.Tx;
 import interco.intake.apply.Reverts;
 import interco.publish.Whereabouts;
@@ -84,9 +84,10 @@ public final class RecordPages {
     }
 
     public void register(Site site) {
+        Site.Pages editing = site.needing(Permission.EDIT_RECORDS);
         String record = "/tables/{table}/records/{id}";
-        site.get(record, Role.VIEWER, RecordPages::show);
-        site.get(record + "/where", Role.VIEWER, visit -> {
+        site.get(record, RecordPages::show);
+        site.get(record + "/where", visit -> {
             Table table = TablePages.table(visit);
             visit.show(
                     "records/where.jte",
@@ -95,13 +96,12 @@ public final class RecordPages {
                             visit.read(tx -> Records.get(tx, table, visit.path("id"))),
                             whereabouts.of(visit.actor(), table.code(), visit.path("id"))));
         });
-        site.post(
+        editing.post(
                 record + "/delete",
-                Role.EDITOR,
                 visit -> visit.attempt(
                         () -> {
                             edits.delete(
-                                    visit.author(),
+                                    visit.actor(),
                                     visit.path("table"),
                                     visit.path("id"),
                                     visit.form().expected());
@@ -110,27 +110,25 @@ public final class RecordPages {
                                     "The record is deleted. History can bring it back.");
                         },
                         () -> show(visit)));
-        site.post(
-                record + "/erase",
-                Role.ADMIN,
-                visit -> visit.attempt(
-                        () -> {
-                            edits.erase(visit.actor(), visit.path("table"), visit.path("id"));
-                            visit.done(
-                                    "/tables/" + visit.path("table") + "/records",
-                                    "The record is erased. Messages and logs are being cleared of it, and subscribers are told.");
-                        },
-                        () -> show(visit)));
-        site.post(
+        site.needing(Permission.ERASE)
+                .post(
+                        record + "/erase",
+                        visit -> visit.attempt(
+                                () -> {
+                                    edits.erase(visit.actor(), visit.path("table"), visit.path("id"));
+                                    visit.done(
+                                            "/tables/" + visit.path("table") + "/records",
+                                            "The record is erased. Messages and logs are being cleared of it, and subscribers are told.");
+                                },
+                                () -> show(visit)));
+        editing.post(
                 record + "/overrides/{field}/drop",
-                Role.EDITOR,
                 visit -> change(
                         visit,
-                        () -> edits.unpin(visit.author(), visit.path("table"), visit.path("id"), visit.path("field")),
+                        () -> edits.unpin(visit.actor(), visit.path("table"), visit.path("id"), visit.path("field")),
                         "The field follows its publisher again."));
-        site.post(
+        editing.post(
                 record + "/undo-adoption",
-                Role.EDITOR,
                 visit -> change(
                         visit,
                         () -> reconsidering.undoAdoption(visit.actor(), visit.path("table"), visit.path("id")),

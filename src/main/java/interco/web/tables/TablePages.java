@@ -1,16 +1,16 @@
 package interco.web.tables;
 
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Codes;
 import interco.base.Expected;
 import interco.base.Fault;
 import interco.base.Refusal;
 import interco.base.Text;
-import interco.data.table.Catalog;
-import interco.data.write.LateReference;
 import interco.data.record.RecordCounts;
+import interco.data.table.Catalog;
 import interco.data.table.Table;
 import interco.data.table.TableUse;
+import interco.data.write.LateReference;
 import interco.data.write.Tables;
 import interco.data.write.Templates;
 import interco.web.Form;
@@ -48,10 +48,10 @@ public final class TablePages {
     }
 
     public void register(Site site) {
-        site.get("/tables", Role.VIEWER, TablePages::list);
-        site.post(
+        Site.Pages designing = site.needing(Permission.DESIGN_TABLES);
+        site.get("/tables", TablePages::list);
+        designing.post(
                 "/tables/{table}/refer/{field}",
-                Role.ADMIN,
                 visit -> visit.attempt(
                         () -> {
                             LateReference added =
@@ -65,10 +65,9 @@ public final class TablePages {
                                                     added.to().name()));
                         },
                         () -> list(visit)));
-        site.get("/tables/new", Role.ADMIN, TablePages::start);
-        site.post(
+        designing.get("/tables/new", TablePages::start);
+        designing.post(
                 "/tables/new",
-                Role.ADMIN,
                 visit -> visit.attempt(
                         () -> {
                             List<Table> made =
@@ -85,17 +84,17 @@ public final class TablePages {
                                     Text.count(made.size(), "table") + " created.");
                         },
                         () -> start(visit)));
-        site.get("/tables/new/blank", Role.ADMIN, visit -> {
+        designing.get("/tables/new/blank", visit -> {
             DesignForm.blank(visit.form());
             design(visit, null);
         });
-        site.post("/tables/new/blank", Role.ADMIN, visit -> save(visit, null));
-        site.get("/tables/{table}/design", Role.ADMIN, visit -> {
+        designing.post("/tables/new/blank", visit -> save(visit, null));
+        designing.get("/tables/{table}/design", visit -> {
             DesignForm.fill(visit.form(), table(visit));
             design(visit, table(visit));
         });
-        site.post("/tables/{table}/design", Role.ADMIN, visit -> save(visit, table(visit)));
-        site.post("/tables/{table}/delete", Role.ADMIN, visit -> {
+        designing.post("/tables/{table}/design", visit -> save(visit, table(visit)));
+        designing.post("/tables/{table}/delete", visit -> {
             Table table = table(visit);
             visit.attempt(
                     () -> {

@@ -3,16 +3,16 @@ package interco.web.topics;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Codes;
 import interco.base.Expected;
 import interco.base.Refusal;
 import interco.broker.Broker;
 import interco.broker.spi.Serialization;
-import interco.data.table.Catalog;
-import interco.data.search.Filter;
 import interco.data.record.RecordCounts;
+import interco.data.search.Filter;
 import interco.data.search.RecordSearch;
+import interco.data.table.Catalog;
 import interco.data.table.Table;
 import interco.db.Tx;
 import interco.party.Party;
@@ -63,18 +63,19 @@ public final class TopicEditor {
     }
 
     public void register(Site site) {
-        site.get("/topics/new", Role.ADMIN, visit -> {
+        Site.Pages publishing = site.needing(Permission.PUBLISH);
+        publishing.get("/topics/new", visit -> {
             visit.form().set("audience", "any");
             edit(visit, null);
         });
-        site.post("/topics/new", Role.ADMIN, visit -> step(visit, null));
-        site.get("/topics/{topic}/edit", Role.ADMIN, visit -> {
+        publishing.post("/topics/new", visit -> step(visit, null));
+        publishing.get("/topics/{topic}/edit", visit -> {
             Topic topic = topic(visit);
             TopicForm.fill(visit.form(), visit.read(topic::spec));
             edit(visit, topic);
         });
-        site.post("/topics/{topic}/edit", Role.ADMIN, visit -> step(visit, topic(visit)));
-        site.post("/topics/count", Role.ADMIN, visit -> visit.show("topics/counts.jte", counts(visit)));
+        publishing.post("/topics/{topic}/edit", visit -> step(visit, topic(visit)));
+        publishing.post("/topics/count", visit -> visit.show("topics/counts.jte", counts(visit)));
     }
 
     private static Topic topic(Visit visit) {

@@ -6,16 +6,16 @@ import static java.util.stream.Collectors.joining;
 
 import interco.access.Actor;
 import interco.access.Company;
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Expected;
 import interco.base.Faults;
 import interco.base.Slice;
 import interco.broker.Broker;
 import interco.broker.Shape;
-import interco.data.table.Catalog;
 import interco.data.log.ChangeSet;
-import interco.data.table.Field;
 import interco.data.log.History;
+import interco.data.table.Catalog;
+import interco.data.table.Field;
 import interco.data.table.Table;
 import interco.db.Tx;
 import interco.monitor.Dashboard;
@@ -64,18 +64,16 @@ public final class TopicPages {
     }
 
     public void register(Site site) {
-        site.get("/topics", Role.VIEWER, visit -> visit.show("topics/list.jte", visit.read(Dashboard.Published::all)));
-        site.get("/topics/{topic}/view", Role.VIEWER, TopicPages::show);
+        site.get("/topics", visit -> visit.show("topics/list.jte", visit.read(Dashboard.Published::all)));
+        site.get("/topics/{topic}/view", TopicPages::show);
         site.get(
                 "/topics/{topic}/messages",
-                Role.VIEWER,
                 visit -> visit.show(
                         "topics/messages.jte",
                         visit.read(tx -> new Messages(
                                 topic(visit, tx), TopicMessages.list(tx, topic(visit, tx), visit.slice(), true)))));
         site.get(
                 "/topics/{topic}/messages/{number}",
-                Role.VIEWER,
                 visit -> visit.show("topics/message.jte", visit.read(tx -> {
                     Topic topic = topic(visit, tx);
                     return MessageView.of(
@@ -114,22 +112,22 @@ public final class TopicPages {
                                     .formatted(result.company(), result.problem())));
             faults.refuseIfAny();
         });
-        site.post("/topics/{topic}/delete", Role.ADMIN, visit -> {
+        site.needing(Permission.PUBLISH).post("/topics/{topic}/delete", visit -> {
             topics.delete(visit.actor(), visit.path("topic"), Expected.ANY);
             visit.done("/topics", "The topic is removed.");
         });
     }
 
     private static void act(Site site, String action, String notice, Consumer<Visit> work) {
-        site.post(
-                "/topics/{topic}/" + action,
-                Role.ADMIN,
-                visit -> visit.attempt(
-                        () -> {
-                            work.accept(visit);
-                            visit.done("/topics/" + visit.path("topic") + "/view", notice);
-                        },
-                        () -> show(visit)));
+        site.needing(Permission.PUBLISH)
+                .post(
+                        "/topics/{topic}/" + action,
+                        visit -> visit.attempt(
+                                () -> {
+                                    work.accept(visit);
+                                    visit.done("/topics/" + visit.path("topic") + "/view", notice);
+                                },
+                                () -> show(visit)));
     }
 
     private static Topic topic(Visit visit, Tx tx) {
@@ -149,7 +147,7 @@ public final class TopicPages {
             List<Party> parties = Party.all(tx);
             List<Register.Line> register = Register.lines(tx, topic);
             List<Company> companies = seats.stream()
-                    .filter(seat -> seat.can(Role.ADMIN) && seat.companyId() != tx.company())
+                    .filter(seat -> seat.can(Permission.SUBSCRIBE) && seat.companyId() != tx.company())
                     .map(Actor::company)
                     .filter(company -> parties.stream()
                             .filter(party -> party.peer().equals(company.token()))

@@ -2,20 +2,20 @@ package interco.web.webhooks;
 
 import static java.util.Objects.requireNonNull;
 
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Codes;
 import interco.base.Expected;
-import interco.data.table.Catalog;
 import interco.data.record.RecordCounts;
+import interco.data.table.Catalog;
 import interco.data.table.Table;
 import interco.delivery.PushTargets;
+import interco.endpoint.Endpoint;
+import interco.endpoint.EndpointSpec;
+import interco.endpoint.Endpoints;
 import interco.web.FilterRows;
 import interco.web.Form;
 import interco.web.Site;
 import interco.web.Visit;
-import interco.endpoint.Endpoint;
-import interco.endpoint.EndpointSpec;
-import interco.endpoint.Endpoints;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,19 +37,19 @@ public final class EndpointPages {
     }
 
     public void register(Site site) {
+        Site.Pages connecting = site.needing(Permission.CONNECT_SYSTEMS);
         String one = "/endpoints/{code}";
         site.get(
                 "/endpoints",
-                Role.VIEWER,
                 visit -> visit.show(
                         "endpoints/list.jte",
                         visit.read(tx -> Endpoint.all(tx).stream()
                                 .map(endpoint -> endpoint.status(tx))
                                 .toList())));
-        site.get("/endpoints/new", Role.ADMIN, visit -> edit(visit, null));
-        site.post("/endpoints/new", Role.ADMIN, visit -> submit(visit, null));
-        site.get(one + "/view", Role.VIEWER, visit -> show(visit, endpoint(visit)));
-        site.get(one + "/edit", Role.ADMIN, visit -> {
+        connecting.get("/endpoints/new", visit -> edit(visit, null));
+        connecting.post("/endpoints/new", visit -> submit(visit, null));
+        site.get(one + "/view", visit -> show(visit, endpoint(visit)));
+        connecting.get(one + "/edit", visit -> {
             Endpoint endpoint = endpoint(visit);
             EndpointSpec spec = endpoint.spec();
             Form form = visit.form()
@@ -63,12 +63,12 @@ public final class EndpointPages {
                             FilterRows.fill(form.tick(input(table), true), input(table) + ".f", spec.filterOf(table)));
             edit(visit, endpoint);
         });
-        site.post(one + "/edit", Role.ADMIN, visit -> submit(visit, endpoint(visit)));
-        site.post(one + "/send-all", Role.EDITOR, visit -> {
+        connecting.post(one + "/edit", visit -> submit(visit, endpoint(visit)));
+        site.needing(Permission.OPERATE).post(one + "/send-all", visit -> {
             endpoints.sendAll(visit.actor(), visit.path("code"));
             visit.done(path(visit.path("code")), "All current records are on their way.");
         });
-        site.post(one + "/delete", Role.ADMIN, visit -> {
+        connecting.post(one + "/delete", visit -> {
             endpoints.delete(visit.actor(), visit.path("code"), Expected.ANY);
             visit.done("/endpoints", "The endpoint is removed.");
         });

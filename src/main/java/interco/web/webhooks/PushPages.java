@@ -1,7 +1,7 @@
 package interco.web.webhooks;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Json;
 import interco.base.Refusal;
 import interco.base.Slice;
@@ -78,18 +78,19 @@ public final class PushPages {
         String one = "/" + section + "/{code}";
         site.get(
                 one + "/deliveries/{number}",
-                Role.VIEWER,
                 visit -> visit.show("pushes/delivery.jte", visit.read(tx -> {
                     PushTargets.Named named = find.apply(tx, visit.path("code"));
                     Push push = Push.get(tx, named.id(), visit.path("number"));
                     return new Detail(section, home(visit), named.name(), push, push.attempts(tx, named.id()));
                 })));
-        site.post(
-                one + "/secret",
-                Role.ADMIN,
-                visit -> NewSecrets.secret(targets.rotate(
-                                visit.actor(), named(visit), visit.form().has("endOverlap")))
-                        .showAt(visit, home(visit) + "/view"));
+        site.needing(Permission.CONNECT_SYSTEMS)
+                .post(
+                        one + "/secret",
+                        visit -> NewSecrets.secret(targets.rotate(
+                                        visit.actor(),
+                                        named(visit),
+                                        visit.form().has("endOverlap")))
+                                .showAt(visit, home(visit) + "/view"));
         act(site, "/test", visit -> {
             Push.Attempt attempt = targets.test(visit.actor(), named(visit));
             if (!attempt.succeeded()) {
@@ -130,11 +131,12 @@ public final class PushPages {
     }
 
     private void act(Site site, String path, Function<Visit, String> action) {
-        site.post(
-                "/" + section + "/{code}" + path,
-                Role.EDITOR,
-                visit -> visit.attempt(
-                        () -> visit.done(home(visit) + "/view", action.apply(visit)), () -> showOwner.accept(visit)));
+        site.needing(Permission.OPERATE)
+                .post(
+                        "/" + section + "/{code}" + path,
+                        visit -> visit.attempt(
+                                () -> visit.done(home(visit) + "/view", action.apply(visit)),
+                                () -> showOwner.accept(visit)));
     }
 
     /** The form's time in UTC, or with none the beginning. */

@@ -2,7 +2,7 @@ package interco.web.webhooks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Codes;
 import interco.base.Expected;
 import interco.base.Refusal;
@@ -11,16 +11,16 @@ import interco.base.Text;
 import interco.data.table.Catalog;
 import interco.data.table.Table;
 import interco.intake.inbox.Posts;
+import interco.source.Sources;
+import interco.source.WebhookSource;
+import interco.source.format.Event;
+import interco.source.format.Events;
+import interco.source.format.SourceSpec;
 import interco.web.Form;
 import interco.web.Option;
 import interco.web.Show;
 import interco.web.Site;
 import interco.web.Visit;
-import interco.source.format.Event;
-import interco.source.format.Events;
-import interco.source.format.SourceSpec;
-import interco.source.Sources;
-import interco.source.WebhookSource;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -51,17 +51,18 @@ public final class SourceEditor {
     }
 
     public void register(Site site) {
-        site.get("/sources/new", Role.ADMIN, visit -> {
+        Site.Pages connecting = site.needing(Permission.CONNECT_SYSTEMS);
+        connecting.get("/sources/new", visit -> {
             visit.form().set("proof", "standard").set("format", SourceSpec.Format.JSON);
             show(visit, null);
         });
-        site.post("/sources/new", Role.ADMIN, visit -> submit(visit, null));
-        site.get("/sources/{code}/edit", Role.ADMIN, visit -> {
+        connecting.post("/sources/new", visit -> submit(visit, null));
+        connecting.get("/sources/{code}/edit", visit -> {
             WebhookSource source = SourcePages.source(visit);
             SourceForm.fill(visit.form(), source.spec(), visit.read(source::table));
             show(visit, source);
         });
-        site.post("/sources/{code}/edit", Role.ADMIN, visit -> submit(visit, SourcePages.source(visit)));
+        connecting.post("/sources/{code}/edit", visit -> submit(visit, SourcePages.source(visit)));
     }
 
     private static @Nullable Table table(Visit visit) {

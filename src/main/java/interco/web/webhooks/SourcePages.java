@@ -2,20 +2,20 @@ package interco.web.webhooks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import interco.access.Role;
+import interco.access.Permission;
 import interco.base.Expected;
 import interco.base.Slice;
 import interco.base.Text;
 import interco.db.Tx;
 import interco.intake.inbox.Posts;
-import interco.web.Site;
-import interco.web.Visit;
-import interco.web.held.HeldPages;
 import interco.source.CurlExample;
 import interco.source.Mend;
 import interco.source.Reception;
 import interco.source.Sources;
 import interco.source.WebhookSource;
+import interco.web.Site;
+import interco.web.Visit;
+import interco.web.held.HeldPages;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -48,10 +48,10 @@ public final class SourcePages {
     }
 
     public void register(Site site) {
+        Site.Pages connecting = site.needing(Permission.CONNECT_SYSTEMS);
         String one = "/sources/{code}";
         site.get(
                 "/sources",
-                Role.VIEWER,
                 visit -> visit.show(
                         "sources/list.jte",
                         visit.read(tx -> WebhookSource.all(tx).stream()
@@ -59,9 +59,8 @@ public final class SourcePages {
                                 .toList())));
         site.get(
                 one + "/view",
-                Role.VIEWER,
                 visit -> show(visit, source(visit), NewSecrets.take(visit).secret()));
-        site.get(one + "/deliveries/{number}", Role.VIEWER, visit -> {
+        site.get(one + "/deliveries/{number}", visit -> {
             WebhookSource source = source(visit);
             visit.show(
                     "sources/delivery.jte",
@@ -84,9 +83,8 @@ public final class SourcePages {
                         .formatted(Text.number(sources.replayAll(
                                 visit.actor(), visit.path("code"), PushPages.since(visit.form(), "allSince")))));
 
-        site.post(
+        connecting.post(
                 one + "/held/{id}/mend",
-                Role.ADMIN,
                 visit -> visit.attempt(
                         () -> {
                             sources.mend(
@@ -100,9 +98,8 @@ public final class SourcePages {
                         },
                         () -> show(visit, source(visit), null)));
 
-        site.post(
+        connecting.post(
                 one + "/secret",
-                Role.ADMIN,
                 visit -> visit.attempt(
                         () -> NewSecrets.secret(sources.rotate(
                                         visit.actor(),
@@ -114,19 +111,19 @@ public final class SourcePages {
                             visit.form().relocate(name -> "newSecret");
                             show(visit, source(visit), null);
                         }));
-        site.post(one + "/delete", Role.ADMIN, visit -> {
+        connecting.post(one + "/delete", visit -> {
             sources.delete(visit.actor(), visit.path("code"), Expected.ANY, true);
             visit.done("/sources", "The source is removed. Its records stay.");
         });
     }
 
     private static void act(Site site, String path, Function<Visit, String> action) {
-        site.post(
-                "/sources/{code}" + path,
-                Role.EDITOR,
-                visit -> visit.attempt(
-                        () -> visit.done(path(visit.path("code")), action.apply(visit)),
-                        () -> show(visit, source(visit), null)));
+        site.needing(Permission.OPERATE)
+                .post(
+                        "/sources/{code}" + path,
+                        visit -> visit.attempt(
+                                () -> visit.done(path(visit.path("code")), action.apply(visit)),
+                                () -> show(visit, source(visit), null)));
     }
 
     public static HeldPages.Holder<WebhookSource> holder(Tx tx, String code) {

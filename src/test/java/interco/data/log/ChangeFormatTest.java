@@ -1,9 +1,9 @@
 package interco.data.log;
 
-import interco.data.table.Values;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import interco.data.table.Values;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HexFormat;

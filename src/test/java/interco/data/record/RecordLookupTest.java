@@ -1,9 +1,9 @@
 package interco.data.record;
 
-import interco.data.table.Catalog;
-import interco.data.table.Table;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import interco.data.table.Catalog;
+import interco.data.table.Table;
 import interco.db.Tx;
 import interco.testing.TestCompany;
 import interco.testing.World;
@@ -29,8 +29,9 @@ class RecordLookupTest {
     private final TestCompany company = world.company().table("item", "no");
 
     private <T> T read(BiFunction<Tx, Table, T> query) {
-        return world.operations()
-                .database
+        return world.features()
+                .core
+                .database()
                 .in(
                         company.actor().companyId(),
                         tx -> query.apply(tx, Catalog.of(tx).get("item")));

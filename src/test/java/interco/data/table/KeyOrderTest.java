@@ -1,10 +1,10 @@
 package interco.data.table;
 
-import interco.data.search.Filter;
-import interco.data.record.DataRecord;
-import interco.data.search.RecordSearch;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import interco.data.record.DataRecord;
+import interco.data.search.Filter;
+import interco.data.search.RecordSearch;
 import interco.testing.TestCompany;
 import interco.testing.World;
 import java.math.BigDecimal;
@@ -27,7 +27,7 @@ class KeyOrderTest {
     private final TestCompany company = world.company();
 
     private static List<String> listed(TestCompany of, String sort, boolean descending) {
-        return world.operations().database.in(of.actor().companyId(), tx -> {
+        return world.features().core.database().in(of.actor().companyId(), tx -> {
             Table table = Catalog.of(tx).get("entry");
             return new RecordSearch(
                             table,

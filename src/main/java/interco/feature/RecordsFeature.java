@@ -1,0 +1,77 @@
+package interco.feature;
+
+import interco.api.Api;
+import interco.api.HistoryApi;
+import interco.api.RecordApi;
+import interco.api.TableApi;
+import interco.data.log.Author;
+import interco.data.write.Edits;
+import interco.data.write.HistoryPruning;
+import interco.data.write.Tables;
+import interco.data.write.Templates;
+import interco.intake.apply.Retries;
+import interco.intake.apply.Reverts;
+import interco.publish.Whereabouts;
+import interco.setup.Eraser;
+import interco.web.Site;
+import interco.web.tables.HistoryPages;
+import interco.web.tables.RecordFormPages;
+import interco.web.tables.RecordListPage;
+import interco.web.tables.RecordPages;
+import interco.web.tables.TablePages;
+import interco.work.Housekeeping;
+import interco.work.Workers;
+
+/** Tables, records and their history, and the retrying of held records. */
+public final class RecordsFeature implements Feature {
+    public final Tables tables;
+    public final Templates templates;
+    private final Reverts reverts;
+    private final Whereabouts whereabouts;
+    private final Core core;
+
+    RecordsFeature(Core core, PartiesFeature links) {
+        this.core = core;
+        tables = new Tables(core.writer());
+        templates = new Templates(core.writer());
+        reverts = new Reverts(core.writer(), core.intake());
+        whereabouts = new Whereabouts(core.database(), core.broker(), links.calls);
+    }
+
+    @Override
+    public void jobs(Workers workers) {
+        new Retries(core.database(), core.writer(), core.intake()).register(workers);
+        new Eraser(core.database(), core.broker()).register(workers);
+    }
+
+    @Override
+    public void pruning(Housekeeping housekeeping) {
+        housekeeping.pruneHistory((company, before) ->
+                core.database().in(company, tx -> HistoryPruning.isDue(tx, before))
+                        && core.writer()
+                                .write(
+                                        company,
+                                        writing -> HistoryPruning.prune(
+                                                writing, before, housekeeping.firstNeededBatch(writing.tx()))));
+    }
+
+    @Override
+    public void api(Api api) {
+        new TableApi(tables, templates).register(api);
+        new RecordApi(edits(Author.Via.API), reverts, whereabouts).register(api);
+        new HistoryApi(reverts).register(api);
+    }
+
+    @Override
+    public void pages(Site site) {
+        new TablePages(tables, templates).register(site);
+        RecordListPage.register(site);
+        new RecordPages(edits(Author.Via.FORM), reverts, whereabouts).register(site);
+        new RecordFormPages(edits(Author.Via.FORM)).register(site);
+        new HistoryPages(reverts).register(site);
+    }
+
+    public Edits edits(Author.Via via) {
+        return new Edits(core.writer(), via);
+    }
+}
