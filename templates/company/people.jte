@@ -3,6 +3,7 @@
 @import interco.access.Makers
 @import interco.access.Members
 @import interco.base.Expected
+@import interco.base.Text
 @import interco.web.Option
 @import interco.web.Page
 @import interco.web.Show
@@ -15,6 +16,7 @@
     @if(!model.members().isEmpty())
         @template.parts.table(label = "Members", style = "grid stacked", heads = List.of("Name", "E-mail address", "Role", "_Actions"), content = @`
             @for(var member : model.members())
+                !{var ways = model.ways().getOrDefault(member, List.of());}
                 <tr>
                     <th scope="row">${member.name()}</th>
                     <td>${member.email()}</td>
@@ -23,14 +25,15 @@
                             @template.parts.csrf(page = page)
                             @template.parts.select(page = page, name = "role" + member.id(), label = "Role of " + member.name(), options = Option.roles(), bare = true)
                             <button>Save<span class="unseen"> the role of ${member.name()}</span></button>
+                            <input type="hidden" name="seen" value="${Expected.tagOf(ways)}">
+                            @if(!ways.isEmpty())<small>A lesser role ends, for good, those of these that give more: ${Text.some(ways.stream().map(Makers.Way::toString).toList())}.</small>@endif
                         </form>
                     </td>
                     <td class="confirm">
                         <details>
                             <summary class="tight">Remove<span class="unseen"> ${member.name()}</span></summary>
-                            !{var ways = model.ways().getOrDefault(member, List.of());}
                             @if(!ways.isEmpty())
-                                <p>These end too, as they do with a lesser role:</p>
+                                <p>These end too:</p>
                                 <ul>
                                     @for(var way : ways)
                                         <li>${way.toString()}@if(way.kind() == Makers.Kind.API_TOKEN && member.id() != page.account().id())@template.parts.action(page = page, url = page.url("/tokens/" + way.id() + "/take-over"), label = "Take it over", about = way.name(), style = "quiet")@endif</li>

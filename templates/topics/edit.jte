@@ -34,7 +34,7 @@
                         <div class="switch">@template.parts.tick(page = page, name = at + "byParty", label = "Each party or group gets its own records", hint = "A party that is not named below then gets none.")</div>
                         <fieldset class="stack tight-rows if-switched">
                             <legend>Records for each party</legend>
-                    <small>Rows for different fields must all hold. Of two for one field, either may, unless one has &lt; or &gt;.</small>
+                    <small>Rows for different fields must all hold. Of two for one field, either may, unless one is a bound such as &gt;5.</small>
                             @for(var row : TopicForm.partyRows(page.form(), table.code()))
                                 <div class="bar">
                                     @template.parts.select(page = page, name = row + ".party", label = "Party or group", options = model.grants(), blank = "Choose a party", bare = true)

@@ -104,7 +104,10 @@ public final class Companies {
                     .bind("tokenCompany", token == null ? 0 : token.companyId())
                     .bind("tokenRole", token == null ? Role.VIEWER : token.role())
                     .mapTo(Seat.class)
-                    .map(seat -> new Actor(caller, new Company(seat.id, seat.code, seat.name, seat.token), seat.role))
+                    .map(membership -> new Actor(
+                            caller,
+                            new Company(membership.id, membership.code, membership.name, membership.token),
+                            membership.role))
                     .list();
         });
     }

@@ -40,8 +40,8 @@ public final class Answerer implements Answering {
             Database database,
             Companies companies,
             LinkAnswers links,
-            PublisherAnswers offerings,
-            SubscriberAnswers replies) {
+            PublisherAnswers publisher,
+            SubscriberAnswers subscriber) {
         this.database = database;
         this.companies = companies;
         Protocol.Nothing done = new Protocol.Nothing();
@@ -51,12 +51,12 @@ public final class Answerer implements Answering {
                         database.in(arrival.company, Companies::current), arrival.transfer, arrival.link, request));
         on(
                 Protocol.REQUEST_NEW_MESSAGES,
-                (arrival, request) -> offerings.newMessages(arrival.company, tx -> caller(tx, arrival), request));
-        forParty(Protocol.FIND_TOPICS, (tx, caller, request) -> offerings.topics(tx, caller));
-        forParty(Protocol.GET_TOPIC_TABLES, (tx, caller, request) -> offerings.tables(tx, caller, request.topic()));
+                (arrival, request) -> publisher.newMessages(arrival.company, tx -> caller(tx, arrival), request));
+        forParty(Protocol.FIND_TOPICS, (tx, caller, request) -> publisher.topics(tx, caller));
+        forParty(Protocol.GET_TOPIC_TABLES, (tx, caller, request) -> publisher.tables(tx, caller, request.topic()));
         forParty(Protocol.DELIVER_DOCUMENTS, Arrivals::take);
-        forParty(Protocol.READ_RECORDS, offerings::read);
-        forParty(Protocol.GET_RECORD_STATUS, replies::recordStatus);
+        forParty(Protocol.READ_RECORDS, publisher::read);
+        forParty(Protocol.GET_RECORD_STATUS, subscriber::recordStatus);
         forParty(
                 Protocol.FIND_PARTIES,
                 (tx, caller, request) -> new Protocol.Names(Party.all(tx).stream()
@@ -64,15 +64,15 @@ public final class Answerer implements Answering {
                         .map(party -> new Protocol.Name(party.code(), party.name()))
                         .toList()));
         forParty(Protocol.REQUEST_FULL_LOAD, (tx, caller, request) -> {
-            offerings.requestLoad(tx, caller, request);
+            publisher.requestLoad(tx, caller, request);
             return done;
         });
         forParty(Protocol.REGISTER_CONSUMED_MESSAGES, (tx, caller, request) -> {
-            offerings.registerConsumed(tx, caller, request);
+            publisher.registerConsumed(tx, caller, request);
             return done;
         });
         forParty(Protocol.NOTIFY_SUBSCRIBER, (tx, caller, request) -> {
-            replies.notified(tx, caller, request);
+            subscriber.notified(tx, caller, request);
             return done;
         });
     }

@@ -27,11 +27,11 @@ public final class AccountApi {
     }
 
     private final Accounts accounts;
-    private final AccountChanges upkeep;
+    private final AccountChanges changes;
 
-    public AccountApi(Accounts accounts, AccountChanges upkeep) {
+    public AccountApi(Accounts accounts, AccountChanges changes) {
         this.accounts = accounts;
-        this.upkeep = upkeep;
+        this.changes = changes;
     }
 
     public void register(Api api) {
@@ -44,19 +44,19 @@ public final class AccountApi {
                                 accounts.list().stream().map(AccountJson::new).toList(),
                                 account -> requireNonNull(account.id)));
         api.addForOperator(HandlerType.PATCH, ALL + "/{id}", null, (ctx, caller) -> {
-            Account account = upkeep.get(ctx.pathParam("id"));
+            Account account = changes.get(ctx.pathParam("id"));
             AccountJson given = Bodies.bind(Bodies.read(ctx), AccountJson.class);
             if (given.operator != null && given.operator != account.operator()) {
                 throw Refusal.invalid("operator", "Only a signed-in operator can change who is one, under Accounts.");
             }
-            return new AccountJson(upkeep.correct(
+            return new AccountJson(changes.correct(
                     caller,
                     account,
                     requireNonNullElse(given.name, account.name()),
                     requireNonNullElse(given.email, account.email())));
         });
         api.addForOperator(HandlerType.DELETE, ALL + "/{id}", null, (ctx, caller) -> {
-            upkeep.close(caller, upkeep.get(ctx.pathParam("id")));
+            changes.close(caller, changes.get(ctx.pathParam("id")));
             ctx.status(HttpStatus.NO_CONTENT);
             return null;
         });

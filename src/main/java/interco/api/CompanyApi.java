@@ -41,12 +41,12 @@ public final class CompanyApi {
     private final Companies companies;
     private final Members members;
     private final Tokens tokens;
-    private final AccountMails letters;
+    private final AccountMails mails;
     private final Supplier<String> publicUrl;
 
     public CompanyApi(
-            Companies companies, Members members, Tokens tokens, AccountMails letters, Supplier<String> publicUrl) {
-        this.letters = letters;
+            Companies companies, Members members, Tokens tokens, AccountMails mails, Supplier<String> publicUrl) {
+        this.mails = mails;
         this.companies = companies;
         this.members = members;
         this.tokens = tokens;
@@ -146,7 +146,7 @@ public final class CompanyApi {
                             "link",
                             publicUrl.get() + "/join/" + issued.secret(),
                             "mail",
-                            letters.invite(call.actor(), requireNonNull(body.invitee), issued.secret())));
+                            mails.invite(call.actor(), requireNonNull(body.invitee), issued.secret())));
         });
         granting.delete("/member-invitations/{id}", call -> members.withdraw(call.actor(), call.path("id")));
     }

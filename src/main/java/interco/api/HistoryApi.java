@@ -77,10 +77,10 @@ public final class HistoryApi {
         }
     }
 
-    private final Reverts reconsidering;
+    private final Reverts reverts;
 
-    public HistoryApi(Reverts reconsidering) {
-        this.reconsidering = reconsidering;
+    public HistoryApi(Reverts reverts) {
+        this.reverts = reverts;
     }
 
     public void register(Api api) {
@@ -111,6 +111,6 @@ public final class HistoryApi {
                                 call.page())
                         .map(ChangeJson::of)));
         api.needing(Permission.EDIT_RECORDS)
-                .post("/change-sets/{id}/revert", call -> reconsidering.revert(call.actor(), call.path("id")));
+                .post("/change-sets/{id}/revert", call -> reverts.revert(call.actor(), call.path("id")));
     }
 }

@@ -31,11 +31,11 @@ public final class PartyApi extends SetupRoutes<Party, Party.Spec> {
     private final Parties parties;
     private final Invitations invitations;
 
-    private final LinkMaintenance upkeep;
+    private final LinkMaintenance maintenance;
 
-    public PartyApi(Parties parties, Invitations invitations, LinkMaintenance upkeep) {
+    public PartyApi(Parties parties, Invitations invitations, LinkMaintenance maintenance) {
         super("/parties", "party", Party.Spec.class, Permission.LINK_PARTIES);
-        this.upkeep = upkeep;
+        this.maintenance = maintenance;
         this.parties = parties;
         this.invitations = invitations;
     }
@@ -49,10 +49,11 @@ public final class PartyApi extends SetupRoutes<Party, Party.Spec> {
                 HttpStatus.NO_CONTENT,
                 call -> parties.unlink(call.actor(), call.path("party")));
         api.needing(Permission.OPERATE)
-                .post("/parties/{party}/test", call -> upkeep.test(call.actor(), call.path("party")));
+                .post("/parties/{party}/test", call -> maintenance.test(call.actor(), call.path("party")));
         linking.post(
                 "/parties/{party}/secret",
-                call -> upkeep.rotate(call.actor(), call.path("party"), Parameters.flag(call.ctx(), "endOverlap")));
+                call -> maintenance.rotate(
+                        call.actor(), call.path("party"), Parameters.flag(call.ctx(), "endOverlap")));
         api.get("/parties/{party}/topics", call -> names(call, Protocol.FIND_TOPICS));
         api.get("/parties/{party}/parties", call -> names(call, Protocol.FIND_PARTIES));
         api.get(

@@ -39,12 +39,12 @@ public final class RecordApi {
     private record Patch(@Nullable JsonNode values) {}
 
     private final Edits edits;
-    private final Reverts reconsidering;
+    private final Reverts reverts;
     private final Whereabouts whereabouts;
 
-    public RecordApi(Edits edits, Reverts reconsidering, Whereabouts whereabouts) {
+    public RecordApi(Edits edits, Reverts reverts, Whereabouts whereabouts) {
         this.edits = edits;
-        this.reconsidering = reconsidering;
+        this.reverts = reverts;
         this.whereabouts = whereabouts;
     }
 
@@ -77,8 +77,7 @@ public final class RecordApi {
                         HttpStatus.ACCEPTED,
                         call -> edits.erase(call.actor(), call.path("table"), call.path("id")));
         editing.delete(
-                record + "/adoption",
-                call -> reconsidering.undoAdoption(call.actor(), call.path("table"), call.path("id")));
+                record + "/adoption", call -> reverts.undoAdoption(call.actor(), call.path("table"), call.path("id")));
         api.get(
                 record + "/whereabouts",
                 call -> call.page()

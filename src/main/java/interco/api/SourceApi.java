@@ -43,13 +43,13 @@ public final class SourceApi extends SetupRoutes<WebhookSource, SourceSpec> {
     private record DeliveryJson(long number, Instant receivedAt, Map<String, String> headers, String body) {}
 
     private final Sources sources;
-    private final HeldDecisions reviews;
+    private final HeldDecisions decisions;
     private final Supplier<String> publicUrl;
 
-    public SourceApi(Sources sources, HeldDecisions reviews, Supplier<String> publicUrl) {
+    public SourceApi(Sources sources, HeldDecisions decisions, Supplier<String> publicUrl) {
         super("/sources", "code", SourceSpec.class, Permission.CONNECT_SYSTEMS);
         this.sources = sources;
-        this.reviews = reviews;
+        this.decisions = decisions;
         this.publicUrl = publicUrl;
     }
 
@@ -83,7 +83,7 @@ public final class SourceApi extends SetupRoutes<WebhookSource, SourceSpec> {
         api.needing(Permission.DECIDE_HELD)
                 .delete(
                         one + "/held/{id}",
-                        call -> reviews.dismiss(
+                        call -> decisions.dismiss(
                                 call.actor(), call.read(tx -> source(call, tx)).id(), call.path("id")));
         operating.post(one + "/replay", call -> call.reply(HttpStatus.ACCEPTED, Map.of("deliveries", replay(call))));
         api.get(

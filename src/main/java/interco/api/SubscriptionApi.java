@@ -39,15 +39,15 @@ public final class SubscriptionApi extends SetupRoutes<Subscription, Subscriptio
             @Nullable Instant processedAt) {}
 
     private final Subscriptions subscriptions;
-    private final Previews trials;
-    private final HeldDecisions reviews;
+    private final Previews previews;
+    private final HeldDecisions decisions;
     private final Broker broker;
 
-    public SubscriptionApi(Subscriptions subscriptions, Previews trials, HeldDecisions reviews, Broker broker) {
+    public SubscriptionApi(Subscriptions subscriptions, Previews previews, HeldDecisions decisions, Broker broker) {
         super("/subscriptions", "code", SubscriptionSpec.class, Permission.SUBSCRIBE);
         this.subscriptions = subscriptions;
-        this.trials = trials;
-        this.reviews = reviews;
+        this.previews = previews;
+        this.decisions = decisions;
         this.broker = broker;
     }
 
@@ -72,11 +72,11 @@ public final class SubscriptionApi extends SetupRoutes<Subscription, Subscriptio
         api.get(one + "/held", call -> call.read(tx -> HeldJson.list(call, tx, id(call, tx))));
         deciding.post(
                 one + "/held/decisions",
-                call -> reviews.decide(
+                call -> decisions.decide(
                         call.actor(), call.read(tx -> id(call, tx)), call.body(HeldDecisions.Request.class)));
         deciding.act(one + "/held/retry", HttpStatus.ACCEPTED, call -> {
             call.read(tx -> id(call, tx));
-            reviews.retry(call.actor());
+            decisions.retry(call.actor());
         });
         api.get(
                 one + "/keys",
@@ -88,11 +88,11 @@ public final class SubscriptionApi extends SetupRoutes<Subscription, Subscriptio
         operating.act(one + "/pull", HttpStatus.ACCEPTED, call -> subscriptions.pull(call.actor(), call.path("code")));
         operating.act(
                 one + "/resync", HttpStatus.ACCEPTED, call -> subscriptions.resync(call.actor(), call.path("code")));
-        operating.post(one + "/compare", call -> trials.compare(call.actor(), call.path("code")));
+        operating.post(one + "/compare", call -> previews.compare(call.actor(), call.path("code")));
         api.needing(Permission.SUBSCRIBE)
                 .post(
                         one + "/preview",
-                        call -> trials.preview(call.actor(), call.path("code"), call.body(SubscriptionSpec.class)));
+                        call -> previews.preview(call.actor(), call.path("code"), call.body(SubscriptionSpec.class)));
         operating.delete(one + "/notes", call -> subscriptions.dismissNotes(call.actor(), call.path("code")));
     }
 

@@ -48,7 +48,7 @@ public final class Pusher {
         default void delivered(Tx tx, long target, UUID push) {}
 
         /** What must follow a push that is sent again after later ones have arrived, so that the receiver ends with the newest. */
-        default List<Push.Content> sequel(Tx tx, long target, Push old) {
+        default List<Push.Content> catchUp(Tx tx, long target, Push old) {
             return List.of();
         }
     }
@@ -83,7 +83,7 @@ public final class Pusher {
                 .one();
         if (overtaken) {
             Push.add(
-                    tx, target.id(), requireNonNull(supplies.get(target.kind())).sequel(tx, target.id(), push), false);
+                    tx, target.id(), requireNonNull(supplies.get(target.kind())).catchUp(tx, target.id(), push), false);
         }
     }
 

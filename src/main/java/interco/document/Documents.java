@@ -41,8 +41,8 @@ public final class Documents {
     /** The unrouted documents of one name from one point, with the reason of the latest and the flows that would take them. */
     public record Pile(Point sender, String name, long count, String reason, List<Remedy> remedies, Shown shown) {}
 
-    /** The documents that a page has offered to resubmit: how many, and the number of the last. */
-    public record Shown(long count, long last) {}
+    /** The documents that a page has offered to resubmit: how many, the number of the last, and a digest of which. */
+    public record Shown(long count, long last, String tag) {}
 
     public record Trouble(List<Pile> unrouted, long failed, long overdue) {}
 
@@ -196,7 +196,9 @@ public final class Documents {
     public static Shown resubmittable(
             Tx tx, Document.State state, @Nullable String sender, @Nullable String name, long last) {
         return tx.planEach()
-                .query("select count(*), coalesce(max(number), 0) as last from (" + RESUBMITTABLE + ") as found")
+                .query(
+                        "select count(*), coalesce(max(number), 0) as last, md5(coalesce(string_agg(id::text, '' order by id), '')) as tag from ("
+                                + RESUBMITTABLE + ") as found")
                 .bind("state", state)
                 .bind("after", 0)
                 .bind("last", last)
@@ -215,10 +217,9 @@ public final class Documents {
         }
         long last = shown == null ? Long.MAX_VALUE : shown.last;
         if (shown != null
-                && database.in(actor.companyId(), tx -> resubmittable(tx, state, sender, name, last)).count
-                        > shown.count) {
+                && !shown.equals(database.in(actor.companyId(), tx -> resubmittable(tx, state, sender, name, last)))) {
             throw Refusal.conflict(
-                    "More documents are %s than when this page was shown, so none was resubmitted. Look at them again."
+                    "Other documents are %s than when this page was shown, so none was resubmitted. Look at them again."
                             .formatted(Text.word(state)));
         }
         long count = 0;

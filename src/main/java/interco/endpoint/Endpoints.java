@@ -46,7 +46,7 @@ public final class Endpoints {
             }
 
             @Override
-            public List<Push.Content> sequel(Tx tx, long id, Push old) {
+            public List<Push.Content> catchUp(Tx tx, long id, Push old) {
                 Endpoint endpoint = Endpoint.byId(tx, id);
                 return EndpointStep.calls(tx, endpoint, new CatchUpEvents(tx, endpoint).to(old));
             }

@@ -38,7 +38,7 @@ public record Core(
     }
 
     HeldDecisions heldDecisions() {
-        return new HeldDecisions(writer, intake);
+        return new HeldDecisions(database, writer, intake);
     }
 
     PushTargets pushTargets() {

@@ -78,7 +78,7 @@ final class Lines {
     private final class Pass {
         private final Within within;
         private final Consumer<List<Line>> reader;
-        private final NonRecordRows strays = new NonRecordRows(plan, form.format());
+        private final NonRecordRows nonRecords = new NonRecordRows(plan, form.format());
         private final BrokenLines broken = new BrokenLines(sheet, plan, form.format());
         private final List<Row> rows = new ArrayList<>();
         private long characters;
@@ -116,7 +116,7 @@ final class Lines {
 
         private Line line(Row row, int place, RowRecords.Found found) {
             Line none = Line.of(row, place);
-            strays.judge(none, found.present() != null);
+            nonRecords.judge(none, found.present() != null);
             if (!found.twins().isEmpty()) {
                 none.refuse(table.keyFields().get(0), Keys.describeTwins(found.key(), found.twins()));
             }

@@ -43,7 +43,7 @@ public record Vitals(
 
     public static Vitals of(Database database, Companies companies, Broker broker) {
         List<Load> loads = companies.of(new Caller.OperatorToken()).stream()
-                .flatMap(seat -> database.in(seat.companyId(), Vitals::load).stream())
+                .flatMap(membership -> database.in(membership.companyId(), Vitals::load).stream())
                 .toList();
         return database.shared(tx -> new Vitals(
                 release(),

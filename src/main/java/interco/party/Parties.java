@@ -133,7 +133,8 @@ public final class Parties {
     /** The other side is linked first. Its secret follows from the pair, so a repeat after a crash completes the link. */
     private Link linkDirectly(Actor actor, String code, String otherCode) {
         Actor other = companies.of(actor.caller()).stream()
-                .filter(seat -> seat.company().code().equals(otherCode) && seat.can(Permission.LINK_PARTIES))
+                .filter(membership ->
+                        membership.company().code().equals(otherCode) && membership.can(Permission.LINK_PARTIES))
                 .findFirst()
                 .orElseThrow(() -> Refusal.invalid(
                         "company",

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Brake(long upTo, @Nullable Long stoppedAt, boolean skip) {
     static Brake check(Tx tx, Topic topic, DueRecords widest, long after, long head) {
-        if (topic.brake() == null && topic.stoppedAt() == null) {
+        if (topic.brake() == null && topic.stoppedAt() == null && topic.confirmed() == 0) {
             return new Brake(head, null, false);
         }
         long upTo = head;

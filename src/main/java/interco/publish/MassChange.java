@@ -66,7 +66,9 @@ final class MassChange {
     /** By a print of the key, so that a record which is deleted and made again counts as put back. */
     private final Map<Long, Fate> fates = new HashMap<>();
 
+    private long changed;
     private long removed;
+    private long entered;
     private long firstBatch;
     private long lastBatch;
     private boolean touched;
@@ -85,7 +87,8 @@ final class MassChange {
                 .findFirst()
                 .orElseThrow();
         boolean whole = part.filter().isEmpty() && part.partyFilters() == null;
-        boolean stopped = Objects.equals(topic.stoppedAt(), impact.changeSet());
+        boolean stopped =
+                Objects.equals(topic.stoppedAt(), impact.changeSet()) || topic.confirmed() == impact.changeSet();
         int percent = requireNonNullElse(topic.brake(), 100);
         if (!stopped && (percent == 100 || (whole && impact.affected() <= impact.countBefore() * percent / 100))) {
             return Stream.empty();
@@ -112,17 +115,17 @@ final class MassChange {
                     mass.read(batches);
                     return mass;
                 })
-                .filter(mass -> !mass.fates.isEmpty()
+                .filter(mass -> mass.changed > 0
                         && (stopped
-                                || mass.fates.size()
+                                || mass.changed
                                         > (whole
                                                         ? impact.countBefore()
-                                                        : mass.countPublished(mass.fates.size() * 100L / percent + 100))
+                                                        : mass.countPublished(mass.changed * 100L / percent + 100))
                                                 * percent
                                                 / 100));
     }
 
-    /** An edit of unpublished fields or records is no reason to stop. */
+    /** An edit of unpublished fields or records is no reason to stop. Nor is a new record, but it is part of the mistake if the rest is one. */
     private void read(List<Long> batches) {
         Map<List<Field>, List<Field>> shared = new HashMap<>();
         firstBatch = batches.get(0);
@@ -140,15 +143,19 @@ final class MassChange {
                             new Fate(
                                     shared.computeIfAbsent(fields, same -> same),
                                     !stays || keyOf(old) != keyOf(change.values())));
+                    changed++;
                     removed += stays ? 0 : 1;
                 }
+            } else if (isPublished(change)) {
+                fates.putIfAbsent(keyOf(change.values()), new Fate(share.fields(), false));
+                entered++;
             }
         });
     }
 
     /** As before the set, and no further than is needed to tell that it is small. */
     private long countPublished(long enough) {
-        long count = removed;
+        long count = removed - entered;
         for (List<DataRecord> page = Records.page(tx, share.table(), Records.FIRST_ID, PAGE);
                 !page.isEmpty();
                 page = count >= enough
@@ -159,7 +166,7 @@ final class MassChange {
                     .filter(record -> record.offeredAs() != null && published.test(record.values()))
                     .count();
         }
-        return Math.max(count, fates.size());
+        return Math.max(count, changed);
     }
 
     long firstBatch() {

@@ -108,6 +108,9 @@ final class PublishStep {
         Brake brake = Brake.check(tx, topic, widest, position, head);
         stoppedAt = brake.stoppedAt();
         if (brake.skip()) {
+            if (TopicErasure.isUnsent(tx, topic, position)) {
+                Register.awaitErasure(tx, topic, Register.END_OF_LOAD);
+            }
             position = head;
             supersede(row -> selections.containsKey(row.partyId()));
         } else if (!drain(brake.upTo(), BATCHES_PER_STEP)) {
@@ -276,6 +279,9 @@ final class PublishStep {
                             : reading.entries(),
                     new TopicMessages.Marks(audience(rows), true, opens, closes, opens ? widest.shape() : null));
             sent(rows, opens ? widest.shapeDigest() : null);
+        }
+        if (closes) {
+            Register.closeLoad(tx, rows, number);
         }
         return closes && loads.size() == 1 ? Next.DONE : Next.AGAIN;
     }

@@ -114,7 +114,7 @@ public final class PublisherAnswers {
         // The row was read after the topic, and may know of messages that the topic's last number does not.
         boolean overtaken = row.latest() > topic.lastNumber();
         if (row.floor() == null || overtaken || !row.due().equals(offered.selection.due())) {
-            return new Protocol.Messages(false, List.of(), after, running || overtaken);
+            return new Protocol.Messages(false, List.of(), after, running || overtaken, running ? null : true);
         }
         boolean superseded = after == null || after.number() < row.floor();
 

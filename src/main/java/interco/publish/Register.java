@@ -44,6 +44,9 @@ public final class Register {
         }
     }
 
+    /** In place of a message's number, for an erasure that the next load's last message will tell of. */
+    static final long END_OF_LOAD = Long.MAX_VALUE;
+
     private Register() {}
 
     public static List<Line> lines(Tx tx, Topic topic) {
@@ -131,6 +134,14 @@ public final class Register {
         tx.update("update topic_register set erasure = :number where company_id = :company and topic_id = :topic")
                 .bind("number", number)
                 .bind("topic", topic.id())
+                .execute();
+    }
+
+    static void closeLoad(Tx tx, List<Subscriber> rows, long number) {
+        tx.update(
+                        "update topic_register set erasure = :number where company_id = :company and id = any (:ids) and erasure > :number")
+                .bind("number", number)
+                .bindArray("ids", Long.class, ids(rows))
                 .execute();
     }
 

@@ -1,10 +1,13 @@
 package interco.publish;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import interco.base.Refusal;
 import interco.broker.Broker;
 import interco.broker.Protocol;
+import interco.data.record.Records;
+import interco.data.table.Catalog;
 import interco.data.write.Erasure;
 import interco.db.Tx;
 import java.time.Duration;
@@ -72,11 +75,21 @@ public final class TopicErasure {
     select p.name from topic t
     join party p on p.company_id = :company
     left join topic_register r on r.company_id = :company and r.topic_id = t.id and r.party_id = p.id
-    where t.company_id = :company and t.id = :topic and coalesce(:heldBack and r.id is not null or r.processed < r.erasure, p.id = any (t.former_parties))
+    where t.company_id = :company and t.id = :topic and coalesce(:unsent and r.id is not null or r.processed < r.erasure, p.id = any (t.former_parties))
     order by lower(p.name)""")
                 .bind("topic", topic.id())
-                .bind("heldBack", topic.state() != Topic.State.PUBLISHING && topic.hasUnpublishedChanges(tx))
+                .bind("unsent", isUnsent(tx, topic, topic.logPosition()))
                 .mapTo(String.class)
                 .list();
+    }
+
+    /** Whether the change log has an erasure of one of the topic's records after a batch. */
+    static boolean isUnsent(Tx tx, Topic topic, long after) {
+        return Erasure.ofTables(tx, topic.terms().tableIds()).stream()
+                .anyMatch(erasure -> Catalog.of(tx)
+                        .find(requireNonNull(erasure.tableId()))
+                        .flatMap(table -> Records.find(tx, table, String.valueOf(erasure.recordId())))
+                        .filter(record -> record.lastBatch() > after)
+                        .isPresent());
     }
 }

@@ -48,7 +48,7 @@ public final class Previews {
     public record Comparison(
             long equal, long missing, long extra, long different, List<ForecastCounts.Example> examples) {}
 
-    private record Result(ForecastCounts tally, List<String> tables) {}
+    private record Result(ForecastCounts counts, List<String> tables) {}
 
     private final Database database;
     private final Broker broker;
@@ -67,34 +67,34 @@ public final class Previews {
     public Preview preview(Actor actor, String code, SubscriptionSpec spec) {
         actor.require(Permission.SUBSCRIBE);
         Result result = run(actor, code, spec);
-        ForecastCounts tally = result.tally;
+        ForecastCounts counts = result.counts;
         return new Preview(
-                tally.count(ForecastCounts.Kind.CREATE),
-                tally.count(ForecastCounts.Kind.UPDATE),
-                tally.unchanged() + tally.otherwiseSupplied(),
-                tally.count(ForecastCounts.Kind.HOLD),
-                tally.count(ForecastCounts.Kind.WITHDRAW),
-                tally.examples(),
+                counts.count(ForecastCounts.Kind.CREATE),
+                counts.count(ForecastCounts.Kind.UPDATE),
+                counts.unchanged() + counts.otherwiseSupplied(),
+                counts.count(ForecastCounts.Kind.HOLD),
+                counts.count(ForecastCounts.Kind.WITHDRAW),
+                counts.examples(),
                 result.tables);
     }
 
     /** A held record is missing, or different where an older version of it is here. */
     public Comparison compare(Actor actor, String code) {
         actor.require(Permission.OPERATE);
-        ForecastCounts tally = run(
+        ForecastCounts counts = run(
                         actor,
                         code,
                         database.in(actor.companyId(), tx -> Subscription.get(tx, code))
                                 .spec())
-                .tally;
+                .counts;
         return new Comparison(
-                tally.unchanged(),
-                tally.count(ForecastCounts.Kind.CREATE)
-                        + tally.count(ForecastCounts.Kind.HOLD)
-                        - tally.heldButPresent(),
-                tally.count(ForecastCounts.Kind.WITHDRAW),
-                tally.count(ForecastCounts.Kind.UPDATE) + tally.heldButPresent() + tally.otherwiseSupplied(),
-                Stream.concat(tally.examples().stream(), tally.detours().stream())
+                counts.unchanged(),
+                counts.count(ForecastCounts.Kind.CREATE)
+                        + counts.count(ForecastCounts.Kind.HOLD)
+                        - counts.heldButPresent(),
+                counts.count(ForecastCounts.Kind.WITHDRAW),
+                counts.count(ForecastCounts.Kind.UPDATE) + counts.heldButPresent() + counts.otherwiseSupplied(),
+                Stream.concat(counts.examples().stream(), counts.detours().stream())
                         .toList());
     }
 

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Rows of a form that each pair a field with an expression: {@code prefix0.field}, {@code prefix0.is} and so on. */
@@ -63,6 +64,8 @@ public final class FilterRows {
 
     /** Rows that each name some values are alternatives. A row that bounds or excludes must hold beside the other. */
     private static String joined(String first, String second) {
-        return (first + second).matches("(?s).*[<>].*") ? "(" + first + ")&(" + second + ")" : first + "|" + second;
+        return Stream.of(first, second).anyMatch(row -> row.matches("(?s).*[<>].*|\\.\\..*|.*\\.\\."))
+                ? "(" + first + ")&(" + second + ")"
+                : first + "|" + second;
     }
 }

@@ -106,7 +106,13 @@ public final class Site {
             if (needs != Route.Needs.NOTHING && !visit.isSignedIn()) {
                 visit.sendToSignIn();
             } else if (method.equals(HandlerType.POST) && visit.form().has(Repeats.FIELD)) {
-                repeats.once(ctx, visit.formToken(), first -> serve(first, needs, permission, handler), visit);
+                // Joining changes the session, maybe before the second click. Such a form has a password or a link to
+                // tell it by.
+                repeats.once(
+                        ctx,
+                        needs == Route.Needs.NOTHING ? "" : visit.formToken(),
+                        first -> serve(first, needs, permission, handler),
+                        visit);
             } else {
                 serve(visit, needs, permission, handler);
             }

@@ -33,6 +33,7 @@ final class WorkerPool {
     private static final class Shift {
         private volatile boolean waiting;
         private volatile long since;
+        private long waited;
         private volatile @Nullable Long stepSince;
 
         private boolean isInLongStep() {
@@ -70,7 +71,13 @@ final class WorkerPool {
             return wait.run();
         } finally {
             shift.waiting = false;
+            shift.waited += System.nanoTime() - shift.since;
         }
+    }
+
+    /** A clock in nanoseconds that stands still while this thread waits. */
+    static long workTime() {
+        return System.nanoTime() - requireNonNullElseGet(OWN_SHIFT.get(), Shift::new).waited;
     }
 
     private long atWork() {

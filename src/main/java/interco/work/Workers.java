@@ -31,6 +31,7 @@ public final class Workers implements AutoCloseable {
 
     private final WorkerPool threads = new WorkerPool(() -> reporting(this::takeTurn));
     private final ScheduledExecutorService timer = Executors.newScheduledThreadPool(2);
+    private final ScheduledExecutorService releases = Executors.newSingleThreadScheduledExecutor();
 
     public Workers(Database database) {
         queue = new JobQueue(database);
@@ -87,7 +88,7 @@ public final class Workers implements AutoCloseable {
 
     private void run(JobQueue.Claim claim, Consumer<Next> then) {
         Next next = Next.RETRY;
-        long start = System.nanoTime();
+        long start = WorkerPool.workTime();
         leases.add(claim.lease());
         try {
             next = requireNonNull(steps.get(claim.kind())).run(claim.companyId(), claim.subject());
@@ -96,7 +97,7 @@ public final class Workers implements AutoCloseable {
                     "The job %s %d of company %d failed.".formatted(claim.kind(), claim.subject(), claim.companyId()),
                     e);
         } finally {
-            fairness.charge(claim.companyId(), Duration.ofNanos(System.nanoTime() - start));
+            fairness.charge(claim.companyId(), Duration.ofNanos(WorkerPool.workTime() - start));
             then.accept(next);
         }
     }
@@ -106,7 +107,7 @@ public final class Workers implements AutoCloseable {
         if (next.gathering().isZero() || threads.isStopping()) {
             release(claim, next);
         } else {
-            timer.schedule(
+            releases.schedule(
                     () -> reporting(() -> release(claim, next)),
                     next.gathering().toMillis(),
                     TimeUnit.MILLISECONDS);
@@ -149,12 +150,15 @@ public final class Workers implements AutoCloseable {
 
         try {
             threads.dismiss();
-            timer.shutdown();
+            releases.shutdown();
             // The jobs that are gathering are released first.
-            timer.awaitTermination(POLL.toMillis(), TimeUnit.MILLISECONDS);
+            releases.awaitTermination(POLL.toMillis(), TimeUnit.MILLISECONDS);
 
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
+        } finally {
+            timer.shutdown();
+            releases.shutdownNow();
         }
     }
 }

@@ -180,4 +180,32 @@ class MakersTest {
         assertThat(cookies.get(1)).isEqualTo(cookies.get(0)).isNotEqualTo(cookies.get(2));
         assertThat(company.items("tokens")).hasSize(2);
     }
+
+    @Test
+    void invitingAndJoiningTwiceEachActOnce() {
+        Stream.of(1, 2)
+                .forEach(time -> leaver.post(
+                        "/c/" + company.code() + "/people", "once", "a", "invitee", "Twice", "role", "viewer"));
+        assertThat(company.items("member-invitations")).hasSize(1);
+
+        String link = Visitor.invitation(company, "viewer");
+        Visitor joiner = new Visitor(world);
+        String csrf = joiner.get(link).text().replaceAll("(?s).*name=\"csrf\" value=\"([^\"]+).*", "$1");
+        assertThat(Stream.of(1, 2)
+                        .map(time -> joiner.postAsIs(
+                                        link,
+                                        "csrf",
+                                        csrf,
+                                        "once",
+                                        "b",
+                                        "name",
+                                        "Jo",
+                                        "email",
+                                        "twice@example.com",
+                                        "password",
+                                        Visitor.PASSWORD)
+                                .status()))
+                .containsExactly(303, 303);
+        assertThat(joiner.isSignedIn()).isTrue();
+    }
 }

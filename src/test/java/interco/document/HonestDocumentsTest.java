@@ -178,6 +178,8 @@ class HonestDocumentsTest {
                 "/c/" + company.code() + "/resubmissions/unrouted",
                 "count",
                 "1",
+                "tag",
+                page.replaceAll("(?s).*name=\"tag\" value=\"(\\w+).*", "$1"),
                 "last",
                 page.replaceAll("(?s).*name=\"last\" value=\"(\\d+).*", "$1"));
         assertThat(office.state(shown)).startsWith("pending");

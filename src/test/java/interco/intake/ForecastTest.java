@@ -123,4 +123,33 @@ class ForecastTest {
         assertThat(List.of(preview.get("create").asInt(), preview.get("hold").asInt()))
                 .containsExactly(0, 21_000);
     }
+
+    @Test
+    void aRenameIsOneDifferenceWhateverRefersToIt() {
+        hub.table("item", "no", "name", "{code: 'unit', type: 'text', references: 'unit'}");
+        String subscription = subscribed(2);
+        hub.upsert("item", "{no: '0', unit: 'kg'}", "{no: '1', unit: 'kg'}");
+        spoke.post(subscription + "/pull");
+        world.settle();
+        hub.edit("unit", "kg", "{code: 'KILO'}");
+        world.settle();
+        assertThat(compare(subscription)).containsExactly(2, 0, 0, 1);
+    }
+
+    @Test
+    void aTwinOnALaterPageIsHeldAndTheFirstAdopted() {
+        hub.upsert(
+                "item",
+                IntStream.range(0, 2500)
+                        .mapToObj(no -> "{no: '%d', name: 'n%d'}".formatted(no, no % 2499))
+                        .toArray(String[]::new));
+        spoke.table("item", "no", "name").upsert("item", "{no: 'own', name: 'n0'}");
+        JsonNode preview = spoke.post(
+                "subscriptions/new/preview",
+                "{party: '%s', topic: 'items', onMatch: 'adopt', tables: [{source: 'item', matchOn: ['name']}]}",
+                hub.code());
+        assertThat(Stream.of("create", "update", "hold")
+                        .map(count -> preview.get(count).asInt()))
+                .containsExactly(2498, 1, 1);
+    }
 }

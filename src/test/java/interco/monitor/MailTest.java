@@ -181,6 +181,7 @@ class MailTest {
         Soon.until(() -> SMTP.getReceivedMessages().length == 1);
         forgetful.post(link(mails("new@example.com").get(0)), "password", "another long password");
         assertThat(forgetful.get("/c/" + spoke.code()).status()).isEqualTo(200);
+        assertThat(spoke.texts("audit", "author")).contains("Someone who was not signed in");
         assertThat(IntStream.range(0, 3)
                         .map(n -> forgetful
                                 .post("/forgot", "email", "nobody@example.com")

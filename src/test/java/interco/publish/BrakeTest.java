@@ -1,6 +1,7 @@
 package interco.publish;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import interco.testing.TestCompany;
@@ -159,11 +160,42 @@ class BrakeTest {
                 () -> spoke.texts("subscriptions", "state").get(0);
         set(40, "name: 'bad'");
         assertThat(subscription.get()).isEqualTo("behind");
+        hub.patch("topics/t", "{tables: [{table: 'item', filter: {unit: 'PCS'}}]}");
+        world.settle();
+        assertThat(subscription.get()).isEqualTo("behind");
         hub.post("topics/t/confirm");
         world.settle();
         assertThat(subscription.get()).isEqualTo("up-to-date");
         hub.patch("topics/t", "{paused: true}");
         set(1, "name: 'waits'");
         assertThat(subscription.get()).isEqualTo("behind");
+    }
+
+    @Test
+    void newRecordsNeitherHideALossNorGoWithoutIt() {
+        publish(", filter: {unit: 'PCS'}");
+        hub.post(
+                "tables/item/records/batch",
+                "{upsert: [%s], delete: [%s]}",
+                IntStream.range(100, 300)
+                        .mapToObj("{no: '%d', unit: 'PCS'}"::formatted)
+                        .collect(joining(",")),
+                IntStream.range(0, 40).mapToObj("{no: '%02d'}"::formatted).collect(joining(",")));
+        assertThat(state()).isEqualTo("stopped");
+        set(40, "name: 'good', unit: 'PCS'");
+        assertThat(state()).isEqualTo("stopped");
+        assertThat(spoke.rows("item")).hasSize(40);
+    }
+
+    @Test
+    void confirmingAfterItIsClearedStillSendsOnlyTheNetResult() {
+        publish("");
+        set(40, "name: 'bad'");
+        IntStream.range(0, 40)
+                .forEach(no -> hub.edit("item", "%02d".formatted(no), no == 39 ? "{unit: 'BOX'}" : "{name: 'good'}"));
+        hub.patch("topics/t", "{brake: null}");
+        hub.post("topics/t/confirm");
+        world.settle();
+        assertThat(spoke.get("changes?limit=1000").findValuesAsText("name")).containsOnlyOnce("bad");
     }
 }

@@ -99,6 +99,30 @@ class ErasedCopiesTest {
         assertThat(tasks(hub)).singleElement().asString().contains("has not reached " + name.apply(former) + ".");
     }
 
+    @Test
+    void anErasureBehindABrakeIsAwaitedUntilItsLoadHasArrived() {
+        hub.upsert("customer", "{no: '1'}", "{no: '2'}", "{no: '3'}");
+        hub.patch("topics/customers", "{brake: 50}");
+        TestCompany spoke = world.company().link(hub);
+        String path = spoke.subscribe(hub, "customers");
+        world.settle();
+        spoke.patch(path, "{paused: true}");
+        String mistake = hub.upsert("customer", "{no: '1', name: 'x'}", "{no: '2', name: 'x'}")
+                .get("changeSet")
+                .asText();
+        world.settle();
+        hub.post(hub.pathOf("customer", "3") + "/erase");
+        hub.post("change-sets/" + mistake + "/revert");
+        world.settle();
+        assertThat(tasks(hub)).singleElement().asString().contains("has not reached");
+
+        spoke.patch(path, "{paused: false}");
+        world.settle();
+        hub.upsert("customer", "{no: '1', name: 'y'}", "{no: '2', name: 'y'}");
+        world.settle();
+        assertThat(tasks(hub)).singleElement().asString().contains("The brake has stopped");
+    }
+
     private static List<String> tasks(TestCompany company) {
         return world.features().core.database().in(company.actor().companyId(), Dashboard::of).tasks().stream()
                 .map(Dashboard.Task::text)

@@ -9,7 +9,9 @@ import interco.testing.Visitor;
 import interco.testing.World;
 import interco.web.topics.TopicForm;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -142,5 +144,27 @@ class SafeguardPagesTest {
         spoke.post(path + "/pull");
         world.settle();
         assertThat(hub.party(spoke).failing()).isFalse();
+    }
+
+    @Test
+    void rowsThatBoundOneFieldMustBothHold() {
+        Form form = new Form(Map.of())
+                .set("f0.field", "no")
+                .set("f0.is", "100..")
+                .set("f1.field", "no")
+                .set("f1.is", "..200");
+        assertThat(FilterRows.read(form, "f", "filter", new HashMap<>())).containsEntry("no", "(100..)&(..200)");
+    }
+
+    @Test
+    void aRevertCountsTheTablesBeyondTheOneShown() {
+        hub.table("order", "no", "{code: 'item', type: 'text', references: 'item'}")
+                .upsert("item", "{no: '1'}");
+        hub.upsert("order", "{no: 'o', item: '1'}");
+        hub.edit("item", "1", "{no: '2'}");
+        assertThat(Visitor.member(hub, "editor")
+                        .get("/c/" + hub.code() + "/history/3?table=item")
+                        .text())
+                .contains("not only what is listed here", "2 changed, in 2 tables");
     }
 }

@@ -57,7 +57,11 @@ class StewardTest {
         if (scripts) {
             tab.inspect("wizard-mapping");
         }
-        tab.fill("Expression", "DE|AT").press("Review").sees("2 created").press("Subscribe");
+        tab.fill("Expression", "DE|AT").press("Review").sees("2 created");
+        tab.page().goBack();
+        tab.sees("a value is missing");
+        tab.page().goForward();
+        tab.sees("2 created").press("Subscribe");
         world.settle();
         assertThat(spoke.rows("client")).containsExactly("1|Alder|D|group|DE 11", "3|Cedar|AT|group|AT33");
 

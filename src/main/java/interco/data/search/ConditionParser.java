@@ -17,7 +17,7 @@ final class ConditionParser {
 
     /** Where any text may be compared, these could also be codes. */
     private static final Pattern AMOUNT = Pattern.compile(
-            "[-+]?[1-9]\\d{0,2}(\\.\\d{3}){1,10}|[-+]?\\d[\\d.,'’\\h]{0,40}(\\h[A-Z]{3}|[km])|[A-Z]{3}\\h[-+]?\\d[\\d.,'’\\h]{0,40}");
+            "[-+]?[1-9]\\d{0,2}(\\.\\d{3}){1,10}|[-+]?\\d[\\d.,'’\\h]{0,40}(\\h[A-Z]{3}|[km])|(EUR|USD|GBP|CHF|DKK|SEK|NOK)\\h[-+]?\\d[\\d.,'’\\h]{0,40}");
 
     static final class Mistake extends RuntimeException {
         Mistake(String message) {
@@ -62,11 +62,11 @@ final class ConditionParser {
         for (String term : text.split("[|&()]", -1)) {
             for (String bound :
                     term.matches("(?s)\\s*(<(?!>)|>).*|.*\\.\\..*") ? term.split("[<>]=?|\\.\\.", -1) : new String[0]) {
-                String number = bound.strip();
+                String number = bound.strip().replaceFirst("^@", "");
                 if (FORMATTED.matcher(number).matches()
                         || (amountsToo && AMOUNT.matcher(number).matches())) {
                     throw new Mistake(
-                            "%s would not be compared as the number that it looks like. Write it without units or thousands marks, and with a point before any decimals, as in 1000.5"
+                            "%s would not be compared as the number that it looks like. Write it without units or thousands marks, and with a point before any decimals, as in 1000.5; or in quotes, if it is a text"
                                     .formatted(Text.quote(number)));
                 }
             }

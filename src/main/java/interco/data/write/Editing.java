@@ -35,7 +35,7 @@ public final class Editing {
     private final boolean mayPin;
     private final Faults invalid = new Faults();
     private final Faults conflicts = new Faults();
-    private final OpenReferences looseEnds;
+    private final OpenReferences openReferences;
     private final Map<KeyCheck.TableKey, Optional<DataRecord>> lookedUp = new HashMap<>();
     private final IdentityHashMap<Revision, Draft.Place> pending = new IdentityHashMap<>();
     private final List<Revision> order = new ArrayList<>();
@@ -49,7 +49,7 @@ public final class Editing {
         this.writing = writing.by(author);
         this.sources = Source.all(writing.tx());
         this.mayPin = mayPin;
-        this.looseEnds = new OpenReferences(writing.tx());
+        this.openReferences = new OpenReferences(writing.tx());
     }
 
     /** Creates or updates records by key. One with the key of a withdrawn record takes its place. */
@@ -133,24 +133,21 @@ public final class Editing {
                 writing.tx(),
                 table,
                 keyed.keySet().stream()
-                        .filter(spot -> requireNonNull(lookedUp.get(spot)).isEmpty())
+                        .filter(at -> requireNonNull(lookedUp.get(at)).isEmpty())
                         .map(KeyCheck.TableKey::key)
                         .toList());
-        keyed.forEach((spot, draft) -> {
-            List<String> stored = spellings.getOrDefault(spot.key(), List.of());
+        keyed.forEach((at, draft) -> {
+            List<String> stored = spellings.getOrDefault(at.key(), List.of());
             // An edit that has both spellings tells them apart on purpose.
             if (stored.isEmpty()
                     || stored.stream().anyMatch(key -> lookedUp.containsKey(new KeyCheck.TableKey(table.id(), key)))) {
-                action.accept(draft, requireNonNull(lookedUp.get(spot)).orElse(null));
+                action.accept(draft, requireNonNull(lookedUp.get(at)).orElse(null));
             } else if (stored.size() > 1) {
                 conflicts.add(draft.place()
                         .fault(
                                 table.keyFields().get(0),
                                 "%s was not %s: %s."
-                                        .formatted(
-                                                table.title(spot.key()),
-                                                verb,
-                                                Keys.describeTwins(spot.key(), stored))));
+                                        .formatted(table.title(at.key()), verb, Keys.describeTwins(at.key(), stored))));
             } else {
                 KeyCheck.TableKey meant = new KeyCheck.TableKey(table.id(), stored.get(0));
                 KeyCheck.look(writing.tx(), List.of(meant), lookedUp);
@@ -168,10 +165,10 @@ public final class Editing {
     }
 
     private void addKeyed(Map<KeyCheck.TableKey, Draft> keyed, Table table, Draft draft) {
-        KeyCheck.TableKey spot = new KeyCheck.TableKey(table.id(), table.keyOf(Values.EMPTY.with(draft.values())));
-        if (lookedUp.containsKey(spot) || keyed.putIfAbsent(spot, draft) != null) {
-            invalid.add(draft.place()
-                    .fault(table.keyFields().get(0), table.title(spot.key()) + " is given more than once."));
+        KeyCheck.TableKey at = new KeyCheck.TableKey(table.id(), table.keyOf(Values.EMPTY.with(draft.values())));
+        if (lookedUp.containsKey(at) || keyed.putIfAbsent(at, draft) != null) {
+            invalid.add(
+                    draft.place().fault(table.keyFields().get(0), table.title(at.key()) + " is given more than once."));
         }
     }
 
@@ -245,8 +242,8 @@ public final class Editing {
     /** Stores what has been given so far, which frees its memory. After a fault it only goes on checking. */
     public void flush() {
         if (invalid.isEmpty()) {
-            KeyCheck outlook = new KeyCheck(writing.tx(), order, lookedUp, spot -> false);
-            for (KeyCheck.Clash clash : outlook.dropClashes()) {
+            KeyCheck check = new KeyCheck(writing.tx(), order, lookedUp, at -> false);
+            for (KeyCheck.Clash clash : check.dropClashes()) {
                 Table table = clash.revision().table();
                 conflicts.add(placeOf(clash.revision())
                         .fault(
@@ -254,11 +251,11 @@ public final class Editing {
                                 table.title(requireNonNull(clash.revision().key())) + " exists already."));
             }
             if (conflicts.isEmpty()) {
-                outlook.dangling().forEach(dangling -> looseEnds.expect(dangling, placeOf(dangling.revision())));
+                check.dangling().forEach(dangling -> openReferences.expect(dangling, placeOf(dangling.revision())));
                 order.stream()
                         .filter(Revision::leavesKey)
-                        .forEach(revision -> looseEnds.vacate(revision, placeOf(revision)));
-                writing.put(outlook.remaining(writing.now())).forEach(conflicts::add);
+                        .forEach(revision -> openReferences.vacate(revision, placeOf(revision)));
+                writing.put(check.remaining(writing.now())).forEach(conflicts::add);
             }
         }
         order.clear();
@@ -274,7 +271,7 @@ public final class Editing {
     public Outcome finish() {
         flush();
         if (invalid.isEmpty() && conflicts.isEmpty()) {
-            looseEnds.check(invalid, conflicts);
+            openReferences.check(invalid, conflicts);
         }
         invalid.refuseIfAny();
         conflicts.refuseIfAny(Refusal.Kind.CONFLICT);

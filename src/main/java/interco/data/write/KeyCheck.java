@@ -48,7 +48,7 @@ public final class KeyCheck {
     private final @Nullable List<Revision> clear;
 
     public KeyCheck(Tx tx, List<Revision> revisions) {
-        this(tx, revisions, Map.of(), spot -> false);
+        this(tx, revisions, Map.of(), tableKey -> false);
     }
 
     /** Reuses the lookups of keys that the caller has made already. A reference may also point at a key that is only {@code foreseen}. */
@@ -69,9 +69,9 @@ public final class KeyCheck {
                         new TableKey(revision.table().id(), revision.oldKey()), Optional.ofNullable(revision.before()));
             }
             if (revision.key() != null) {
-                claims.computeIfAbsent(spot(revision), spot -> new ArrayList<>(1))
+                claims.computeIfAbsent(tableKey(revision), tableKey -> new ArrayList<>(1))
                         .add(revision);
-                wanted.add(spot(revision));
+                wanted.add(tableKey(revision));
             }
             targets(revision)
                     .forEach(target ->
@@ -88,19 +88,21 @@ public final class KeyCheck {
             if (revision.leavesKey()
                     || !catalog.referencesFrom(revision.table()).isEmpty()
                     || (revision.takesKey()
-                            && !(Optional.empty().equals(known.get(spot(revision))) && taken.add(revision.key())))) {
+                            && !(Optional.empty().equals(known.get(tableKey(revision)))
+                                    && taken.add(revision.key())))) {
                 return false;
             }
         }
         return true;
     }
 
-    /** Adds to a map what stands at those spots that it lacks. */
-    public static void look(Tx tx, Collection<TableKey> spots, Map<TableKey, Optional<DataRecord>> found) {
+    /** Adds to a map what stands at those keys that it lacks. */
+    public static void look(Tx tx, Collection<TableKey> tableKeys, Map<TableKey, Optional<DataRecord>> found) {
         Map<Long, List<String>> wanted = new HashMap<>();
-        for (TableKey spot : spots) {
-            if (found.putIfAbsent(spot, Optional.empty()) == null) {
-                wanted.computeIfAbsent(spot.table, table -> new ArrayList<>()).add(spot.key);
+        for (TableKey tableKey : tableKeys) {
+            if (found.putIfAbsent(tableKey, Optional.empty()) == null) {
+                wanted.computeIfAbsent(tableKey.table, table -> new ArrayList<>())
+                        .add(tableKey.key);
             }
         }
         wanted.forEach((table, keys) -> {
@@ -109,7 +111,7 @@ public final class KeyCheck {
         });
     }
 
-    private static TableKey spot(Revision revision) {
+    private static TableKey tableKey(Revision revision) {
         return new TableKey(revision.table().id(), requireNonNull(revision.key()));
     }
 
@@ -124,13 +126,13 @@ public final class KeyCheck {
         return targets;
     }
 
-    /** The stored record at a spot, unless a revision speaks for it. */
-    private Optional<DataRecord> bystander(TableKey spot) {
-        return stored.getOrDefault(spot, Optional.empty()).filter(record -> !live.containsKey(record.id()));
+    /** The stored record with a key, unless a revision speaks for it. */
+    private Optional<DataRecord> bystander(TableKey tableKey) {
+        return stored.getOrDefault(tableKey, Optional.empty()).filter(record -> !live.containsKey(record.id()));
     }
 
-    private Stream<Revision> claimants(TableKey spot) {
-        return claims.getOrDefault(spot, List.of()).stream().filter(revision -> live.containsKey(revision.id()));
+    private Stream<Revision> claimants(TableKey tableKey) {
+        return claims.getOrDefault(tableKey, List.of()).stream().filter(revision -> live.containsKey(revision.id()));
     }
 
     /** The stated references that would point at nothing. */
@@ -142,8 +144,8 @@ public final class KeyCheck {
     }
 
     private boolean isMissing(Dangling target) {
-        TableKey spot = new TableKey(target.reference.to().id(), target.key);
-        return bystander(spot).isEmpty() && claimants(spot).findAny().isEmpty() && !foreseen.test(spot);
+        TableKey tableKey = new TableKey(target.reference.to().id(), target.key);
+        return bystander(tableKey).isEmpty() && claimants(tableKey).findAny().isEmpty() && !foreseen.test(tableKey);
     }
 
     /** Drops the revisions that refer to nothing, and those that then do. */
@@ -183,12 +185,12 @@ public final class KeyCheck {
         if (!revision.takesKey()) {
             return Optional.empty();
         }
-        TableKey spot = spot(revision);
+        TableKey tableKey = tableKey(revision);
         Predicate<Revision> counts = other -> other.isActive() || !revision.isActive();
-        return bystander(spot)
+        return bystander(tableKey)
                 .filter(record -> record.isActive() || !revision.isActive())
                 .map(record -> new Clash(revision, record.id(), record.source()))
-                .or(() -> claimants(spot)
+                .or(() -> claimants(tableKey)
                         .filter(counts)
                         .min(Comparator.comparing(Revision::takesKey))
                         .filter(first -> !first.id().equals(revision.id()))
@@ -203,7 +205,7 @@ public final class KeyCheck {
         Map<UUID, Revision> result = new LinkedHashMap<>(live);
         for (Revision revision : live.values()) {
             if (revision.takesKey() && revision.isActive()) {
-                bystander(spot(revision))
+                bystander(tableKey(revision))
                         .ifPresent(record -> result.put(
                                 record.id(),
                                 Revision.keeping(
@@ -212,7 +214,7 @@ public final class KeyCheck {
                                         DataRecord.Status.DELETED,
                                         record.provenance(),
                                         now)));
-                claimants(spot(revision))
+                claimants(tableKey(revision))
                         .filter(other -> !other.isActive() && other.before() != null)
                         .forEach(other -> result.put(
                                 other.id(),

@@ -82,13 +82,13 @@ final class Renames {
 
     /** A reference that is part of a key renames its own record in turn, which goes on from there. */
     private void carry(List<Revision> revisions) {
-        KeyCheck outlook = new KeyCheck(writing.tx(), revisions);
-        outlook.dropClashes()
+        KeyCheck check = new KeyCheck(writing.tx(), revisions);
+        check.dropClashes()
                 .forEach(clash -> cannotFollow(
                         clash.revision().table(),
                         requireNonNull(clash.revision().before()),
                         "its new key is taken"));
-        List<Revision> carried = outlook.remaining(writing.now());
+        List<Revision> carried = check.remaining(writing.now());
         writing.store(carried, true);
         new Renames(writing, carried, trail).carryOver();
     }

@@ -8,12 +8,17 @@ import interco.data.record.DataRecord;
 import interco.data.record.Scans;
 import interco.data.record.Source;
 import interco.data.table.Catalog;
+import interco.data.table.Reference;
 import interco.data.table.Table;
+import interco.data.table.Values;
+import interco.data.write.KeyCheck;
 import interco.data.write.Revision;
 import interco.db.Tx;
+import interco.intake.held.Decision;
 import interco.intake.held.Hold;
 import interco.intake.held.Offer;
 import interco.intake.held.RecordOffer;
+import interco.intake.held.SuppliedOffer;
 import interco.intake.held.Withdrawal;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -34,8 +39,9 @@ public final class Forecast implements AutoCloseable {
     private final Tx tx;
     private final Source source;
     private final Round.Setup setup;
-    private final ForecastCounts tally;
+    private final ForecastCounts counts;
     private final Fingerprints named = new Fingerprints();
+    private final Fingerprints withdrawn = new Fingerprints();
     private final Fingerprints foreseen = new Fingerprints();
     private final Fingerprints unsettled = new Fingerprints();
     private final List<RecordOffer> part = new ArrayList<>();
@@ -46,7 +52,7 @@ public final class Forecast implements AutoCloseable {
         this.tx = tx;
         this.source = source;
         this.setup = setup;
-        tally = new ForecastCounts(source);
+        counts = new ForecastCounts(source);
     }
 
     /** What a page withdraws is left to {@link #finish}, as a record that no page has named. */
@@ -56,12 +62,20 @@ public final class Forecast implements AutoCloseable {
         IntakePlan plan = plan(offers);
         forEachOwn(plan, (one, revision) -> {
             if (revision != null && standsAlone(one, revision)) {
-                count(plan, one, revision);
+                count(plan, one, revision, Map.of());
             } else {
                 unsettled.add(one.table().id(), one.theirKey());
-                putOff(one.offer());
+                putOff(adopting(one.offer(), revision));
             }
         });
+    }
+
+    /** An adoption that its page has made stands, whatever a later page brings. */
+    private static RecordOffer adopting(RecordOffer offer, @Nullable Revision revision) {
+        DataRecord own = revision == null ? null : revision.before();
+        return own != null && own.isActive() && own.source() == null && offer instanceof SuppliedOffer supplied
+                ? supplied.with(new Decision(Decision.Kind.ADOPT, own.id(), null))
+                : offer;
     }
 
     /** Whether it is a new record or a plain change of its own copy, and refers to nothing that is put off. */
@@ -93,7 +107,7 @@ public final class Forecast implements AutoCloseable {
                                     .toList(),
                             true));
         }
-        return tally;
+        return counts;
     }
 
     private void putOff(RecordOffer offer) {
@@ -127,10 +141,10 @@ public final class Forecast implements AutoCloseable {
         judge(Stream.concat(leaving, offers.stream()).toList(), last);
     }
 
-    /** The withdrawal of one of the source's records that no page has named, once. */
+    /** The withdrawal of one of the source's records that no page has named. */
     private Stream<Offer> unnamed(long table, DataRecord record) {
         UUID origin = record.offeredAs();
-        return origin != null && Objects.equals(record.source(), source.id()) && named.add(table, origin)
+        return origin != null && Objects.equals(record.source(), source.id()) && !named.has(table, origin)
                 ? Stream.of(new Withdrawal(source.id(), table, origin, tx.now().toEpochMilli(), 0, false))
                 : Stream.empty();
     }
@@ -142,19 +156,27 @@ public final class Forecast implements AutoCloseable {
         IntakePlan plan = plan(offers);
         for (Revision revision : plan.revisions()) {
             Incoming successor = plan.supplying().get(revision.id());
-            if (plan.round().departures.containsKey(revision.id()) && (successor == null || isOwn(successor))) {
-                tally.withdraw(requireNonNull(plan.round().departures.get(revision.id()))
+            if (plan.round().departures.containsKey(revision.id())
+                    && (successor == null || isOwn(successor))
+                    && withdrawn.add(revision.table().id(), revision.id())) {
+                counts.withdraw(requireNonNull(plan.round().departures.get(revision.id()))
                         .revision());
             }
         }
+        Map<KeyCheck.TableKey, String> renames = new HashMap<>();
+        plan.revisions().stream()
+                .filter(revision -> revision.leavesKey() && revision.isActive())
+                .forEach(revision -> renames.put(
+                        new KeyCheck.TableKey(revision.table().id(), requireNonNull(revision.oldKey())),
+                        requireNonNull(revision.key())));
         forEachOwn(plan, (one, revision) -> {
             Hold hold = plan.holds().get(one.id());
             if (revision != null) {
-                count(plan, one, revision);
+                count(plan, one, revision, renames);
             } else if (!last && requireNonNull(hold).reason() == Hold.Reason.MISSING_REFERENCE) {
                 putOff(one.offer());
             } else {
-                tally.hold(one, requireNonNull(hold), plan.round().recordOf(one.offer()));
+                counts.hold(one, requireNonNull(hold), plan.round().recordOf(one.offer()));
             }
         });
     }
@@ -176,15 +198,36 @@ public final class Forecast implements AutoCloseable {
         plan.round().incoming.stream().filter(this::isOwn).forEach(one -> action.accept(one, revisions.get(one.id())));
     }
 
-    private void count(IntakePlan plan, Incoming one, Revision revision) {
+    private void count(IntakePlan plan, Incoming one, Revision revision, Map<KeyCheck.TableKey, String> renames) {
         String key = requireNonNull(revision.key());
         if (revision.takesKey() && !foreseen.add(one.table().id(), key)) {
-            tally.hold(one, IntakePlan.keyTakenBySibling(one, key), revision.before());
+            counts.hold(one, IntakePlan.keyTakenBySibling(one, key), revision.before());
             return;
         }
         Optional.ofNullable(requireNonNull(revision.provenance()).alias())
                 .ifPresent(alias -> foreseen.add(one.table().id(), alias));
-        tally.apply(revision, revision.wasActive() && !plan.round().departures.containsKey(revision.id()));
+        if (onlyFollows(revision, renames)) {
+            counts.keep();
+            return;
+        }
+        counts.apply(revision, revision.wasActive() && !plan.round().departures.containsKey(revision.id()));
+    }
+
+    /** Whether the renames of what a supplied record refers to would change it just so by themselves. */
+    private boolean onlyFollows(Revision revision, Map<KeyCheck.TableKey, String> renames) {
+        DataRecord before = revision.before();
+        if (renames.isEmpty() || before == null || !before.isActive() || before.source() == null) {
+            return false;
+        }
+        Values followed = before.values();
+        for (Reference reference : Catalog.of(tx).referencesFrom(revision.table())) {
+            String key = reference.keyIn(before.values());
+            String renamed = key == null
+                    ? null
+                    : renames.get(new KeyCheck.TableKey(reference.to().id(), key));
+            followed = renamed == null ? followed : followed.with(reference.pointingAt(renamed));
+        }
+        return !followed.equals(before.values()) && followed.equals(revision.values());
     }
 
     @Override

@@ -98,6 +98,10 @@ public final class ForecastCounts {
                         .toList());
     }
 
+    void keep() {
+        unchanged++;
+    }
+
     void withdraw(Revision revision) {
         add(
                 Kind.WITHDRAW,

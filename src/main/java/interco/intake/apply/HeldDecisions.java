@@ -22,6 +22,7 @@ import interco.data.table.Field;
 import interco.data.table.Table;
 import interco.data.write.Writer;
 import interco.data.write.Writing;
+import interco.db.Database;
 import interco.db.Tx;
 import interco.intake.held.Decision;
 import interco.intake.held.Held;
@@ -59,10 +60,12 @@ public final class HeldDecisions {
     /** How many were decided, and how many of those are held all the same, for instance for a missing reference. */
     public record Result(long decided, long stillHeld) {}
 
+    private final Database database;
     private final Writer writer;
     private final Intake intake;
 
-    public HeldDecisions(Writer writer, Intake intake) {
+    public HeldDecisions(Database database, Writer writer, Intake intake) {
+        this.database = database;
         this.writer = writer;
         this.intake = intake;
     }
@@ -121,7 +124,7 @@ public final class HeldDecisions {
 
     public void retry(Actor actor) {
         actor.require(Permission.DECIDE_HELD);
-        writer.run(actor.companyId(), writing -> Retries.request(writing.tx()));
+        database.run(actor.companyId(), Retries::request);
     }
 
     public void dismiss(Actor actor, long source, String id) {

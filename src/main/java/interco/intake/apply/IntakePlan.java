@@ -34,8 +34,8 @@ record IntakePlan(Round round, List<Revision> revisions, Map<UUID, Incoming> sup
             if (failed.size() > failures) {
                 continue;
             }
-            KeyCheck outlook = new KeyCheck(round.tx, placement.revisions, round.byKey, foreseen);
-            for (KeyCheck.Dangling dangling : outlook.dropDangling()) {
+            KeyCheck check = new KeyCheck(round.tx, placement.revisions, round.byKey, foreseen);
+            for (KeyCheck.Dangling dangling : check.dropDangling()) {
                 Incoming one = requireNonNull(
                         placement.supplying.get(dangling.revision().id()));
                 failed.put(
@@ -44,25 +44,25 @@ record IntakePlan(Round round, List<Revision> revisions, Map<UUID, Incoming> sup
                                 Hold.Reason.MISSING_REFERENCE,
                                 dangling.reference().describeMissing(dangling.key())));
             }
-            for (KeyCheck.Clash clash : outlook.dropClashes()) {
+            for (KeyCheck.Clash clash : check.dropClashes()) {
                 Incoming one =
                         requireNonNull(placement.supplying.get(clash.revision().id()));
                 failed.put(one.id(), explain(round, one, clash));
             }
-            holdReferredDeletes(placement, outlook, failed);
+            holdReferredDeletes(placement, check, failed);
             if (failed.size() == failures) {
-                return new IntakePlan(round, withDeletions(round, outlook), placement.supplying, placement.holds);
+                return new IntakePlan(round, withDeletions(round, check), placement.supplying, placement.holds);
             }
         }
     }
 
-    private static void holdReferredDeletes(Placement placement, KeyCheck outlook, Map<Offer.Id, Hold> failed) {
+    private static void holdReferredDeletes(Placement placement, KeyCheck check, Map<Offer.Id, Hold> failed) {
         placement.revisions.stream()
                 .filter(revision -> revision.key() == null && placement.supplying.containsKey(revision.id()))
                 .collect(Collectors.groupingBy(revision -> revision.table().id()))
                 .values()
                 .forEach(deletes -> {
-                    Map<String, String> referred = outlook.referred(
+                    Map<String, String> referred = check.referred(
                             deletes.get(0).table(),
                             deletes.stream()
                                     .map(delete -> requireNonNull(delete.oldKey()))
@@ -103,8 +103,8 @@ record IntakePlan(Round round, List<Revision> revisions, Map<UUID, Incoming> sup
     }
 
     /** A record that is to be deleted is only retired while something refers to it. */
-    private static List<Revision> withDeletions(Round round, KeyCheck outlook) {
-        List<Revision> revisions = outlook.remaining(round.tx.now().toEpochMilli());
+    private static List<Revision> withDeletions(Round round, KeyCheck check) {
+        List<Revision> revisions = check.remaining(round.tx.now().toEpochMilli());
         if (round.departures.isEmpty()) {
             return revisions;
         }
@@ -116,7 +116,7 @@ record IntakePlan(Round round, List<Revision> revisions, Map<UUID, Incoming> sup
                 .collect(Collectors.groupingBy(departure -> departure.table().id()))
                 .values()
                 .forEach(departures -> {
-                    Set<String> referred = outlook.referred(
+                    Set<String> referred = check.referred(
                                     departures.get(0).table(),
                                     departures.stream()
                                             .map(departure -> departure.record().liveKey())

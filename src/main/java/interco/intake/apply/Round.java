@@ -88,9 +88,9 @@ final class Round {
         offers.values().forEach(offer -> admit(offer, left));
         translations = new Translations(tx, incoming, byKey, anyHeld);
         List<Incoming> strangers = incoming.stream().filter(this::isStranger).toList();
-        List<KeyCheck.TableKey> spots = new ArrayList<>();
-        strangers.forEach(one -> addWantedKeys(one, spots));
-        KeyCheck.look(tx, spots, byKey);
+        List<KeyCheck.TableKey> tableKeys = new ArrayList<>();
+        strangers.forEach(one -> addWantedKeys(one, tableKeys));
+        KeyCheck.look(tx, tableKeys, byKey);
         matches = new Matches(tx, strangers, policies, this::publishes);
     }
 
@@ -108,10 +108,10 @@ final class Round {
         return record == null || record.key() == null;
     }
 
-    private void addWantedKeys(Incoming one, List<KeyCheck.TableKey> spots) {
-        spots.add(new KeyCheck.TableKey(one.table().id(), keyOf(one)));
+    private void addWantedKeys(Incoming one, List<KeyCheck.TableKey> tableKeys) {
+        tableKeys.add(new KeyCheck.TableKey(one.table().id(), keyOf(one)));
         if (one.offer() instanceof PostedOffer posted && posted.formerKey() != null) {
-            spots.add(new KeyCheck.TableKey(one.table().id(), posted.formerKey()));
+            tableKeys.add(new KeyCheck.TableKey(one.table().id(), posted.formerKey()));
         }
     }
 

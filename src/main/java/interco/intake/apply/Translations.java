@@ -52,10 +52,10 @@ final class Translations {
     Translations(Tx tx, List<Incoming> incoming, Map<KeyCheck.TableKey, Optional<DataRecord>> byKey, boolean anyHeld) {
         this.catalog = Catalog.of(tx);
         this.byKey = byKey;
-        Set<KeyCheck.TableKey> spots = new HashSet<>();
-        incoming.forEach(one -> targets(one).values().forEach(spots::add));
-        KeyCheck.look(tx, spots, byKey);
-        spots.stream()
+        Set<KeyCheck.TableKey> tableKeys = new HashSet<>();
+        incoming.forEach(one -> targets(one).values().forEach(tableKeys::add));
+        KeyCheck.look(tx, tableKeys, byKey);
+        tableKeys.stream()
                 .collect(Collectors.groupingBy(
                         KeyCheck.TableKey::table, Collectors.mapping(KeyCheck.TableKey::key, toSet())))
                 .forEach((table, keys) -> {
@@ -64,13 +64,13 @@ final class Translations {
                         if (record.key() != null) {
                             byAlias.computeIfAbsent(
                                             new KeyCheck.TableKey(table, requireNonNull(record.alias())),
-                                            spot -> new ArrayList<>())
+                                            at -> new ArrayList<>())
                                     .add(record);
                         }
                     }
                     for (Held row : anyHeld ? Held.byKeys(tx, table, keys) : List.<Held>of()) {
                         heldByKey
-                                .computeIfAbsent(new KeyCheck.TableKey(table, row.key()), spot -> new ArrayList<>())
+                                .computeIfAbsent(new KeyCheck.TableKey(table, row.key()), at -> new ArrayList<>())
                                 .add(row);
                     }
                 });
@@ -100,26 +100,26 @@ final class Translations {
         IdentityHashMap<Reference, KeyCheck.TableKey> targets = targets(one);
         String obstacle = null;
         for (Reference reference : catalog.referencesFrom(one.table())) {
-            KeyCheck.TableKey spot = targets.get(reference);
-            String key = spot == null ? null : resolve(spot, one.source().id(), news);
+            KeyCheck.TableKey at = targets.get(reference);
+            String key = at == null ? null : resolve(at, one.source().id(), news);
             if (key != null) {
                 values.putAll(reference.pointingAt(key));
-            } else if (spot != null) {
+            } else if (at != null) {
                 obstacle = "%s refers to the publisher's %s, and it is not settled which record that is here"
-                        .formatted(reference.field().label(), reference.to().title(spot.key()));
+                        .formatted(reference.field().label(), reference.to().title(at.key()));
             }
         }
         return new Translated(values, obstacle);
     }
 
     /** Null where the record with that key here may be another thing: following it would be silently wrong. */
-    private @Nullable String resolve(KeyCheck.TableKey spot, long source, News news) {
-        if (news.keysByAlias.containsKey(spot)) {
-            return news.keysByAlias.get(spot);
+    private @Nullable String resolve(KeyCheck.TableKey at, long source, News news) {
+        if (news.keysByAlias.containsKey(at)) {
+            return news.keysByAlias.get(at);
         }
-        DataRecord holder = requireNonNull(byKey.get(spot)).orElse(null);
+        DataRecord holder = requireNonNull(byKey.get(at)).orElse(null);
         boolean sameThing = holder != null && holder.isActive() && holder.source() != null && holder.alias() == null;
-        Optional<DataRecord> aliased = byAlias.getOrDefault(spot, List.of()).stream()
+        Optional<DataRecord> aliased = byAlias.getOrDefault(at, List.of()).stream()
                 .filter(record -> !news.claimed.contains(record.id()))
                 .filter(record -> !sameThing || (record.isActive() && Objects.equals(record.source(), source)))
                 .min(Comparator.comparing(record -> !Objects.equals(record.source(), source)));
@@ -127,16 +127,16 @@ final class Translations {
             return aliased.get().key();
         }
         if (holder == null || sameThing) {
-            return spot.key();
+            return at.key();
         }
         boolean doubted = (holder.source() != null && holder.alias() != null && holder.isActive())
                 || Stream.concat(
-                                Stream.ofNullable(news.holds.get(spot)),
-                                heldByKey.getOrDefault(spot, List.of()).stream()
+                                Stream.ofNullable(news.holds.get(at)),
+                                heldByKey.getOrDefault(at, List.of()).stream()
                                         .filter(row -> !news.judged.contains(
                                                 row.offer().id()))
                                         .map(Held::hold))
                         .anyMatch(hold -> hold.castsDoubtOn(holder));
-        return doubted ? null : spot.key();
+        return doubted ? null : at.key();
     }
 }

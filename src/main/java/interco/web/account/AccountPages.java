@@ -30,10 +30,10 @@ public final class AccountPages {
     private final Sessions sessions;
     private final Predicate<Account> connected;
 
-    private final AccountChanges upkeep;
+    private final AccountChanges changes;
 
-    public AccountPages(AccountChanges upkeep, Accounts accounts, Sessions sessions, Predicate<Account> connected) {
-        this.upkeep = upkeep;
+    public AccountPages(AccountChanges changes, Accounts accounts, Sessions sessions, Predicate<Account> connected) {
+        this.changes = changes;
         this.connected = connected;
         this.accounts = accounts;
         this.sessions = sessions;
@@ -71,16 +71,16 @@ public final class AccountPages {
                 Route.Needs.OPERATOR,
                 visit -> visit.attempt(
                         () -> {
-                            upkeep.correct(
+                            changes.correct(
                                     visit.caller(),
-                                    upkeep.get(visit.path("id")),
+                                    changes.get(visit.path("id")),
                                     visit.form().get("name"),
                                     visit.form().get("email"));
                             visit.go("/accounts", "The account is saved.");
                         },
                         () -> showOther(visit)));
         site.add(HandlerType.POST, "/accounts/{id}/close", Route.Needs.OPERATOR, visit -> {
-            upkeep.close(visit.caller(), upkeep.get(visit.path("id")));
+            changes.close(visit.caller(), changes.get(visit.path("id")));
             visit.go("/accounts", "The account is closed.");
         });
         site.add(HandlerType.POST, "/accounts/{id}/demote", Route.Needs.OPERATOR, visit -> {
@@ -96,9 +96,9 @@ public final class AccountPages {
     }
 
     private void showOther(Visit visit) {
-        Account account = upkeep.get(visit.path("id"));
+        Account account = changes.get(visit.path("id"));
         fill(visit, account);
-        visit.show("account/other.jte", new Other(account, upkeep.ties(account)));
+        visit.show("account/other.jte", new Other(account, changes.ties(account)));
     }
 
     /** Reset links go to the address, so changing it takes the password. */
@@ -113,7 +113,7 @@ public final class AccountPages {
                         .isEmpty()) {
             throw Refusal.invalid("proof", "To change the address, give your present password.");
         }
-        upkeep.correct(visit.caller(), account, visit.form().get("name"), email);
+        changes.correct(visit.caller(), account, visit.form().get("name"), email);
         visit.go("/account", "Your details are saved.");
     }
 

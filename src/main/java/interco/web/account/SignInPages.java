@@ -14,10 +14,10 @@ import io.javalin.http.HandlerType;
 public final class SignInPages {
     private final Accounts accounts;
     private final Sessions sessions;
-    private final AccountMails letters;
+    private final AccountMails mails;
 
-    public SignInPages(Accounts accounts, Sessions sessions, AccountMails letters) {
-        this.letters = letters;
+    public SignInPages(Accounts accounts, Sessions sessions, AccountMails mails) {
+        this.mails = mails;
         this.accounts = accounts;
         this.sessions = sessions;
     }
@@ -38,7 +38,7 @@ public final class SignInPages {
                 Route.Needs.NOTHING,
                 visit -> visit.attempt(
                         () -> {
-                            letters.offerReset(
+                            mails.offerReset(
                                     visit.form().get("email"), visit.ctx().ip());
                             visit.go(
                                     "/sign-in",

@@ -30,12 +30,12 @@ public final class AdminPages {
     public record TokenList(
             List<Tokens.Token> tokens, @Nullable String secret, String apiUrl) {}
 
-    private final AccountMails letters;
+    private final AccountMails mails;
     private final Members members;
     private final Tokens tokens;
 
-    public AdminPages(Members members, Tokens tokens, AccountMails letters) {
-        this.letters = letters;
+    public AdminPages(Members members, Tokens tokens, AccountMails mails) {
+        this.mails = mails;
         this.members = members;
         this.tokens = tokens;
     }
@@ -59,7 +59,7 @@ public final class AdminPages {
                                             visit.form().choice("role", Role.class))
                                     .secret();
                             AccountMails.Fate mail =
-                                    letters.invite(visit.actor(), visit.form().get("invitee"), secret);
+                                    mails.invite(visit.actor(), visit.form().get("invitee"), secret);
                             if (mail == AccountMails.Fate.SENT) {
                                 visit.done(
                                         "/people",

@@ -41,15 +41,15 @@ public final class DashboardPages {
         visit.show(
                 "company/overview.jte",
                 new Overview(visit.memberships().stream()
-                        .map(seat -> database.in(seat.companyId(), Dashboard::of))
+                        .map(membership -> database.in(membership.companyId(), Dashboard::of))
                         .toList()));
     }
 
-    private void map(Visit visit, List<Actor> seats) {
+    private void map(Visit visit, List<Actor> memberships) {
         visit.show(
                 "company/map.jte",
-                Drawing.of(
-                        Topology.of(database, seats.stream().map(Actor::company).toList())));
+                Drawing.of(Topology.of(
+                        database, memberships.stream().map(Actor::company).toList())));
     }
 
     private void create(Visit visit) {

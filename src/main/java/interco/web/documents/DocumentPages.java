@@ -170,7 +170,9 @@ public final class DocumentPages {
 
     private static Documents.Shown shown(Visit visit) {
         return new Documents.Shown(
-                Ids.number(visit.form().get("count")), Ids.number(visit.form().get("last")));
+                Ids.number(visit.form().get("count")),
+                Ids.number(visit.form().get("last")),
+                visit.form().get("tag"));
     }
 
     private static void resubmitted(Visit visit, long count) {

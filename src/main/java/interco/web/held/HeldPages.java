@@ -54,13 +54,13 @@ public final class HeldPages {
 
     private static final int CASES = 20;
 
-    private final HeldDecisions reviews;
+    private final HeldDecisions decisions;
     private final String section;
     private final BiFunction<Tx, String, Holder<?>> find;
 
     /** The pages are at {@code /SECTION/{code}/held}, and their template is {@code SECTION/held.jte}. */
-    public HeldPages(HeldDecisions reviews, String section, BiFunction<Tx, String, Holder<?>> find) {
-        this.reviews = reviews;
+    public HeldPages(HeldDecisions decisions, String section, BiFunction<Tx, String, Holder<?>> find) {
+        this.decisions = decisions;
         this.section = section;
         this.find = find;
     }
@@ -73,18 +73,18 @@ public final class HeldPages {
                 site,
                 held + "/retry",
                 "The held records are being tried again.",
-                (visit, source) -> reviews.retry(visit.actor()));
+                (visit, source) -> decisions.retry(visit.actor()));
         act(
                 site,
                 held + "/{id}/dismiss",
                 "The held record is dismissed.",
-                (visit, source) -> reviews.dismiss(visit.actor(), source, visit.path("id")));
+                (visit, source) -> decisions.dismiss(visit.actor(), source, visit.path("id")));
         act(
                 site,
                 held + "/dismiss",
                 "The held records are dismissed.",
                 (visit, source) ->
-                        reviews.dismissAll(visit.actor(), source, visit.form().get("seenAll")));
+                        decisions.dismissAll(visit.actor(), source, visit.form().get("seenAll")));
     }
 
     private void act(Site site, String path, String notice, BiConsumer<Visit, Long> action) {
@@ -140,7 +140,7 @@ public final class HeldPages {
         boolean one = !scope.equals("all") && !scope.equals("selected");
         Decision.Kind kind = Text.constant(Decision.Kind.class, button.get(0)).orElse(null);
         boolean creating = kind == Decision.Kind.CREATE;
-        HeldDecisions.Result result = reviews.decide(
+        HeldDecisions.Result result = decisions.decide(
                 visit.actor(),
                 source(visit),
                 new HeldDecisions.Request(

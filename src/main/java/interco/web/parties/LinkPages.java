@@ -127,8 +127,8 @@ public final class LinkPages {
         }
         List<Party> known = visit.read(Party::all);
         List<Company> own = visit.memberships().stream()
-                .filter(seat -> seat.can(Permission.LINK_PARTIES)
-                        && seat.companyId() != visit.actor().companyId())
+                .filter(membership -> membership.can(Permission.LINK_PARTIES)
+                        && membership.companyId() != visit.actor().companyId())
                 .map(Actor::company)
                 .filter(company -> known.stream()
                         .noneMatch(party -> party.linked() && party.peer().equals(company.token())))

@@ -45,12 +45,12 @@ public final class PartyPages {
     public record Regrouping(Party party, Map<String, Topics.Effect> effects) {}
 
     private final Parties parties;
-    private final LinkMaintenance upkeep;
+    private final LinkMaintenance maintenance;
     private final Calls calls;
     private final Broker broker;
 
-    public PartyPages(Parties parties, LinkMaintenance upkeep, Calls calls, Broker broker) {
-        this.upkeep = upkeep;
+    public PartyPages(Parties parties, LinkMaintenance maintenance, Calls calls, Broker broker) {
+        this.maintenance = maintenance;
         this.calls = calls;
         this.parties = parties;
         this.broker = broker;
@@ -91,12 +91,13 @@ public final class PartyPages {
                             visit.done(path(visit.path("party")), "The party is saved.");
                         },
                         () -> show(visit)));
-        site.needing(Permission.OPERATE).post("/parties/{party}/test", visit -> report(visit, upkeep::test));
+        site.needing(Permission.OPERATE).post("/parties/{party}/test", visit -> report(visit, maintenance::test));
         linking.post(
                 "/parties/{party}/secret",
                 visit -> report(
                         visit,
-                        (actor, code) -> upkeep.rotate(actor, code, visit.form().has("endOverlap"))));
+                        (actor, code) ->
+                                maintenance.rotate(actor, code, visit.form().has("endOverlap"))));
         linking.post("/parties/{party}/unlink", visit -> {
             parties.unlink(visit.actor(), visit.path("party"));
             visit.done(path(visit.path("party")), "The link is ended. Nothing more goes either way.");

@@ -42,12 +42,12 @@ public final class SubscriptionPages {
     public record Compared(Subscription.Status status, Previews.Comparison comparison) {}
 
     private final Subscriptions subscriptions;
-    private final Previews trials;
+    private final Previews previews;
     private final Broker broker;
 
-    public SubscriptionPages(Subscriptions subscriptions, Previews trials, Broker broker) {
+    public SubscriptionPages(Subscriptions subscriptions, Previews previews, Broker broker) {
         this.subscriptions = subscriptions;
-        this.trials = trials;
+        this.previews = previews;
         this.broker = broker;
     }
 
@@ -93,7 +93,7 @@ public final class SubscriptionPages {
                 one + "/compare",
                 visit -> visit.attempt(
                         () -> {
-                            Previews.Comparison comparison = trials.compare(visit.actor(), visit.path("code"));
+                            Previews.Comparison comparison = previews.compare(visit.actor(), visit.path("code"));
                             visit.show(
                                     "subscriptions/compare.jte",
                                     new Compared(visit.read(tx -> status(visit, tx)), comparison));

@@ -68,16 +68,16 @@ public final class SubscriptionWizard {
             @Nullable String problem) {}
 
     private final Subscriptions subscriptions;
-    private final Previews trials;
+    private final Previews previews;
     private final Parties parties;
     private final Calls calls;
     private final Broker broker;
 
     public SubscriptionWizard(
-            Subscriptions subscriptions, Previews trials, Parties parties, Calls calls, Broker broker) {
+            Subscriptions subscriptions, Previews previews, Parties parties, Calls calls, Broker broker) {
         this.calls = calls;
         this.subscriptions = subscriptions;
-        this.trials = trials;
+        this.previews = previews;
         this.parties = parties;
         this.broker = broker;
     }
@@ -241,7 +241,8 @@ public final class SubscriptionWizard {
             return;
         }
         try {
-            visit.show("subscriptions/review.jte", new Review(draft, trials.preview(visit.actor(), code, spec), null));
+            visit.show(
+                    "subscriptions/review.jte", new Review(draft, previews.preview(visit.actor(), code, spec), null));
         } catch (Refusal refusal) {
             if (!(refusal.getCause() instanceof CallFailure)) {
                 throw refusal;

@@ -26,10 +26,10 @@ public final class HistoryPages {
 
     public record Detail(ChangeSet set, Slice<History.Entry> entries, boolean narrowed) {}
 
-    private final Reverts reconsidering;
+    private final Reverts reverts;
 
-    public HistoryPages(Reverts reconsidering) {
-        this.reconsidering = reconsidering;
+    public HistoryPages(Reverts reverts) {
+        this.reverts = reverts;
     }
 
     public void register(Site site) {
@@ -40,7 +40,7 @@ public final class HistoryPages {
                         "/history/{id}/revert",
                         visit -> visit.attempt(
                                 () -> {
-                                    Revert.Result result = reconsidering.revert(visit.actor(), visit.path("id"));
+                                    Revert.Result result = reverts.revert(visit.actor(), visit.path("id"));
                                     String skipped = result.skipped() == 0
                                             ? ""
                                             : " What has changed since was left alone in: %s."

@@ -74,12 +74,12 @@ public final class RecordPages {
     private static final int HISTORY = 10;
 
     private final Edits edits;
-    private final Reverts reconsidering;
+    private final Reverts reverts;
     private final Whereabouts whereabouts;
 
-    public RecordPages(Edits edits, Reverts reconsidering, Whereabouts whereabouts) {
+    public RecordPages(Edits edits, Reverts reverts, Whereabouts whereabouts) {
         this.edits = edits;
-        this.reconsidering = reconsidering;
+        this.reverts = reverts;
         this.whereabouts = whereabouts;
     }
 
@@ -131,7 +131,7 @@ public final class RecordPages {
                 record + "/undo-adoption",
                 visit -> change(
                         visit,
-                        () -> reconsidering.undoAdoption(visit.actor(), visit.path("table"), visit.path("id")),
+                        () -> reverts.undoAdoption(visit.actor(), visit.path("table"), visit.path("id")),
                         "The record is this company's own again, and the incoming one is back in review."));
     }
 

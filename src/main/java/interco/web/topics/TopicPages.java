@@ -140,14 +140,15 @@ public final class TopicPages {
     }
 
     private static void show(Visit visit) {
-        List<Actor> seats = visit.memberships();
+        List<Actor> memberships = visit.memberships();
         visit.show("topics/show.jte", visit.read(tx -> {
             Topic topic = topic(visit, tx);
             TopicSpec spec = topic.spec(tx);
             List<Party> parties = Party.all(tx);
             List<Register.Line> register = Register.lines(tx, topic);
-            List<Company> companies = seats.stream()
-                    .filter(seat -> seat.can(Permission.SUBSCRIBE) && seat.companyId() != tx.company())
+            List<Company> companies = memberships.stream()
+                    .filter(membership ->
+                            membership.can(Permission.SUBSCRIBE) && membership.companyId() != tx.company())
                     .map(Actor::company)
                     .filter(company -> parties.stream()
                             .filter(party -> party.peer().equals(company.token()))
