@@ -33,6 +33,14 @@ public final class Database implements AutoCloseable {
     private static final String KEEPALIVE =
             "set tcp_keepalives_idle = 8; set tcp_keepalives_interval = 3; set tcp_keepalives_count = 4;";
 
+    /**
+     * A connection keeps its plans, and nothing analyses the rows of an open transaction. So a lookup that was planned for a small table
+     * would read all of it, for each batch of the import that makes it large ({@code PlansTest}). The penalty on that would start the JIT.
+     * Planning only once saves a tenth of a load's time and a sixth of a single change's. See also {@link Tx#planEach}.
+     */
+    private static final String BY_INDEX =
+            "set enable_seqscan = off; set enable_bitmapscan = off; set jit = off; set plan_cache_mode = force_generic_plan;";
+
     private static final String DISK_FULL =
             "The server's disk is full, so nothing can be saved. Its operator must make room.";
     private static final Duration FULL_FOR = Duration.ofMinutes(1);
@@ -65,7 +73,7 @@ public final class Database implements AutoCloseable {
         config.setMinimumIdle(2);
         config.setConnectionTimeout(GLANCE.toMillis());
         config.setValidationTimeout(GLANCE.toMillis());
-        config.setConnectionInitSql(KEEPALIVE + Schema.prepare(url));
+        config.setConnectionInitSql(BY_INDEX + KEEPALIVE + Schema.prepare(url));
         this.url = url;
         this.pool = new HikariDataSource(config);
         this.watchdog = new Watchdog(url, pool.getHikariPoolMXBean()::softEvictConnections);

@@ -10,7 +10,6 @@ import interco.data.log.ChangeLog;
 import interco.db.Tx;
 import interco.party.Party;
 import interco.work.Next;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
@@ -34,12 +33,6 @@ final class PublishStep {
     private static final int BATCHES_PER_STEP = 20;
     private static final int SPANS_AT_ONCE = 2000;
 
-    /** After a step of so many changes, more are likely to come. */
-    private static final int STREAM = 500;
-
-    /** Ringing once for all that come in this time saves a fifth of a load's or an update's time. */
-    private static final Duration GATHERING = Duration.ofMillis(250);
-
     private final Tx tx;
     private final Broker broker;
     private final Topic topic;
@@ -51,7 +44,7 @@ final class PublishStep {
     private long position;
 
     private long number;
-    private int changes;
+
     private @Nullable Long stoppedAt;
 
     /** Takes the topic's lock. There is none of a topic that is gone. */
@@ -101,7 +94,7 @@ final class PublishStep {
                     .bind("id", topic.id())
                     .execute();
         }
-        return changes >= STREAM && next.equals(Next.DONE) ? Next.doneAndGather(GATHERING) : next;
+        return next;
     }
 
     private Next publish() {
@@ -167,7 +160,6 @@ final class PublishStep {
         for (int i = 0; i < batches.size(); i++) {
             ChangeLog.Batch batch = ChangeLog.batch(tx, batches.get(i)).orElseThrow();
             Span.add(spans, batch);
-            changes += batch.changes().size();
 
             if (i == batches.size() - 1 || spans.size() >= SPANS_AT_ONCE) {
                 send(spans.values());

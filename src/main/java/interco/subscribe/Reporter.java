@@ -18,9 +18,6 @@ import java.util.UUID;
 public final class Reporter {
     private static final String KIND = "report";
 
-    /** Nobody waits for a report, and one for each message would be a quarter of all that a change costs. */
-    private static final Duration GATHERING = Duration.ofMillis(500);
-
     private record Report(Party party, Protocol.Consumption consumption) {}
 
     private final Database database;
@@ -86,7 +83,7 @@ public final class Reporter {
                             .bind("id", id)
                             .execute());
         }
-        return Next.doneAndGather(GATHERING);
+        return Next.DONE;
     }
 
     private static Optional<Report> farewell(Tx tx, long id) {

@@ -14,7 +14,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -31,7 +30,6 @@ public final class Workers implements AutoCloseable {
 
     private final WorkerPool threads = new WorkerPool(() -> reporting(this::takeTurn));
     private final ScheduledExecutorService timer = Executors.newScheduledThreadPool(2);
-    private final ScheduledExecutorService releases = Executors.newSingleThreadScheduledExecutor();
 
     public Workers(Database database) {
         queue = new JobQueue(database);
@@ -67,7 +65,7 @@ public final class Workers implements AutoCloseable {
     /** Runs one due job, picked at random, on this thread, and lets its failure through. Tells whether one was due. */
     public boolean step(Random random) {
         Optional<JobQueue.Claim> claim = queue.claimAny(steps.keySet(), random.nextInt(Integer.MAX_VALUE));
-        claim.ifPresent(one -> run(one, next -> release(one, next)));
+        claim.ifPresent(this::run);
         return claim.isPresent();
     }
 
@@ -82,11 +80,11 @@ public final class Workers implements AutoCloseable {
             if (claim.othersDue()) {
                 ring();
             }
-            run(claim, next -> releaseAfterGathering(claim, next));
+            run(claim);
         });
     }
 
-    private void run(JobQueue.Claim claim, Consumer<Next> then) {
+    private void run(JobQueue.Claim claim) {
         Next next = Next.RETRY;
         long start = WorkerPool.workTime();
         leases.add(claim.lease());
@@ -98,26 +96,10 @@ public final class Workers implements AutoCloseable {
                     e);
         } finally {
             fairness.charge(claim.companyId(), Duration.ofNanos(WorkerPool.workTime() - start));
-            then.accept(next);
-        }
-    }
-
-    @SuppressWarnings("FutureReturnValueIgnored") // The task reports its own failure.
-    private void releaseAfterGathering(JobQueue.Claim claim, Next next) {
-        if (next.gathering().isZero() || threads.isStopping()) {
-            release(claim, next);
-        } else {
-            releases.schedule(
-                    () -> reporting(() -> release(claim, next)),
-                    next.gathering().toMillis(),
-                    TimeUnit.MILLISECONDS);
-        }
-    }
-
-    private void release(JobQueue.Claim claim, Next next) {
-        leases.remove(claim.lease());
-        if (queue.release(claim, next)) {
-            ring();
+            leases.remove(claim.lease());
+            if (queue.release(claim, next)) {
+                ring();
+            }
         }
     }
 
@@ -150,15 +132,11 @@ public final class Workers implements AutoCloseable {
 
         try {
             threads.dismiss();
-            releases.shutdown();
-            // The jobs that are gathering are released first.
-            releases.awaitTermination(POLL.toMillis(), TimeUnit.MILLISECONDS);
 
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } finally {
             timer.shutdown();
-            releases.shutdownNow();
         }
     }
 }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param key null once it is deleted
  * @param changedAt when it last changed at its origin, in milliseconds since 1970
  * @param provenance null for a record that is simply the company's own
- * @param place where its row lay when it was read. Not seeking it again saves a sixth of an update's time.
+ * @param place where its row lay when it was read. That saves seeking it to change it.
  *
  */
 public record DataRecord(

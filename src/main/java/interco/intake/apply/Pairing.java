@@ -96,7 +96,9 @@ record Pairing(
         pins.forEach(slot -> offered.put(slot, requireNonNull(record).offered(slot)));
         incoming.values().forEach((slot, value) -> {
             if (pins.contains(slot)
-                    || (rules.get(slot) != Source.LocalEdits.FREE && !Objects.equals(value, values.get(slot)))) {
+                    || (!Objects.equals(value, taken.get(slot))
+                            && rules.get(slot) != Source.LocalEdits.FREE
+                            && !Objects.equals(value, values.get(slot)))) {
                 offered.put(slot, value);
             }
         });

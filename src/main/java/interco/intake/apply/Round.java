@@ -9,6 +9,7 @@ import interco.data.record.Provenance;
 import interco.data.record.Records;
 import interco.data.record.Source;
 import interco.data.table.Catalog;
+import interco.data.table.Slots;
 import interco.data.table.Table;
 import interco.data.table.Values;
 import interco.data.write.KeyCheck;
@@ -155,8 +156,11 @@ final class Round {
     /** The key that an offer would have here: a reference that is part of it is translated. */
     String keyOf(Incoming one) {
         return keys.computeIfAbsent(one, unknown -> {
-            Values values = Values.EMPTY.with(
-                    translations.translate(one, Translations.News.NONE).values());
+            Map<Integer, @Nullable String> all =
+                    translations.translate(one, Translations.News.NONE).values();
+            Map<Integer, @Nullable String> parts = new Slots();
+            one.table().keyFields().forEach(field -> parts.put(field.slot(), all.get(field.slot())));
+            Values values = Values.EMPTY.with(parts);
             return one.table().isSoundKey(values) ? one.table().keyOf(values) : "";
         });
     }
