@@ -36,10 +36,8 @@ public final class Database implements AutoCloseable {
     /**
      * A connection keeps its plans, and nothing analyses the rows of an open transaction. So a lookup that was planned for a small table
      * would read all of it, for each batch of the import that makes it large ({@code PlansTest}). The penalty on that would start the JIT.
-     * Planning only once saves a tenth of a load's time and a sixth of a single change's. See also {@link Tx#planEach}.
      */
-    private static final String BY_INDEX =
-            "set enable_seqscan = off; set enable_bitmapscan = off; set jit = off; set plan_cache_mode = force_generic_plan;";
+    private static final String BY_INDEX = "set enable_seqscan = off; set jit = off;";
 
     private static final String DISK_FULL =
             "The server's disk is full, so nothing can be saved. Its operator must make room.";

@@ -85,10 +85,7 @@ public final class Tx {
 
     /** Has each further statement planned for its arguments. It is for searches, whose best way depends on those. */
     public Tx planEach() {
-        query(
-                        "select set_config('plan_cache_mode', 'force_custom_plan', true), set_config('enable_bitmapscan', 'on', true)")
-                .mapTo(String.class)
-                .one();
+        update("set local plan_cache_mode = force_custom_plan").execute();
         return this;
     }
 
