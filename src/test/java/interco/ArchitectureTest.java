@@ -98,7 +98,6 @@ class ArchitectureTest {
                         "java..",
                         "javax..",
                         "com.fasterxml..",
-                        "com.github.benmanes.caffeine..",
                         "org.apache.qpid..",
                         "org.jspecify..",
                         "interco.broker.spi",
