@@ -26,7 +26,7 @@
                             @template.parts.select(page = page, name = "role" + member.id(), label = "Role of " + member.name(), options = Option.roles(), bare = true)
                             <button>Save<span class="unseen"> the role of ${member.name()}</span></button>
                             <input type="hidden" name="seen" value="${Expected.tagOf(ways)}">
-                            @if(!ways.isEmpty())<small>A lesser role ends, for good, those of these that give more: ${Text.some(ways.stream().map(Makers.Way::toString).toList())}.</small>@endif
+                            @if(!ways.isEmpty())<small>With a lesser role, any of these that gives more ends for good: ${Text.some(ways.stream().map(Makers.Way::toString).toList())}.</small>@endif
                         </form>
                     </td>
                     <td class="confirm">
