@@ -1,6 +1,7 @@
 @import interco.web.webhooks.EndpointPages
 @import interco.web.Page
 @import interco.web.Show
+@import interco.base.Expected
 @import interco.base.Text
 @param Page page
 @param EndpointPages.Detail model
@@ -19,7 +20,7 @@
     </div>
     @template.pushes.log(page = page, log = model.log())
     @if(page.isEditor())
-        @template.parts.danger(page = page, url = home + "/send-all", label = "Send all current records", confirm = "Send them all", content = @`<p>Each record of ${Text.some(model.tables().stream().map(table -> table.name()).toList())} that passes its filter is sent as it is now, as an update: ${Text.number(model.records())} at most. That can't be called back. Do this for a new receiver, and after widening a filter.</p>`)
+        @template.parts.danger(page = page, url = home + "/send-all", label = "Send all current records", confirm = "Send them all", content = @`<input type="hidden" name="tag" value="${Expected.tagOf(endpoint.spec())}"><p>Each record of ${Text.some(model.tables().stream().map(table -> table.name()).toList())} that passes its filter is sent as it is now, as an update: ${Text.number(model.records())} at most. That can't be called back. Do this for a new receiver, and after widening a filter.</p>`)
     @endif
     @if(page.isAdmin())
         @template.parts.danger(page = page, url = home + "/delete", label = "Remove this endpoint", confirm = "Remove " + endpoint.name(), content = @`<p>What waits is never sent, and its log goes.</p>`)

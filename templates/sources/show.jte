@@ -53,6 +53,7 @@
     `)
     @if(page.isEditor() && source.received() > 0)
         @template.parts.danger(page = page, url = home + "/replay-all", label = "Apply all deliveries again", confirm = "Apply them again", content = @`
+            <input type="hidden" name="upTo" value="${source.received()}">
             <p>Do this after mending the mapping. Those that are still kept of the ${Text.number(source.received())} so far are read in order with the present one. Each is a change set, and can be reverted. What people have changed, renamed or deleted since stays as it is.</p>
             @template.parts.input(page = page, name = "allSince", label = "Only those since (UTC, optional)", type = "datetime-local")
         `)

@@ -344,6 +344,8 @@ paths:
       tags: [Endpoints]
       summary: "Send all current records"
       description: "Role: editor."
+      parameters:
+        - $ref: '#/components/parameters/ifMatch'
       responses:
         '202': {description: Accepted}
         default: {$ref: '#/components/responses/Problem'}

@@ -47,7 +47,7 @@ public final class EndpointApi extends SetupRoutes<Endpoint, EndpointSpec> {
                 .act(
                         "/endpoints/{code}/send-all",
                         HttpStatus.ACCEPTED,
-                        call -> endpoints.sendAll(call.actor(), call.path("code")));
+                        call -> endpoints.sendAll(call.actor(), call.path("code"), call.expected()));
         api.get(
                 "/changes",
                 call -> call.read(tx -> Feed.page(

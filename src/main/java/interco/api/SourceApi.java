@@ -113,7 +113,7 @@ public final class SourceApi extends SetupRoutes<WebhookSource, SourceSpec> {
     private int replay(ApiCall call) {
         Instant since = Parameters.since(call.ctx());
         return Parameters.flag(call.ctx(), "all")
-                ? sources.replayAll(call.actor(), call.path("code"), since)
+                ? sources.replayAll(call.actor(), call.path("code"), since, Long.MAX_VALUE)
                 : sources.replayHeld(call.actor(), call.path("code"), since);
     }
 

@@ -226,12 +226,16 @@ public final class EmbeddedPostgres implements AutoCloseable {
 
     private void require(boolean succeeded, String action) {
         if (!succeeded) {
-            throw new StartFailure(
-                    Disk.isFull(log.getParent())
-                            ? "The embedded database could not %s: the disk of %s is full. Make room on it, and start again."
-                                    .formatted(action, log.getParent())
-                            : "The embedded database could not %s. Its log is %s.".formatted(action, log));
+            throw failure(action, log);
         }
+    }
+
+    static StartFailure failure(String action, Path log) {
+        return new StartFailure(
+                Disk.isFull(log.getParent())
+                        ? "The embedded database could not %s: the disk of %s is full. Make room on it, and start again."
+                                .formatted(action, log.getParent())
+                        : "The embedded database could not %s. Its log is %s.".formatted(action, log));
     }
 
     private static int freePort() throws IOException {

@@ -118,10 +118,11 @@ public final class Endpoints {
     }
 
     /** Has every current record sent, each table after those that it refers to. */
-    public void sendAll(Actor actor, String code) {
+    public void sendAll(Actor actor, String code, Expected expected) {
         actor.require(Permission.OPERATE);
         database.run(actor.companyId(), tx -> {
             Endpoint endpoint = Endpoint.get(tx, code);
+            expected.check(endpoint.spec());
             EndpointStep.startLoad(tx, endpoint);
             Audit.record(
                     tx,

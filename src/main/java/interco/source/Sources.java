@@ -184,11 +184,11 @@ public final class Sources {
                 (tx, source) -> replayHeld(tx, source, row -> !row.since().isBefore(since)));
     }
 
-    /** Applies every delivery since a time again, in order, with the present mapping. Tells how many that is. */
-    public int replayAll(Actor actor, String code, Instant since) {
+    /** Applies every delivery since a time and up to a number again, in order, with the present mapping. Tells how many that is. */
+    public int replayAll(Actor actor, String code, Instant since, long upTo) {
         actor.require(Permission.OPERATE);
         return act(actor, code, "Replayed all deliveries", (tx, source) -> {
-            Set<Long> positions = new HashSet<>(Posts.reopenSince(tx, source.id(), since));
+            Set<Long> positions = new HashSet<>(Posts.reopenSince(tx, source.id(), since, upTo));
             replayHeld(tx, source, row -> row.posted().posts().stream().anyMatch(positions::contains));
             return positions.size();
         });

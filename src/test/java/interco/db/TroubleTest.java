@@ -84,6 +84,17 @@ class TroubleTest {
     }
 
     @Test
+    void aStartThatFailsOnAFullDiskSaysSo(@TempDir Path roomy) {
+        // It has no room by its nature.
+        Path full = Path.of("/proc");
+        Assumptions.assumeTrue(Files.exists(full));
+
+        assertThat(EmbeddedPostgres.failure("start", full.resolve("log")))
+                .hasMessageContaining("the disk of /proc is full");
+        assertThat(EmbeddedPostgres.failure("start", roomy.resolve("log"))).hasMessageContaining("Its log is");
+    }
+
+    @Test
     void aSystemWithoutGlibcIsNamed(@TempDir Path root) {
         assertThatThrownBy(() -> PostgresBinaries.requireGlibc(root))
                 .hasMessageContaining("glibc")

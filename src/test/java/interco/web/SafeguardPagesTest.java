@@ -2,7 +2,10 @@ package interco.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.playwright.options.LoadState;
+import interco.access.Accounts;
+import interco.testing.Office;
 import interco.testing.Tab;
 import interco.testing.TestCompany;
 import interco.testing.Visitor;
@@ -166,5 +169,49 @@ class SafeguardPagesTest {
                         .get("/c/" + hub.code() + "/history/3?table=item")
                         .text())
                 .contains("not only what is listed here", "2 changed, in 2 tables");
+    }
+
+    @Test
+    void replayingAndSendingAllGoNoFurtherThanTheirPages() {
+        JsonNode source = hub.put("sources/shop", "{table: 'item', auth: {scheme: 'bearer'}}");
+        TestCompany.deliver(source, "{no: '1'}");
+        world.settle();
+        Tab tab = go(Tab.admin(hub, true), hub, "/sources/shop/view");
+        TestCompany.deliver(source, "{no: '2'}");
+        world.settle();
+        tab.unfold("Apply all deliveries again").press("Apply them again").sees("Applying 1 again");
+
+        hub.put(
+                "endpoints/e",
+                "{url: 'https://erp.invalid', tables: ['item'], filters: {item: {no: '1'}}, paused: true}");
+        go(tab, hub, "/endpoints/e/view");
+        hub.patch("endpoints/e", "{filters: null}");
+        tab.unfold("Send all current records").press("Send them all").sees("Someone changed this since you opened it");
+    }
+
+    @Test
+    void resubmittingAllAndClosingAnAccountSayWhatTheyDo() {
+        Office office = new Office(hub);
+        office.point("shop", "Process.Order", "");
+        office.post("shop", "Process.Order", "PO-1");
+        world.settle();
+        go(Tab.admin(hub, true), hub, "/documents")
+                .unfold("Resubmit all unrouted")
+                .sees("Resubmit 1 document")
+                .inspect("documents-resubmit-all");
+
+        Accounts accounts = world.features().access.accounts;
+        accounts.ensure(Accounts.Applicant.of("Operator", "operator@example.com", Visitor.PASSWORD), true);
+        Tab tab = new Tab(world, true)
+                .go("/sign-in")
+                .fill("E-mail address", "operator@example.com")
+                .fill("Password", Visitor.PASSWORD)
+                .press("Sign in");
+        tab.go("/accounts/" + hub.items("members").get(0).get("id").asLong())
+                .unfold("Close this account")
+                .sees("This can't be undone")
+                .inspect("account-close")
+                .press("Close the account of Test Person");
+        assertThat(hub.items("members")).isEmpty();
     }
 }

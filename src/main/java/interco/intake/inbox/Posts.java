@@ -149,9 +149,10 @@ public final class Posts {
     }
 
     /** Has all that came since a time applied again, and tells which those are. */
-    public static List<Long> reopenSince(Tx tx, long source, Instant since) {
+    public static List<Long> reopenSince(Tx tx, long source, Instant since, long upTo) {
         return tx.query(
-                        "update inbox_message set processed_at = null, forced = true where company_id = :company and source_id = :source and received_at >= :since returning position")
+                        "update inbox_message set processed_at = null, forced = true where company_id = :company and source_id = :source and received_at >= :since and position <= :upTo returning position")
+                .bind("upTo", upTo)
                 .bind("source", source)
                 .bind("since", since)
                 .mapTo(Long.class)

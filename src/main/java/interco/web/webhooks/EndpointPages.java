@@ -65,7 +65,7 @@ public final class EndpointPages {
         });
         connecting.post(one + "/edit", visit -> submit(visit, endpoint(visit)));
         site.needing(Permission.OPERATE).post(one + "/send-all", visit -> {
-            endpoints.sendAll(visit.actor(), visit.path("code"));
+            endpoints.sendAll(visit.actor(), visit.path("code"), visit.form().expected());
             visit.done(path(visit.path("code")), "All current records are on their way.");
         });
         connecting.post(one + "/delete", visit -> {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import interco.access.Permission;
 import interco.base.Expected;
+import interco.base.Ids;
 import interco.base.Slice;
 import interco.base.Text;
 import interco.db.Tx;
@@ -81,7 +82,10 @@ public final class SourcePages {
                 "/replay-all",
                 visit -> "Applying %s again."
                         .formatted(Text.number(sources.replayAll(
-                                visit.actor(), visit.path("code"), PushPages.since(visit.form(), "allSince")))));
+                                visit.actor(),
+                                visit.path("code"),
+                                PushPages.since(visit.form(), "allSince"),
+                                Ids.number(visit.form().get("upTo"))))));
 
         connecting.post(
                 one + "/held/{id}/mend",
