@@ -10,6 +10,9 @@
   <logger name="org.flywaydb" level="OFF"/>
   <!-- It warns of each dropped connection, which is routine; what fails shows on the party's page. -->
   <logger name="org.apache.qpid" level="ERROR"/>
+  <!-- What fails shows on the sync's page. -->
+  <logger name="org.apache.sshd" level="OFF"/>
+  <logger name="org.mariadb" level="OFF"/>
   <root level="WARN">
     <appender-ref ref="stderr"/>
   </root>

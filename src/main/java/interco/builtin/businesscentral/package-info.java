@@ -1,0 +1,5 @@
+/** The connector for Business Central's API. */
+@NullMarked
+package interco.builtin.businesscentral;
+
+import org.jspecify.annotations.NullMarked;

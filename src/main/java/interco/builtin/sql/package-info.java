@@ -1,0 +1,5 @@
+/** The connector for SQL databases. */
+@NullMarked
+package interco.builtin.sql;
+
+import org.jspecify.annotations.NullMarked;
