@@ -8,6 +8,13 @@ document.addEventListener("DOMContentLoaded", () => {
       button.textContent = "Copied";
     });
   }
+  for (const part of document.querySelectorAll("[data-only-if]")) {
+    const [name, values] = part.dataset.onlyIf.split("=");
+    const choice = document.getElementById(name);
+    const show = () => (part.hidden = !values.split("|").includes(choice.value));
+    choice.addEventListener("change", show);
+    show();
+  }
   document.querySelector(".errors")?.focus();
 });
 

@@ -7,14 +7,14 @@
     @template.parts.live(url = page.url(""), content = @`
         @for(var task : model.tasks())@template.company.task(task = task, company = model.company())@endfor
         @template.documents.unrouted(page = page, piles = model.unrouted())
-        @if(model.allTasks().isEmpty() && !(model.subscriptions().isEmpty() && model.topics().isEmpty()))<p class="note good">Nothing needs your attention.</p>@endif
+        @if(model.allTasks().isEmpty() && !(model.subscriptions().isEmpty() && model.topics().isEmpty() && model.syncs().isEmpty()))<p class="note good">Nothing needs your attention.</p>@endif
         <div class="figures">
             <a href="${page.url("/tables")}"><b>${Text.number(model.records())}</b> ${model.records() == 1 ? "record" : "records"} in ${Text.count(model.tables().size(), "table")}</a>
             <a href="${page.url("/parties")}"><b>${model.parties()}</b> linked ${model.parties() == 1 ? "party" : "parties"}</a>
             <a href="${page.url("/topics")}"><b>${model.topics().size()}</b> ${model.topics().size() == 1 ? "topic" : "topics"}</a>
             <a href="${page.url("/subscriptions")}"><b>${model.subscriptions().size()}</b> ${model.subscriptions().size() == 1 ? "subscription" : "subscriptions"}</a>
         </div>
-        @if(model.subscriptions().isEmpty() && model.topics().isEmpty())
+        @if(model.subscriptions().isEmpty() && model.topics().isEmpty() && model.syncs().isEmpty())
             @if(page.isAdmin())
                 <div class="columns">
                     @template.parts.empty(title = "Share this company's data", text = "Bring in your accounts or items, then offer them to other companies as a topic.", url = page.url(model.tables().isEmpty() ? "/tables/new" : "/topics/new"), button = model.tables().isEmpty() ? "Add a table" : "Publish a topic")
@@ -31,6 +31,10 @@
         @if(!model.topics().isEmpty())
             <h2>Publishing</h2>
             @template.topics.table(page = page, topics = model.topics())
+        @endif
+        @if(!model.syncs().isEmpty())
+            <h2>Syncs</h2>
+            @template.syncs.table(page = page, statuses = model.syncs())
         @endif
         @if(!model.recent().isEmpty())
             <h2>Latest changes</h2>

@@ -4,9 +4,9 @@
 @import interco.web.Show
 @param Page page
 @param Drawing model
-@template.layout.app(page = page, title = "Map", section = "map", lead = "Who publishes what to whom. Arrows point the way that records go.", content = @`
+@template.layout.app(page = page, title = "Map", section = "map", lead = "Who publishes what to whom, and which outside systems are synced. Arrows point the way that records go.", content = @`
     @if(model.arrows().isEmpty())
-        @template.parts.empty(title = "Nothing flows yet", text = "The map shows each subscription between companies, as soon as there is one.")
+        @template.parts.empty(title = "Nothing flows yet", text = "The map shows each subscription between companies and each sync, as soon as there is one.")
     @else
         @template.parts.live(url = page.path(), content = @`
             <div class="scroll" role="group" aria-label="Map" tabindex="0">
@@ -50,7 +50,7 @@
                     @endfor
                 </svg>
             </div>
-            @template.parts.table(label = "Links", style = "stacked", heads = List.of("Topic", "Publisher", "Subscriber", "State"), content = @`
+            @template.parts.table(label = "Links", style = "stacked", heads = List.of("Topic or sync", "From", "To", "State"), content = @`
                 @for(var link : model.topology().links())
                     <tr>
                         <th scope="row"><a href="${link.url()}">${link.topic()}</a></th>

@@ -1,3 +1,7 @@
+@import interco.base.Text
+@import interco.sync.state.RecordStanding
+@import interco.web.syncs.SyncWords
+@import java.util.List
 @import interco.data.write.Edits
 @import interco.web.Page
 @import interco.web.tables.RecordPages
@@ -10,7 +14,7 @@
 !{var source = model.source();}
 !{var home = page.url(model.path());}
 @template.layout.app(page = page, title = model.erased() && record.key() == null ? "An erased record" : model.table().title(model.key()), section = "tables", crumbs = @`@template.records.crumbs(page = page, table = model.table())`, actions = @`
-    @if(model.published() && record.key() != null)<a class="button" href="${home}/where">Where is this record?</a>@endif
+    @if((model.published() || !model.standings().isEmpty()) && record.key() != null)<a class="button" href="${home}/where">Where is this record?</a>@endif
     @if(page.isEditor() && model.editable())<a class="button primary" href="${home}/edit">Edit</a>@endif
 `, content = @`
     @if(model.erased())
@@ -21,8 +25,21 @@
         <p class="note warn">This record was withdrawn@if(source != null) by ${source.owner()}@endif. It is kept for what refers to it, and is active again if it returns.</p>
     @elseif(source != null)
         <p class="note">This record belongs to <a href="${page.url("/subscriptions/" + source.code() + "/view")}">${source.owner()}</a>@if(model.alias() != null), where its key is ${Table.showKey(model.alias())}@endif. Its locked fields can only be changed there.</p>
+    @elseif(model.reader() != null)
+        <p class="note">This record is read by <a href="${page.url("/syncs/" + model.reader().code() + "/view")}">${model.reader().owner()}</a>. The fields that it reads can only be changed in the outside system.</p>
     @elseif(record.provenance() != null)
         <p class="note idle">Its publisher has withdrawn this record, which is now this company's own. Until someone edits it, it is not published, and it rejoins if it is offered again.</p>
+    @endif
+    @if(!model.standings().isEmpty())
+        @template.parts.table(label = "Outside systems", style = "stacked", heads = List.of("Outside system", "State", "Why"), content = @`
+            @for(var standing : model.standings())
+                <tr>
+                    <th scope="row"><a href="${page.url("/syncs/" + standing.sync().code() + (standing.state() == RecordStanding.State.HELD ? "/held" : "/view"))}">${standing.system()}: ${standing.sync().name()}</a></th>
+                    <td>@template.parts.tag(tone = SyncWords.tone(Text.word(standing.state())), text = Show.words(standing.state()))</td>
+                    <td class="whole">${standing.detail()}</td>
+                </tr>
+            @endfor
+        `)
     @endif
     <div class="columns">
         @if(record.key() != null)
@@ -37,7 +54,7 @@
                                 @template.parts.tag(tone = "warn", text = "Overridden")
                                 <small>The publisher's value: <span class="value">${line.offered() == null ? "empty" : Show.value(line.field(), line.offered())}</span></small>
                                 @if(page.isEditor() && record.isActive())@template.parts.action(page = page, url = home + "/overrides/" + line.field().code() + "/drop", label = "Use the publisher's value", about = "for " + line.field().label(), style = "quiet")@endif
-                            @elseif(source != null && line.rule() != Source.LocalEdits.LOCKED)
+                            @elseif((source != null || model.reader() != null) && line.rule() != Source.LocalEdits.LOCKED)
                                 @template.parts.tag(tone = "idle", text = line.rule() == Source.LocalEdits.OVERRIDE ? "Can be overridden" : "Local")
                             @endif
                         </dd>
@@ -61,7 +78,7 @@
         @template.parts.danger(page = page, url = home + "/undo-adoption", label = "Undo the adoption", confirm = "Make it our own again", content = @`
             <p>The record gets back the values that it had before it was adopted, and the incoming one goes back to review.</p>
         `)
-    @elseif(page.isEditor() && record.key() != null && (source == null || !record.isActive()))
+    @elseif(page.isEditor() && record.key() != null && model.reader() == null && (source == null || !record.isActive()))
         @template.parts.danger(page = page, url = home + "/delete", label = "Delete this record", confirm = "Delete " + Table.showKey(model.key()), content = @`
             <input type="hidden" name="tag" value="${Edits.tagOf(record)}">
             <p>It is withdrawn from every company that subscribes to it. History can bring it back.</p>
@@ -69,7 +86,7 @@
     @endif
     @if(page.isAdmin() && (!model.erased() || record.key() != null) && (source == null || !record.isActive()))
         @template.parts.danger(page = page, url = home + "/erase", label = "Erase this record", confirm = "Erase it for good", content = @`
-            <p>Its values and its key go from the table, its history, stored messages and logs, here and at the companies that now subscribe to this table. Nothing can bring it back.</p>
+            <p>Its values and its key go from the table, its history, stored messages and logs, here and at the companies that now subscribe to this table.@if(!model.standings().isEmpty()) An outside system keeps its copy unless its sync deletes, and the dashboard then names it.@endif Nothing can bring it back.</p>
         `)
     @endif
 `)

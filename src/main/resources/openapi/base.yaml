@@ -21,7 +21,7 @@ components:
     after: {name: after, in: query, schema: {type: string}, description: "The next of the page before."}
     limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}, description: "The most items in a page."}
     filter: {name: f.FIELD, in: query, schema: {type: object, propertyNames: {pattern: '^f\.'}, additionalProperties: {type: string}}, description: "An expression that the field must meet, such as f.no=1000..1999."}
-    heldReason: {name: reason, in: query, schema: {type: string, enum: [invalid, missing-reference, match, ambiguous, other-source, ignored]}, description: "Only these. The ignored are listed only when asked for."}
+    heldReason: {name: reason, in: query, schema: {type: string, enum: [invalid, missing-reference, match, ambiguous, other-source, ignored, rejected, drift, conflict]}, description: "Only these. The ignored are listed only when asked for."}
     ifMatch: {name: If-Match, in: header, schema: {type: string}, description: "An ETag from an earlier reply. A stale one gets 412."}
   responses:
     Problem: {description: A refusal, content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}}

@@ -350,7 +350,7 @@ components:
         id: {type: string}
         at: {type: string, format: date-time}
         author: {type: string}
-        via: {type: string, enum: [form, api, import, subscription, webhook, revert]}
+        via: {type: string, enum: [form, api, import, subscription, webhook, sync, revert]}
         note: {type: [string, 'null']}
         created: {type: integer}
         updated: {type: integer}
@@ -363,7 +363,7 @@ components:
         changeSet: {type: string}
         at: {type: string, format: date-time}
         author: {type: string}
-        via: {type: string, enum: [form, api, import, subscription, webhook, revert]}
+        via: {type: string, enum: [form, api, import, subscription, webhook, sync, revert]}
         table: {type: string}
         id: {type: string}
         version: {type: integer}
@@ -380,3 +380,4 @@ components:
         name: {type: string}
         status: {type: string, description: "\"current\", or a code for why not."}
         detail: {type: string}
+        erp: {type: [string, 'null'], description: "Where the subscriber writes the record into an outside system: current, waiting, held or not-due."}

@@ -122,6 +122,8 @@ components:
         tables: {type: object, additionalProperties: {type: object, additionalProperties: true}, description: "By code, each as its PUT states it."}
         topics: {type: object, additionalProperties: {type: object, additionalProperties: true}, description: "By code, each as its PUT states it."}
         subscriptions: {type: object, additionalProperties: {type: object, additionalProperties: true}, description: "By code, each as its PUT states it."}
+        connectors: {type: object, additionalProperties: {type: object, additionalProperties: true}, description: "By code, the kind and the name of those that the syncs need. A file creates none."}
+        syncs: {type: object, additionalProperties: {type: object, additionalProperties: true}, description: "By code, each as its PUT states it."}
         connectionPoints: {type: object, additionalProperties: {type: object, additionalProperties: true}, description: "By code, each as its PUT states it."}
         flows: {type: object, additionalProperties: {type: object, additionalProperties: true}, description: "By code, each as its PUT states it."}
     SetupStep:
@@ -149,4 +151,4 @@ components:
         pluginProblems: {type: array, items: {type: string}}
         companies:
           type: array
-          items: {type: object, properties: {code: {type: string}, name: {type: string}, records: {type: integer}, backlog: {type: integer}, oldestWaitingSeconds: {type: integer}, held: {type: integer}, deliveriesWaiting: {type: integer}, targetsFailing: {type: integer}, documentsPending: {type: integer}, documentsUnrouted: {type: integer}}}
+          items: {type: object, properties: {code: {type: string}, name: {type: string}, records: {type: integer}, backlog: {type: integer}, oldestWaitingSeconds: {type: integer}, held: {type: integer}, deliveriesWaiting: {type: integer}, targetsFailing: {type: integer}, documentsPending: {type: integer}, documentsUnrouted: {type: integer}, syncsUnreachable: {type: integer}, syncsStopped: {type: integer}, oldestSyncSeconds: {type: integer}}}

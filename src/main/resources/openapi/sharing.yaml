@@ -658,19 +658,20 @@ components:
         id: {type: string}
         table: {type: string}
         key: {type: array, items: {type: string}}
-        reason: {type: string, enum: [invalid, missing-reference, match, ambiguous, other-source, ignored]}
+        reason: {type: string, enum: [invalid, missing-reference, match, ambiguous, other-source, ignored, rejected, drift, conflict]}
         detail: {type: string}
         candidates: {type: array, items: {type: string}, description: "The ids of the local records that it might be."}
         values: {type: object, additionalProperties: {type: [string, number, boolean, 'null']}}
         since: {type: string, format: date-time}
+        ours: {type: object, additionalProperties: {type: [string, number, boolean, 'null']}, description: "For a sync: this company's values, beside the outside system's."}
         mends: {type: array, items: {type: object, properties: {code: {type: string}, label: {type: string}}}, description: "For a source's doubt, the changes of the source that would answer it."}
     Decision:
       type: object
       required: [decision]
       properties:
-        decision: {type: string, enum: [adopt, create, ignore, review]}
+        decision: {type: string, enum: [adopt, create, ignore, review, ours, theirs], description: "ours and theirs are for a sync, and create is not."}
         ids: {type: array, items: {type: string}, description: "Held records; without them, all of the reason and table."}
-        reason: {type: string, enum: [match, ambiguous, ignored]}
+        reason: {type: string, enum: [match, ambiguous, ignored, drift, conflict]}
         table: {type: string}
         record: {type: string, description: "For one: the candidate to adopt."}
         key: {type: array, items: {type: string}, description: "For one: the key to create it under."}

@@ -28,7 +28,11 @@ class ArchitectureTest {
             "web api",
             "http",
             "setup monitor",
-            "answer source endpoint files",
+            "sync",
+            "sync.run",
+            "sync.remote",
+            "sync.state",
+            "answer source endpoint files connector",
             "source.format",
             "publish subscribe document",
             "party delivery",
@@ -52,11 +56,11 @@ class ArchitectureTest {
                 String[] others = LEVELS.subList(0, level + 1).stream()
                         .flatMap(names -> Stream.of(names.split(" ")))
                         .filter(name -> !name.equals(own))
-                        .map(name -> name.matches("broker|source") ? "interco." + name : "interco." + name + "..")
+                        .map(name -> name.matches("broker|source|sync") ? "interco." + name : "interco." + name + "..")
                         .toArray(String[]::new);
                 noClasses()
                         .that()
-                        .resideInAPackage(own.equals("source") ? "interco.source" : "interco." + own + "..")
+                        .resideInAPackage(own.matches("source|sync") ? "interco." + own : "interco." + own + "..")
                         .should()
                         .dependOnClassesThat()
                         .resideInAnyPackage(others)
@@ -99,6 +103,7 @@ class ArchitectureTest {
                         "javax..",
                         "com.fasterxml..",
                         "org.apache.qpid..",
+                        "org.apache.sshd..",
                         "org.jspecify..",
                         "interco.broker.spi",
                         "interco.builtin..")

@@ -16,7 +16,7 @@ public enum Permission {
     LINK_PARTIES(Role.ADMIN),
     PUBLISH(Role.ADMIN),
     SUBSCRIBE(Role.ADMIN),
-    /** Sources, endpoints, connection points, flows and plug-ins, with their secrets. */
+    /** Connectors, syncs, sources, endpoints, connection points, flows and plug-ins, with their secrets. */
     CONNECT_SYSTEMS(Role.ADMIN),
     /** Members, invitations and API tokens. */
     GRANT_ACCESS(Role.ADMIN),

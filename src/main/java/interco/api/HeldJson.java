@@ -5,11 +5,13 @@ import interco.base.Slice;
 import interco.data.log.RecordView;
 import interco.data.table.Catalog;
 import interco.data.table.Table;
+import interco.data.table.Values;
 import interco.db.Tx;
 import interco.http.Parameters;
 import interco.intake.held.Held;
 import interco.intake.held.Hold;
 import interco.intake.held.RecordOffer;
+import interco.intake.held.SyncedOffer;
 import interco.source.Mend;
 import java.time.Instant;
 import java.util.List;
@@ -28,7 +30,8 @@ record HeldJson(
         List<UUID> candidates,
         Map<String, @Nullable Object> values,
         Instant since,
-        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Mend> mends) {
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Mend> mends,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Map<String, @Nullable Object> ours) {
     static Slice<HeldJson> list(ApiCall call, Tx tx, long source) {
         return list(call, tx, source, offer -> List.of());
     }
@@ -52,7 +55,10 @@ record HeldJson(
                             held.candidates(),
                             RecordView.values(table.fields(), held.values()),
                             held.since(),
-                            mends.apply(held.offer()));
+                            mends.apply(held.offer()),
+                            held.offer() instanceof SyncedOffer synced
+                                    ? RecordView.values(table.fields(), Values.EMPTY.with(synced.ours()))
+                                    : null);
                 });
     }
 }

@@ -14,8 +14,17 @@ import java.util.List;
 /** The API's description, put together from one file per subject. */
 public final class OpenApi {
     public static final String PATH = "/api/v1/openapi.json";
-    private static final List<String> PARTS =
-            List.of("base", "companies", "data", "files", "sharing", "links", "webhooks", "documents", "operations");
+    private static final List<String> PARTS = List.of(
+            "base",
+            "companies",
+            "data",
+            "files",
+            "sharing",
+            "links",
+            "webhooks",
+            "connectors",
+            "documents",
+            "operations");
 
     private OpenApi() {}
 

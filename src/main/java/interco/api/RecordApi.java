@@ -23,6 +23,7 @@ import interco.http.Bodies;
 import interco.http.Parameters;
 import interco.intake.apply.Reverts;
 import interco.publish.Whereabouts;
+import interco.sync.SyncPreviews;
 import io.javalin.http.HandlerType;
 import io.javalin.http.HttpStatus;
 import java.util.ArrayList;
@@ -41,8 +42,10 @@ public final class RecordApi {
     private final Edits edits;
     private final Reverts reverts;
     private final Whereabouts whereabouts;
+    private final SyncPreviews systems;
 
-    public RecordApi(Edits edits, Reverts reverts, Whereabouts whereabouts) {
+    public RecordApi(Edits edits, Reverts reverts, Whereabouts whereabouts, SyncPreviews systems) {
+        this.systems = systems;
         this.edits = edits;
         this.reverts = reverts;
         this.whereabouts = whereabouts;
@@ -84,6 +87,12 @@ public final class RecordApi {
                         .of(
                                 whereabouts.of(call.actor(), call.path("table"), call.path("id")),
                                 sighting -> sighting.topic() + " " + sighting.party()));
+        api.get(
+                record + "/syncs",
+                call -> call.page()
+                        .of(
+                                systems.where(call.actor(), call.path("table"), call.path("id")),
+                                SyncPreviews.Sighting::sync));
     }
 
     private static Table table(ApiCall call, Tx tx) {

@@ -1,6 +1,7 @@
 package interco.api;
 
 import interco.access.Permission;
+import interco.api.json.MessageJson;
 import interco.base.Expected;
 import interco.base.Saved;
 import interco.broker.Broker;
@@ -74,10 +75,10 @@ public final class SubscriptionApi extends SetupRoutes<Subscription, Subscriptio
                 one + "/held/decisions",
                 call -> decisions.decide(
                         call.actor(), call.read(tx -> id(call, tx)), call.body(HeldDecisions.Request.class)));
-        deciding.act(one + "/held/retry", HttpStatus.ACCEPTED, call -> {
-            call.read(tx -> id(call, tx));
-            decisions.retry(call.actor());
-        });
+        deciding.act(
+                one + "/held/retry",
+                HttpStatus.ACCEPTED,
+                call -> decisions.retry(call.actor(), call.read(tx -> id(call, tx))));
         api.get(
                 one + "/keys",
                 call -> call.read(tx -> {

@@ -3,6 +3,7 @@ package interco.api;
 import static java.util.Objects.requireNonNullElse;
 
 import interco.access.Permission;
+import interco.api.json.MessageJson;
 import interco.base.Expected;
 import interco.base.Saved;
 import interco.broker.Broker;

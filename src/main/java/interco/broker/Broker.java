@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import interco.base.Codes;
 import interco.base.Refusal;
 import interco.base.Text;
+import interco.broker.spi.Connector;
 import interco.broker.spi.Entry;
 import interco.broker.spi.Plugin;
 import interco.broker.spi.Processing;
@@ -22,7 +23,7 @@ import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** The one door to the variable parts: serializations, transfers and processings, built-in or a partner's. */
+/** The one door to the variable parts: serializations, transfers, processings and connectors, built-in or a partner's. */
 public final class Broker {
     public static final String LOOPBACK = "loopback";
 
@@ -32,6 +33,7 @@ public final class Broker {
     private final Plugins<Transfer> transfers;
     private final Plugins<Processing> processings;
 
+    private final Plugins<Connector> connectors;
     private final List<String> problems = new ArrayList<>();
     private final Vault vault;
 
@@ -40,10 +42,11 @@ public final class Broker {
         serializations = new Plugins<>(Serialization.class, "serialization", loader, problems);
         transfers = new Plugins<>(Transfer.class, "transfer", loader, problems);
         processings = new Plugins<>(Processing.class, "processing", loader, problems);
+        connectors = new Plugins<>(Connector.class, "connector", loader, problems);
     }
 
     public List<Plugin> all() {
-        return Stream.of(transfers, serializations, processings)
+        return Stream.of(transfers, serializations, processings, connectors)
                 .<Plugin>flatMap(kind -> kind.all().stream())
                 .toList();
     }
@@ -63,6 +66,10 @@ public final class Broker {
 
     public Plugins<Processing> processings() {
         return processings;
+    }
+
+    public Plugins<Connector> connectors() {
+        return connectors;
     }
 
     /** As the transaction's company has set it up. One that is missing, or not set up, is refused. */

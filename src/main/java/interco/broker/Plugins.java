@@ -86,7 +86,7 @@ public final class Plugins<T extends Plugin> {
     }
 
     /** Turns whatever a partner's code throws into a refusal that names it. */
-    <R> R call(T plugin, Supplier<R> work) {
+    public <R> R call(T plugin, Supplier<R> work) {
         try {
             return work.get();
         } catch (Refusal refusal) {

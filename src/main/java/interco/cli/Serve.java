@@ -17,6 +17,8 @@ import interco.http.Proxies;
 import interco.http.Server;
 import interco.net.Guard;
 import interco.net.Mailer;
+import interco.net.Opening;
+import interco.net.OutgoingProxy;
 import interco.net.Range;
 import interco.secret.Vault;
 import interco.work.Housekeeping;
@@ -30,7 +32,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -84,8 +86,23 @@ final class Serve implements Runnable {
             split = ",",
             defaultValue = "${env:INTERCO_ALLOW_NETWORK}",
             description =
-                    "A private or loopback range that outgoing calls may reach, also without TLS. It opens the range to every company.")
+                    "A private or loopback range that outgoing calls may reach, also without TLS. It opens the range to every company; COMPANY=CIDR opens it to that company's connectors alone.")
     private @Nullable List<String> allowedNetworks;
+
+    @Option(
+            names = "--outgoing-proxy",
+            paramLabel = "URL",
+            defaultValue = "${env:INTERCO_OUTGOING_PROXY}",
+            description = "The proxy for outgoing HTTP calls: http://user:password@host:3128.")
+    private @Nullable String outgoingProxy;
+
+    @Option(
+            names = "--no-proxy",
+            paramLabel = "CIDR",
+            split = ",",
+            defaultValue = "${env:INTERCO_NO_PROXY}",
+            description = "A range that is called without that proxy.")
+    private @Nullable List<String> unproxied;
 
     @Option(
             names = "--forget-secrets",
@@ -152,7 +169,9 @@ final class Serve implements Runnable {
         Optional<String> address = Optional.ofNullable(publicUrl).map(given -> given.replaceFirst("/$", ""));
         // All that the flags can get wrong comes before the database is started.
         ClassLoader loader = PluginFolder.load(plugins);
-        Guard guard = new Guard(ranges("--allow-network", allowedNetworks), InetAddress::getAllByName);
+        Guard guard = new Guard(openings(), InetAddress::getAllByName);
+        OutgoingProxy proxy =
+                outgoingProxy == null ? null : OutgoingProxy.parse(outgoingProxy, ranges("--no-proxy", unproxied));
         Proxies proxies = new Proxies(ranges("--trusted-proxy", trustedProxies));
         Mailer mailer = connections.mailer(publicUrl);
         Provider provider = connections.provider();
@@ -160,8 +179,17 @@ final class Serve implements Runnable {
 
         Runtime.getRuntime().addShutdownHook(new Thread(this::stop));
         start(
-                vault -> new Settings(
-                        adminToken, metricsToken, loader, vault, guard, () -> address, retention(), mailer, provider),
+                (vault, more) -> new Settings(
+                        adminToken,
+                        metricsToken,
+                        loader,
+                        vault,
+                        guard.opening(more),
+                        proxy,
+                        () -> address,
+                        retention(),
+                        mailer,
+                        provider),
                 proxies);
     }
 
@@ -188,6 +216,15 @@ final class Serve implements Runnable {
                 keepHistory == null ? usual.history() : Duration.ofDays(keepHistory));
     }
 
+    private List<Opening> openings() {
+        return requireNonNullElse(allowedNetworks, List.<String>of()).stream()
+                .map(given -> Opening.parse(given)
+                        .orElseThrow(() -> new StartFailure(
+                                "--allow-network must be a range such as 10.0.0.0/8, or a company's code and a range such as fabrikam=10.1.0.0/16, and %s is not."
+                                        .formatted(Text.quote(given)))))
+                .toList();
+    }
+
     private static List<Range> ranges(String flag, @Nullable List<String> given) {
         return requireNonNullElse(given, List.<String>of()).stream()
                 .map(range -> Range.parse(range.strip())
@@ -197,7 +234,7 @@ final class Serve implements Runnable {
     }
 
     /** Holds the lock that stopping needs, so a signal during the start can't leave the database running. */
-    private synchronized void start(Function<Vault, Settings> settings, Proxies proxies) {
+    private synchronized void start(BiFunction<Vault, List<Opening>, Settings> settings, Proxies proxies) {
         if (demo) {
             storage.data = storage.data.resolve("demo");
         }
@@ -209,12 +246,20 @@ final class Serve implements Runnable {
         Database database = open(new Database(url, Clock.systemUTC()));
         Environment environment = Environment.open(database, demo);
         Vault vault = Vault.open(database, storage.key(), forgetSecrets);
-        Features features = open(new Features(database, environment, settings.apply(vault)));
+        Optional<DemoErps> erps = demo
+                ? Optional.of(open(new DemoErps(open(EmbeddedPostgres.start(storage.data.resolve("erps")))
+                        .url())))
+                : Optional.empty();
+        Features features = open(new Features(
+                database,
+                environment,
+                settings.apply(vault, erps.map(DemoErps::openings).orElse(List.of()))));
         features.workers.start(databaseUrl == null);
         if (databaseUrl != null) {
             open(new Neighbours(url, database, features.workers::ring));
         }
         Optional<String> demoLogin = demo ? Optional.of(new Demo(features).prepare()) : Optional.empty();
+        erps.ifPresent(invented -> invented.connect(features).keepChanging());
         Portal portal = open(new Portal(features, proxies));
         portal.start(host, port);
         System.out.println("Interco is running at " + portal.url());

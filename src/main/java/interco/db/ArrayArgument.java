@@ -51,6 +51,15 @@ public final class ArrayArgument implements Argument {
                 (out, bytes) -> out.int32(bytes.length).bytes(bytes));
     }
 
+    public static <T> ArrayArgument ofBytes(Collection<T> items, Function<T, byte @Nullable []> bytes) {
+        return of(
+                "_bytea",
+                Oid.BYTEA,
+                items,
+                bytes,
+                (out, value) -> out.int32(value.length).bytes(value));
+    }
+
     public static <T> ArrayArgument ofNumbers(Collection<T> items, Function<T, @Nullable Long> number) {
         return of(
                 "_int8",

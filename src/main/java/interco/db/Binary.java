@@ -7,7 +7,7 @@ import org.postgresql.util.PGobject;
 /** A parameter in PostgreSQL's binary form, which neither side has to format or parse. */
 final class Binary extends PGobject implements PGBinaryObject {
     /** The types that the driver must be told to send so: arrays of text, bigint and uuid. */
-    static final String TYPES = "1009,1016,2951";
+    static final String TYPES = "1001,1009,1016,2951";
 
     private static final long serialVersionUID = 1;
 

@@ -93,6 +93,10 @@ public final class Database implements AutoCloseable {
         }
     }
 
+    public DatabaseUrl url() {
+        return url;
+    }
+
     public Instant now() {
         return clock.instant().truncatedTo(ChronoUnit.MICROS);
     }

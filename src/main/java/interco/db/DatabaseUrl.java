@@ -1,15 +1,21 @@
 package interco.db;
 
+import static java.util.Objects.requireNonNull;
+
 import interco.base.StartFailure;
 import interco.base.Text;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.Driver;
 
 /** Where the database is. The credentials are kept apart from the address, which may be printed. Only the embedded one has a folder. */
 public record DatabaseUrl(
@@ -35,6 +41,16 @@ public record DatabaseUrl(
                 "jdbc:postgresql://" + parts.group(3),
                 Text.percentDecoded(parts.group(1)),
                 Text.percentDecoded(parts.group(2)));
+    }
+
+    /** Where it listens, with the names not looked up. */
+    public List<InetSocketAddress> servers() {
+        Properties parts = requireNonNull(Driver.parseURL(jdbc, null));
+        String[] hosts = parts.getProperty("PGHOST").split(",", -1);
+        String[] ports = parts.getProperty("PGPORT").split(",", -1);
+        return IntStream.range(0, hosts.length)
+                .mapToObj(i -> InetSocketAddress.createUnresolved(hosts[i], Integer.parseInt(ports[i])))
+                .toList();
     }
 
     public Properties properties() {

@@ -24,7 +24,8 @@ public record Core(
         Intake intake,
         Pusher pusher) {
     static Core of(Database database, Environment environment, Settings settings) {
-        GuardedClient client = new GuardedClient(settings.guard());
+        GuardedClient client =
+                new GuardedClient(settings.guard().shielding(database.url().servers()), settings.proxy());
         return new Core(
                 database,
                 environment,
@@ -42,6 +43,6 @@ public record Core(
     }
 
     PushTargets pushTargets() {
-        return new PushTargets(database, settings.vault(), settings.guard(), pusher);
+        return new PushTargets(database, settings.vault(), client.guard(), pusher);
     }
 }

@@ -18,6 +18,7 @@ public final class Features implements AutoCloseable {
     public final TopicsFeature publishing;
     public final SourcesFeature sources;
     public final EndpointsFeature endpoints;
+    public final SyncsFeature syncing;
     public final DocumentsFeature documents;
     public final MonitorFeature monitor;
     final List<Feature> all;
@@ -26,17 +27,30 @@ public final class Features implements AutoCloseable {
         core = Core.of(database, environment, settings);
         access = new AccessFeature(core);
         links = new PartiesFeature(core);
-        records = new RecordsFeature(core, links);
+        FilesFeature files = new FilesFeature(core);
+        syncing = new SyncsFeature(core, files);
+        records = new RecordsFeature(core, links, syncing);
         subscribing = new SubscriptionsFeature(core, links);
         publishing = new TopicsFeature(core, links, subscribing);
         sources = new SourcesFeature(core);
         endpoints = new EndpointsFeature(core);
         documents = new DocumentsFeature(core, links);
         monitor = new MonitorFeature(core);
-        FilesFeature files = new FilesFeature(core);
-        SetupFeature setup = new SetupFeature(core, links, records, files, publishing, subscribing, documents);
+
+        SetupFeature setup = new SetupFeature(core, links, records, files, publishing, subscribing, syncing, documents);
         all = List.of(
-                access, monitor, setup, records, files, links, publishing, subscribing, sources, endpoints, documents);
+                access,
+                monitor,
+                setup,
+                records,
+                files,
+                links,
+                publishing,
+                subscribing,
+                syncing,
+                sources,
+                endpoints,
+                documents);
 
         workers = new Workers(database);
         Housekeeping housekeeping = new Housekeeping(database, settings.retention());

@@ -15,7 +15,7 @@ import interco.work.Workers;
 
 /** Imports and exports. */
 public final class FilesFeature implements Feature {
-    private final Importer importer;
+    final Importer importer;
     private final StagedImports staged;
     final Exports exports;
     private final Core core;

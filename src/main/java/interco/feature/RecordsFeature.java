@@ -28,9 +28,11 @@ public final class RecordsFeature implements Feature {
     public final Templates templates;
     private final Reverts reverts;
     private final Whereabouts whereabouts;
+    private final SyncsFeature syncing;
     private final Core core;
 
-    RecordsFeature(Core core, PartiesFeature links) {
+    RecordsFeature(Core core, PartiesFeature links, SyncsFeature syncing) {
+        this.syncing = syncing;
         this.core = core;
         tables = new Tables(core.writer());
         templates = new Templates(core.writer());
@@ -58,7 +60,7 @@ public final class RecordsFeature implements Feature {
     @Override
     public void api(Api api) {
         new TableApi(tables, templates).register(api);
-        new RecordApi(edits(Author.Via.API), reverts, whereabouts).register(api);
+        new RecordApi(edits(Author.Via.API), reverts, whereabouts, syncing.previews).register(api);
         new HistoryApi(reverts).register(api);
     }
 
@@ -66,7 +68,7 @@ public final class RecordsFeature implements Feature {
     public void pages(Site site) {
         new TablePages(tables, templates).register(site);
         RecordListPage.register(site);
-        new RecordPages(edits(Author.Via.FORM), reverts, whereabouts).register(site);
+        new RecordPages(edits(Author.Via.FORM), reverts, whereabouts, syncing.previews).register(site);
         new RecordFormPages(edits(Author.Via.FORM)).register(site);
         new HistoryPages(reverts).register(site);
     }

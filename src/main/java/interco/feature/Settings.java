@@ -3,6 +3,7 @@ package interco.feature;
 import interco.access.Provider;
 import interco.net.Guard;
 import interco.net.Mailer;
+import interco.net.OutgoingProxy;
 import interco.secret.Vault;
 import interco.work.Housekeeping;
 import java.util.Optional;
@@ -16,6 +17,7 @@ public record Settings(
         ClassLoader plugins,
         Vault vault,
         Guard guard,
+        @Nullable OutgoingProxy proxy,
         Supplier<Optional<String>> publicUrl,
         Housekeeping.Retention retention,
         @Nullable Mailer mailer,

@@ -24,6 +24,7 @@ public final class SetupFeature implements Feature {
             FilesFeature files,
             TopicsFeature publishing,
             SubscriptionsFeature subscribing,
+            SyncsFeature syncing,
             DocumentsFeature documents) {
         this.core = core;
         setupFiles = new SetupFiles(
@@ -32,6 +33,7 @@ public final class SetupFeature implements Feature {
                 links.parties,
                 publishing.topics,
                 subscribing.subscriptions,
+                syncing.syncs,
                 documents.points,
                 documents.flows);
         subsidiaries =

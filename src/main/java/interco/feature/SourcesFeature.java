@@ -1,8 +1,8 @@
 package interco.feature;
 
 import interco.api.Api;
-import interco.api.HookRoutes;
 import interco.api.SourceApi;
+import interco.api.hooks.HookRoutes;
 import interco.source.PostProcessor;
 import interco.source.Reception;
 import interco.source.SourcePruning;

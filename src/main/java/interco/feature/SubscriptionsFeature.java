@@ -9,6 +9,7 @@ import interco.subscribe.Reporter;
 import interco.subscribe.SubscriberAnswers;
 import interco.subscribe.Subscription;
 import interco.subscribe.Subscriptions;
+import interco.sync.state.RecordStanding;
 import interco.web.Site;
 import interco.web.held.HeldPages;
 import interco.web.subscriptions.SubscriptionPages;
@@ -28,7 +29,7 @@ public final class SubscriptionsFeature implements Feature {
         this.core = core;
         this.links = links;
         subscriptions = new Subscriptions(core.database(), core.writer(), core.broker(), links.calls, core.intake());
-        answers = new SubscriberAnswers(core.broker());
+        answers = new SubscriberAnswers(core.broker(), RecordStanding::forPublisher);
         previews = new Previews(core.database(), core.broker(), links.calls, core.intake(), subscriptions);
     }
 

@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
@@ -47,14 +48,20 @@ final class ImportCheck {
     private boolean leanedOnFile;
     private Doubts doubts;
 
-    ImportCheck(Database database, int company, Plan plan, List<SheetRun> sheets, Findings findings) {
+    ImportCheck(
+            Database database,
+            int company,
+            Plan plan,
+            List<SheetRun> sheets,
+            Findings findings,
+            Map<Long, Source> sources) {
         this.database = database;
         this.company = company;
         this.plan = plan;
         this.sheets = sheets;
         this.findings = findings;
         this.doubts = new Doubts(plan);
-        this.sources = database.in(company, Source::all);
+        this.sources = sources;
         this.differences = new Differences(findings, sources);
         this.comparing = plan.choices().mode() == Choices.Mode.COMPARE;
     }
@@ -120,7 +127,7 @@ final class ImportCheck {
                 .toList();
         for (Line line : lines) {
             if (line.deletes()) {
-                checkDelete(line);
+                checkDelete(sheet.plan.table(), line);
                 continue;
             }
             checkKey(sheet, line);
@@ -187,13 +194,13 @@ final class ImportCheck {
         }
     }
 
-    private void checkDelete(Line line) {
+    private void checkDelete(Table table, Line line) {
         DataRecord present = requireNonNull(line.present());
-        Source source = sources.get(present.source());
-        if (source != null) {
+        Optional<String> owner = Ownership.of(table, present, sources).owner();
+        if (owner.isPresent()) {
             line.problems()
                     .add(new Line.Problem(
-                            null, "it is marked as gone, but the record belongs to " + source.owner(), true));
+                            null, "it is marked as gone, but the record belongs to " + owner.get(), true));
         } else if (!line.changes().isEmpty()) {
             line.refuse(
                     null,

@@ -7,6 +7,7 @@ import interco.access.Permission;
 import interco.base.Refusal;
 import interco.base.Text;
 import interco.data.record.RecordCounts;
+import interco.data.record.Source;
 import interco.data.table.Catalog;
 import interco.data.write.LateReference;
 import interco.data.write.Writer;
@@ -98,7 +99,13 @@ public final class Importer {
             plan.refuseIfOpen();
             boolean writes = !dryRun && choices.mode() != Choices.Mode.COMPARE;
             List<SheetRun> sheets = inReferenceOrder(requester, plan, file);
-            Doubts doubts = new ImportCheck(database, requester.company(), plan, sheets, findings)
+            Doubts doubts = new ImportCheck(
+                            database,
+                            requester.company(),
+                            plan,
+                            sheets,
+                            findings,
+                            database.in(requester.company(), Source::all))
                     .run(meter(plan, watcher, 0, writes ? CHECK_SHARE : 100));
             ImportReport checked = report(null, plan, sheets, findings, doubts, List.of());
             watcher.changing(print(sheets), !checked.doubts().isEmpty());
@@ -209,7 +216,7 @@ public final class Importer {
         return rows -> watcher.progress((int) (from + (to - from) * done.addAndGet(rows) / total));
     }
 
-    private <T> T opened(Scratch upload, Choices choices, ImportTables targets, Function<TabularFile, T> work) {
+    <T> T opened(Scratch upload, Choices choices, ImportTables targets, Function<TabularFile, T> work) {
         int permits = upload.bulk() > LARGE_BYTES ? 1 : 0;
         try {
             if (permits > 0 && !room.tryAcquire(LONGEST_WAIT.toSeconds(), TimeUnit.SECONDS)) {

@@ -25,6 +25,9 @@ import interco.publish.TopicErasure;
 import interco.source.WebhookSource;
 import interco.subscribe.Subscription;
 import interco.subscribe.SubscriptionErasure;
+import interco.sync.state.Baselines;
+import interco.sync.state.Sync;
+import interco.sync.state.SyncStatus;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -37,6 +40,7 @@ public record Dashboard(
         List<Task> tasks,
         List<Subscription.Status> subscriptions,
         List<Published> topics,
+        List<SyncStatus> syncs,
         List<Table> tables,
         long records,
         int parties,
@@ -139,6 +143,8 @@ public record Dashboard(
                         false));
             }
         }
+        List<SyncStatus> syncs = SyncStatus.all(tx);
+        syncs.forEach(status -> tasks.addAll(syncTasks(tx, status)));
         tasks.addAll(webhookTasks(tx));
         Documents.Trouble trouble = Documents.trouble(tx);
         tasks.addAll(documentTasks(tx, trouble));
@@ -148,12 +154,41 @@ public record Dashboard(
                 tasks,
                 subscriptions,
                 topics,
+                syncs,
                 Catalog.of(tx).all(),
                 RecordCounts.of(tx).total(),
                 (int) Party.all(tx).stream().filter(Party::linked).count(),
                 History.changeSets(tx, History.Search.ALL, Slice.Request.first(RECENT))
                         .items(),
                 trouble.unrouted());
+    }
+
+    private static List<Task> syncTasks(Tx tx, SyncStatus status) {
+        Sync sync = status.sync();
+        String name = Text.capital(sync.title());
+        String path = "/syncs/" + sync.code();
+        List<Task> tasks = new ArrayList<>();
+        if (sync.problem() != null && !sync.isPaused()) {
+            tasks.add(new Task(
+                    "%s has stopped. %s".formatted(name, sync.problem()), "Open the sync", path + "/view", true));
+        }
+        if (status.held() > 0) {
+            tasks.add(new Task(
+                    "%s has %s.".formatted(name, Text.count(status.held(), "held record")),
+                    "See why",
+                    path + "/held",
+                    false));
+        }
+        int erased = new Baselines(tx, sync.id()).erased().size();
+        if (erased > 0) {
+            tasks.add(new Task(
+                    "%s still has its copy of %s that you erased. It must be deleted there."
+                            .formatted(status.connector().name(), Text.count(erased, "record")),
+                    "See which",
+                    path + "/view",
+                    false));
+        }
+        return tasks;
     }
 
     private static List<Task> webhookTasks(Tx tx) {

@@ -35,7 +35,19 @@ public final class Metrics {
                     "Such addresses that are failing or disabled",
                     Vitals.Load::targetsFailing),
             new Figure("documents.pending", "Documents that a receiver has yet to take", Vitals.Load::documentsPending),
-            new Figure("documents.unrouted", "Unrouted documents", Vitals.Load::documentsUnrouted));
+            new Figure("documents.unrouted", "Unrouted documents", Vitals.Load::documentsUnrouted),
+            new Figure(
+                    "syncs.unreachable",
+                    "Syncs whose system can't be reached, or refuses the secret",
+                    Vitals.Load::syncsUnreachable),
+            new Figure(
+                    "syncs.stopped",
+                    "Syncs that the brake, a file or their mapping has stopped",
+                    Vitals.Load::syncsStopped),
+            new Figure(
+                    "syncs.oldest.seconds",
+                    "The longest that a sync has gone without a look at its system that ended well",
+                    Vitals.Load::oldestSyncSeconds));
 
     private Metrics() {}
 

@@ -8,21 +8,25 @@ import interco.party.Party;
 import interco.publish.Register;
 import interco.publish.Topic;
 import interco.subscribe.Subscription;
+import interco.sync.state.Sync;
+import interco.sync.state.SyncStatus;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Who publishes what to whom, as far as some companies' own set-up shows it. Nothing is read of any other company. */
+/** Who publishes what to whom, and which outside systems are synced, as far as some companies' own set-up shows it. Nothing is read of any other company. */
 public record Topology(List<Node> nodes, List<Link> links) {
-    /** A company, with its code if the viewer belongs to it. */
+    /** A company, with its code if the viewer belongs to it; or an outside system. */
     public record Node(String token, String name, @Nullable String code) {}
 
-    /** A subscription, and the viewer's page about it. */
+    /** A subscription or one way of a sync, and the viewer's page about it. */
     public record Link(Node publisher, Node subscriber, String topic, Subscription.State state, String url) {}
 
     public static Topology of(Database database, List<Company> companies) {
@@ -51,6 +55,12 @@ public record Topology(List<Node> nodes, List<Link> links) {
                                             List.of(status.party().peer(), subscription.topic()), status.state()),
                             "/c/" + company.code() + "/subscriptions/" + subscription.code() + "/view"));
                 }
+                for (SyncStatus status : SyncStatus.all(tx)) {
+                    Node system = nodes.computeIfAbsent(
+                            status.connector().signal(),
+                            token -> new Node(token, status.connector().name(), null));
+                    links.addAll(linksOf(own, system, status));
+                }
                 for (Dashboard.Published published : Dashboard.Published.all(tx)) {
                     for (Register.Line line : published.register()) {
                         Node subscriber = node.apply(Party.get(tx, line.party()));
@@ -73,6 +83,24 @@ public record Topology(List<Node> nodes, List<Link> links) {
                                 .anyMatch(link -> link.publisher.equals(node) || link.subscriber.equals(node)))
                         .toList(),
                 links);
+    }
+
+    private static List<Link> linksOf(Node company, Node system, SyncStatus status) {
+        Subscription.State state = switch (status.state()) {
+            case PAUSED -> Subscription.State.PAUSED;
+            case UNREACHABLE -> Subscription.State.UNREACHABLE;
+            case STOPPED -> Subscription.State.HELD_BACK;
+            case NEEDS_ATTENTION -> Subscription.State.NEEDS_ATTENTION;
+            case BEHIND -> Subscription.State.BEHIND;
+            case UP_TO_DATE -> Subscription.State.UP_TO_DATE;
+        };
+        Sync sync = status.sync();
+        String url = "/c/" + company.code + "/syncs/" + sync.code() + "/view";
+        return Stream.of(
+                        sync.direction().reads() ? new Link(system, company, sync.name(), state, url) : null,
+                        sync.direction().writes() ? new Link(company, system, sync.name(), state, url) : null)
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     /** A subscriber's state, as far as its publisher's register tells. */

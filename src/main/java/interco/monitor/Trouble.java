@@ -2,6 +2,7 @@ package interco.monitor;
 
 import static java.util.Objects.requireNonNullElse;
 
+import interco.base.Text;
 import interco.db.Tx;
 import interco.delivery.PushTarget;
 import interco.delivery.PushTargets;
@@ -13,6 +14,8 @@ import interco.intake.inbox.Inbox;
 import interco.party.Party;
 import interco.source.WebhookSource;
 import interco.subscribe.Subscription;
+import interco.sync.state.Sync;
+import interco.sync.state.SyncStatus;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,8 +34,8 @@ public record Trouble(Kind kind, String path, String text, long progress, Durati
 
     public enum Kind {
         HELD("Held records"),
-        UNREACHABLE("A party that can't be reached for 5 minutes"),
-        BEHIND("A subscription that is behind for 15 minutes, or has stopped"),
+        UNREACHABLE("A party or a sync's system that can't be reached for 5 minutes, as when a secret has expired"),
+        BEHIND("A subscription or a sync that is behind for 15 minutes, or has stopped"),
         DISABLED("A disabled endpoint"),
         UNROUTED("Unrouted documents"),
         OVERDUE("Overdue replies to documents");
@@ -55,6 +58,7 @@ public record Trouble(Kind kind, String path, String text, long progress, Durati
     static List<Trouble> all(Tx tx) {
         List<Trouble> troubles = new ArrayList<>();
         Subscription.all(tx).forEach(subscription -> troubles.addAll(of(tx, subscription.status(tx))));
+        SyncStatus.all(tx).forEach(status -> troubles.addAll(of(status)));
         Party.all(tx).stream()
                 .filter(party -> party.linked() && party.failing())
                 .forEach(party -> troubles.add(new Trouble(
@@ -85,6 +89,30 @@ public record Trouble(Kind kind, String path, String text, long progress, Durati
         }
         if (documents.overdue() > 0) {
             troubles.add(atOnce(Kind.OVERDUE, "/documents?overdue=true", "Replies to documents are overdue."));
+        }
+        return troubles;
+    }
+
+    private static List<Trouble> of(SyncStatus status) {
+        Sync sync = status.sync();
+        String name = Text.capital(sync.title());
+        String path = "/syncs/" + sync.code();
+        List<Trouble> troubles = new ArrayList<>();
+        if (status.held() > 0) {
+            troubles.add(atOnce(Kind.HELD, path + "/held", name + " has held records."));
+        }
+        if (status.state() == SyncStatus.State.UNREACHABLE) {
+            troubles.add(new Trouble(
+                    Kind.UNREACHABLE, path + "/view", name + " has stopped. " + sync.problem(), 0, UNREACHABLE));
+        } else if (sync.problem() != null && !sync.isPaused()) {
+            troubles.add(atOnce(Kind.BEHIND, path + "/view", name + " has stopped. " + sync.problem()));
+        } else if (status.state() == SyncStatus.State.BEHIND) {
+            troubles.add(new Trouble(
+                    Kind.BEHIND,
+                    path + "/view",
+                    name + " is behind.",
+                    Objects.hash(sync.logPosition(), sync.polledAt(), sync.progress()),
+                    BEHIND));
         }
         return troubles;
     }

@@ -35,7 +35,10 @@ public record Vitals(
             long deliveriesWaiting,
             long targetsFailing,
             long documentsPending,
-            long documentsUnrouted) {}
+            long documentsUnrouted,
+            long syncsUnreachable,
+            long syncsStopped,
+            long oldestSyncSeconds) {}
 
     public static String release() {
         return requireNonNullElse(Vitals.class.getPackage().getImplementationVersion(), "(unpackaged)");
@@ -65,7 +68,7 @@ public record Vitals(
 
     private static Optional<Load> load(Tx tx) {
         return tx.query("""
-                        select code, name, waiting.*,
+                        select code, name, waiting.*, syncs.*,
                                (select coalesce(sum(record_count), 0) from data_table where company_id = :company) as records,
                                (select count(*) from held where company_id = :company and source_id > 0 and listed) as held,
                                (select count(*) from push where company_id = :company and state = 'waiting') as deliveries_waiting,
@@ -75,7 +78,11 @@ public record Vitals(
                         from company, (
                             select count(*) as backlog,
                                    coalesce(extract(epoch from cast(:now as timestamptz) - min(received_at)), 0)::bigint as oldest_waiting_seconds
-                            from inbox_message where company_id = :company and processed_at is null) as waiting
+                            from inbox_message where company_id = :company and processed_at is null) as waiting, (
+                    select count(*) filter (where trouble = 'unreachable') as syncs_unreachable,
+                           count(*) filter (where trouble <> 'unreachable') as syncs_stopped,
+                           greatest(0, extract(epoch from cast(:now as timestamptz) - min(polled_at)))::bigint as oldest_sync_seconds
+                    from sync where company_id = :company and spec ->> 'paused' = 'false') as syncs
                         where id = :company""").mapTo(Load.class).findOne();
     }
 }

@@ -6,12 +6,16 @@ import interco.base.Text;
 import java.io.IOException;
 import java.net.Inet4Address;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.NetworkInterface;
+import java.net.SocketException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.UnknownHostException;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Decides which addresses a tenant may make this server call. It judges what a name resolves to, at each connection. */
 public final class Guard {
@@ -33,12 +37,40 @@ public final class Guard {
         }
     }
 
-    private final List<Range> allowed;
-    private final Resolver resolver;
+    /** In the place of a port that the caller doesn't tell. */
+    static final int ANY_PORT = 0;
 
-    public Guard(List<Range> allowed, Resolver resolver) {
-        this.allowed = List.copyOf(allowed);
+    private final List<Opening> openings;
+    private final Resolver resolver;
+    private final List<InetSocketAddress> database;
+    private final @Nullable String company;
+
+    public Guard(List<Opening> openings, Resolver resolver) {
+        this(openings, resolver, List.of(), null);
+    }
+
+    private Guard(
+            List<Opening> openings, Resolver resolver, List<InetSocketAddress> database, @Nullable String company) {
+        this.openings = List.copyOf(openings);
         this.resolver = resolver;
+        this.database = database;
+        this.company = company;
+    }
+
+    /** One that also keeps every call from Interco's own database, whatever range is open. */
+    public Guard shielding(List<InetSocketAddress> servers) {
+        return new Guard(openings, resolver, servers, company);
+    }
+
+    public Guard opening(List<Opening> more) {
+        return new Guard(Stream.concat(openings.stream(), more.stream()).toList(), resolver, database, company);
+    }
+
+    /** The guard of a company's connectors: this one, unless something is open to that company alone. */
+    Guard of(String code) {
+        return openings.stream().anyMatch(opening -> code.equals(opening.company()))
+                ? new Guard(openings, resolver, database, code)
+                : this;
     }
 
     private static List<Range> ranges(String all) {
@@ -58,7 +90,7 @@ public final class Guard {
     }
 
     /** A host's addresses, if every one of them may be called. Connect to these, and don't look the name up again. */
-    public InetAddress[] resolve(String host, boolean encrypted) throws UnknownHostException {
+    public InetAddress[] resolve(String host, int port, boolean encrypted) throws UnknownHostException {
         InetAddress[] addresses;
         try {
             addresses = resolver.resolve(host);
@@ -66,7 +98,11 @@ public final class Guard {
             throw new UnknownHostException("The name %s is not known.".formatted(Text.quote(host)));
         }
         for (InetAddress address : addresses) {
-            if (!within(allowed, address) && !(encrypted && isPublic(address))) {
+            if (isDatabase(address, port)) {
+                throw new Forbidden("That is the address of Interco's own database, which may not be called.");
+            }
+            if (openings.stream().noneMatch(opening -> opening.admits(company, address, port))
+                    && !(encrypted && isPublic(address))) {
                 throw new Forbidden(
                         isPublic(address)
                                 ? "%s may only be called over TLS, unless the operator allows its range with --allow-network."
@@ -78,12 +114,48 @@ public final class Guard {
         return addresses;
     }
 
+    private boolean isDatabase(InetAddress address, int port) throws UnknownHostException {
+        for (InetSocketAddress server : database) {
+            if (server.getPort() == port
+                    && Stream.of(resolver.resolve(server.getHostString()))
+                            .anyMatch(own -> own.equals(address) || (isThisMachine(own) && isThisMachine(address)))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isThisMachine(InetAddress address) {
+        try {
+            return address.isLoopbackAddress()
+                    || address.isAnyLocalAddress()
+                    || NetworkInterface.getByInetAddress(address) != null;
+        } catch (SocketException e) {
+            return true;
+        }
+    }
+
+    /** Why a host may not be called, if so. A name that is not known yet is judged when it is called. */
+    public Optional<String> objection(String host, int port) {
+        try {
+            resolve(host, port, true);
+            return Optional.empty();
+        } catch (UnknownHostException e) {
+            return Optional.ofNullable(e.getMessage()).filter(reason -> e instanceof Forbidden);
+        }
+    }
+
+    InetAddress[] resolve(URI uri) throws UnknownHostException {
+        return resolve(
+                uri.getHost(), uri.getPort() >= 0 ? uri.getPort() : isEncrypted(uri) ? 443 : 80, isEncrypted(uri));
+    }
+
     /** Why a URL may not be called, if so. A name that is not known yet passes with HTTPS, and is judged when it is called. */
     public Optional<String> objection(String url) {
         try {
             URI uri = parse(url);
             try {
-                resolve(uri.getHost(), isEncrypted(uri));
+                resolve(uri);
             } catch (UnknownHostException e) {
                 if (e instanceof Forbidden || !isEncrypted(uri)) {
                     throw e;

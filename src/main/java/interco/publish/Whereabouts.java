@@ -18,12 +18,33 @@ import interco.db.Tx;
 import interco.party.Calls;
 import interco.party.Party;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Finds out, for each subscriber, whether it has the present version of a record, and if not, why. */
 public final class Whereabouts {
-    /** The status is one of the protocol's, or one that the publisher knows by itself. */
-    public record Sighting(String topic, String topicName, String party, String name, String status, String detail) {}
+    /** The status is one of the protocol's, or one that the publisher knows by itself. {@code erp} is given where the subscriber writes the record into an outside system. */
+    public record Sighting(
+            String topic,
+            String topicName,
+            String party,
+            String name,
+            String status,
+            String detail,
+            @Nullable String erp) {}
+
+    private record Answer(String status, @Nullable String erp) {}
+
+    private static final Map<String, String> IN_THE_ERP = Map.of(
+            "current",
+            " So has its ERP.",
+            "waiting",
+            " Its ERP has yet to get it.",
+            "held",
+            " On the way into its ERP it is held.",
+            "not-due",
+            " It is not due in its ERP.");
 
     private record Question(
             Topic topic, Party party, @Nullable String ownAnswer, List<Entry> entry) {}
@@ -52,24 +73,24 @@ public final class Whereabouts {
         });
         return questions.stream()
                 .map(question -> {
-                    String status = question.ownAnswer != null ? question.ownAnswer : ask(question);
+                    Answer answer = question.ownAnswer != null ? new Answer(question.ownAnswer, null) : ask(question);
                     return new Sighting(
                             question.topic.code(),
                             question.topic.name(),
                             question.party.code(),
                             question.party.name(),
-                            status,
-                            explain(status));
+                            answer.status,
+                            explain(answer.status) + (answer.erp == null ? "" : IN_THE_ERP.get(answer.erp)),
+                            answer.erp);
                 })
                 .toList();
     }
 
     private static Question question(Tx tx, Topic topic, Party party, Table table, DataRecord record) {
-        DueRecords selection = DueRecords.of(tx, topic, party).orElse(null);
-        List<Entry> entry = selection == null
-                ? List.of()
-                : selection.offers(requireNonNull(selection.share(table.id())), List.of(record));
-        String answer = selection == null
+        DueRecords due = DueRecords.of(tx, topic, party).orElse(null);
+        List<Entry> entry =
+                due == null ? List.of() : due.offers(requireNonNull(due.share(table.id())), List.of(record));
+        String answer = due == null
                 ? "not-offered"
                 : record.offeredAs() == null
                         ? "not-published"
@@ -83,21 +104,25 @@ public final class Whereabouts {
         return new Question(topic, party, answer, entry);
     }
 
-    private String ask(Question question) {
+    private Answer ask(Question question) {
         String serialization = question.topic.serialization();
         try {
-            return Text.word(calls.to(
-                            question.party,
-                            Protocol.GET_RECORD_STATUS,
-                            new Protocol.StatusRequest(
-                                    question.topic.code(),
-                                    serialization,
-                                    database.in(
-                                            question.party.companyId(),
-                                            tx -> broker.serialize(tx, serialization, question.entry))))
-                    .status());
+            Protocol.StatusReply reply = calls.to(
+                    question.party,
+                    Protocol.GET_RECORD_STATUS,
+                    new Protocol.StatusRequest(
+                            question.topic.code(),
+                            serialization,
+                            database.in(
+                                    question.party.companyId(),
+                                    tx -> broker.serialize(tx, serialization, question.entry))));
+            return new Answer(
+                    Text.word(reply.status()),
+                    Optional.ofNullable(reply.erp())
+                            .filter(IN_THE_ERP::containsKey)
+                            .orElse(null));
         } catch (CallFailure failure) {
-            return "unreachable";
+            return new Answer("unreachable", null);
         }
     }
 

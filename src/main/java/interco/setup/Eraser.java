@@ -14,6 +14,8 @@ import interco.source.SourceErasure;
 import interco.source.WebhookSource;
 import interco.subscribe.Subscription;
 import interco.subscribe.SubscriptionErasure;
+import interco.sync.SyncErasure;
+import interco.sync.state.Sync;
 import interco.work.Next;
 import interco.work.Workers;
 import java.util.List;
@@ -45,6 +47,8 @@ public final class Eraser {
                 StagedImports.forgetFinished(tx);
             }
         });
+        database.in(company, Sync::all)
+                .forEach(sync -> database.run(company, tx -> SyncErasure.clear(tx, sync, erasures)));
         database.in(company, Endpoint::all)
                 .forEach(endpoint -> database.run(company, tx -> EndpointErasure.clear(tx, endpoint, erasures)));
         database.in(company, WebhookSource::all)

@@ -39,7 +39,7 @@ public record SetupDifference(String setting, String from, String to) {
             node.forEach(item -> flatten(
                     item,
                     name + " › "
-                            + Stream.of("code", "table", "target", "source")
+                            + Stream.of("code", "table", "target", "source", "remote")
                                     .filter(item::hasNonNull)
                                     .findFirst()
                                     .map(member -> item.get(member).asText())

@@ -1,7 +1,10 @@
 package interco.setup;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import interco.access.Companies;
 import interco.base.Json;
+import interco.connector.ConnectorSetup;
 import interco.data.table.Catalog;
 import interco.data.table.Table;
 import interco.data.table.TableSpec;
@@ -15,6 +18,8 @@ import interco.publish.Topic;
 import interco.publish.TopicSpec;
 import interco.subscribe.Subscription;
 import interco.subscribe.SubscriptionSpec;
+import interco.sync.state.Sync;
+import interco.sync.state.SyncSpec;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -26,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  * A company's set-up, each piece by its code and as its PUT states it. It has no records and no secrets.
  *
  * @param parties those that the rest names, for a company that has yet to link with them
+ * @param connectors likewise for the syncs: a company makes its own, since they lead to its own systems
  */
 public record SetupFile(
         int format,
@@ -33,6 +39,13 @@ public record SetupFile(
         @Nullable Map<String, TableSpec> tables,
         @Nullable Map<String, TopicSpec> topics,
         @Nullable Map<String, SubscriptionSpec> subscriptions,
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable
+        Map<String, ObjectNode> connectors,
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable
+        Map<String, SyncSpec> syncs,
+
         @Nullable Map<String, PointSpec> connectionPoints,
         @Nullable Map<String, FlowSpec> flows) {
     static final int FORMAT = 1;
@@ -53,6 +66,11 @@ public record SetupFile(
                 byCode(Catalog.of(tx).all(), Table::code, Table::spec),
                 byCode(Topic.all(tx), Topic::code, topic -> topic.spec(tx)),
                 byCode(Subscription.all(tx), Subscription::code, Subscription::spec),
+                byCode(
+                        ConnectorSetup.all(tx),
+                        ConnectorSetup::code,
+                        connector -> connector.json().retain("kind", "name")),
+                byCode(Sync.all(tx), Sync::code, Sync::spec),
                 // An address may hold a secret, and is one company's own.
                 byCode(Point.all(tx), Point::code, point -> withPushUrl(point.spec(), null)),
                 byCode(Flow.all(tx), Flow::code, Flow::spec));

@@ -2,6 +2,7 @@ package interco.setup;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import interco.access.Actor;
 import interco.access.Permission;
 import interco.base.Expected;
@@ -18,6 +19,7 @@ import interco.party.Parties;
 import interco.party.Party;
 import interco.publish.Topics;
 import interco.subscribe.Subscriptions;
+import interco.sync.Syncs;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -55,6 +57,7 @@ public final class SetupFiles {
     private final Parties parties;
     private final Topics topics;
     private final Subscriptions subscriptions;
+    private final Syncs syncs;
     private final Points points;
     private final Flows flows;
 
@@ -64,8 +67,10 @@ public final class SetupFiles {
             Parties parties,
             Topics topics,
             Subscriptions subscriptions,
+            Syncs syncs,
             Points points,
             Flows flows) {
+        this.syncs = syncs;
         this.database = database;
         this.tables = tables;
         this.parties = parties;
@@ -139,6 +144,8 @@ public final class SetupFiles {
         // A party that is here stays the company that it is.
         wanted.replaceAll((code, spec) ->
                 new Party.Spec(known.getOrDefault(code, spec).company(), null, spec.groups(), spec.visible()));
+        Map<String, ObjectNode> connectors = new TreeMap<>(all(file.connectors()));
+        connectors.replaceAll(all(present.connectors())::getOrDefault);
         return Stream.of(
                         work(
                                 "party",
@@ -160,6 +167,15 @@ public final class SetupFiles {
                                 present.subscriptions(),
                                 file.subscriptions(),
                                 (code, spec) -> subscriptions.put(actor, code, spec, Expected.ANY)),
+                        work("connector", present.connectors(), connectors, (code, spec) -> {
+                            throw Refusal.conflict(
+                                    "It leads to a company's own system. Set one up under Connectors, with this code, and apply the file again.");
+                        }),
+                        work(
+                                "sync",
+                                present.syncs(),
+                                file.syncs(),
+                                (code, spec) -> syncs.put(actor, code, spec, Expected.ANY)),
                         work(
                                 "connection point",
                                 present.connectionPoints(),

@@ -88,6 +88,8 @@ public final class Subsidiaries {
                                 file.tables(),
                                 file.topics(),
                                 subscriptions,
+                                file.connectors(),
+                                file.syncs(),
                                 file.connectionPoints(),
                                 file.flows()),
                         Expected.ANY)

@@ -20,12 +20,23 @@ import interco.intake.mapping.Mapper;
 import interco.party.Party;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** The subscriber's answers to a publisher. They are reason codes, never its own data. */
 public final class SubscriberAnswers {
-    private final Broker broker;
+    /** Tells, as a reason code, how far a record has got into the company's outside systems. */
+    public interface Onward {
+        @Nullable
+        String of(Tx tx, Table table, DataRecord record);
+    }
 
-    public SubscriberAnswers(Broker broker) {
+    private final Broker broker;
+    private final Onward onward;
+
+    public SubscriberAnswers(Broker broker, Onward onward) {
+        this.onward = onward;
         this.broker = broker;
     }
 
@@ -46,10 +57,21 @@ public final class SubscriberAnswers {
 
     public Protocol.StatusReply recordStatus(Tx tx, Party publisher, Protocol.StatusRequest request) {
         Entry entry = only(tx, request);
-        return new Protocol.StatusReply(Subscription.to(tx, publisher, request.topic())
-                .flatMap(one -> new Mapper(tx, one.id(), 0, one.mapping(), one.shape()).offer(entry))
-                .map(offer -> status(tx, offer))
-                .orElse(Protocol.RecordStatus.NOT_TAKEN));
+        Optional<Offer> offer = Subscription.to(tx, publisher, request.topic())
+                .flatMap(one -> new Mapper(tx, one.id(), 0, one.mapping(), one.shape()).offer(entry));
+        Protocol.RecordStatus status = offer.map(found -> status(tx, found)).orElse(Protocol.RecordStatus.NOT_TAKEN);
+        if (status != Protocol.RecordStatus.CURRENT) {
+            return new Protocol.StatusReply(status, null);
+        }
+        Table table = Catalog.of(tx).find(offer.orElseThrow().tableId()).orElseThrow();
+        UUID origin = offer.orElseThrow().origin();
+        return new Protocol.StatusReply(
+                status,
+                onward.of(
+                        tx,
+                        table,
+                        requireNonNull(
+                                Records.byOrigins(tx, table, List.of(origin)).get(origin))));
     }
 
     private Entry only(Tx tx, Protocol.StatusRequest request) {
@@ -74,7 +96,7 @@ public final class SubscriberAnswers {
             return !offer.values().equals(held.offer().values())
                     ? Protocol.RecordStatus.NOT_FETCHED
                     : switch (held.reason()) {
-                        case INVALID -> Protocol.RecordStatus.HELD_INVALID;
+                        case INVALID, REJECTED, DRIFT, CONFLICT -> Protocol.RecordStatus.HELD_INVALID;
                         case MISSING_REFERENCE -> Protocol.RecordStatus.HELD_MISSING_REFERENCE;
                         case MATCH -> Protocol.RecordStatus.HELD_MATCH;
                         case AMBIGUOUS -> Protocol.RecordStatus.HELD_AMBIGUOUS;

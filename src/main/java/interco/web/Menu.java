@@ -40,7 +40,11 @@ public record Menu(String title, List<Item> items) {
                                 item.apply("flows", "Flows"))),
                 new Menu(
                         "Outside systems",
-                        List.of(item.apply("sources", "Sources"), item.apply("endpoints", "Endpoints")))));
+                        List.of(
+                                item.apply("syncs", "Syncs"),
+                                item.apply("connectors", "Connectors"),
+                                item.apply("sources", "Sources"),
+                                item.apply("endpoints", "Endpoints")))));
         if (page.isAdmin()) {
             groups.add(new Menu(
                     "Company",

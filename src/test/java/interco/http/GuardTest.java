@@ -33,6 +33,7 @@ class GuardTest {
             "POST /transfer/{transfer}/{token}/{operation}",
             "POST /hooks/{token}/{source}",
             "OPTIONS /hooks/{token}/{source}",
+            "POST /hooks/syncs/{token}/{bell}",
             "GET /static/htmx.js",
             "GET /sign-in",
             "POST /sign-in",

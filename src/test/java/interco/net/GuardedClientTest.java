@@ -27,7 +27,7 @@ class GuardedClientTest {
     private static Guard resolvingTo(String literals, String... allowed) {
         return new Guard(
                 Stream.of(allowed)
-                        .map(range -> Range.parse(range).orElseThrow())
+                        .map(range -> Opening.parse(range).orElseThrow())
                         .toList(),
                 host -> {
                     List<InetAddress> addresses = new ArrayList<>();
@@ -39,7 +39,7 @@ class GuardedClientTest {
     }
 
     private static GuardedClient onLoopback() {
-        return new GuardedClient(resolvingTo("127.0.0.1", "127.0.0.0/8"));
+        return new GuardedClient(resolvingTo("127.0.0.1", "127.0.0.0/8"), null);
     }
 
     @ParameterizedTest
@@ -102,7 +102,7 @@ class GuardedClientTest {
     @Test
     void theGuardJudgesEachConnectionWhetherByNameOrByLiteral() {
         try (Outsider outsider = new Outsider();
-                GuardedClient client = new GuardedClient(resolvingTo("127.0.0.1"))) {
+                GuardedClient client = new GuardedClient(resolvingTo("127.0.0.1"), null)) {
             for (String url :
                     List.of(outsider.url(), outsider.url().replace("http://127.0.0.1", "https://erp.example"))) {
                 assertThatThrownBy(() -> client.post(url, Map.of(), new byte[0], 10, PATIENCE))

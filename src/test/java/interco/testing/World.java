@@ -12,6 +12,7 @@ import interco.feature.Settings;
 import interco.http.Proxies;
 import interco.net.Guard;
 import interco.net.Mailer;
+import interco.net.Opening;
 import interco.net.Range;
 import interco.secret.Vault;
 import interco.web.Show;
@@ -145,9 +146,10 @@ public final class World implements BeforeAllCallback, AfterAllCallback {
                                 false),
                         new Guard(
                                 Stream.ofNullable(allowed)
-                                        .map(range -> Range.parse(range).orElseThrow())
+                                        .map(range -> Opening.parse(range).orElseThrow())
                                         .toList(),
                                 World::resolve),
+                        null,
                         () -> reachable ? Optional.of(url()) : Optional.empty(),
                         Housekeeping.Retention.USUAL,
                         mailer.get(),

@@ -23,6 +23,7 @@ public record Author(
         IMPORT,
         SUBSCRIPTION,
         WEBHOOK,
+        SYNC,
         REVERT
     }
 

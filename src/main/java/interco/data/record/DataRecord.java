@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param key null once it is deleted
  * @param changedAt when it last changed at its origin, in milliseconds since 1970
  * @param provenance null for a record that is simply the company's own
+ * @param readBy the sync that reads it from an outside system
  * @param place where its row lay when it was read. That saves seeking it to change it.
- *
  */
 public record DataRecord(
         UUID id,
@@ -27,6 +27,7 @@ public record DataRecord(
         long changedAt,
         long lastBatch,
         @Nullable Provenance provenance,
+        @Nullable Long readBy,
         String place) {
     public enum Status {
         ACTIVE,

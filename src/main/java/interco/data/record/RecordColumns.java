@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a table's records from {@link #ALL}. It goes by position, since looking up the names would take a third of its time. */
 public record RecordColumns(Table table) implements RowMapper<DataRecord> {
     public static final String ALL =
-            "id, key, version, status, vals, changed_at, last_batch, path, origin, source_id, named, alias, recheck, deviations, record.ctid";
+            "id, key, version, status, vals, changed_at, last_batch, path, origin, source_id, named, alias, recheck, deviations, record.ctid, read_by";
 
     /** As the column {@code status} has it. */
     public static String letter(DataRecord.Status status) {
@@ -29,6 +29,7 @@ public record RecordColumns(Table table) implements RowMapper<DataRecord> {
         UUID id = (UUID) row.getObject(1);
         // For a text, the driver hands over its UTF-8 as it has received it.
         byte status = row.getBytes(4)[0];
+        long readBy = row.getLong(16);
         return new DataRecord(
                 id,
                 row.getString(2),
@@ -40,6 +41,7 @@ public record RecordColumns(Table table) implements RowMapper<DataRecord> {
                 row.getLong(6),
                 row.getLong(7),
                 provenance(row, id),
+                readBy == 0 ? null : readBy,
                 row.getString(15));
     }
 

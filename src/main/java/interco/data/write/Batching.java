@@ -63,6 +63,7 @@ final class Batching {
                 revision.changedAt(),
                 batch,
                 revision.provenance(),
+                before == null ? null : before.readBy(),
                 before == null ? "" : before.place());
     }
 

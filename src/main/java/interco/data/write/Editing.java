@@ -80,7 +80,9 @@ public final class Editing {
             conflicts.add(draft.place()
                     .fault(
                             null,
-                            table.title(record.liveKey()) + " was withdrawn by its publisher, and can't be edited."));
+                            table.title(record.liveKey())
+                                    + " was withdrawn by its %s, and can't be edited."
+                                            .formatted(record.provenance() == null ? "sync" : "publisher")));
         }
     }
 
@@ -212,7 +214,7 @@ public final class Editing {
                 .forEach(problem ->
                         invalid.add(draft.place().fault(problem.field(), refusal.get() + problem.text() + ".")));
         Ownership ownership = Ownership.of(table, present, sources);
-        for (Field field : ownership.source() == null ? List.<Field>of() : table.fields()) {
+        for (Field field : ownership.owner().isEmpty() ? List.<Field>of() : table.fields()) {
             if (changed.containsKey(field.slot()) && !unpin.contains(field.slot())) {
                 ownership
                         .objection(field, mayPin)

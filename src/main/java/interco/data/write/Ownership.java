@@ -12,33 +12,54 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The one place that decides who may write which of a record's fields.
  *
  * @param source the one that supplies the record; null for the company's own, and for one that isn't there
+ * @param reader the sync that reads it from an outside system. The record stays the company's own.
  */
 public record Ownership(
-        Table table, @Nullable DataRecord record, @Nullable Source source) {
+        Table table,
+        @Nullable DataRecord record,
+        @Nullable Source source,
+        @Nullable Source reader) {
     public static Ownership of(Table table, @Nullable DataRecord record, Map<Long, Source> sources) {
-        return new Ownership(table, record, record == null || !record.isActive() ? null : sources.get(record.source()));
+        return record == null || !record.isActive()
+                ? new Ownership(table, record, null, null)
+                : new Ownership(table, record, find(sources, record.source()), find(sources, record.readBy()));
+    }
+
+    private static @Nullable Source find(Map<Long, Source> sources, @Nullable Long id) {
+        return id == null ? null : sources.get(id);
     }
 
     /** Null for a local field. */
     public Source.@Nullable LocalEdits ruleOf(Field field) {
-        return source == null ? null : source.rulesFor(table).get(field.slot());
+        return keeperOf(field)
+                .or(() -> Optional.ofNullable(source))
+                .map(by -> by.rulesFor(table).get(field.slot()))
+                .orElse(null);
     }
 
-    /** The words for the source that keeps a field up to date, if one does. */
+    private Optional<Source> keeperOf(Field field) {
+        return Stream.of(source, reader)
+                .filter(by -> by != null
+                        && by.rulesFor(table).getOrDefault(field.slot(), Source.LocalEdits.FREE)
+                                != Source.LocalEdits.FREE)
+                .findFirst();
+    }
+
+    /** The words for the source or the sync that keeps a field up to date, if one does. */
     public Optional<String> ownerOf(Field field) {
-        return owner().filter(owner ->
-                ruleOf(field) == Source.LocalEdits.LOCKED || ruleOf(field) == Source.LocalEdits.OVERRIDE);
+        return keeperOf(field).map(Source::owner);
     }
 
-    /** The words for the record's source. Only that can delete it. */
+    /** The words for the record's source, or for the sync that reads it. Only that can delete it. */
     public Optional<String> owner() {
-        return Optional.ofNullable(source).map(Source::owner);
+        return Optional.ofNullable(source != null ? source : reader).map(Source::owner);
     }
 
     /** Why anyone but its source can't change a field, as in "belongs to …". {@code mayPin} says that an override is wanted. */

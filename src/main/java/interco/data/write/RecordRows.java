@@ -10,6 +10,7 @@ import interco.data.table.PlainKey;
 import interco.data.table.Table;
 import interco.db.ArrayArgument;
 import interco.db.Tx;
+import java.util.Collection;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +53,19 @@ final class RecordRows {
             select ctid from record where company_id = :company and table_id = :table and key = freed.key limit 1) r))""")
                     .bind("table", table.id())
                     .bindArray("keys", String.class, keys)
+                    .execute();
+        }
+    }
+
+    static void setReader(Tx tx, Table table, Collection<UUID> ids, @Nullable Long sync) {
+        if (!ids.isEmpty()) {
+            tx.update("""
+                    update record set read_by = :sync where ctid = any (array(
+                        select r.ctid from unnest(:ids) as wanted (id), lateral (
+                            select ctid from record where company_id = :company and table_id = :table and id = wanted.id limit 1) r))""")
+                    .bind("table", table.id())
+                    .bind("ids", ArrayArgument.ofIds(ids, id -> id))
+                    .bindByType("sync", sync, Long.class)
                     .execute();
         }
     }

@@ -13,12 +13,14 @@ import interco.data.log.ChangeSet;
 import interco.data.record.DataRecord;
 import interco.data.record.Provenance;
 import interco.data.record.RecordCounts;
+import interco.data.record.Records;
 import interco.data.table.Catalog;
 import interco.data.table.Field;
 import interco.data.table.Table;
 import interco.data.table.Values;
 import interco.db.Tx;
 import interco.work.Job;
+import java.util.Collection;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,6 +28,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -143,6 +146,21 @@ public final class Writing {
         changes.forEach(change -> events.computeIfAbsent(change.event(), event -> new long[1])[0]++);
     }
 
+    /** Says which sync reads some records, or that none does. That is no change of them. */
+    public void readBy(Table table, Collection<UUID> ids, @Nullable Long sync) {
+        RecordRows.setReader(tx, table, ids, sync);
+    }
+
+    /** Says that a sync reads none of a table's records any longer. */
+    public void endReading(Table table, long sync) {
+        tx.update(
+                        "update record set read_by = null where company_id = :company and table_id = :table and id > :first and read_by = :sync")
+                .bind("table", table.id())
+                .bind("first", Records.FIRST_ID)
+                .bind("sync", sync)
+                .execute();
+    }
+
     /** Leaves nothing of a record's row but its ids, and if asked its key. */
     void erase(Table table, DataRecord record, boolean keepKey) {
         Provenance was = record.provenance();
@@ -173,6 +191,7 @@ public final class Writing {
                                         Set.of(),
                                         null,
                                         was.deviations().cancellation())),
+                record.readBy(),
                 record.place());
         RecordRows.update(tx, table, List.of(after));
         log(table, Change.erasure(after.id(), after.version(), Change.Event.DELETED, record.lastBatch(), now()));

@@ -3,6 +3,7 @@ package interco.intake.apply;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import interco.base.Fingerprints;
 import interco.base.Json;
 import interco.data.record.DataRecord;
 import interco.data.record.Scans;

@@ -36,8 +36,8 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** What people do about the held records of any source: decide on matches, try them again, or give them up. */
-public final class HeldDecisions {
+/** What people do about the held records of subscriptions and sources: decide on matches, try them again, or give them up. */
+public final class HeldDecisions implements Decisions {
     private static final int PART = 5000;
 
     /**
@@ -70,10 +70,11 @@ public final class HeldDecisions {
         this.intake = intake;
     }
 
+    @Override
     public Result decide(Actor actor, long source, Request request) {
         actor.require(Permission.DECIDE_HELD);
         Decision.Kind kind = request.decision;
-        if (kind == null) {
+        if (kind == null || kind == Decision.Kind.OURS || kind == Decision.Kind.THEIRS) {
             throw Refusal.invalid("decision", "A decision is needed: adopt, create, ignore or review.");
         }
         if (request.ids == null ? (request.reason == null || !request.reason.needsDecision()) : request.ids.isEmpty()) {
@@ -86,7 +87,7 @@ public final class HeldDecisions {
         return writer.write(actor.companyId(), writing -> {
             Tx tx = writing.tx();
             writing.by(Author.of(actor, Author.Via.SUBSCRIPTION, ChangeSet.REVIEW));
-            List<UUID> ids = chosen(writing, source, request);
+            List<UUID> ids = chosen(tx, source, request);
             long stillHeld = 0;
             for (int i = 0; i < ids.size(); i += PART) {
                 List<UUID> part = ids.subList(i, Math.min(ids.size(), i + PART));
@@ -122,7 +123,9 @@ public final class HeldDecisions {
         });
     }
 
-    public void retry(Actor actor) {
+    /** They are tried together with those of the company's other sources. */
+    @Override
+    public void retry(Actor actor, long source) {
         actor.require(Permission.DECIDE_HELD);
         database.run(actor.companyId(), Retries::request);
     }
@@ -162,21 +165,22 @@ public final class HeldDecisions {
         });
     }
 
-    private static List<UUID> chosen(Writing writing, long source, Request request) {
+    /** The ids of the held records that a request is about. */
+    public static List<UUID> chosen(Tx tx, long source, Request request) {
         if (request.ids != null) {
             return request.ids.stream()
                     .distinct()
                     .map(id -> Ids.parse(id).orElseThrow(() -> Refusal.notFound("held record", id)))
                     .toList();
         }
-        Table table = request.table == null ? null : writing.catalog().get(request.table);
+        Table table = request.table == null ? null : Catalog.of(tx).get(request.table);
         if (request.seen != null
-                && !request.seen.equals(Held.tagOf(writing.tx(), source, requireNonNull(request.reason), table))) {
+                && !request.seen.equals(Held.tagOf(tx, source, requireNonNull(request.reason), table))) {
             throw Refusal.conflict(
                     "Other records are held than when this list was shown, so nothing was decided. Look at it again.");
         }
         List<UUID> ids = new ArrayList<>();
-        Held.scan(writing.tx(), source, request.reason, table, rows -> rows.forEach(row -> ids.add(row.id())));
+        Held.scan(tx, source, request.reason, table, rows -> rows.forEach(row -> ids.add(row.id())));
         return ids;
     }
 
@@ -201,7 +205,7 @@ public final class HeldDecisions {
         }
         return offer.with(
                 switch (kind) {
-                    case IGNORE, REVIEW -> new Decision(kind, null, null);
+                    case IGNORE, REVIEW, OURS, THEIRS -> new Decision(kind, null, null);
                     case CREATE -> new Decision(kind, null, newKey(table, row, request));
                     case ADOPT ->
                         new Decision(

@@ -223,8 +223,9 @@ public final class Reverts {
         }
         Map<Integer, @Nullable String> values = new HashMap<>();
         table.fields().stream()
-                .filter(field ->
-                        new Ownership(table, record, source).ownerOf(field).isPresent())
+                .filter(field -> new Ownership(table, record, source, null)
+                        .ownerOf(field)
+                        .isPresent())
                 .forEach(field -> values.put(field.slot(), own.get(field)));
         editing.update(table, record, new Draft(values, Draft.Place.FIELDS));
     }

@@ -14,6 +14,7 @@ import interco.intake.held.Held;
 import interco.intake.held.Hold;
 import interco.intake.held.Offer;
 import interco.intake.held.PostedOffer;
+import interco.intake.held.SyncedOffer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -69,9 +70,11 @@ final class Translations {
                         }
                     }
                     for (Held row : anyHeld ? Held.byKeys(tx, table, keys) : List.<Held>of()) {
-                        heldByKey
-                                .computeIfAbsent(new KeyCheck.TableKey(table, row.key()), at -> new ArrayList<>())
-                                .add(row);
+                        if (!(row.offer() instanceof SyncedOffer)) {
+                            heldByKey
+                                    .computeIfAbsent(new KeyCheck.TableKey(table, row.key()), at -> new ArrayList<>())
+                                    .add(row);
+                        }
                     }
                 });
     }

@@ -31,6 +31,10 @@ public record Held(
         Instant since) {
     private static final int BYTES_AT_ONCE = 16 * 1024 * 1024;
 
+    /** A sync has no intake, and tries its own. */
+    private static final String RETRIABLE =
+            "reason <> 'standby' and source_id = any (array(select source_id from intake where company_id = :company))";
+
     public record Group(long tableId, Hold.Reason reason, long count) {}
 
     public record Wanted(RecordOffer offer, String key, Hold hold) {}
@@ -42,6 +46,16 @@ public record Held(
     /** Only for one that came by a delivery. */
     public PostedOffer posted() {
         return (PostedOffer) offer;
+    }
+
+    /** Stands for the values that are shown of it. */
+    public String tag() {
+        return Ids.hash(Json.write(List.of(offer, detail)));
+    }
+
+    /** Only for one that a sync holds. */
+    public SyncedOffer synced() {
+        return (SyncedOffer) offer;
     }
 
     /** A delivery can be given up. What a source supplies would then be missing for good. */
@@ -67,8 +81,8 @@ public record Held(
 
     public static Map<Long, Long> retriableByTable(Tx tx) {
         record Count(long tableId, long count) {}
-        return tx.query(
-                        "select table_id, count(*) from held where company_id = :company and id > :first and reason <> 'standby' group by table_id")
+        return tx.query("select table_id, count(*) from held where company_id = :company and id > :first and "
+                        + RETRIABLE + " group by table_id")
                 .bind("first", Records.FIRST_ID)
                 .mapTo(Count.class)
                 .collectToMap(Count::tableId, Count::count);
@@ -166,6 +180,25 @@ public record Held(
                         .list();
     }
 
+    /** Listed or not. */
+    public static boolean anyOf(Tx tx, long source) {
+        return tx.query("select exists (select from held where company_id = :company and source_id = :source)")
+                .bind("source", source)
+                .mapTo(Boolean.class)
+                .one();
+    }
+
+    /** Some of a source's that have this {@link Offer#named}. */
+    public static List<Held> named(Tx tx, long source, long named, int limit) {
+        return tx.query(
+                        "select * from held where company_id = :company and source_id = :source and named = :named limit :limit")
+                .bind("source", source)
+                .bind("named", named)
+                .bind("limit", limit)
+                .mapTo(Held.class)
+                .list();
+    }
+
     public static boolean any(Tx tx) {
         return tx.query("select exists (select from held where company_id = :company and id > :first)")
                 .bind("first", Records.FIRST_ID)
@@ -178,8 +211,8 @@ public record Held(
         return tx.query("""
                 select * from (
                     select *, sum(octet_length(offer)) over (order by id) - octet_length(offer) as bytes_before from held
-                    where company_id = :company and id > :after and reason <> 'standby' order by id limit :limit) as next
-                where bytes_before < :bytes order by id""")
+                    where company_id = :company and id > :after and %s order by id limit :limit) as next
+                where bytes_before < :bytes order by id""".formatted(RETRIABLE))
                 .bind("after", after)
                 .bind("limit", limit)
                 .bind("bytes", BYTES_AT_ONCE)

@@ -20,7 +20,13 @@ public record Hold(Reason reason, String detail, List<UUID> candidates) {
         STANDBY,
         /** The record was just deleted at its origin, and this offer is most likely still on its way out. */
         ECHO,
-        IGNORED;
+        IGNORED,
+        /** An outside system does not take it. */
+        REJECTED,
+        /** It was changed in an outside system, where it is not to be. */
+        DRIFT,
+        /** It was changed both here and in an outside system. */
+        CONFLICT;
 
         public boolean isListed() {
             return this != STANDBY && this != ECHO && this != IGNORED;

@@ -20,9 +20,10 @@ import org.jspecify.annotations.Nullable;
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
 @JsonSubTypes({
     @JsonSubTypes.Type(value = SuppliedOffer.class, name = "supplied"),
-    @JsonSubTypes.Type(value = PostedOffer.class, name = "posted")
+    @JsonSubTypes.Type(value = PostedOffer.class, name = "posted"),
+    @JsonSubTypes.Type(value = SyncedOffer.class, name = "synced")
 })
-public sealed interface RecordOffer extends Offer permits SuppliedOffer, PostedOffer {
+public sealed interface RecordOffer extends Offer permits SuppliedOffer, PostedOffer, SyncedOffer {
     @JsonSerialize(contentUsing = Unaltered.class)
     Map<Integer, @Nullable String> values();
 

@@ -9,6 +9,7 @@ import interco.data.table.Catalog;
 import interco.data.table.Field;
 import interco.data.table.Table;
 import interco.db.Tx;
+import interco.intake.apply.Decisions;
 import interco.intake.apply.HeldDecisions;
 import interco.intake.held.Decision;
 import interco.intake.held.Held;
@@ -54,12 +55,12 @@ public final class HeldPages {
 
     private static final int CASES = 20;
 
-    private final HeldDecisions decisions;
+    private final Decisions decisions;
     private final String section;
     private final BiFunction<Tx, String, Holder<?>> find;
 
     /** The pages are at {@code /SECTION/{code}/held}, and their template is {@code SECTION/held.jte}. */
-    public HeldPages(HeldDecisions decisions, String section, BiFunction<Tx, String, Holder<?>> find) {
+    public HeldPages(Decisions decisions, String section, BiFunction<Tx, String, Holder<?>> find) {
         this.decisions = decisions;
         this.section = section;
         this.find = find;
@@ -73,18 +74,24 @@ public final class HeldPages {
                 site,
                 held + "/retry",
                 "The held records are being tried again.",
-                (visit, source) -> decisions.retry(visit.actor()));
+                (visit, source) -> decisions.retry(visit.actor(), source));
+        if (decisions instanceof HeldDecisions dismissals) {
+            registerDismissal(site, held, dismissals);
+        }
+    }
+
+    private void registerDismissal(Site site, String held, HeldDecisions dismissals) {
         act(
                 site,
                 held + "/{id}/dismiss",
                 "The held record is dismissed.",
-                (visit, source) -> decisions.dismiss(visit.actor(), source, visit.path("id")));
+                (visit, source) -> dismissals.dismiss(visit.actor(), source, visit.path("id")));
         act(
                 site,
                 held + "/dismiss",
                 "The held records are dismissed.",
-                (visit, source) ->
-                        decisions.dismissAll(visit.actor(), source, visit.form().get("seenAll")));
+                (visit, source) -> dismissals.dismissAll(
+                        visit.actor(), source, visit.form().get("seenAll")));
     }
 
     private void act(Site site, String path, String notice, BiConsumer<Visit, Long> action) {
@@ -114,7 +121,7 @@ public final class HeldPages {
             case MATCH -> "Matches one of your records";
             case AMBIGUOUS -> "Clashes with your records";
             case OTHER_SOURCE -> "Another source has the record";
-            case IGNORED, STANDBY, ECHO -> Show.words(reason);
+            case IGNORED, STANDBY, ECHO, REJECTED, DRIFT, CONFLICT -> Show.words(reason);
         };
     }
 
@@ -128,6 +135,7 @@ public final class HeldPages {
                 "Adopt: your record takes the publisher's values from now on, and keeps its key. Create: the incoming record is added beside yours. Ignore: it is left out.";
             case OTHER_SOURCE, STANDBY, ECHO ->
                 "A record has one source. This one takes over if the other is withdrawn.";
+            case REJECTED, DRIFT, CONFLICT -> "";
             case IGNORED -> "These are left out, and don't count as held. You can still decide otherwise.";
         };
     }
@@ -155,7 +163,7 @@ public final class HeldPages {
                                         .toList()
                                 : null,
                         !one && creating ? form.given("prefix") : null,
-                        form.given("seen")));
+                        form.given(one ? "seen." + scope : "seen")));
         visit.done(
                 home(visit) + "/held?reason=" + Page.encode(form.get("reason")) + "&table="
                         + Page.encode(form.get("table")),
@@ -172,7 +180,7 @@ public final class HeldPages {
         visit.show(section + "/held.jte", visit.read(tx -> {
             Holder<?> holder = find.apply(tx, visit.path("code"));
             long id = holder.id;
-            String tag = Held.tagOf(tx, id, null, null);
+
             List<Cause> causes = Held.groups(tx, id).stream()
                     .flatMap(group -> Catalog.of(tx).find(group.tableId()).stream()
                             .map(table -> new Cause(table, group.reason(), group.count())))
@@ -184,7 +192,7 @@ public final class HeldPages {
                     .or(() -> causes.stream().findFirst())
                     .orElse(null);
             if (cause == null) {
-                return new Model<>(holder.about, home(visit), tag, causes, null, new Slice<>(List.of(), null));
+                return new Model<>(holder.about, home(visit), "", causes, null, new Slice<>(List.of(), null));
             }
             form.set("seen", Held.tagOf(tx, id, cause.reason, cause.table));
             Slice<Held> held = Held.list(
@@ -192,7 +200,14 @@ public final class HeldPages {
                     id,
                     cause.reason,
                     cause.table,
-                    new Slice.Request(visit.slice().after(), cause.reason.needsDecision() ? CASES : Visit.PAGE_SIZE));
+                    new Slice.Request(
+                            visit.slice().after(),
+                            cause.reason.needsDecision()
+                                            || cause.reason == Hold.Reason.DRIFT
+                                            || cause.reason == Hold.Reason.CONFLICT
+                                    ? CASES
+                                    : Visit.PAGE_SIZE));
+            String tag = held.items().stream().anyMatch(Held::canBeDismissed) ? Held.tagOf(tx, id, null, null) : "";
             Map<UUID, DataRecord> candidates = Records.byIds(
                     tx,
                     cause.table,

@@ -176,18 +176,19 @@ public final class RecordFormPages {
         visit.show("records/form.jte", visit.read(tx -> {
             Table table = Catalog.of(tx).get(visit.path("table"));
             DataRecord record = exists ? Records.get(tx, table, visit.path("id")) : null;
-            Source source = record == null ? null : Source.all(tx).get(record.source());
+            Ownership ownership = Ownership.of(table, record, Source.all(tx));
             List<Input> inputs = new ArrayList<>();
             for (Field field : table.fields()) {
-                Source.LocalEdits rule = new Ownership(table, record, source).ruleOf(field);
+                Source.LocalEdits rule = ownership.ruleOf(field);
                 String theirs = record == null
                         ? null
                         : refresh(
                                 form, field, requireNonNullElse(record.values().get(field), ""));
                 String hint = theirs != null
                         ? theirs
-                        : source != null && rule == Source.LocalEdits.LOCKED
-                                ? "Belongs to %s.".formatted(source.owner())
+                        : rule == Source.LocalEdits.LOCKED
+                                ? "Belongs to %s."
+                                        .formatted(ownership.ownerOf(field).orElseThrow())
                                 : rule == Source.LocalEdits.OVERRIDE
                                         ? "A change here overrides the publisher's value."
                                         : table.isKey(field) && exists

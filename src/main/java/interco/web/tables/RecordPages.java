@@ -17,6 +17,8 @@ import interco.data.write.Ownership;
 import interco.db.Tx;
 import interco.intake.apply.Reverts;
 import interco.publish.Whereabouts;
+import interco.sync.SyncPreviews;
+import interco.sync.state.RecordStanding;
 import interco.web.Site;
 import interco.web.Visit;
 import java.util.List;
@@ -41,7 +43,9 @@ public final class RecordPages {
             @Nullable Source source,
             List<Line> lines,
             Slice<History.Entry> history,
-            boolean published) {
+            boolean published,
+            List<RecordStanding> standings,
+            @Nullable Source reader) {
         public String path() {
             return "/tables/" + table.code() + "/records/" + record.id();
         }
@@ -69,7 +73,11 @@ public final class RecordPages {
         }
     }
 
-    public record Where(Table table, DataRecord record, List<Whereabouts.Sighting> sightings) {}
+    public record Where(
+            Table table,
+            DataRecord record,
+            List<Whereabouts.Sighting> sightings,
+            List<SyncPreviews.Sighting> systems) {}
 
     private static final int HISTORY = 10;
 
@@ -77,7 +85,10 @@ public final class RecordPages {
     private final Reverts reverts;
     private final Whereabouts whereabouts;
 
-    public RecordPages(Edits edits, Reverts reverts, Whereabouts whereabouts) {
+    private final SyncPreviews systems;
+
+    public RecordPages(Edits edits, Reverts reverts, Whereabouts whereabouts, SyncPreviews systems) {
+        this.systems = systems;
         this.edits = edits;
         this.reverts = reverts;
         this.whereabouts = whereabouts;
@@ -94,7 +105,8 @@ public final class RecordPages {
                     new Where(
                             table,
                             visit.read(tx -> Records.get(tx, table, visit.path("id"))),
-                            whereabouts.of(visit.actor(), table.code(), visit.path("id"))));
+                            whereabouts.of(visit.actor(), table.code(), visit.path("id")),
+                            systems.where(visit.actor(), table.code(), visit.path("id"))));
         });
         editing.post(
                 record + "/delete",
@@ -150,6 +162,11 @@ public final class RecordPages {
             DataRecord record = Records.find(tx, table, visit.path("id"))
                     .orElseThrow(() -> Refusal.notFound("record", visit.path("id")));
             Source source = record.key() == null ? null : Source.all(tx).get(record.source());
+            Ownership ownership = new Ownership(
+                    table,
+                    record,
+                    source,
+                    Ownership.of(table, record, Source.all(tx)).reader());
             Slice<History.Entry> history = History.of(
                     tx, table, record, new Slice.Request(visit.slice().after(), HISTORY));
             String key = record.key() != null
@@ -164,14 +181,16 @@ public final class RecordPages {
                     key,
                     source,
                     table.fields().stream()
-                            .map(field -> line(tx, table, record, source, field))
+                            .map(field -> line(tx, table, record, ownership, field))
                             .toList(),
                     history,
-                    TableUse.of(tx, table).stream().anyMatch(use -> !use.feeds()));
+                    TableUse.of(tx, table).stream().anyMatch(use -> !use.feeds()),
+                    record.key() == null ? List.of() : RecordStanding.of(tx, table, record),
+                    ownership.reader());
         }));
     }
 
-    private static Line line(Tx tx, Table table, DataRecord record, @Nullable Source source, Field field) {
+    private static Line line(Tx tx, Table table, DataRecord record, Ownership ownership, Field field) {
         Reference reference = Catalog.of(tx).referencesFrom(table).stream()
                 .filter(candidate -> candidate.field().equals(field))
                 .findFirst()
@@ -183,8 +202,8 @@ public final class RecordPages {
         return new Line(
                 field,
                 record.values().get(field),
-                new Ownership(table, record, source).ruleOf(field),
-                source != null && record.pins().contains(field.slot()),
+                ownership.ruleOf(field),
+                ownership.source() != null && record.pins().contains(field.slot()),
                 record.offered(field.slot()),
                 reference == null || target == null
                         ? null

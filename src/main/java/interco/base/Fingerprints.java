@@ -1,9 +1,9 @@
-package interco.intake.apply;
+package interco.base;
 
 import java.util.Arrays;
 
-/** A set of a table's keys or ids, in 8 bytes each. Two that met in those would put a forecast out by one, and change nothing that is stored. */
-final class Fingerprints {
+/** A set of a table's keys or ids, in 8 bytes each. Of a million, two meet in those once in twenty million sets. */
+public final class Fingerprints {
     private static final long SPREAD = 0x9E3779B97F4A7C15L;
 
     /** Open addressing, with 0 for a free cell. */
@@ -12,7 +12,7 @@ final class Fingerprints {
     private int size;
 
     /** Tells whether it is new. */
-    boolean add(long table, Object name) {
+    public boolean add(long table, Object name) {
         if (2 * size >= cells.length) {
             long[] old = cells;
             cells = new long[2 * old.length];
@@ -26,11 +26,11 @@ final class Fingerprints {
         return fresh;
     }
 
-    boolean has(long table, Object name) {
+    public boolean has(long table, Object name) {
         return cells[cellOf(print(table, name))] != 0;
     }
 
-    int size() {
+    public int size() {
         return size;
     }
 

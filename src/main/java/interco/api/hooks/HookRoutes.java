@@ -1,4 +1,4 @@
-package interco.api;
+package interco.api.hooks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;

@@ -1,4 +1,4 @@
-package interco.api;
+package interco.api.json;
 
 import interco.broker.Broker;
 import interco.broker.Protocol;
@@ -10,14 +10,15 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** A message with its content. The path of each entry is left out: its tokens mean nothing to a reader. */
-record MessageJson(long number, Instant createdAt, boolean opensLoad, boolean closesLoad, List<EntryJson> entries) {
-    record EntryJson(
+public record MessageJson(
+        long number, Instant createdAt, boolean opensLoad, boolean closesLoad, List<EntryJson> entries) {
+    public record EntryJson(
             String table,
             UUID id,
             Instant changedAt,
             @Nullable Map<String, @Nullable String> values) {}
 
-    static MessageJson of(Tx tx, Broker broker, Protocol.Message message) {
+    public static MessageJson of(Tx tx, Broker broker, Protocol.Message message) {
         return new MessageJson(
                 message.number(),
                 message.createdAt(),

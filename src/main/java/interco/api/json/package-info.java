@@ -1,0 +1,5 @@
+/** Replies that several parts of the API share. */
+@NullMarked
+package interco.api.json;
+
+import org.jspecify.annotations.NullMarked;

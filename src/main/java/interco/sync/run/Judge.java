@@ -1,0 +1,376 @@
+package interco.sync.run;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import interco.base.Text;
+import interco.broker.spi.EntityShape;
+import interco.data.record.DataRecord;
+import interco.data.record.Source;
+import interco.data.table.Slots;
+import interco.data.table.Table;
+import interco.data.write.Ownership;
+import interco.data.write.Validation;
+import interco.intake.held.Decision;
+import interco.intake.held.Held;
+import interco.intake.held.Hold;
+import interco.intake.held.SyncedOffer;
+import interco.sync.state.Baseline;
+import interco.sync.state.FieldLink;
+import interco.sync.state.SyncMapping;
+import interco.sync.state.SyncSpec;
+import interco.sync.state.Theirs;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Decides a case, and writes nothing. A decision or a policy only says which side counts as changed; from there on all goes one way. */
+final class Judge {
+    private final SyncMapping mapping;
+    private final Map<Long, Source> otherSources;
+    private final String system;
+    private final boolean reads;
+    private final boolean writes;
+    private final boolean restores;
+
+    Judge(SyncMapping mapping, Map<Long, Source> otherSources) {
+        this.mapping = mapping;
+        this.otherSources = otherSources;
+        system = mapping.system;
+        reads = mapping.direction.reads();
+        writes = mapping.direction.writes();
+        restores = writes && mapping.spec.onDrift() == SyncSpec.OnDrift.RESTORE;
+    }
+
+    Verdict judge(Case at) {
+        Verdict verdict = new Verdict(at);
+        verdict.decision = decision(at);
+        Baseline baseline = at.baseline();
+        Theirs theirs = at.theirs();
+        boolean due = mapping.isDue(at.record());
+        if (theirs != null
+                && theirs.record().problem() != null
+                && (due || (baseline == null ? reads : !baseline.removed()))) {
+            return verdict.hold(mapping, Hold.Reason.INVALID, theirs.record().problem());
+        }
+        if (theirs == null) {
+            onlyHere(verdict, due);
+        } else if (!due) {
+            onlyThere(verdict, theirs);
+        } else if (baseline == null) {
+            firstContact(verdict, theirs);
+        } else {
+            linked(verdict, baseline, theirs);
+        }
+        checkTakes(verdict);
+        checkSends(verdict);
+        return verdict;
+    }
+
+    /** A decision is about the values that were shown, and lapses if those that it would replace have changed. */
+    private Decision.@Nullable Kind decision(Case at) {
+        for (Held held : at.held()) {
+            SyncedOffer offer = held.synced();
+            Decision.Kind kind =
+                    offer.decision() == null ? null : offer.decision().kind();
+            if (kind != null
+                    && offer.values().equals(at.theirs() == null ? Map.of() : mapping.asOurs(at.theirs()))
+                    && (kind == Decision.Kind.OURS || !reads || offer.ours().equals(shown(mapping, at.record())))) {
+                return kind;
+            }
+        }
+        return null;
+    }
+
+    static Map<Integer, @Nullable String> shown(SyncMapping mapping, @Nullable DataRecord record) {
+        return record != null && mapping.isDue(record) ? mapping.mapped(record.values()) : Map.of();
+    }
+
+    private Ownership ownership(Verdict verdict) {
+        return Ownership.of(mapping.table, verdict.at.record(), otherSources);
+    }
+
+    private void onlyHere(Verdict verdict, boolean due) {
+        Baseline baseline = verdict.baseline;
+        if (baseline != null && !baseline.removed() && due) {
+            goneThere(verdict, baseline);
+            return;
+        }
+        verdict.baseline = null;
+        if (due && writes) {
+            create(verdict);
+        }
+    }
+
+    private void create(Verdict verdict) {
+        if (verdict.at.rival() != null) {
+            verdict.hold(
+                    mapping,
+                    Hold.Reason.REJECTED,
+                    "to %s its key is that of %s, which is linked already"
+                            .formatted(system, mapping.table.title(verdict.at.rival())));
+        } else {
+            verdict.there = Verdict.Action.CREATE;
+            verdict.sends.addAll(mapping.links);
+        }
+    }
+
+    private void goneThere(Verdict verdict, Baseline baseline) {
+        Decision.Kind decision = verdict.decision;
+        Optional<String> owner = ownership(verdict).owner();
+        boolean mayDelete = reads && owner.isEmpty();
+        boolean edited = mapping.links.stream()
+                .anyMatch(link ->
+                        baseline.version() >= link.since() && !baseline.ours().agreesWith(verdict.ours, link.slot()));
+        if (writes && (decision == Decision.Kind.OURS || (restores && !mayDelete))) {
+            create(verdict);
+        } else if (decision == Decision.Kind.OURS) {
+            verdict.baseline = null;
+        } else if (mayDelete && (decision == Decision.Kind.THEIRS || !writes || !edited)) {
+            verdict.here = Verdict.Action.REMOVE;
+        } else if (mayDelete) {
+            verdict.hold(mapping, Hold.Reason.CONFLICT, "it was changed here, and deleted in " + system);
+        } else if (decision == Decision.Kind.THEIRS || verdict.at.isIgnored()) {
+            verdict.hold(
+                    mapping,
+                    Hold.Reason.IGNORED,
+                    "it was deleted in %s, and is not created there again".formatted(system));
+        } else {
+            verdict.hold(
+                    mapping,
+                    Hold.Reason.DRIFT,
+                    "it was deleted in " + system + (reads ? ", and here it belongs to " + owner.orElseThrow() : ""));
+        }
+    }
+
+    private void onlyThere(Verdict verdict, Theirs theirs) {
+        Baseline baseline = verdict.baseline;
+        DataRecord record = verdict.at.record();
+        if (baseline != null) {
+            goneHere(verdict, baseline, theirs);
+        } else if (reads && (record == null || !record.isActive()) && mapping.admits(theirs)) {
+            takeWhole(verdict, theirs);
+        }
+    }
+
+    private void takeWhole(Verdict verdict, Theirs theirs) {
+        verdict.here = verdict.at.record() != null && verdict.at.record().isActive()
+                ? Verdict.Action.CHANGE
+                : Verdict.Action.CREATE;
+        verdict.takes.putAll(mapping.asOurs(theirs));
+    }
+
+    private void goneHere(Verdict verdict, Baseline baseline, Theirs theirs) {
+        EntityShape.Blocking blocking = mapping.blocking;
+        boolean nothingToDo = baseline.removed()
+                || !writes
+                || mapping.spec.onRemove() == SyncSpec.OnRemove.LEAVE
+                || (blocks(mapping)
+                        && (blocking == null
+                                || blocking.value()
+                                        .equals(theirs.record().values().get(blocking.property()))));
+        if (nothingToDo) {
+            verdict.baseline = baseline.asRemoved();
+            return;
+        }
+        boolean edited = !baseline.erased()
+                && mapping.links.stream()
+                        .anyMatch(link -> baseline.version() >= link.since()
+                                && mapping.hasChangedThere(link, baseline.theirs(), theirs));
+        DataRecord record = verdict.at.record();
+        if (!edited || verdict.decision == Decision.Kind.OURS || (restores && !reads)) {
+            verdict.there = Verdict.Action.REMOVE;
+        } else if (verdict.decision != Decision.Kind.THEIRS) {
+            verdict.hold(
+                    mapping,
+                    Hold.Reason.CONFLICT,
+                    "it was %s here, and changed in %s"
+                            .formatted(
+                                    record == null || record.key() == null
+                                            ? "deleted"
+                                            : record.isActive() ? "filtered out" : "withdrawn",
+                                    system));
+        } else if (reads
+                && (record == null || record.provenance() == null)
+                && mapping.admits(theirs)
+                && (record == null || !record.isActive())) {
+            takeWhole(verdict, theirs);
+        } else {
+            verdict.baseline = baseline.asRemoved();
+        }
+    }
+
+    /** A file can't block a record. It says that it is deleted, and its reader decides. */
+    static boolean blocks(SyncMapping mapping) {
+        return mapping.spec.onRemove() == SyncSpec.OnRemove.BLOCK && !mapping.hasFiles();
+    }
+
+    private void firstContact(Verdict verdict, Theirs theirs) {
+        List<FieldLink> differing = mapping.links.stream()
+                .filter(link -> theirs.has(link) && !link.agrees(verdict.ours.get(link.slot()), theirs.record()))
+                .toList();
+        Decision.Kind decision =
+                verdict.decision == null && !verdict.at.isIgnored() && mapping.spec.onMatch() == SyncSpec.OnMatch.ADOPT
+                        ? Decision.Kind.ADOPT
+                        : verdict.decision;
+        if (!differing.isEmpty()
+                && (decision == null || decision == Decision.Kind.REVIEW || decision == Decision.Kind.IGNORE)) {
+            verdict.hold(
+                    mapping,
+                    decision == Decision.Kind.IGNORE || verdict.at.isIgnored()
+                            ? Hold.Reason.IGNORED
+                            : Hold.Reason.MATCH,
+                    "%s has a record with that key, which differs in %s".formatted(system, labels(differing)));
+            return;
+        }
+        Halves halves = new Halves(
+                Baseline.unknown(requireNonNull(verdict.at.record()).id(), theirs.id(), mapping.version),
+                verdict,
+                theirs);
+        Ownership ownership = ownership(verdict);
+        List<FieldLink> drifted = new ArrayList<>();
+        for (FieldLink link : mapping.links) {
+            boolean mayTake = reads && ownership.objection(link.field(), false).isEmpty();
+            boolean oursStands = decision == Decision.Kind.OURS
+                    || (decision == Decision.Kind.ADOPT && writes && (!mayTake || verdict.ours.isFilled(link.slot())));
+            if (!differing.contains(link) || (oursStands ? !writes : !reads)) {
+                halves.settle(link);
+            } else if (oursStands) {
+                halves.send(link);
+            } else if (mayTake) {
+                halves.take(link);
+            } else {
+                drifted.add(link);
+            }
+        }
+        halves.finish();
+        dispute(verdict, Hold.Reason.DRIFT, drifted, theirs);
+    }
+
+    private void linked(Verdict verdict, Baseline stored, Theirs listed) {
+        Theirs theirs = unblocked(mapping, stored, listed);
+        Map<Integer, @Nullable String> outdated = new Slots();
+        // A folder has only what it was sent, so a field that is newly mapped is simply yet to be sent.
+        mapping.links.stream()
+                .filter(link -> stored.version() < link.since())
+                .forEach(link -> outdated.put(link.slot(), null));
+        Baseline baseline = stored.with(outdated, mapping.hasFiles() && writes ? Map.of() : outdated)
+                .linking(requireNonNull(verdict.at.record()).id(), theirs.id(), mapping.version);
+        Halves halves = new Halves(theirs.equals(listed) ? baseline.asUnblocked() : baseline, verdict, theirs);
+        Ownership ownership = ownership(verdict);
+        List<FieldLink> drifted = new ArrayList<>();
+        List<FieldLink> conflicting = new ArrayList<>();
+        for (FieldLink link : mapping.links) {
+            String ours = verdict.ours.get(link.slot());
+            boolean here = !baseline.ours().agreesWith(verdict.ours, link.slot())
+                    || (outdated.containsKey(link.slot()) && mapping.hasFiles());
+            boolean there = mapping.hasChangedThere(link, baseline.theirs(), theirs);
+            if (!here && !there) {
+                continue;
+            }
+            boolean mayTake = reads && ownership.objection(link.field(), false).isEmpty();
+            if (!theirs.has(link)
+                    || ((!there && writes)
+                            ? link.sameThere(link.toTheirs(ours), theirs.get(link))
+                            : link.agrees(ours, theirs.record()))) {
+                halves.settle(link);
+            } else if (writes && (!there || verdict.decision == Decision.Kind.OURS || (restores && !mayTake))) {
+                halves.send(link);
+            } else if (mayTake && (!here || !writes || verdict.decision == Decision.Kind.THEIRS)) {
+                halves.take(link);
+            } else if (verdict.decision == Decision.Kind.OURS || verdict.decision == Decision.Kind.THEIRS) {
+                halves.settle(link);
+            } else {
+                (mayTake ? conflicting : drifted).add(link);
+            }
+        }
+        halves.finish();
+        if (requireNonNull(verdict.baseline).blocked()) {
+            verdict.there = Verdict.Action.CHANGE;
+        }
+        dispute(verdict, Hold.Reason.CONFLICT, conflicting, theirs);
+        dispute(verdict, Hold.Reason.DRIFT, drifted, theirs);
+    }
+
+    /** A record that returns is judged as if this sync had never blocked it. */
+    static Theirs unblocked(SyncMapping mapping, @Nullable Baseline baseline, Theirs theirs) {
+        EntityShape.Blocking blocking = mapping.blocking;
+        return baseline != null
+                        && baseline.blocked()
+                        && blocking != null
+                        && blocking.value().equals(theirs.record().values().get(blocking.property()))
+                ? theirs.with(blocking.property(), baseline.blockedBefore())
+                : theirs;
+    }
+
+    private void dispute(Verdict verdict, Hold.Reason reason, List<FieldLink> links, Theirs theirs) {
+        if (links.isEmpty()) {
+            return;
+        }
+        links.forEach(link -> verdict.disputed.add(link.slot()));
+        FieldLink first = links.get(0);
+        verdict.hold(
+                mapping,
+                reason,
+                "%s %s changed in %s%s. %s is %s there, and %s here"
+                        .formatted(
+                                labels(links),
+                                links.size() == 1 ? "was" : "were",
+                                system,
+                                reason == Hold.Reason.CONFLICT
+                                        ? " and here"
+                                        : ownership(verdict)
+                                                .ownerOf(first.field())
+                                                .filter(owner -> reads)
+                                                .map(owner -> ", though it belongs to " + owner)
+                                                .orElse(""),
+                                links.size() == 1 ? "It" : first.field().label(),
+                                quoted(first.toOurs(theirs.get(first))),
+                                quoted(verdict.ours.get(first.slot()))));
+    }
+
+    static String quoted(@Nullable String value) {
+        return value == null ? "empty" : Text.quote(value);
+    }
+
+    private static String labels(List<FieldLink> links) {
+        return Text.some(links.stream().map(link -> link.field().label()).toList());
+    }
+
+    private void checkTakes(Verdict verdict) {
+        if (verdict.here != Verdict.Action.CREATE && verdict.here != Verdict.Action.CHANGE) {
+            return;
+        }
+        Table table = mapping.table;
+        Validation.Spelled spelled = Validation.spell(
+                table,
+                verdict.takes,
+                field -> verdict.takes.containsKey(field.slot())
+                        || (verdict.here == Verdict.Action.CREATE && table.isKey(field)));
+        List<Validation.Problem> problems = new ArrayList<>(spelled.problems());
+        problems.addAll(Validation.check(table, verdict.ours.with(spelled.values())));
+        verdict.takes.putAll(spelled.values());
+        if (!problems.isEmpty()) {
+            verdict.here = Verdict.Action.NONE;
+            verdict.hold(
+                    mapping,
+                    Hold.Reason.INVALID,
+                    problems.stream().map(Validation.Problem::text).distinct().collect(joining("; ")));
+        }
+    }
+
+    private void checkSends(Verdict verdict) {
+        List<String> objections = verdict.sends.stream()
+                .flatMap(link -> link.objection(link.toTheirs(verdict.ours.get(link.slot()))).stream())
+                .toList();
+        if (!objections.isEmpty()) {
+            verdict.there = Verdict.Action.NONE;
+            verdict.hold(
+                    mapping,
+                    Hold.Reason.REJECTED,
+                    "%s would not take it: %s".formatted(system, String.join("; ", objections)));
+        }
+    }
+}
