@@ -49,7 +49,7 @@ record Differences(Findings findings, Map<Long, Source> sources) {
     }
 
     void addLacking(Table table, DataRecord record) {
-        Source source = sources.get(record.source());
+        Source source = record.source() == null ? null : sources.get(record.source());
         findings.difference(new ImportReport.Difference(
                 table.name(),
                 ImportReport.Difference.Kind.ONLY_IN_TABLE,

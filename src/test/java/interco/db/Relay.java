@@ -11,14 +11,14 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
 /** What stands between Interco and PostgreSQL on loopback. Its open connections can go silent, while new ones work. */
-final class Relay implements AutoCloseable {
+public final class Relay implements AutoCloseable {
     private final ServerSocket door = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     private final Set<Socket> open = ConcurrentHashMap.newKeySet();
     private final Set<Socket> silent = ConcurrentHashMap.newKeySet();
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final DatabaseUrl target;
 
-    Relay(DatabaseUrl target) throws IOException {
+    public Relay(DatabaseUrl target) throws IOException {
         this.target = target;
         int port = URI.create(target.toString()).getPort();
         threads.execute(() -> {
@@ -49,7 +49,7 @@ final class Relay implements AutoCloseable {
         }
     }
 
-    DatabaseUrl url() {
+    public DatabaseUrl url() {
         return new DatabaseUrl(
                 target.jdbc().replaceFirst(":\\d+/", ":" + door.getLocalPort() + "/"),
                 target.user(),

@@ -1,10 +1,12 @@
 package interco.net;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
+import interco.broker.spi.Http;
 import interco.testing.Outsider;
 import interco.testing.SelfSigned;
 import java.io.IOException;
@@ -153,6 +155,54 @@ class GuardedClientTest {
             });
         } finally {
             server.stop(0);
+        }
+    }
+
+    @Test
+    void aReplyPastItsLimitFails() {
+        try (Outsider server = new Outsider().does(Outsider.reply(200, new byte[3 * 1024 * 1024]));
+                GuardedClient client = onLoopback()) {
+            assertThatThrownBy(() -> client.call(
+                            new Http.Request("GET", server.url(), Map.of(), null),
+                            2 * 1024 * 1024,
+                            PATIENCE,
+                            response -> response.body().readAllBytes()))
+                    .hasMessageContaining("larger than the 2 MB");
+        }
+    }
+
+    @Test
+    void aProxyCarriesOnlyWhatTheGuardAllowsAndIsPassedByForItsExceptions() throws IOException {
+        try (Outsider proxy = new Outsider();
+                Outsider server = new Outsider()) {
+            proxy.does((request, exchange) -> (request.header("Proxy-Authorization") == null
+                            ? Outsider.reply(407, "", "Proxy-Authenticate", "Basic realm=out")
+                            : Outsider.reply(200, exchange.getRequestURI().toString()))
+                    .answer(request, exchange));
+            String address = proxy.url().replace("//", "//user:p%40ss@");
+            Guard open = resolvingTo("127.0.0.1", "127.0.0.0/8");
+            try (GuardedClient through = new GuardedClient(open, OutgoingProxy.parse(address, List.of()));
+                    GuardedClient closed =
+                            new GuardedClient(resolvingTo("127.0.0.1"), OutgoingProxy.parse(address, List.of()));
+                    GuardedClient direct = new GuardedClient(
+                            open,
+                            OutgoingProxy.parse(
+                                    address, List.of(Range.parse("127.0.0.0/8").orElseThrow())))) {
+                assertThat(through.post(server.url() + "/in", Map.of(), new byte[1], 100, PATIENCE)
+                                .body())
+                        .asString(UTF_8)
+                        .isEqualTo(server.url() + "/in");
+                assertThat(proxy.take())
+                        .last()
+                        .extracting(request -> request.header("Proxy-Authorization"))
+                        .isEqualTo("Basic dXNlcjpwQHNz");
+                assertThatThrownBy(() -> closed.post(server.url(), Map.of(), new byte[1], 100, PATIENCE))
+                        .hasMessageContaining("--allow-network");
+                assertThat(direct.post(server.url(), Map.of(), new byte[1], 100, PATIENCE)
+                                .status())
+                        .isEqualTo(204);
+                assertThat(proxy.take()).isEmpty();
+            }
         }
     }
 }

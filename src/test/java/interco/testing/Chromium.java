@@ -22,6 +22,7 @@ public final class Chromium {
     private static final int NARROW = 390;
     private static final int WIDE = 1280;
     private static final Browser BROWSER = launch();
+    private static final String AXE = AxeBuilder.getAxeScript();
 
     private Chromium() {}
 
@@ -50,26 +51,32 @@ public final class Chromium {
                 .newPage();
     }
 
-    /** Holds a page against axe, sees that it fits a phone, and leaves pictures of it in target/screenshots. */
+    /** Holds a page against axe, and sees that it fits a phone. With -Dscreenshots it leaves pictures in target/screenshots. */
     public static void inspect(Page page, String name) {
         page.waitForLoadState();
         checkAccessibility(page, name);
         for (int width : List.of(NARROW, WIDE)) {
             page.setViewportSize(width, 800);
-            page.screenshot(new Page.ScreenshotOptions()
-                    .setFullPage(true)
-                    .setPath(Path.of("target", "screenshots", name + "-" + width + ".png")));
+            if (Boolean.getBoolean("screenshots")) {
+                page.screenshot(new Page.ScreenshotOptions()
+                        .setFullPage(true)
+                        .setPath(Path.of("target", "screenshots", name + "-" + width + ".png")));
+            }
             assertThat((Integer) page.evaluate("document.documentElement.scrollWidth"))
                     .as("the width of %s", name)
                     .isLessThanOrEqualTo(width);
         }
     }
 
+    /** AxeBuilder would open a second page for each check, and describe all that passes too. */
     public static void checkAccessibility(Page page, String name) {
-        assertThat(new AxeBuilder(page)
-                        .analyze().getViolations().stream()
-                                .map(rule -> rule.getId() + " "
-                                        + rule.getNodes().get(0).getHtml()))
+        if (page.evaluate("typeof axe").equals("undefined")) {
+            page.evaluate(AXE);
+        }
+        assertThat(
+                        (List<?>)
+                                page.evaluate(
+                                        "async () => (await axe.run({resultTypes: ['violations']})).violations.map(rule => rule.id + ' ' + rule.nodes[0].html)"))
                 .as(name)
                 .isEmpty();
     }

@@ -43,6 +43,13 @@ public final class Outsider implements AutoCloseable {
     private final List<Request> requests = new CopyOnWriteArrayList<>();
     private volatile Behaviour behaviour = reply(204, "");
 
+    private volatile boolean remembers = true;
+
+    static {
+        // Else each small reply waits 40 ms for an acknowledgement.
+        System.setProperty("sun.net.httpserver.nodelay", "true");
+    }
+
     public Outsider() {
         try {
             server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
@@ -58,7 +65,9 @@ public final class Outsider implements AutoCloseable {
                         exchange.getRequestURI().getPath(),
                         headers,
                         exchange.getRequestBody().readAllBytes());
-                requests.add(request);
+                if (remembers) {
+                    requests.add(request);
+                }
                 behaviour.answer(request, exchange);
             }
         });
@@ -78,6 +87,11 @@ public final class Outsider implements AutoCloseable {
 
     public static Behaviour reply(int status, String body, String... headers) {
         return reply(status, body.getBytes(UTF_8), headers);
+    }
+
+    public Outsider forgetting() {
+        remembers = false;
+        return this;
     }
 
     public Outsider does(Behaviour wanted) {

@@ -23,13 +23,22 @@ public final class TestPostgres {
     private static final String FORK = System.getProperty("fork", "");
     private static final DatabaseUrl SERVER = Optional.ofNullable(System.getProperty("postgres.url"))
             .map(DatabaseUrl::parse)
-            .orElseGet(TestPostgres::embedded);
+            .orElseGet(() -> embedded("test-database"));
     private static final AtomicInteger DATABASES = new AtomicInteger();
 
     private TestPostgres() {}
 
-    private static DatabaseUrl embedded() {
-        EmbeddedPostgres server = EmbeddedPostgres.start(Path.of("target", "test-database" + FORK));
+    private static final class Other {
+        private static final DatabaseUrl SERVER = embedded("test-erps");
+    }
+
+    /** A second server, for outside systems: no connector may reach Interco's own. */
+    public static DatabaseUrl otherServer() {
+        return Other.SERVER;
+    }
+
+    private static DatabaseUrl embedded(String folder) {
+        EmbeddedPostgres server = EmbeddedPostgres.start(Path.of("target", folder + FORK));
         Runtime.getRuntime().addShutdownHook(new Thread(server::close));
         execute(server.url(), "alter system set fsync = off", "select pg_reload_conf()");
         return server.url();

@@ -32,6 +32,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -50,6 +52,9 @@ public final class World implements BeforeAllCallback, AfterAllCallback {
     private static final int MOST_STEPS = 20_000;
     private static final AtomicInteger COMPANIES = new AtomicInteger();
 
+    /** The host names that are known. */
+    public final Set<String> names = new CopyOnWriteArraySet<>(List.of("localhost", "127.0.0.1"));
+
     private final boolean live;
 
     private final Random random = new Random(1);
@@ -58,6 +63,9 @@ public final class World implements BeforeAllCallback, AfterAllCallback {
     private ClassLoader plugins = World.class.getClassLoader();
     private boolean reachable = true;
     private String allowed = "127.0.0.0/8";
+    /** The test class, and a nested one while that runs. */
+    private int classes;
+
     private int port;
     private Supplier<Mailer> mailer = () -> null;
     private Supplier<Provider> provider = () -> null;
@@ -108,6 +116,12 @@ public final class World implements BeforeAllCallback, AfterAllCallback {
         return this;
     }
 
+    /** As if the operator had passed this to --allow-network. */
+    public World allowing(String opening) {
+        allowed = opening;
+        return this;
+    }
+
     /** As if the operator had not passed --allow-network. */
     public World withoutLoopback() {
         allowed = null;
@@ -116,13 +130,15 @@ public final class World implements BeforeAllCallback, AfterAllCallback {
 
     @Override
     public void beforeAll(ExtensionContext context) {
-        databaseUrl = TestPostgres.freshDatabase();
-        start();
+        if (classes++ == 0) {
+            databaseUrl = TestPostgres.freshDatabase();
+            start();
+        }
     }
 
-    /** It knows no name but localhost, so no test can reach another machine. */
-    private static InetAddress[] resolve(String host) throws UnknownHostException {
-        if (!host.equals("localhost") && !host.equals("127.0.0.1")) {
+    /** Every name that it knows is this machine's, so no test can reach another. */
+    private InetAddress[] resolve(String host) throws UnknownHostException {
+        if (!names.contains(host)) {
             throw new UnknownHostException(host);
         }
         return new InetAddress[] {InetAddress.getLoopbackAddress()};
@@ -148,7 +164,7 @@ public final class World implements BeforeAllCallback, AfterAllCallback {
                                 Stream.ofNullable(allowed)
                                         .map(range -> Opening.parse(range).orElseThrow())
                                         .toList(),
-                                World::resolve),
+                                this::resolve),
                         null,
                         () -> reachable ? Optional.of(url()) : Optional.empty(),
                         Housekeeping.Retention.USUAL,
@@ -165,7 +181,9 @@ public final class World implements BeforeAllCallback, AfterAllCallback {
 
     @Override
     public void afterAll(ExtensionContext context) {
-        stop();
+        if (--classes == 0) {
+            stop();
+        }
     }
 
     public void stop() {

@@ -1,18 +1,23 @@
 package interco.web;
 
+import static interco.testing.TestCompany.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.microsoft.playwright.options.ColorScheme;
 import interco.access.Caller;
 import interco.base.Json;
 import interco.cli.Demo;
+import interco.cli.DemoErps;
 import interco.http.Route;
 import interco.testing.Chromium;
 import interco.testing.Reply;
 import interco.testing.Tab;
 import interco.testing.TestCompany;
+import interco.testing.TestPostgres;
 import interco.testing.Visitor;
 import interco.testing.World;
+import interco.testing.erp.SqlErp;
 import io.javalin.http.HandlerType;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -69,6 +74,9 @@ class EveryPageTest {
     @Test
     void everyPageOfTheDemoIsAccessibleInLightAndDarkAndFitsAPhone() {
         String login = new Demo(world.features()).prepare();
+        try (DemoErps erps = new DemoErps(TestPostgres.otherServer())) {
+            erps.connect(world.features());
+        }
         world.settle();
         TestCompany contoso = new TestCompany(world, "contoso", World.OPERATOR_TOKEN);
         Visitor.member(contoso, "editor");
@@ -95,6 +103,7 @@ class EveryPageTest {
                 "/c/northwind/documents",
                 "/c/northwind/flows",
                 "/c/fabrikam/connection-points",
+                "/c/fabrikam/syncs",
                 "/c/contoso/people",
                 "/c/contoso/tokens",
                 "/c/northwind/subscriptions/contoso-customers/view",
@@ -155,6 +164,15 @@ class EveryPageTest {
                 "{messageId: %s, documentName: 'Get.X', toLogicalId: %1$s, inReplyTo: %1$s, body: %1$s}",
                 hostile);
         hub.put("endpoints/e", "{name: %s, url: %1$s, tables: ['t'], paused: true}", hostile);
+        SqlErp erp = SqlErp.postgres();
+        erp.execute(
+                "create table \"<x-evil>\" (no varchar(50) primary key, \"<x-evil>\" varchar(50))",
+                "insert into \"<x-evil>\" values ('\"''><x-evil>%s${1}</textarea>', '<x-evil>')");
+        hub.put("connectors/c", "%s", ((ObjectNode) json(erp.connector())).put("name", "<x-evil>"));
+        hub.put(
+                "syncs/s",
+                "{name: %s, connector: 'c', entity: '<x-evil>', table: 't', direction: 'both', fields: [{field: 'no', remote: 'no'}, {field: 'parent', remote: '<x-evil>'}]}",
+                hostile);
         world.settle();
         Visitor admin = Visitor.member(hub, "admin");
         admin.post(Visitor.invitation(spoke, "admin"));

@@ -94,7 +94,9 @@ final class ODataService implements RecordSystem {
     private Answer send(ODataRequest request) throws IOException {
         Map<String, String> headers = new HashMap<>(request.headers());
         headers.putAll(csrf());
-        headers.put("Prefer", "return=representation");
+        if (request.body() != null) {
+            headers.put("Prefer", "return=representation");
+        }
         return client.send(request.method(), client.url(request.path()), headers, request.body());
     }
 
