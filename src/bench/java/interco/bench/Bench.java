@@ -22,6 +22,8 @@ public final class Bench {
         scenarios.put("idle", Spread::idle);
         scenarios.put("webhooks", Rates::webhooks);
         scenarios.put("documents", Rates::documents);
+        scenarios.put("business-central", Syncing::businessCentral);
+        scenarios.put("sql", Syncing::sql);
         scenarios.put("failover", Failover::run);
         List<String> chosen = arguments.length == 0 ? List.copyOf(scenarios.keySet()) : List.of(arguments);
         if (!scenarios.keySet().containsAll(chosen)) {

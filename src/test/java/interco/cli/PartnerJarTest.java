@@ -7,8 +7,10 @@ import interco.base.Json;
 import interco.testing.Node;
 import interco.testing.Soon;
 import interco.testing.TestPostgres;
+import interco.testing.erp.SqlErp;
 import java.io.IOException;
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.net.http.HttpRequest;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,6 +48,7 @@ class PartnerJarTest {
                 folder.resolve("spi.jar"),
                 "-d",
                 classes,
+                source.resolve("example/Currencies.java"),
                 source.resolve("example/XmlSerialization.java"),
                 source.resolve("example/PrefixedTables.java"));
         run("jar", "cf", jar, "-C", classes, ".", "-C", source, "META-INF");
@@ -53,8 +56,15 @@ class PartnerJarTest {
     }
 
     @Test
-    void itReplicatesAndItsLossStopsOnlyItsOwnSubscription() throws IOException {
+    void itReplicatesAndItsLossStopsOnlyItsOwnSubscription() throws IOException, URISyntaxException {
         Path jar = build();
+        Files.copy(
+                Path.of(org.mariadb.jdbc.Driver.class
+                        .getProtectionDomain()
+                        .getCodeSource()
+                        .getLocation()
+                        .toURI()),
+                jar.resolveSibling("mariadb.jar"));
         try (Node node = new Node(
                 folder.resolve("log"),
                 "--database-url",
@@ -95,6 +105,16 @@ class PartnerJarTest {
                     .asText()
                     .equals("<a> & b"));
 
+            node.call("PUT", "hub/connectors/java", "{kind: 'currencies', language: 'de'}");
+            node.call(
+                    "PUT",
+                    "hub/syncs/in",
+                    "{connector: 'java', entity: 'currencies', table: 'currency', direction: 'read'}");
+            Soon.until(() -> node.get("hub/tables/currency/records?key=CHF")
+                    .at("/items/0/values/name")
+                    .asText()
+                    .equals("Schweizer Franken"));
+
             node.close();
             Files.delete(jar);
             node.start().awaitReady();
@@ -109,8 +129,17 @@ class PartnerJarTest {
                     && node.get("hub/topics/xml").get("warnings").toString().contains("is not installed"));
             node.call("PATCH", "spoke/subscriptions/xml", "{paused: true}");
 
+            node.call("POST", "hub/syncs/in/run", "");
+            Soon.until(() -> node.get("hub/syncs/in").get("problem").asText().contains("not installed"));
+
             assertLogIsJsonWithoutSecrets(node);
+            assertMariaDbsDriverIsFound(node);
         }
+    }
+
+    private static void assertMariaDbsDriverIsFound(Node node) {
+        node.call("PUT", "hub/connectors/maria", "%s", SqlErp.mariaDb().connector());
+        node.call("POST", "hub/connectors/maria/test", "");
     }
 
     private static void assertLogIsJsonWithoutSecrets(Node node) {

@@ -40,7 +40,7 @@ class FileSyncTest {
                 "c-2.csv",
                 "sep=;\r\nNo;Name;Limit\r\n0100;Müller & Söhne;1.234,50\r\n".getBytes(Charset.forName("windows-1252")));
         erp.file("c-1.csv", "no,name\n0100,First\n0200,Second\n0300,Third\n");
-        erp.file("c-3.csv", "no,name,_change,_previous_key\n0200,Second,deleted,\n0301,Third,renamed,0300\n");
+        erp.file("c-3.csv", "no,name,limit,_change,_previous_key\n0200,Second,,deleted,\n0301,Third,,renamed,0300\n");
         erp.file("c-4.csv", "");
         erp.file("c-5.csv.part", "no,name\n0100,Half");
         start("read", "changes");

@@ -57,7 +57,7 @@ class SyncPagesTest {
                     .fill("Client id", "interco")
                     .fill("Secret", "wrong")
                     .press("Test and go on")
-                    .sees("may be wrong or have expired")
+                    .sees("secret has expired")
                     .inspect("connector-refused")
                     .fill("Secret", erp.secret)
                     .press("Test and go on")
@@ -165,7 +165,7 @@ class SyncPagesTest {
                                     table,
                                     company.texts("tables/" + table + "/records", "id")
                                             .get(0)),
-                    "{values: {name: 'Changed here'}}");
+                    "{values: {Name: 'Changed here'}}");
             erp.put("A", "Changed there", "1");
             settle(tab);
 
@@ -197,7 +197,7 @@ class SyncPagesTest {
                     .tick("Changes")
                     .press("Map the fields")
                     .choose(
-                            "Our table for items-*.csv",
+                            "Our table for Items",
                             company.get("tables/item").get("name").asText())
                     .press("Show its fields")
                     .sees("Chair")
