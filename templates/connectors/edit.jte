@@ -12,6 +12,7 @@
             @for(var kind : model.kinds())@template.parts.empty(title = kind.label(), text = kind.description(), url = page.url("/connectors/new?kind=" + kind.name()), button = "Connect " + kind.label())@endfor
         </div>
     @else
+        @if(!isNew)<p class="soft narrow">If it is to lead to another address, company, database or folder, its syncs pair their records anew, as at their start.</p>@endif
         @if(model.works())<p class="note good" role="status">It works.</p>@endif
         <form method="post" action="${page.path()}" class="stack narrow">
             @template.parts.csrf(page = page)

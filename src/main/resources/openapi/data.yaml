@@ -380,4 +380,4 @@ components:
         name: {type: string}
         status: {type: string, description: "\"current\", or a code for why not."}
         detail: {type: string}
-        erp: {type: [string, 'null'], description: "Where the subscriber writes the record into an outside system: current, waiting, held or not-due."}
+        erp: {type: [string, 'null'], description: "Where the subscriber writes the record into an outside system: current, waiting, different, held or not-due."}

@@ -54,7 +54,7 @@ final class Syncing {
             Rig.report(
                     "calls for %,d new records, with sign-in and set-up"
                             .formatted(erp.customers().size()),
-                    erp.calls.get(),
+                    (double) erp.calls.get(),
                     "");
 
             List<Double> changes = IntStream.range(0, 20)

@@ -114,7 +114,7 @@ public final class Protocol {
     /** Asks about one entry, serialized as in a message. */
     public record StatusRequest(String topic, String serialization, byte[] body) {}
 
-    /** Where the subscriber's syncs write the record, {@code erp} is current, waiting, held or not-due, whichever is worst. */
+    /** Where the subscriber's syncs write the record, {@code erp} is current, waiting, different, held or not-due, whichever is worst. */
     public record StatusReply(RecordStatus status, @Nullable String erp) {}
 
     public enum RecordStatus {

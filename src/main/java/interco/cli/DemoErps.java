@@ -183,7 +183,20 @@ public final class DemoErps implements AutoCloseable {
     private static SyncSpec sync(
             String name, String entity, SyncSpec.Direction direction, @Nullable List<SyncSpec.FieldSpec> fields) {
         return new SyncSpec(
-                name, CONNECTOR, entity, "vendor", direction, null, "PT10S", null, fields, null, null, null, null, null,
+                name,
+                CONNECTOR,
+                entity,
+                "vendor",
+                direction,
+                null,
+                "PT10S",
+                null,
+                fields,
+                SyncSpec.OnMatch.ADOPT,
+                null,
+                null,
+                null,
+                null,
                 null);
     }
 

@@ -20,6 +20,8 @@ import interco.base.Text;
 import interco.broker.Plugins;
 import interco.broker.spi.Connector;
 import interco.broker.spi.Parameter;
+import interco.data.write.Writer;
+import interco.data.write.Writing;
 import interco.db.Database;
 import interco.db.Tx;
 import interco.net.GuardedClient;
@@ -29,6 +31,7 @@ import java.net.InetAddress;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,7 +51,7 @@ public final class Connectors {
     public interface Users {
         List<String> names(Tx tx, long connector);
 
-        void changed(Tx tx, long connector, boolean elsewhere);
+        void changed(Writing writing, long connector, boolean elsewhere);
     }
 
     private record Context(
@@ -75,6 +78,7 @@ public final class Connectors {
     }
 
     private final Database database;
+    private final Writer writer;
     private final Plugins<Connector> kinds;
     private final Vault vault;
     private final GuardedClient client;
@@ -87,12 +91,14 @@ public final class Connectors {
 
     public Connectors(
             Database database,
+            Writer writer,
             Plugins<Connector> kinds,
             Vault vault,
             GuardedClient client,
             ClassLoader classes,
             Users users) {
         this.database = database;
+        this.writer = writer;
         this.kinds = kinds;
         this.vault = vault;
         this.client = client;
@@ -151,7 +157,8 @@ public final class Connectors {
                 before == null || before.secret() == null
                         ? null
                         : vault.open(actor.companyId(), before.secret()).orElse(""));
-        return database.in(actor.companyId(), tx -> {
+        return writer.write(actor.companyId(), writing -> {
+            Tx tx = writing.tx();
             tx.lockSetup();
             ConnectorSetup present = ConnectorSetup.find(tx, code).orElse(null);
             if (!Objects.equals(present, before)) {
@@ -181,10 +188,16 @@ public final class Connectors {
                 Audit.record(tx, actor.caller(), "Changed a secret", "The connector " + saved.name());
             }
             if (before != null && !saved.equals(before)) {
-                users.changed(tx, saved.id(), !saved.values().equals(before.values()));
+                users.changed(writing, saved.id(), !place(saved).equals(place(before)));
             }
             return new Saved<>(saved, before == null);
         });
+    }
+
+    private Map<String, String> place(ConnectorSetup connector) {
+        Map<String, String> place = new HashMap<>(connector.values());
+        kinds.find(connector.kind()).ifPresent(kind -> place.keySet().removeIf(kind::isSignIn));
+        return place;
     }
 
     private void refuseIfUsed(Tx tx, ConnectorSetup connector, String wish) {

@@ -38,6 +38,7 @@ public final class SyncsFeature implements Feature {
         FileRecords reader = new FileRecords(database, files.importer);
         connectors = new Connectors(
                 database,
+                core.writer(),
                 core.broker().connectors(),
                 settings.vault(),
                 core.client(),

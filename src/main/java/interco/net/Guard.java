@@ -105,7 +105,7 @@ public final class Guard {
                     && !(encrypted && isPublic(address))) {
                 throw new Forbidden(
                         isPublic(address)
-                                ? "%s may only be called over TLS, unless the operator allows its range with --allow-network."
+                                ? "%s may only be called over TLS with its certificate checked, unless the operator allows its range with --allow-network."
                                         .formatted(Text.quote(host))
                                 : "%s is a loopback, private or link-local address. It may only be called if the operator allows its range with --allow-network."
                                         .formatted(Text.quote(host)));

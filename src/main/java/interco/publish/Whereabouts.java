@@ -41,6 +41,8 @@ public final class Whereabouts {
             " So has its ERP.",
             "waiting",
             " Its ERP has yet to get it.",
+            "different",
+            " Its ERP has other values, which someone there has let stand.",
             "held",
             " On the way into its ERP it is held.",
             "not-due",

@@ -269,6 +269,14 @@ public final class SyncPlanner {
         Map<Integer, Integer> since = new TreeMap<>(old.since());
         changed.forEach(slot -> since.put(slot, old.version() + 1));
         return new Described(
-                entity, asBefore ? old.at() : database.now(), old.version() + (changed.isEmpty() ? 0 : 1), since);
+                entity,
+                asBefore ? old.at() : database.now(),
+                old.version()
+                        + (changed.isEmpty()
+                                        && requireNonNull(before.spec().fields())
+                                                .containsAll(spec.fields())
+                                ? 0
+                                : 1),
+                since);
     }
 }

@@ -48,7 +48,7 @@ public final class Syncs {
         SKIP
     }
 
-    /** A connector's syncs. When it leads somewhere else they list everything, and what is missing there meets the brake. */
+    /** A connector's syncs. When it leads somewhere else they start as new ones do, since a key there may be another record's. */
     public static final Connectors.Users OF_CONNECTORS = new Connectors.Users() {
         @Override
         public List<String> names(Tx tx, long connector) {
@@ -56,11 +56,13 @@ public final class Syncs {
         }
 
         @Override
-        public void changed(Tx tx, long connector, boolean elsewhere) {
+        public void changed(Writing writing, long connector, boolean elsewhere) {
+            Tx tx = writing.tx();
             for (Sync sync : Sync.of(tx, connector)) {
                 sync.overtake(tx);
                 sync.ask(tx, elsewhere ? Sync.Ask.FULLS : Sync.Ask.POLLS);
                 if (elsewhere) {
+                    unlinkAll(writing, sync);
                     forgetPlace(tx, sync.id());
                 }
             }

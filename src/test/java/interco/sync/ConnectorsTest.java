@@ -16,6 +16,7 @@ import java.io.ByteArrayOutputStream;
 import java.security.KeyPair;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.sshd.common.config.keys.KeyUtils;
 import org.apache.sshd.common.config.keys.PublicKeyEntry;
@@ -151,6 +152,28 @@ class ConnectorsTest {
             synced.company().post(Synced.SYNC + "/held/retry");
             assertThat(synced.settle().state()).isEqualTo("up-to-date");
             assertThat(database.rows("select * from narrow order by 1")).containsExactly("A|long|null", "B|null|1.005");
+        }
+
+        @Test
+        void aChangeOfCaseIsAChange() {
+            erp.put("A", "Acme GmbH", "1");
+            synced.start("read");
+            erp.put("A", "ACME GMBH", "1");
+            assertThat(synced.compare()).isEqualTo("0 0 0 1");
+            assertThat(synced.run().ours()).isEqualTo(Map.of("A", "ACME GMBH|1"));
+        }
+
+        @Test
+        void aKeyThatItsColumnCanNotHoldHoldsOnlyItsRecord() {
+            SqlErp database = (SqlErp) erp;
+            boolean maria = erp.connector().contains("mariadb");
+            database.execute("create table strict (no %s primary key, name varchar(9))"
+                    .formatted(maria ? "varchar(40) character set latin1" : "uuid"));
+            synced.upsert("{no: 'Ł1'}", "{no: '%s'}".formatted(new UUID(1, 1)), "{no: '%s'}".formatted(new UUID(1, 2)))
+                    .start("write", "entity: 'strict'", "fields: null");
+
+            assertThat(synced.held()).containsExactly("Ł1:rejected");
+            assertThat(database.rows("select no from strict")).hasSize(2);
         }
 
         @Test

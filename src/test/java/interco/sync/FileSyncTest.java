@@ -151,4 +151,35 @@ class FileSyncTest {
         assertThat(other.rows("customer")).isEqualTo(company.rows("customer")).hasSize(2);
         other.delete(Synced.SYNC);
     }
+
+    @Test
+    void aLaterFileWithFewerColumnsLeavesTheRestOfAHeldRow() {
+        company.table("unit", "code")
+                .table("customer", "no", "{code: 'name', type: 'text', references: 'unit'}", "limit:decimal");
+        erp.file("c-1.csv", "no,name,limit\nA,BOX,1\n");
+        start("read", "changes");
+        erp.file("c-2.csv", "no,limit\nA,2\n");
+        assertThat(synced.run().held()).containsExactly("A:missing-reference");
+
+        company.upsert("unit", "{code: 'BOX'}");
+        assertThat(synced.settle().ours()).isEqualTo(Map.of("A", "BOX|2"));
+    }
+
+    @Test
+    void anOlderFullListDoesNotCountOnceTheNewestIsArchived() throws IOException {
+        erp.file("c-1.csv", "no,name\nA,Old\n");
+        erp.file("c-2.csv", "no,name\nA,New\nB,Added\n");
+        start("read", "full");
+        Files.delete(erp.folder.resolve("c-2.csv"));
+
+        assertThat(synced.run().runFull().ours()).isEqualTo(Map.of("A", "New|0", "B", "Added|0"));
+    }
+
+    @Test
+    void aDroppedFileHasEachValueAsItIs() {
+        synced.upsert("{no: '-B', name: '+49 30 123'}");
+        start("write", "full");
+
+        assertThat(erp.files().lastEntry().getValue()).contains("\n-B,+49 30 123,");
+    }
 }

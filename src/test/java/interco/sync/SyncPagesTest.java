@@ -62,7 +62,7 @@ class SyncPagesTest {
                     .fill("Secret", erp.secret)
                     .press("Test and go on")
                     .sees("One thing is left to choose")
-                    .choose("Company", "CRONUS")
+                    .choose("Company", "Cronus Ltd. (CRONUS)")
                     .press("Test and go on")
                     .tick("Read from")
                     .tick("Customers")
@@ -170,7 +170,7 @@ class SyncPagesTest {
             settle(tab);
 
             tab.follow("1 record").sees("Changed here").sees("Changed there").inspect("sync-conflict");
-            settle(tab.press("Take theirs for de01 / A"));
+            settle(tab.press("Take theirs for de01 · A"));
             tab.sees("Nothing is held");
             assertThat(company.rows(table)).singleElement().asString().contains("Changed there");
         }
@@ -180,7 +180,7 @@ class SyncPagesTest {
     void filesArePickedUpAndADoubtfulOneWaitsForAnAnswer() {
         try (SftpErp erp = new SftpErp()) {
             company.table("item", "no", "name");
-            erp.file("items-1.csv", "No;Name\n100;Chair\n");
+            erp.file("items-1.csv", "No;Name\n0100;Chair\n");
             Tab tab = connect("SFTP folder", true)
                     .fill("Server", "127.0.0.1")
                     .fill("Port", "" + erp.port())
@@ -204,13 +204,13 @@ class SyncPagesTest {
                     .press("Preview")
                     .sees("1 created")
                     .press("Start");
-            erp.file("items-2.csv", "No;Name\n1,23457E+12;Table\n");
+            erp.file("items-2.csv", "No;Name\n100;Table\n");
             settle(tab);
             settle(tab);
 
             settle(tab.sees("items-2.csv waits").inspect("sync-file-stopped").press("Pass this file over"));
             tab.sees("Up to date");
-            assertThat(company.rows("item")).containsExactly("100|Chair");
+            assertThat(company.rows("item")).containsExactly("0100|Chair");
         }
     }
 }

@@ -117,7 +117,7 @@ class SyncTest {
         assertThat(synced.problem()).contains("lists no records at all");
 
         erp.put("A", "Entered again", "1");
-        assertThat(synced.after(Duration.ofMinutes(1)).state()).isEqualTo("up-to-date");
+        assertThat(synced.after(Duration.ofMinutes(5)).state()).isEqualTo("up-to-date");
         assertThat(synced.ours()).isEqualTo(Map.of("A", "Entered again|1"));
     }
 

@@ -1,7 +1,5 @@
 package example;
 
-import io.javalin.http.Context;
-
 import interco.broker.spi.Connection;
 import interco.broker.spi.Connector;
 import interco.broker.spi.EntityShape;
@@ -43,7 +41,7 @@ public final class Currencies implements Connector {
     }
 
     @Override
-    public Connection open(Context context) {
+    public Connection open(Connector.Context context) {
         return new Named(Locale.forLanguageTag(context.values().get("language")));
     }
 

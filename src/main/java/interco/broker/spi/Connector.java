@@ -44,6 +44,11 @@ public interface Connector extends Plugin {
         return Map.of();
     }
 
+    /** Whether a parameter only says how to sign in. When any other changes, it may be another system, and syncs pair their records anew. */
+    default boolean isSignIn(String parameter) {
+        return parameter.startsWith("auth.");
+    }
+
     /** Returns at once, and connects when it is first used. */
     Connection open(Context context);
 

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param ownType what its connector must remember of it
  * @param blank what the system has in the place of no value, where that is not null
  * @param caseless whether the system takes texts that differ only in case for the same
+ * @param respells whether it also stores them in a case of its own
  */
 public record Property(
         String name,
@@ -19,4 +20,18 @@ public record Property(
         List<String> options,
         @Nullable String blank,
         boolean writable,
-        boolean caseless) {}
+        boolean caseless,
+        boolean respells) {
+    /** For a system that respells whatever it takes for the same. */
+    public Property(
+            String name,
+            String type,
+            String ownType,
+            @Nullable Integer maxLength,
+            List<String> options,
+            @Nullable String blank,
+            boolean writable,
+            boolean caseless) {
+        this(name, type, ownType, maxLength, options, blank, writable, caseless, caseless);
+    }
+}

@@ -65,4 +65,9 @@ public final class SftpConnector implements Connector {
     public Connection open(Context context) {
         return new SftpFolder(context);
     }
+
+    @Override
+    public boolean isSignIn(String parameter) {
+        return parameter.equals("hostKey");
+    }
 }

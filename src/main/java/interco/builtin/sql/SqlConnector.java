@@ -68,4 +68,9 @@ public final class SqlConnector implements Connector {
     public Connection open(Context context) {
         return new SqlDatabase(context);
     }
+
+    @Override
+    public boolean isSignIn(String parameter) {
+        return parameter.matches("user|tls");
+    }
 }

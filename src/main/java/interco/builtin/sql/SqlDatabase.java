@@ -10,31 +10,20 @@ import interco.broker.spi.RemoteRecord;
 import interco.broker.spi.Write;
 import interco.broker.spi.Written;
 import java.io.IOException;
-import java.sql.BatchUpdateException;
 import java.sql.Driver;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.SQLTimeoutException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One connection to a company's database. Each call is a transaction of its own. */
 final class SqlDatabase implements RecordSystem {
     private static final int MOST_LISTED_WITH_KEYS = 200;
-
-    /** The classes of SQLSTATE that are about the connection, the server or the statement, and not about one row. */
-    private static final Pattern NOT_THE_ROWS =
-            Pattern.compile("(08|0A|25|28|3D|3F|40|42|53|54|55|57|58|70|HYT|XX).*|HY008");
-
-    private static final String MISSING_REFERENCE = "23503";
-    private static final int MARIADBS_MISSING_REFERENCE = 1452;
-    private static final int MARIADBS_LOCK_WAIT = 1205;
 
     private interface Work<T> {
         T run(java.sql.Connection connection) throws SQLException;
@@ -43,6 +32,7 @@ final class SqlDatabase implements RecordSystem {
     private final Connector.Context context;
     private final Dialect dialect;
     private java.sql.@Nullable Connection connection;
+    private boolean listsWell;
 
     SqlDatabase(Connector.Context context) {
         this.context = context;
@@ -121,29 +111,8 @@ final class SqlDatabase implements RecordSystem {
         try {
             return inTransaction(work);
         } catch (SQLException e) {
-            throw failure(e);
+            throw SqlFailure.of(dialect, e).whole();
         }
-    }
-
-    private static IOException failure(SQLException e) {
-        return new IOException(
-                (String.valueOf(e.getSQLState()).startsWith("28")
-                                ? "It does not accept the sign-in. The password may be wrong or have expired: "
-                                : "")
-                        + words(e),
-                e);
-    }
-
-    /** A batch's own message has its whole statement. */
-    private static SQLException cause(SQLException e) {
-        return e instanceof BatchUpdateException && e.getNextException() != null ? e.getNextException() : e;
-    }
-
-    private static String words(SQLException e) {
-        return String.valueOf(cause(e).getMessage())
-                .replaceAll(
-                        "^(ERROR: |FATAL: |\\(conn=\\d+\\) )+|(?s)\\s*(ClientConnectionId:|Where: |Position: ).*", "")
-                .replaceAll("\\s+", " ");
     }
 
     @Override
@@ -178,10 +147,29 @@ final class SqlDatabase implements RecordSystem {
         });
     }
 
+    /** A value that its column can't hold fails the whole search, and is no row's. */
     @Override
     public List<RemoteRecord> find(Selection selection, List<Property> by, List<List<@Nullable String>> values)
             throws IOException {
-        return call(open -> new SqlTable(dialect, open, selection).find(by, values, false));
+        try {
+            return inTransaction(open -> new SqlTable(dialect, open, selection).find(by, values, false));
+        } catch (SQLException e) {
+            SqlFailure failure = SqlFailure.of(dialect, e);
+            if (!failure.isAboutAValue()) {
+                throw failure.whole();
+            }
+            if (values.size() == 1) {
+                // A view may fail over its own values, and then its rows must not count as gone.
+                if (!listsWell) {
+                    list(selection, page -> true);
+                    listsWell = true;
+                }
+                return List.of();
+            }
+            List<RemoteRecord> found = new ArrayList<>(find(selection, by, values.subList(0, values.size() / 2)));
+            found.addAll(find(selection, by, values.subList(values.size() / 2, values.size())));
+            return found;
+        }
     }
 
     /** All in one transaction. If a row is refused, each half is tried by itself, until that row stands alone. */
@@ -190,18 +178,15 @@ final class SqlDatabase implements RecordSystem {
         try {
             return inTransaction(open -> new SqlTable(dialect, open, selection).write(writes));
         } catch (SQLException e) {
-            SQLException cause = cause(e);
-            if (connection == null
-                    || cause instanceof SQLTimeoutException
-                    || NOT_THE_ROWS.matcher(String.valueOf(cause.getSQLState())).matches()
-                    || (dialect == Dialect.MARIADB && cause.getErrorCode() == MARIADBS_LOCK_WAIT)) {
-                throw failure(e);
+            SqlFailure failure = SqlFailure.of(dialect, e);
+            if (connection == null || !failure.isAboutARow()) {
+                throw failure.whole();
             }
             if (writes.size() == 1) {
-                boolean missing = !(writes.get(0) instanceof Write.Delete)
-                        && (MISSING_REFERENCE.equals(cause.getSQLState())
-                                || (dialect == Dialect.MARIADB && cause.getErrorCode() == MARIADBS_MISSING_REFERENCE));
-                return List.of(missing ? new Written.MissingReference(words(e)) : new Written.Refused(words(e)));
+                return List.of(
+                        failure.isMissingReference() && !(writes.get(0) instanceof Write.Delete)
+                                ? new Written.MissingReference(failure.words())
+                                : new Written.Refused(failure.words()));
             }
             List<Written> written = new ArrayList<>(write(selection, writes.subList(0, writes.size() / 2)));
             written.addAll(write(selection, writes.subList(writes.size() / 2, writes.size())));

@@ -85,7 +85,8 @@ final class SqlValues {
                 List.of(),
                 !notNull ? null : type.equals("boolean") ? "false" : type.matches("integer|decimal") ? "0" : null,
                 !rowVersion && !"YES".equals(column.getString("IS_GENERATEDCOLUMN")),
-                type.equals("text") && (dialect != Dialect.POSTGRESQL || typeName.matches("uuid|citext"))));
+                type.equals("text") && (dialect != Dialect.POSTGRESQL || typeName.matches("uuid|citext")),
+                typeName.matches("uuid|uniqueidentifier")));
     }
 
     private static boolean is(Property column, String word) {

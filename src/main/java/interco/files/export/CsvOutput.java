@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +42,7 @@ public final class CsvOutput implements Output {
 
     private final CsvWriter csv;
     private final List<FieldType> types;
+    private final UnaryOperator<String> guard;
     private boolean closed;
 
     private final List<String> headers;
@@ -49,11 +51,23 @@ public final class CsvOutput implements Output {
     private boolean quotesAll;
 
     public CsvOutput(OutputStream out, List<String> headers, List<FieldType> types) throws IOException {
+        this(out, headers, types, FormulaGuard::add);
+    }
+
+    /** For a program, which would store the apostrophe that keeps a spreadsheet from running a text such as a phone number. */
+    public static CsvOutput forProgram(OutputStream out, List<String> headers, List<FieldType> types)
+            throws IOException {
+        return new CsvOutput(out, headers, types, FormulaGuard::addSparingly);
+    }
+
+    private CsvOutput(OutputStream out, List<String> headers, List<FieldType> types, UnaryOperator<String> guard)
+            throws IOException {
+        this.guard = guard;
         out.write("\ufeff".getBytes(UTF_8));
         this.csv = CsvWriter.builder().quoteStrategy(new Quoting()).build(out, UTF_8);
         this.types = types;
         this.headers = headers;
-        csv.writeRecord(headers.stream().map(FormulaGuard::add).toList());
+        csv.writeRecord(headers.stream().map(guard).toList());
     }
 
     @Override
@@ -65,7 +79,7 @@ public final class CsvOutput implements Output {
             boolean negative = value.startsWith("-")
                     && types.get(i).isNumber()
                     && types.get(i).spell(value) != null;
-            cells[i] = negative ? value : FormulaGuard.add(value);
+            cells[i] = negative ? value : guard.apply(value);
         }
         quotesAll = Footers.couldMislead(
                 Stream.of(values).map(value -> requireNonNullElse(value, "")).toList(), headers);

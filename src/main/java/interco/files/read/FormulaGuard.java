@@ -7,6 +7,9 @@ public final class FormulaGuard {
     /** Apostrophes count too, or a text that starts with {@code '=} would lose its own on the way back. */
     private static final Pattern RISKY = Pattern.compile("['\\s]*+[=+\\-@]");
 
+    /** An equals sign or an apostrophe first; a function, a link to a program, or another sheet. */
+    private static final Pattern HARMFUL = Pattern.compile("^\\s*+[=']|\\p{L}\\d*+\\(|[|!]");
+
     /** How some programs keep a spreadsheet from dropping leading zeros. */
     private static final Pattern QUOTED_CONSTANT = Pattern.compile("=\"[^\"]*\"");
 
@@ -26,5 +29,10 @@ public final class FormulaGuard {
             return Cell.of(text.substring(2, text.length() - 1));
         }
         return cell;
+    }
+
+    /** Only where a spreadsheet would do harm, or an import would take an apostrophe away. A phone number or a key such as -B stays as it is. */
+    public static String addSparingly(String text) {
+        return HARMFUL.matcher(text).find() ? add(text) : text;
     }
 }

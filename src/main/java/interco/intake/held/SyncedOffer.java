@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * A record that a sync holds, with both sides' values in this company's spelling. Only its sync tries it again.
  *
  * @param values the outside system's; none where it lacks the record
- * @param named {@link #DECIDED} until the sync has seen the decision
+ * @param named {@link #DECIDED} until the sync has seen the decision, one of the other marks, or 0
  * @param row for a record from a file, which can't be read a second time
  */
 public record SyncedOffer(
@@ -28,6 +28,12 @@ public record SyncedOffer(
         @Nullable Decision decision)
         implements RecordOffer {
     public static final long DECIDED = 1;
+
+    /** The system has taken it as a new record, and doesn't show it. */
+    public static final long UNSEEN = 2;
+
+    /** What holds it may pass there without any sign here. */
+    public static final long PASSING = 3;
 
     /** For one of our records, or for one of theirs. Neither can be the origin of another source's offer. */
     public static UUID originOf(UUID recordId) {

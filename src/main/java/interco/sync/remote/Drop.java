@@ -215,7 +215,7 @@ final class Drop implements Remote {
         headers.addAll(changes ? List.of(ChangeMark.COLUMN, ChangeMark.PREVIOUS_KEY) : List.of());
         types.addAll(Collections.nCopies(headers.size() - types.size(), FieldType.TEXT));
         try {
-            return new CsvOutput(file.write(), headers, types);
+            return CsvOutput.forProgram(file.write(), headers, types);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -32,6 +32,7 @@ import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -86,11 +87,22 @@ final class Pickup implements Remote {
         return fullLists ? FolderFiles.newest(all).stream().toList() : all;
     }
 
+    /** When it is archived, an older list that is left must not count. */
+    private Optional<PickedFile> lastFullList(Collection<PickedFile> files) {
+        return files.stream()
+                .filter(file -> fullLists && file.state() == PickedFile.State.DONE)
+                .max(Comparator.comparing(PickedFile::changedAt));
+    }
+
     /** What is known of each file that is there, as far as it is still the same file. */
     private List<PickedFile> known(Tx tx, List<FileFolder.File> listed) {
         Map<String, PickedFile> known =
                 PickedFile.all(tx, sync.id()).stream().collect(Collectors.toMap(PickedFile::name, file -> file));
+        Optional<PickedFile> last = lastFullList(known.values());
         return listed.stream()
+                .filter(file -> last.filter(taken -> !taken.name().equals(file.name())
+                                && taken.changedAt().isAfter(file.changedAt()))
+                        .isEmpty())
                 .map(file -> Optional.ofNullable(known.get(file.name()))
                         .filter(one -> one.is(file))
                         .orElseGet(() -> new PickedFile(
@@ -108,7 +120,9 @@ final class Pickup implements Remote {
         Set<PickedFile> before = new HashSet<>(PickedFile.all(tx, sync.id()));
         List<PickedFile> now = known(tx, listed);
         now.stream().filter(file -> !before.contains(file)).forEach(file -> file.save(tx, sync.id()));
-        Set<String> names = now.stream().map(PickedFile::name).collect(toSet());
+        Set<String> names = Stream.concat(now.stream(), lastFullList(before).stream())
+                .map(PickedFile::name)
+                .collect(toSet());
         PickedFile.forget(
                 tx,
                 sync.id(),
@@ -212,7 +226,7 @@ final class Pickup implements Remote {
         FileRecords.Objections objections =
                 files.read(company, copy, view(), choices, accepts(file, PickedFile.KEYLESS), entries -> {
                     rows.addAndGet(entries.size());
-                    reader.accept(entries.stream().map(this::theirs).toList());
+                    reader.accept(overHeld(entries.stream().map(this::theirs).toList()));
                 });
         complete = fullLists && rows.get() > 0 && objections.keyless() == null;
         return objections;
@@ -258,6 +272,51 @@ final class Pickup implements Remote {
         return theirs;
     }
 
+    /** A file with fewer columns leaves the rest of a held row as it was. */
+    private List<Theirs> overHeld(List<Theirs> rows) {
+        Map<String, RemoteRecord> waiting = new HashMap<>();
+        held(rows.stream()
+                        .flatMap(row -> Stream.concat(Stream.of(row.id()), Stream.ofNullable(row.formerId())))
+                        .filter(Text::isStorable)
+                        .toList())
+                .forEach(row -> waiting.put(row.id(), row.record()));
+        return rows.stream()
+                .map(row -> {
+                    RemoteRecord before = waiting.getOrDefault(row.id(), waiting.get(row.formerId()));
+                    if (before == null
+                            || row.record()
+                                    .values()
+                                    .keySet()
+                                    .containsAll(before.values().keySet())) {
+                        return row;
+                    }
+                    Map<String, @Nullable String> values = new HashMap<>(before.values());
+                    values.putAll(row.record().values());
+                    return new Theirs(
+                            row.id(),
+                            new RemoteRecord(
+                                    values,
+                                    null,
+                                    Set.of(),
+                                    row.record().problem() != null
+                                            ? row.record().problem()
+                                            : before.problem()),
+                            row.formerId(),
+                            row.gone());
+                })
+                .toList();
+    }
+
+    private List<Theirs> held(List<String> ids) {
+        List<Theirs> rows = new ArrayList<>();
+        for (Held held : database.in(company, tx -> Held.byKeys(tx, mapping.table.id(), ids))) {
+            if (held.offer() instanceof SyncedOffer offer && offer.source() == sync.id() && offer.row() != null) {
+                rows.add(new Theirs(held.key(), offer.row(), offer.formerId(), false));
+            }
+        }
+        return rows;
+    }
+
     @Override
     public void survey(Consumer<List<Theirs>> reader) {
         List<FileFolder.File> listed = listed();
@@ -284,18 +343,11 @@ final class Pickup implements Remote {
         List<String> ids = wanted.stream()
                 .filter(id -> present.has(0, id) || !(complete || gone.has(0, id)))
                 .toList();
-        return database.in(company, tx -> {
-            Map<String, Theirs> known = new HashMap<>();
-            new Baselines(tx, sync.id())
-                    .byTheirIds(ids)
-                    .forEach((id, baseline) -> known.put(id, mapping.remembered(baseline)));
-            for (Held held : Held.byKeys(tx, mapping.table.id(), ids)) {
-                if (held.offer() instanceof SyncedOffer offer && offer.source() == sync.id() && offer.row() != null) {
-                    known.put(held.key(), new Theirs(held.key(), offer.row(), offer.formerId(), false));
-                }
-            }
-            return List.copyOf(known.values());
-        });
+        Map<String, Theirs> known = new HashMap<>();
+        database.in(company, tx -> new Baselines(tx, sync.id()).byTheirIds(ids))
+                .forEach((id, baseline) -> known.put(id, mapping.remembered(baseline)));
+        held(ids).forEach(row -> known.put(row.id(), row));
+        return List.copyOf(known.values());
     }
 
     @Override

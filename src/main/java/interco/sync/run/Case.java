@@ -37,4 +37,8 @@ record Case(
                 .anyMatch(one ->
                         one.reason() == Hold.Reason.IGNORED && one.offer().decision() == null);
     }
+
+    boolean isHeldAs(Hold.Reason reason) {
+        return held.stream().anyMatch(one -> one.reason() == reason);
+    }
 }

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Stores how a run has ended, and tells when the next is due. */
 final class Ending {
+    private static final int MOST_DOUBLINGS = 5;
+
     final Instant started;
 
     /** What the run has done by now. */
@@ -72,7 +74,14 @@ final class Ending {
                         .bind("retries", sync.retriesAsked())
                         .bind("until", pause == null ? null : tx.now().plus(pause))
                         .execute());
-        return Next.in(pause != null ? pause : Duration.parse(sync.spec().every()));
+        // What the brake has stopped is found again by a whole listing, which is made ever more rarely.
+        Duration every = Duration.parse(sync.spec().every());
+        return Next.in(
+                pause != null
+                        ? pause
+                        : sync.spec().files() != null
+                                ? every
+                                : every.multipliedBy(1L << Math.min(sync.failures(), MOST_DOUBLINGS)));
     }
 
     /** It has only had to wait. */

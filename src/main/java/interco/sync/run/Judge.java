@@ -57,7 +57,11 @@ final class Judge {
         }
         if (theirs == null) {
             onlyHere(verdict, due);
-        } else if (!due) {
+        } else if (!due
+                && !(baseline != null
+                        && at.record() != null
+                        && at.record().isActive()
+                        && mapping.returns(baseline, theirs))) {
             onlyThere(verdict, theirs);
         } else if (baseline == null) {
             firstContact(verdict, theirs);
@@ -111,9 +115,22 @@ final class Judge {
                     Hold.Reason.REJECTED,
                     "to %s its key is that of %s, which is linked already"
                             .formatted(system, mapping.table.title(verdict.at.rival())));
+        } else if (verdict.decision == null
+                ? verdict.at.held().stream()
+                        .anyMatch(held -> held.offer().named() == SyncedOffer.UNSEEN
+                                && held.key().equals(verdict.key(mapping)))
+                : verdict.decision != Decision.Kind.OURS) {
+            verdict.holdAsUnseen(mapping);
         } else {
             verdict.there = Verdict.Action.CREATE;
             verdict.sends.addAll(mapping.links);
+            if (reads) {
+                Ownership ownership = ownership(verdict);
+                mapping.links.stream()
+                        .filter(link -> !verdict.ours.isFilled(link.slot())
+                                && ownership.objection(link.field(), false).isEmpty())
+                        .forEach(link -> verdict.takesDefault.add(link.slot()));
+            }
         }
     }
 
@@ -252,21 +269,31 @@ final class Judge {
     private void linked(Verdict verdict, Baseline stored, Theirs listed) {
         Theirs theirs = unblocked(mapping, stored, listed);
         Map<Integer, @Nullable String> outdated = new Slots();
-        // A folder has only what it was sent, so a field that is newly mapped is simply yet to be sent.
+        // A field that is mapped anew is simply yet to be sent, if they still have what was agreed, as a folder always
+        // does.
         mapping.links.stream()
                 .filter(link -> stored.version() < link.since())
                 .forEach(link -> outdated.put(link.slot(), null));
-        Baseline baseline = stored.with(outdated, mapping.hasFiles() && writes ? Map.of() : outdated)
+        Map<Integer, @Nullable String> unknownThere = new Slots();
+        mapping.links.stream()
+                .filter(link -> outdated.containsKey(link.slot())
+                        && !(mapping.hasFiles() && writes)
+                        && mapping.hasChangedThere(link, stored.theirs(), theirs))
+                .forEach(link -> unknownThere.put(link.slot(), null));
+        Baseline baseline = stored.with(outdated, unknownThere)
                 .linking(requireNonNull(verdict.at.record()).id(), theirs.id(), mapping.version);
         Halves halves = new Halves(theirs.equals(listed) ? baseline.asUnblocked() : baseline, verdict, theirs);
         Ownership ownership = ownership(verdict);
         List<FieldLink> drifted = new ArrayList<>();
         List<FieldLink> conflicting = new ArrayList<>();
+        // Only the first sync that reads a record locks its fields, so another's may have been edited.
+        Long reader = verdict.at.record().readBy();
+        boolean locks = !writes && (reader == null || !otherSources.containsKey(reader));
         for (FieldLink link : mapping.links) {
             String ours = verdict.ours.get(link.slot());
-            boolean here = !baseline.ours().agreesWith(verdict.ours, link.slot())
-                    || (outdated.containsKey(link.slot()) && mapping.hasFiles());
             boolean there = mapping.hasChangedThere(link, baseline.theirs(), theirs);
+            boolean here = !baseline.ours().agreesWith(verdict.ours, link.slot())
+                    || (outdated.containsKey(link.slot()) && (mapping.hasFiles() || !there));
             if (!here && !there) {
                 continue;
             }
@@ -278,7 +305,11 @@ final class Judge {
                 halves.settle(link);
             } else if (writes && (!there || verdict.decision == Decision.Kind.OURS || (restores && !mayTake))) {
                 halves.send(link);
-            } else if (mayTake && (!here || !writes || verdict.decision == Decision.Kind.THEIRS)) {
+            } else if (mayTake
+                    && (!here
+                            || locks
+                            || (!writes && outdated.containsKey(link.slot()))
+                            || verdict.decision == Decision.Kind.THEIRS)) {
                 halves.take(link);
             } else if (verdict.decision == Decision.Kind.OURS || verdict.decision == Decision.Kind.THEIRS) {
                 halves.settle(link);
@@ -287,7 +318,10 @@ final class Judge {
             }
         }
         halves.finish();
-        if (requireNonNull(verdict.baseline).blocked()) {
+        boolean constantsDue = writes
+                && (stored.version() < mapping.version || verdict.at.isHeldAs(Hold.Reason.REJECTED))
+                && !mapping.unmetConstants(theirs.record()).isEmpty();
+        if (requireNonNull(verdict.baseline).blocked() || constantsDue) {
             verdict.there = Verdict.Action.CHANGE;
         }
         dispute(verdict, Hold.Reason.CONFLICT, conflicting, theirs);

@@ -212,6 +212,12 @@ final class Reconciler {
     }
 
     private void save(Tx tx, List<Verdict> verdicts) {
+        for (Verdict verdict : verdicts) {
+            // An edit there that takes a record out of the filter is no wish to have it removed there.
+            if (verdict.here == Verdict.Action.CHANGE && verdict.baseline != null && !mapping.isDue(verdict.ours)) {
+                verdict.baseline = verdict.baseline.asRemoved();
+            }
+        }
         Baselines baselines = sides.baselines(tx);
         baselines.remove(verdicts.stream()
                 .filter(verdict -> verdict.baseline == null && verdict.at.baseline() != null)
@@ -259,7 +265,7 @@ final class Reconciler {
                 sides.sync().id(),
                 mapping.table.id(),
                 origin,
-                0,
+                verdict.mark,
                 theirs == null ? Map.of() : mapping.asOurs(theirs),
                 mapping.isDue(at.record()) ? mapping.mapped(verdict.ours) : Map.of(),
                 record,

@@ -20,6 +20,7 @@ import interco.sync.state.SyncMapping;
 import interco.sync.state.SyncRun;
 import interco.sync.state.Theirs;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -30,6 +31,7 @@ import java.util.UUID;
 import java.util.function.ObjLongConsumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -137,7 +139,9 @@ final class Run {
                     return !mapping.hides(theirs)
                             && (baseline == null
                                     ? mapping.direction.reads() && mapping.admits(theirs)
-                                    : !baseline.removed() && !mapping.isUnchangedThere(baseline, theirs));
+                                    : baseline.removed()
+                                            ? mapping.returns(baseline, theirs)
+                                            : !mapping.isUnchangedThere(baseline, theirs));
                 })
                 .toList();
     }
@@ -260,7 +264,7 @@ final class Run {
             Predicate<Held> due = held -> !reconciler.held.has(0, held.offer().origin())
                     && (all
                             || unlisted.test(held.synced())
-                            || (held.reason() == Hold.Reason.MISSING_REFERENCE && mapping.direction.writes()));
+                            || (held.offer().named() == SyncedOffer.PASSING && isTimeFor(held)));
             retry(null, due);
             retry(Hold.Reason.IGNORED, due);
         }
@@ -282,6 +286,19 @@ final class Run {
                                                     && reconciler.held.has(
                                                             0, held.offer().origin())))));
         }
+    }
+
+    /** When a run is asked for, and else each time that its wait has doubled, up to an hour. */
+    private boolean isTimeFor(Held held) {
+        ToLongFunction<Instant> step = at -> {
+            Duration waited = Duration.between(held.since(), at);
+            return waited.toHours() > 0
+                    ? Duration.ofHours(waited.toHours()).toSeconds()
+                    : Long.highestOneBit(Math.max(0, waited.toSeconds()));
+        };
+        return sync.pollsAsked() > sync.pollsDone()
+                || sync.polledAt() == null
+                || step.applyAsLong(sides.database().now()) > step.applyAsLong(sync.polledAt());
     }
 
     /** A change that is sent and dropped again and again is none. */

@@ -11,6 +11,7 @@ import interco.data.table.Reference;
 import interco.data.table.Slots;
 import interco.data.table.Values;
 import interco.intake.held.Hold;
+import interco.intake.held.SyncedOffer;
 import interco.sync.state.Baseline;
 import interco.sync.state.FieldLink;
 import interco.sync.state.Sent;
@@ -127,13 +128,7 @@ final class Sends {
         if (verdict.there == Verdict.Action.REMOVE && !Judge.blocks(mapping)) {
             return new Write.Delete(seen);
         }
-        mapping.constants.forEach((name, value) -> {
-            if (seen.values().containsKey(name)
-                    && !value.equalsIgnoreCase(seen.values().get(name))
-                    && !mapping.entity.key().contains(name)) {
-                values.put(name, value);
-            }
-        });
+        values.putAll(mapping.unmetConstants(seen));
         Baseline baseline = requireNonNull(verdict.baseline);
         if (verdict.there == Verdict.Action.REMOVE) {
             values.put(requireNonNull(mapping.blocking).property(), mapping.blocking.value());
@@ -204,11 +199,13 @@ final class Sends {
     private void notDone(Verdict verdict, Written reply, boolean last) {
         if (reply instanceof Written.NotYet notYet) {
             verdict.again = !last;
+            verdict.mark = SyncedOffer.PASSING;
             verdict.hold(
                     mapping,
                     Hold.Reason.REJECTED,
                     "%s says: %s".formatted(mapping.system, words.apply(notYet.words())));
         } else if (reply instanceof Written.MissingReference missing) {
+            verdict.mark = SyncedOffer.PASSING;
             verdict.hold(
                     mapping,
                     Hold.Reason.MISSING_REFERENCE,
@@ -224,6 +221,8 @@ final class Sends {
     private void done(Verdict verdict, Sent sent, @Nullable Theirs now, boolean last) {
         if (sent.kind() == Sent.Kind.DELETE) {
             verdict.baseline = null;
+        } else if (now == null && sent.kind() == Sent.Kind.CREATE) {
+            verdict.holdAsUnseen(mapping);
         } else if (now == null || now.record().problem() != null) {
             verdict.hold(
                     mapping,
@@ -266,6 +265,11 @@ final class Sends {
                 continue;
             }
             String wanted = link.toTheirs(ours);
+            if (wanted == null && verdict.takesDefault.contains(link.slot()) && !link.keeps(null, now.record())) {
+                // It counts as a change there, and the next pass takes it.
+                verdict.again = !last;
+                continue;
+            }
             // What was left blank is the system's to fill.
             boolean kept = link.keeps(wanted, now.record()) || (wanted == null && (before == null || !wasSent));
             ourHalf.put(link.slot(), kept ? ours : link.toOurs(now.get(link)));

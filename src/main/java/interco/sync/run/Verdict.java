@@ -7,6 +7,7 @@ import interco.data.table.Table;
 import interco.data.table.Values;
 import interco.intake.held.Decision;
 import interco.intake.held.Hold;
+import interco.intake.held.SyncedOffer;
 import interco.sync.state.Baseline;
 import interco.sync.state.FieldLink;
 import interco.sync.state.SyncMapping;
@@ -47,6 +48,12 @@ final class Verdict {
 
     @Nullable
     Hold hold;
+
+    /** For {@link SyncedOffer#named}, if it is held. */
+    long mark;
+
+    /** In a record that is created there, the fields whose default there is to be taken. */
+    final Set<Integer> takesDefault = new HashSet<>();
 
     /** Whether it must be gathered and judged once more. */
     boolean again;
@@ -93,6 +100,16 @@ final class Verdict {
                             : List.of(at.record().id()));
         }
         return this;
+    }
+
+    /** It may be there under another key, so only a person has it created again. */
+    void holdAsUnseen(SyncMapping mapping) {
+        mark = SyncedOffer.UNSEEN;
+        hold(
+                mapping,
+                decision == Decision.Kind.THEIRS || at.isIgnored() ? Hold.Reason.IGNORED : Hold.Reason.DRIFT,
+                mapping.system
+                        + " took it, and doesn't show it under that key. Give it the key that it has there, or send it once more");
     }
 
     void doNothing() {

@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A field and the property that it is kept in step with: how each side spells the other's values, and when two count as the same.
  *
+ * @param fromTheirs whether its map was stated from their values to ours
+ * @param anyCase whether texts that differ only in case agree
  * @param since the version of the mapping that made it what it is
  */
 public record FieldLink(
@@ -29,15 +31,25 @@ public record FieldLink(
         FieldType theirType,
         Map<String, String> oursByTheirs,
         Map<String, String> theirsByOurs,
+        boolean fromTheirs,
+        boolean anyCase,
         int since) {
     private static final Pattern MIDNIGHT = Pattern.compile("T00:00(:00(\\.0+)?)?Z$");
     private static final Pattern NO_FRACTION = Pattern.compile("\\.0+$");
 
-    static FieldLink of(Field field, Property property, Map<String, String> map, boolean fromTheirs, int since) {
+    static FieldLink of(
+            Field field, boolean isKey, Property property, Map<String, String> map, boolean fromTheirs, int since) {
         Map<String, String> inverse = new HashMap<>();
         map.forEach((from, to) -> inverse.putIfAbsent(to, from));
         return new FieldLink(
-                field, property, typeOf(property), fromTheirs ? map : inverse, fromTheirs ? inverse : map, since);
+                field,
+                property,
+                typeOf(property),
+                fromTheirs ? map : inverse,
+                fromTheirs ? inverse : map,
+                fromTheirs,
+                property.respells() || (isKey && property.caseless()),
+                since);
     }
 
     public static FieldType typeOf(Property property) {
@@ -120,15 +132,17 @@ public record FieldLink(
         return same(theirType, one != null ? one : property.blank(), other != null ? other : property.blank());
     }
 
-    /** Whether the two sides have the same, as far as can be told without having written it. */
+    /** Whether the two sides have the same, as far as can be told without having written it. A map counts in its own direction. */
     public boolean agrees(@Nullable String ours, RemoteRecord record) {
         String theirs = record.values().get(name());
         String wanted = toTheirs(ours);
-        return sameThere(wanted, theirs)
-                || same(field.type(), ours, toOurs(theirs))
-                || (wanted == null
-                        ? record.blanks().contains(name())
-                        : property.caseless() && wanted.strip().equalsIgnoreCase(theirs));
+        boolean plain = oursByTheirs.isEmpty();
+        return ((plain || fromTheirs) && same(field.type(), ours, toOurs(theirs)))
+                || ((plain || !fromTheirs)
+                        && (sameThere(wanted, theirs)
+                                || (wanted == null
+                                        ? record.blanks().contains(name())
+                                        : anyCase && wanted.strip().equalsIgnoreCase(theirs))));
     }
 
     /** Whether a record has a value that it was sent, in its system's own spelling: in another case, trimmed, or to a coarser second. */

@@ -19,6 +19,8 @@ public record RecordStanding(Sync sync, String system, State state, String detai
     /** The worst first. */
     public enum State {
         HELD,
+        /** Someone has let a difference stand. */
+        DIFFERENT,
         WAITING,
         /** It is not due there: filtered out, withdrawn, or only this company's. */
         NOT_DUE,
@@ -72,6 +74,12 @@ public record RecordStanding(Sync sync, String system, State state, String detai
         if (baseline == null && !sync.direction().writes()) {
             return standing.apply(State.NOT_DUE, "It was not read from there.");
         }
+        if (baseline != null
+                && !baseline.removed()
+                && mapping.isUnchangedHere(baseline, record)
+                && isApart(mapping, baseline)) {
+            return standing.apply(State.DIFFERENT, "It has other values there, which someone has let stand.");
+        }
         boolean undropped = tx.query(
                         "select exists (select from sync_line where company_id = :company and sync_id = :sync and record_id = :record)")
                 .bind("sync", sync.id())
@@ -96,5 +104,16 @@ public record RecordStanding(Sync sync, String system, State state, String detai
                                         ? "This version is in a file there."
                                         : "It is as the last file had it."
                                 : "It had this version when the sync last looked.");
+    }
+
+    private static boolean isApart(SyncMapping mapping, Baseline baseline) {
+        Theirs theirs = mapping.remembered(baseline);
+        return mapping.links.stream().anyMatch(link -> {
+            String ours = baseline.ours().get(link.slot());
+            return ours != null
+                    && theirs.has(link)
+                    && !link.agrees(ours, theirs.record())
+                    && !link.keeps(link.toTheirs(ours), theirs.record());
+        });
     }
 }

@@ -78,6 +78,7 @@ public final class SyncMapping {
                 Field field = table.field(one.field()).orElseThrow();
                 links.add(FieldLink.of(
                         field,
+                        table.isKey(field),
                         property,
                         requireNonNullElse(one.map(), Map.of()),
                         !direction.writes(),
@@ -135,7 +136,31 @@ public final class SyncMapping {
 
     /** Whether one of our records is to be linked. Where a sync only reads, its filter is tested on theirs. */
     public boolean isDue(@Nullable DataRecord record) {
-        return record != null && record.isActive() && (!direction.writes() || filter.matches(record.values()));
+        return record != null && record.isActive() && isDue(record.values());
+    }
+
+    public boolean isDue(Values ours) {
+        return !direction.writes() || filter.matches(ours);
+    }
+
+    /** Whether an edit there brings back a record that an edit there had taken out of the filter. */
+    public boolean returns(Baseline baseline, Theirs theirs) {
+        return direction.reads()
+                && baseline.removed()
+                && !baseline.blocked()
+                && !baseline.erased()
+                && admits(theirs)
+                && !admits(remembered(baseline));
+    }
+
+    /** Those of the constants that a record has other values for. Its key is never changed for them. */
+    public Map<String, String> unmetConstants(RemoteRecord record) {
+        Map<String, String> unmet = new HashMap<>(constants);
+        unmet.entrySet()
+                .removeIf(one -> !record.values().containsKey(one.getKey())
+                        || one.getValue().equalsIgnoreCase(record.values().get(one.getKey()))
+                        || entity.key().contains(one.getKey()));
+        return unmet;
     }
 
     /** Whether one of their records would pass the filter here. One whose values don't fit does, so that it is held. */
