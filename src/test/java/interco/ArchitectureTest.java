@@ -104,6 +104,7 @@ class ArchitectureTest {
                         "com.fasterxml..",
                         "org.apache.qpid..",
                         "org.apache.sshd..",
+                        "org.postgresql..",
                         "org.jspecify..",
                         "interco.broker.spi",
                         "interco.builtin..")
@@ -142,6 +143,7 @@ class ArchitectureTest {
                         .flatMap(type -> type.getMethods().stream())
                         .filter(method -> method.getModifiers().contains(JavaModifier.PUBLIC)
                                 && !method.getModifiers().contains(JavaModifier.STATIC)
+                                && !method.getModifiers().contains(JavaModifier.ABSTRACT)
                                 && method.getRawParameterTypes().stream()
                                         .anyMatch(type -> type.isEquivalentTo(Actor.class))))
                 .hasSizeGreaterThan(80)
