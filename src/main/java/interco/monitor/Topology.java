@@ -13,10 +13,12 @@ import interco.sync.state.SyncStatus;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +35,7 @@ public record Topology(List<Node> nodes, List<Link> links) {
         Map<String, Node> nodes = new LinkedHashMap<>();
         companies.forEach(
                 company -> nodes.put(company.token(), new Node(company.token(), company.name(), company.code())));
+        Set<Node> inOrder = new LinkedHashSet<>();
         Map<List<String>, Subscription.State> stopped = new HashMap<>();
         companies.forEach(company -> database.in(company.id(), Topic::all)
                 .forEach(topic -> heldBack(topic)
@@ -40,6 +43,7 @@ public record Topology(List<Node> nodes, List<Link> links) {
         List<Link> links = new ArrayList<>();
         for (Company company : companies) {
             Node own = requireNonNull(nodes.get(company.token()));
+            inOrder.add(own);
             Function<Party, Node> node =
                     party -> nodes.computeIfAbsent(party.peer(), token -> new Node(token, party.name(), null));
             database.run(company.id(), tx -> {
@@ -59,6 +63,8 @@ public record Topology(List<Node> nodes, List<Link> links) {
                     Node system = nodes.computeIfAbsent(
                             status.connector().signal(),
                             token -> new Node(token, status.connector().name(), null));
+                    // Next to its company, so that its arrows are short.
+                    inOrder.add(system);
                     links.addAll(linksOf(own, system, status));
                 }
                 for (Dashboard.Published published : Dashboard.Published.all(tx)) {
@@ -77,8 +83,9 @@ public record Topology(List<Node> nodes, List<Link> links) {
                 }
             });
         }
+        inOrder.addAll(nodes.values());
         return new Topology(
-                nodes.values().stream()
+                inOrder.stream()
                         .filter(node -> links.stream()
                                 .anyMatch(link -> link.publisher.equals(node) || link.subscriber.equals(node)))
                         .toList(),

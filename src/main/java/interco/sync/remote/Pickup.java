@@ -1,7 +1,6 @@
 package interco.sync.remote;
 
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
 
 import interco.base.Fingerprints;
 import interco.base.Refusal;
@@ -14,7 +13,6 @@ import interco.connector.OpenConnector;
 import interco.data.table.Field;
 import interco.data.table.Table;
 import interco.db.Database;
-import interco.db.Tx;
 import interco.files.FileRecords;
 import interco.files.ImportDoubt;
 import interco.files.plan.Choices;
@@ -27,21 +25,15 @@ import interco.sync.state.Sync;
 import interco.sync.state.SyncMapping;
 import interco.sync.state.SyncSpec;
 import interco.sync.state.Theirs;
-import interco.work.Housekeeping;
 import java.time.Duration;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -60,6 +52,7 @@ final class Pickup implements Remote {
     private final SyncMapping mapping;
     private final OpenConnector connector;
     private final boolean fullLists;
+    private final WaitingFiles waiting;
 
     /** Of the file at hand: the records that it has, and those that it says are gone. */
     private final Fingerprints present = new Fingerprints();
@@ -75,6 +68,7 @@ final class Pickup implements Remote {
         this.mapping = mapping;
         this.connector = connector;
         fullLists = mapping.spec.files() == SyncSpec.FileContent.FULL;
+        waiting = new WaitingFiles(sync.id(), connector, mapping.entity.name(), fullLists);
     }
 
     @Override
@@ -82,66 +76,11 @@ final class Pickup implements Remote {
         return false;
     }
 
-    private List<FileFolder.File> listed() {
-        List<FileFolder.File> all = FolderFiles.matching(connector, mapping.entity.name());
-        return fullLists ? FolderFiles.newest(all).stream().toList() : all;
-    }
-
-    /** When it is archived, an older list that is left must not count. */
-    private Optional<PickedFile> lastFullList(Collection<PickedFile> files) {
-        return files.stream()
-                .filter(file -> fullLists && file.state() == PickedFile.State.DONE)
-                .max(Comparator.comparing(PickedFile::changedAt));
-    }
-
-    /** What is known of each file that is there, as far as it is still the same file. */
-    private List<PickedFile> known(Tx tx, List<FileFolder.File> listed) {
-        Map<String, PickedFile> known =
-                PickedFile.all(tx, sync.id()).stream().collect(Collectors.toMap(PickedFile::name, file -> file));
-        Optional<PickedFile> last = lastFullList(known.values());
-        return listed.stream()
-                .filter(file -> last.filter(taken -> !taken.name().equals(file.name())
-                                && taken.changedAt().isAfter(file.changedAt()))
-                        .isEmpty())
-                .map(file -> Optional.ofNullable(known.get(file.name()))
-                        .filter(one -> one.is(file))
-                        .orElseGet(() -> new PickedFile(
-                                file.name(),
-                                file.size(),
-                                file.changedAt().truncatedTo(ChronoUnit.MICROS),
-                                tx.now(),
-                                PickedFile.State.SEEN,
-                                List.of())))
-                .toList();
-    }
-
-    /** A folder that seems empty for a moment must not have its changes applied a second time, so what is done is remembered for a while. */
-    private List<PickedFile> note(Tx tx, List<FileFolder.File> listed) {
-        Set<PickedFile> before = new HashSet<>(PickedFile.all(tx, sync.id()));
-        List<PickedFile> now = known(tx, listed);
-        now.stream().filter(file -> !before.contains(file)).forEach(file -> file.save(tx, sync.id()));
-        Set<String> names = Stream.concat(now.stream(), lastFullList(before).stream())
-                .map(PickedFile::name)
-                .collect(toSet());
-        PickedFile.forget(
-                tx,
-                sync.id(),
-                before.stream()
-                        .filter(file -> !names.contains(file.name())
-                                && (file.state().isOpen()
-                                        || file.seenAt()
-                                                .plus(Housekeeping.Retention.USUAL.messages())
-                                                .isBefore(tx.now())))
-                        .map(PickedFile::name)
-                        .toList());
-        return now;
-    }
-
-    /** Only a full run that was asked for reads a full list a second time, since the mapping may have changed. */
+    /** Only a full run that was asked for readsa full list a second time, since the mapping may have changed. */
     @Override
     public Listed list(boolean full, Consumer<List<Theirs>> reader) {
-        List<FileFolder.File> listed = listed();
-        List<PickedFile> open = database.in(company, tx -> note(tx, listed)).stream()
+        List<FileFolder.File> listed = waiting.listed();
+        List<PickedFile> open = database.in(company, tx -> waiting.note(tx, listed)).stream()
                 .filter(file -> file.state().isOpen()
                         || (file.state() == PickedFile.State.DONE && fullLists && sync.isFullAsked()))
                 .toList();
@@ -162,7 +101,7 @@ final class Pickup implements Remote {
             throw new Stopped(sync.problem());
         }
         try (Scratch copy = FolderFiles.download(connector, asListed(file))) {
-            if (copy.size() != file.size() || listed().stream().noneMatch(file::is)) {
+            if (copy.size() != file.size() || waiting.listed().stream().noneMatch(file::is)) {
                 return later;
             }
             FileRecords.Objections objections = read(file, copy, reader);
@@ -274,15 +213,15 @@ final class Pickup implements Remote {
 
     /** A file with fewer columns leaves the rest of a held row as it was. */
     private List<Theirs> overHeld(List<Theirs> rows) {
-        Map<String, RemoteRecord> waiting = new HashMap<>();
+        Map<String, RemoteRecord> earlier = new HashMap<>();
         held(rows.stream()
                         .flatMap(row -> Stream.concat(Stream.of(row.id()), Stream.ofNullable(row.formerId())))
                         .filter(Text::isStorable)
                         .toList())
-                .forEach(row -> waiting.put(row.id(), row.record()));
+                .forEach(row -> earlier.put(row.id(), row.record()));
         return rows.stream()
                 .map(row -> {
-                    RemoteRecord before = waiting.getOrDefault(row.id(), waiting.get(row.formerId()));
+                    RemoteRecord before = earlier.getOrDefault(row.id(), earlier.get(row.formerId()));
                     if (before == null
                             || row.record()
                                     .values()
@@ -319,8 +258,8 @@ final class Pickup implements Remote {
 
     @Override
     public void survey(Consumer<List<Theirs>> reader) {
-        List<FileFolder.File> listed = listed();
-        database.in(company, tx -> known(tx, listed)).stream()
+        List<FileFolder.File> listed = waiting.listed();
+        database.in(company, tx -> waiting.known(tx, listed)).stream()
                 .filter(file -> fullLists || file.state().isOpen())
                 .findFirst()
                 .ifPresent(file -> {

@@ -246,8 +246,9 @@ final class Sends {
 
     /** Their half is taken from the reply. A value that is not as it should be counts as changed here, so that it is sent again. */
     private void settle(Verdict verdict, Sent sent, Theirs now, boolean last) {
-        Theirs before =
-                verdict.at.theirs() == null ? null : Judge.unblocked(mapping, verdict.baseline, verdict.at.theirs());
+        Theirs before = verdict.at.theirs() == null
+                ? null
+                : FieldJudge.unblocked(mapping, verdict.baseline, verdict.at.theirs());
         Baseline baseline = (before == null
                         ? Baseline.unknown(sent.recordId(), now.id(), mapping.version)
                         : requireNonNull(verdict.baseline))
@@ -286,8 +287,8 @@ final class Sends {
                             .formatted(
                                     mapping.system,
                                     dropped.field().label(),
-                                    Judge.quoted(dropped.toTheirs(verdict.ours.get(dropped.slot()))),
-                                    Judge.quoted(now.get(dropped))));
+                                    FieldJudge.quoted(dropped.toTheirs(verdict.ours.get(dropped.slot()))),
+                                    FieldJudge.quoted(now.get(dropped))));
         }
     }
 }
