@@ -18,6 +18,18 @@ document.addEventListener("DOMContentLoaded", () => {
   document.querySelector(".errors")?.focus();
 });
 
+// While a form waits for its answer, and while long work holds changes up, the page says what is under way.
+let waitingUntil = 0;
+document.addEventListener("submit", () => (waitingUntil = Date.now() + 600_000));
+addEventListener("pageshow", () => (waitingUntil = 0));
+setInterval(async () => {
+  const part = document.getElementById("under-way");
+  if (!part || (Date.now() > waitingUntil && !part.querySelector("p"))) return;
+  const reply = await fetch(part.dataset.url, { headers: { "HX-Request": "true" } }).catch(() => null);
+  const fresh = reply?.ok && new DOMParser().parseFromString(await reply.text(), "text/html").getElementById("under-way");
+  if (fresh) part.replaceChildren(...fresh.children);
+}, 1500);
+
 // A live part is left alone while it says the same, or while someone has something open in it.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.target.id !== "live") return;

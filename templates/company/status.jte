@@ -13,6 +13,7 @@
             <dl class="facts">
                 <dt>Release</dt><dd>${model.version()}</dd>
                 <dt>Database</dt><dd>PostgreSQL ${model.postgres()}, ${Text.number(model.databaseBytes() / 1_000_000)} MB</dd>
+                <dt>Memory for work</dt><dd>${Text.number(model.memory().taken() / 1_000_000)} of ${Text.number(model.memory().budget() / 1_000_000)} MB in use</dd>
                 <dt>Mail</dt><dd>${page.offers().mail() ? "Set up" : "Not set up"}</dd>
                 <dt>Single sign-on</dt><dd>${page.offers().signOn() != null ? "Set up" : "Not set up"}</dd>
                 <dt>Plug-ins</dt><dd>${String.join(", ", model.plugins())}</dd>
@@ -27,6 +28,20 @@
             </dl>
         </section>
     </div>
+    @if(!model.limitsMet().isEmpty())
+        <h2>Limits met since this server started</h2>
+        @template.parts.table(label = "Limits met", heads = List.of("Company", "Short of", "#Times", "Last"), content = @`
+            @for(var met : model.limitsMet())
+                <tr>
+                    <th scope="row"><a href="/c/${met.company()}">${met.name()}</a></th>
+                    <td>${Text.capital(met.limit().label())}</td>
+                    <td class="number">${Text.number(met.times())}</td>
+                    <td>@template.parts.time(page = page, at = met.last())</td>
+                </tr>
+            @endfor
+        `)
+        <h2>Companies</h2>
+    @endif
     @if(!model.companies().isEmpty())
         @template.parts.table(label = "Companies", heads = List.of("Company", "#Records", "#Messages waiting", "#Oldest, in seconds", "#Held records", "#Deliveries waiting", "#Addresses failing", "#Documents pending", "#Unrouted"), content = @`
             @for(var load : model.companies())

@@ -21,6 +21,13 @@
         </div>
         @if(actions != null)<div class="row">${actions}</div>@endif
     </div>
+    @if(page.actor() != null)
+        <div id="under-way" role="status" data-url="${page.url("/under-way")}">
+            @for(var work : page.underWay())
+                @if(work.writes() || section.equals("under-way"))<p class="note">${work.words()}.${work.writes() ? " Other changes of records wait for it." : ""}</p>@endif
+            @endfor
+        </div>
+    @endif
     @template.parts.messages(page = page)
     ${content}
 </main>

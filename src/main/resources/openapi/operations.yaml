@@ -34,6 +34,16 @@ paths:
       responses:
         '204': {description: Done}
         default: {$ref: '#/components/responses/Problem'}
+  /api/v1/companies/{company}/under-way:
+    parameters:
+      - {name: company, in: path, required: true, schema: {type: string}}
+    get:
+      tags: [Companies]
+      summary: "See the long work that this server is doing for the company"
+      description: "Role: viewer. Imports, reverts, exports, previews and comparisons, with their progress. While one `writes`, other changes of records wait."
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {type: object, properties: {items: {type: array, items: {type: object, properties: {what: {type: string}, progress: {type: [string, 'null']}, seconds: {type: integer}, writes: {type: boolean}}}}, next: {type: 'null'}}}}}}
+        default: {$ref: '#/components/responses/Problem'}
   /api/v1/companies/{company}/export:
     parameters:
       - {name: company, in: path, required: true, schema: {type: string}}
@@ -146,6 +156,8 @@ components:
         postgres: {type: string}
         databaseBytes: {type: integer}
         diskFull: {type: boolean}
+        memory: {type: object, properties: {budget: {type: integer}, taken: {type: integer}}}
+        limitsMet: {type: array, items: {type: object, properties: {company: {type: string}, name: {type: string}, limit: {type: string, enum: [memory, connections, requests, time]}, times: {type: integer}, last: {type: string}}}}
         jobs: {type: object, properties: {due: {type: integer}, oldestSeconds: {type: integer}, failing: {type: integer}}}
         plugins: {type: array, items: {type: string}}
         pluginProblems: {type: array, items: {type: string}}

@@ -47,6 +47,7 @@ class ArchitectureTest {
             "access",
             "work net secret backup",
             "db",
+            "limit",
             "base builtin");
 
     @Test

@@ -10,6 +10,8 @@ import interco.broker.spi.Transfer;
 import interco.db.Database;
 import interco.db.Tx;
 import interco.document.Arrivals;
+import interco.limit.Activity;
+import interco.limit.Busy;
 import interco.party.Calls;
 import interco.party.Credentials;
 import interco.party.LinkAnswers;
@@ -108,8 +110,20 @@ public final class Answerer implements Answering {
                 .isPresent();
     }
 
+    /** A call that has come by HTTP or loopback is part of an activity already, whose own caller is told if that can't go on. */
     @Override
     public byte[] answer(String transfer, Transfer.Call call) {
+        if (Activity.current().isPresent()) {
+            return reply(transfer, call);
+        }
+        try (Activity activity = database.activities().request(false, () -> false)) {
+            return reply(transfer, call);
+        } catch (Busy busy) {
+            return Envelope.ofFailure(new CallFailure(CallFailure.Kind.UNREACHABLE, "The other side is busy."));
+        }
+    }
+
+    private byte[] reply(String transfer, Transfer.Call call) {
         try {
             BiFunction<Arrival, byte[], Object> operation = operations.get(call.operation());
             if (operation == null) {
@@ -118,9 +132,13 @@ public final class Answerer implements Answering {
                         "The operation %s is not supported.".formatted(Text.quote(call.operation())));
             }
             int company = companies.idOf(call.company()).orElseThrow(Calls::notLinked);
+            Activity.callOn(company);
+            Activity.unpacks(4L * call.body().length);
             return Envelope.of(operation.apply(new Arrival(company, transfer, call.link()), call.body()));
         } catch (CallFailure failure) {
             return Envelope.ofFailure(failure);
+        } catch (Busy busy) {
+            throw busy;
         } catch (RuntimeException e) {
             // The cause may name this company's data, so the caller is not told it.
             if (!Database.isUnavailable(e)) {

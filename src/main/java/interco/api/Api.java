@@ -16,6 +16,7 @@ import interco.base.Json;
 import interco.base.Refusal;
 import interco.db.Database;
 import interco.http.Route;
+import interco.limit.Activity;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
 import io.javalin.http.HttpStatus;
@@ -122,6 +123,7 @@ public final class Api {
                 Actor actor = own.actor(ctx, bearer(ctx))
                         .orElseGet(() -> companies.enter(authenticate(ctx), ctx.pathParam("company")));
                 actor.require(permission);
+                Activity.enter(actor.companyId());
                 query.refuseOthers(ctx);
                 send(ctx, handler.handle(new ApiCall(ctx, actor, database)));
             }));
@@ -189,8 +191,6 @@ public final class Api {
         int status = refusal.kind().status();
         if (refusal.kind() == Refusal.Kind.UNAUTHENTICATED) {
             ctx.header("WWW-Authenticate", "Bearer");
-        } else if (refusal.kind() == Refusal.Kind.TOO_FAST) {
-            ctx.header("Retry-After", "1");
         }
         ctx.status(status)
                 .contentType("application/problem+json")

@@ -20,6 +20,7 @@ import interco.document.Points;
 import interco.document.Submission;
 import interco.http.DocumentBody;
 import interco.http.Parameters;
+import interco.limit.Received;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
 import io.javalin.http.HttpStatus;
@@ -102,7 +103,7 @@ public final class PointApi extends SetupRoutes<Points.Issued, PointSpec> {
         if (ctx.header("Message-Id") != null || requireNonNullElse(type, "").matches("(?i)[^;]*[/+]xml *(;.*)?")) {
             // curl names a form's type unless it is told another.
             Body body = Body.of(
-                    ctx.bodyInputStream().readNBytes(Body.LARGEST + 1),
+                    Received.bytes(ctx.bodyInputStream(), Body.LARGEST + 1),
                     type == null || type.matches("application/(x-www-form-urlencoded|octet-stream)") ? null : type);
             return Submission.of(
                     text(ctx, "Message-Id"),

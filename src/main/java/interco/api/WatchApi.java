@@ -1,5 +1,6 @@
 package interco.api;
 
+import interco.base.Slice;
 import interco.db.Database;
 import interco.delivery.Pusher;
 import interco.monitor.Metrics;
@@ -24,6 +25,9 @@ public final class WatchApi {
     }
 
     public void register(Api api) {
+        api.get(
+                "/under-way",
+                call -> new Slice<>(database.activities().underWay(call.actor().companyId()), null));
         api.addPublic("/healthz", () -> Map.of("status", "ok"));
         api.addPublic("/readyz", () -> {
             database.check();

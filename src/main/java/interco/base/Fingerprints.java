@@ -42,7 +42,8 @@ public final class Fingerprints {
         return cell;
     }
 
-    private static long print(long table, Object name) {
+    /** The database has these too, so they must stay as they are. */
+    public static long print(long table, Object name) {
         String text = name.toString();
         long print = table * SPREAD;
         for (int i = 0; i < text.length(); i++) {

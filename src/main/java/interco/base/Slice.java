@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Part of a list, and the cursor that leads to the rest. */
 public record Slice<T>(List<T> items, @Nullable String next) {
-    /** A page ends once its items hold this much, which keeps a reply within 10 MB. */
+    /** A page ends once its items weigh this much, which keeps a reply within 10 MB. */
     public static final int MOST_BYTES = 8 * 1024 * 1024;
 
     /** Which part of a list is wanted. */

@@ -12,6 +12,7 @@ import interco.broker.spi.Processing;
 import interco.broker.spi.Serialization;
 import interco.broker.spi.Transfer;
 import interco.db.Tx;
+import interco.limit.Activity;
 import interco.secret.Vault;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -28,6 +29,9 @@ public final class Broker {
     public static final String LOOPBACK = "loopback";
 
     private static final int MOST_ENTRIES = 10_000;
+
+    /** How many times their bytes entries take. */
+    private static final long UNPACKED = 6;
 
     private final Plugins<Serialization> serializations;
     private final Plugins<Transfer> transfers;
@@ -136,6 +140,7 @@ public final class Broker {
 
     public List<Entry> deserialize(Tx tx, String serialization, byte[] body) {
         Serialization plugin = serialization(tx, serialization);
+        Activity.keeps(UNPACKED * body.length);
         return serializations.call(plugin, () -> read(plugin, body));
     }
 

@@ -7,6 +7,7 @@ import interco.base.Text;
 import interco.broker.spi.Network;
 import interco.broker.spi.Transfer;
 import interco.db.Database;
+import interco.limit.Busy;
 import interco.secret.Vault;
 import interco.work.Workers;
 import java.io.IOException;
@@ -176,6 +177,8 @@ public final class Channels implements AutoCloseable {
                     CallFailure.Kind.UNREACHABLE,
                     "The party could not be reached. " + Text.line(String.valueOf(e.getMessage())),
                     e);
+        } catch (Busy busy) {
+            throw busy;
         } catch (RuntimeException | LinkageError e) {
             LOG.error("The transfer {} failed.", route.transfer, e);
             throw new CallFailure(

@@ -9,6 +9,7 @@ import interco.broker.spi.FileFolder;
 import interco.broker.spi.RecordSystem;
 import interco.broker.spi.Transfer;
 import interco.db.Database;
+import interco.limit.Busy;
 import interco.work.Workers;
 import java.io.IOException;
 import java.time.Duration;
@@ -73,6 +74,8 @@ public final class OpenConnector implements AutoCloseable {
             return work.run();
         } catch (OwnFailure e) {
             throw (RuntimeException) requireNonNull(e.getCause());
+        } catch (Busy busy) {
+            throw busy;
         } catch (IOException e) {
             throw new Unreachable(
                     name + ": " + words(String.valueOf(e.getMessage())),

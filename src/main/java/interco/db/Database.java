@@ -3,6 +3,10 @@ package interco.db;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import interco.base.Refusal;
+import interco.limit.Activities;
+import interco.limit.Activity;
+import interco.limit.Busy;
+import interco.limit.Limits;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
@@ -10,6 +14,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,11 +24,14 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.JdbiException;
 import org.jspecify.annotations.Nullable;
 
 /** The way to the database: short transactions, each opened for one company or for none. */
 public final class Database implements AutoCloseable {
-    private static final int CONNECTIONS = 20;
+    private static final int CONNECTIONS = Activities.CONNECTIONS + 4;
+
+    private static final String CANCELLED = "57014";
     private static final Duration CONNECTION_WAIT = Duration.ofSeconds(10);
 
     /** How soon a wait for a connection ends if the database is away, rather than busy. */
@@ -49,7 +57,6 @@ public final class Database implements AutoCloseable {
 
     private enum Mode {
         WRITE,
-        REHEARSE,
         SNAPSHOT,
         SINGLE
     }
@@ -60,10 +67,15 @@ public final class Database implements AutoCloseable {
     private volatile Instant fullAt = Instant.MIN;
     private final Jdbi jdbi;
     private final Clock clock;
+    private final Activities activities;
     private final Map<Class<?>, Object> parts = new ConcurrentHashMap<>();
 
-    /** Connects, and brings the schema up to date. */
     public Database(DatabaseUrl url, Clock clock) {
+        this(url, clock, Limits.usual());
+    }
+
+    /** Connects, and brings the schema up to date. */
+    public Database(DatabaseUrl url, Clock clock, Limits limits) {
         HikariConfig config = new HikariConfig();
         config.setJdbcUrl(url.jdbc());
         config.setDataSourceProperties(url.properties());
@@ -78,6 +90,7 @@ public final class Database implements AutoCloseable {
         this.jdbi = Columns.configure(Jdbi.create(this::connection));
 
         this.clock = clock;
+        this.activities = new Activities(limits, clock::instant);
     }
 
     /** The pool names a cause only if its last attempt to connect has failed. */
@@ -97,6 +110,10 @@ public final class Database implements AutoCloseable {
         return url;
     }
 
+    public Activities activities() {
+        return activities;
+    }
+
     public Instant now() {
         return clock.instant().truncatedTo(ChronoUnit.MICROS);
     }
@@ -110,11 +127,6 @@ public final class Database implements AutoCloseable {
             work.accept(tx);
             return true;
         });
-    }
-
-    /** Does the work and takes it back, to see what it would do. */
-    public <T> T rehearse(int company, Function<Tx, T> work) {
-        return transact(company, work, Mode.REHEARSE);
     }
 
     /** Reads one state of the database, however long that takes. It can't write, and holds up no writer. */
@@ -157,10 +169,11 @@ public final class Database implements AutoCloseable {
         return IN_TRANSACTION.get();
     }
 
-    /** Whether a failure means that the database is away or full of callers, rather than that a statement was wrong. */
+    /** Whether a failure means that the database is away or the server busy, rather than that a statement was wrong. */
     public static boolean isUnavailable(Throwable failure) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (cause instanceof SQLTransientConnectionException
+            if (cause instanceof Busy
+                    || cause instanceof SQLTransientConnectionException
                     || (cause instanceof SQLException sql
                             && String.valueOf(sql.getSQLState()).matches("08...|57P0."))) {
                 return true;
@@ -178,36 +191,52 @@ public final class Database implements AutoCloseable {
         if (inTransaction()) {
             throw new IllegalStateException("Transactions don't nest: a second connection could wait for the first.");
         }
-        IN_TRANSACTION.set(true);
-        List<Runnable> afterCommit;
+        Optional<Activity> activity = Activity.current().filter(any -> company != NO_COMPANY);
+        List<Runnable> afterCommit = new ArrayList<>();
         T result;
-        try (Handle handle = jdbi.open()) {
-            if (mode == Mode.SINGLE) {
-                return work.apply(new Tx(this, handle, company));
+        try (Activity.Loan share = activity.map(one -> one.connection(company)).orElse(Activity.Loan.NONE)) {
+            IN_TRANSACTION.set(true);
+            try (Handle handle = jdbi.open();
+                    Activity.Loan stop = activity.map(one -> one.client().stopping(watchdog.canceller()))
+                            .orElse(Activity.Loan.NONE)) {
+                result = mode == Mode.SINGLE
+                        ? work.apply(new Tx(this, handle, company))
+                        : within(new Tx(this, handle.begin(), company), handle, work, mode, afterCommit);
+            } catch (JdbiException failure) {
+                throw activity.isPresent() && isCancelled(failure)
+                        ? activity.get().cancelled(failure)
+                        : failure;
+            } finally {
+                watchdog.takeBack();
+                IN_TRANSACTION.remove();
             }
-            Tx tx = new Tx(this, handle.begin(), company);
-            try {
-                if (mode == Mode.SNAPSHOT) {
-                    handle.execute("set transaction isolation level repeatable read, read only");
-                }
-                tx.open();
-                result = work.apply(tx);
-                if (mode != Mode.WRITE) {
-                    handle.rollback();
-                    return result;
-                }
-                afterCommit = tx.commit();
-            } catch (RuntimeException | Error failure) {
-                fullAt = Disk.isCauseOf(failure) ? now() : fullAt;
-                abandon(handle, failure);
-                throw failure;
-            }
-        } finally {
-            watchdog.takeBack();
-            IN_TRANSACTION.remove();
         }
         afterCommit.forEach(Runnable::run);
         return result;
+    }
+
+    private <T extends @Nullable Object> T within(
+            Tx tx, Handle handle, Function<Tx, T> work, Mode mode, List<Runnable> afterCommit) {
+        try {
+            if (mode == Mode.SNAPSHOT) {
+                handle.execute("set transaction isolation level repeatable read, read only");
+            }
+            tx.open(Activity.current()
+                    .flatMap(Activity::statementLimit)
+                    .filter(limit -> mode != Mode.SNAPSHOT)
+                    .orElse(null));
+            T result = work.apply(tx);
+            afterCommit.addAll(tx.commit());
+            return result;
+        } catch (RuntimeException | Error failure) {
+            fullAt = Disk.isCauseOf(failure) ? now() : fullAt;
+            abandon(handle, failure);
+            throw failure;
+        }
+    }
+
+    private static boolean isCancelled(JdbiException failure) {
+        return failure.getCause() instanceof SQLException sql && CANCELLED.equals(sql.getSQLState());
     }
 
     /** On a broken connection the rollback fails too, which must not hide why. */
@@ -221,6 +250,7 @@ public final class Database implements AutoCloseable {
 
     @Override
     public void close() {
+        activities.close();
         watchdog.close();
         pool.close();
     }

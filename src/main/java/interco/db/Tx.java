@@ -1,6 +1,8 @@
 package interco.db;
 
+import interco.limit.Activity;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,10 +33,13 @@ public final class Tx {
         now = database.now();
     }
 
-    /** Tells row-level security whose rows to show. */
-    void open() {
+    /** Tells row-level security whose rows to show, and sets the time limit for each statement, if there is one. */
+    void open(@Nullable Duration limit) {
         if (company != Database.NO_COMPANY) {
-            query("select set_config('interco.company', isolated(cast(:company as text)), true)")
+            query("""
+                    select set_config('interco.company', isolated(cast(:company as text)), true),
+                           set_config('statement_timeout', coalesce(:limit, current_setting('statement_timeout')), true)""")
+                    .bind("limit", limit == null ? null : Long.toString(limit.toMillis()))
                     .mapTo(String.class)
                     .one();
         }
@@ -61,6 +66,7 @@ public final class Tx {
     }
 
     public Query query(String sql) {
+        Activity.current().ifPresent(activity -> activity.client().check());
         return handle.createQuery(sql).bind("company", company).bind("now", now);
     }
 

@@ -1,5 +1,6 @@
 package interco.db;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import java.sql.Connection;
@@ -54,6 +55,18 @@ final class Watchdog implements AutoCloseable {
                 Thread.currentThread(),
                 new Loan(Thread.currentThread(), connection, connection.getBackendPID(), System.nanoTime()));
         return pooled;
+    }
+
+    /** Has any thread cancel the statement that this one's connection is then at. */
+    Runnable canceller() {
+        Connection connection = requireNonNull(loans.get(Thread.currentThread())).connection;
+        return () -> {
+            try {
+                connection.unwrap(PgConnection.class).cancelQuery();
+            } catch (SQLException e) {
+                LOG.debug("A statement could not be cancelled.", e);
+            }
+        };
     }
 
     void takeBack() {

@@ -8,6 +8,7 @@ import interco.base.Text;
 import interco.broker.spi.Network;
 import interco.db.Database;
 import interco.db.Tx;
+import interco.limit.Activity;
 import interco.secret.Vault;
 import interco.work.Next;
 import interco.work.Workers;
@@ -104,6 +105,8 @@ public final class Pusher {
         if (work == null) {
             return Next.DONE;
         }
+        Activity.unpacks(
+                4 * work.pushes.stream().mapToLong(push -> push.body().length()).sum());
         long start = System.nanoTime();
         for (int i = 0; i < work.pushes.size(); i++) {
             Push push = work.pushes.get(i);

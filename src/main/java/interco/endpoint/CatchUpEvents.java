@@ -7,6 +7,7 @@ import interco.base.Json;
 import interco.base.Text;
 import interco.data.log.RecordView;
 import interco.data.record.DataRecord;
+import interco.data.record.Parts;
 import interco.data.record.Records;
 import interco.data.record.Source;
 import interco.data.search.Filter;
@@ -45,11 +46,13 @@ final class CatchUpEvents {
                 .filter(event -> event.erased() == null)
                 .forEach(event -> last.put(event.data().id(), event));
         for (Table table : endpoint.tables(tx)) {
-            follow(
+            Parts.each(
+                    tx,
                     table,
                     last.values().stream()
                             .filter(event -> event.type().startsWith(table.code() + "."))
-                            .toList());
+                            .toList(),
+                    part -> follow(table, part));
         }
         return events;
     }

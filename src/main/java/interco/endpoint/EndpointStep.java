@@ -10,6 +10,7 @@ import interco.base.Text;
 import interco.data.log.Change;
 import interco.data.log.ChangeLog;
 import interco.data.record.DataRecord;
+import interco.data.record.Parts;
 import interco.data.record.Records;
 import interco.data.record.Source;
 import interco.data.search.Filter;
@@ -73,6 +74,10 @@ final class EndpointStep {
         long position = drain(head);
         if (table != null && position == head) {
             Filter filter = filter(table);
+            Parts.draw(2
+                    * page.stream()
+                            .mapToLong(record -> record.values().weight())
+                            .sum());
             Map<UUID, DataRecord> latest =
                     Records.byIds(tx, table, page.stream().map(DataRecord::id).toList());
             // One that has changed since the page was read has an event of its own.
@@ -112,9 +117,10 @@ final class EndpointStep {
             Instant at = ChangeLog.timeOf(tx, batch);
             for (Change change : batch.changes()) {
                 ChangeEvent.of(table, change, at, filter, sources).ifPresent(event -> add(table, event));
-                bytes += change.values().bytes();
+                bytes += change.weight();
             }
             looked += batch.changes().size();
+            Parts.draw(2 * bytes);
             if (looked >= EVENTS_PER_STEP || bytes >= Slice.MOST_BYTES) {
                 return number;
             }

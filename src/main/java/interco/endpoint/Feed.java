@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import interco.base.Refusal;
 import interco.base.Slice;
 import interco.data.log.ChangeLog;
+import interco.data.record.Parts;
 import interco.data.record.Source;
 import interco.data.search.Filter;
 import interco.data.table.Catalog;
@@ -67,8 +68,9 @@ public final class Feed {
                 }
                 ChangeEvent.of(table, batch.changes().get(place), at, Filter.ALL, sources)
                         .ifPresent(events::add);
-                bytes += batch.changes().get(place).values().bytes();
+                bytes += batch.changes().get(place).weight();
             }
+            Parts.draw(bytes);
         }
         return new Slice<>(
                 events,

@@ -9,6 +9,7 @@ import interco.delivery.PushTargets;
 import interco.delivery.Pusher;
 import interco.intake.apply.HeldDecisions;
 import interco.intake.apply.Intake;
+import interco.intake.apply.Upkeep;
 import interco.net.GuardedClient;
 import interco.publish.Topic;
 
@@ -31,7 +32,7 @@ public record Core(
                 environment,
                 settings,
                 new Companies(database),
-                new Writer(database),
+                new Writer(database, new Upkeep()),
                 new Broker(settings.plugins(), settings.vault()),
                 client,
                 new Intake(Topic::publishes),
@@ -39,7 +40,7 @@ public record Core(
     }
 
     HeldDecisions heldDecisions() {
-        return new HeldDecisions(database, writer, intake);
+        return new HeldDecisions(writer, intake);
     }
 
     PushTargets pushTargets() {

@@ -24,7 +24,7 @@ public final class FilesFeature implements Feature {
         this.core = core;
         importer = new Importer(core.database(), core.writer());
         staged = new StagedImports(core.database(), importer);
-        exports = new Exports(core.database(), core.writer());
+        exports = new Exports(core.database());
     }
 
     @Override

@@ -37,7 +37,7 @@ public final class MonitorFeature implements Feature {
 
     @Override
     public void pages(Site site) {
-        new WatchPages(alerts, this::vitals).register(site);
+        new WatchPages(alerts, this::vitals, core.database().activities()).register(site);
         new DashboardPages(core.database(), core.companies()).register(site);
     }
 

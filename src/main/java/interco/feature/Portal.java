@@ -40,7 +40,7 @@ public final class Portal implements AutoCloseable {
         }
         routes.addAll(api.routes());
         routes.addAll(site.routes());
-        server = new Server(routes, proxies, core.database()::trouble, (ctx, refusal) -> {
+        server = new Server(routes, proxies, core.database().activities(), core.database()::trouble, (ctx, refusal) -> {
             if (ctx.path().matches("/(api/v1|transfer/|hooks/).*|/metrics|/readyz")) {
                 Api.refuse(ctx, refusal);
             } else {

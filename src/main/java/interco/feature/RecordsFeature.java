@@ -42,7 +42,7 @@ public final class RecordsFeature implements Feature {
 
     @Override
     public void jobs(Workers workers) {
-        new Retries(core.database(), core.writer(), core.intake()).register(workers);
+        new Retries(core.writer(), core.intake()).register(workers);
         new Eraser(core.database(), core.broker()).register(workers);
     }
 

@@ -2,7 +2,6 @@ package interco.files;
 
 import static java.util.Objects.requireNonNull;
 
-import interco.data.record.RecordCounts;
 import interco.data.table.Field;
 import interco.data.table.Table;
 import interco.data.table.Values;
@@ -110,11 +109,8 @@ public final class FileRecords {
         return importer.opened(file, choices, targets, opened -> {
             Plan plan = Plan.of(Surveyor.survey(opened, choices, targets), choices, targets);
             plan.refuseIfOpen();
-            SheetRun sheet = new SheetRun(
-                    opened,
-                    plan.sheets().get(0),
-                    List.of(),
-                    database.in(company, tx -> RecordCounts.of(tx).in(table)));
+            SheetRun sheet = database.in(
+                    company, tx -> new SheetRun(tx, opened, plan.sheets().get(0), table, List.of()));
             try (Findings findings = new Findings()) {
                 Doubts doubts =
                         new ImportCheck(database, company, plan, List.of(sheet), findings, Map.of()).run(rows -> {});

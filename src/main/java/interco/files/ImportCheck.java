@@ -100,8 +100,7 @@ final class ImportCheck {
         return keys.isEmpty()
                 ? Set.of()
                 : database.in(company, tx -> {
-                    Set<String> found =
-                            new HashSet<>(Records.byKeys(tx, table, keys).keySet());
+                    Set<String> found = new HashSet<>(Records.existing(tx, table, keys));
                     found.addAll(Keys.storedSpellings(
                                     tx,
                                     table,

@@ -5,6 +5,7 @@ import interco.base.Refusal;
 import interco.db.Database;
 import interco.db.Tx;
 import interco.files.read.Scratch;
+import interco.limit.Busy;
 import interco.work.Job;
 import interco.work.Next;
 import interco.work.Workers;
@@ -24,7 +25,6 @@ public final class ImportWorker {
     private static final Logger LOG = LoggerFactory.getLogger(ImportWorker.class);
     private static final int MOST_ATTEMPTS = 5;
     private static final Duration PROGRESS_EVERY = Duration.ofMillis(500);
-    private static final Duration WAIT_FOR_ROOM = Duration.ofSeconds(2);
 
     private record Attempt(Requester requester, int attempts) {}
 
@@ -59,9 +59,7 @@ public final class ImportWorker {
             return Next.DONE;
         }
         if (staged.isRunning()) {
-            if (!importer.hasRoomFor(staged.size())) {
-                return Next.in(WAIT_FOR_ROOM);
-            }
+            Importer.drawMemory(staged.size());
             if (!run(company, staged)) {
                 return Next.RETRY;
             }
@@ -118,6 +116,14 @@ public final class ImportWorker {
                         }
                     });
                 }
+            } catch (Busy busy) {
+                database.run(
+                        company,
+                        tx -> tx.update(
+                                        "update import set attempts = attempts - 1 where company_id = :company and number = :number")
+                                .bind("number", staged.number())
+                                .execute());
+                throw busy;
             } catch (Outdated outdated) {
                 database.run(company, tx -> checkAgain(tx, staged));
             } catch (Refusal refusal) {

@@ -2,21 +2,16 @@ package interco.files;
 
 import static java.util.Objects.requireNonNull;
 
-import interco.access.Audit;
 import interco.access.Caller;
 import interco.base.Fault;
 import interco.base.Faults;
-import interco.base.Refusal;
 import interco.data.log.Author;
 import interco.data.record.DataRecord;
 import interco.data.record.Scans;
-import interco.data.table.Field;
 import interco.data.table.Table;
-import interco.data.table.TableSpec;
 import interco.data.write.Draft;
 import interco.data.write.Editing;
 import interco.data.write.LateReference;
-import interco.data.write.Tables;
 import interco.data.write.Writing;
 import interco.files.plan.Choices;
 import interco.files.plan.Memory;
@@ -31,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a checked import, in the transaction that holds the company's turn. */
 final class ImportWrite {
+    static final String LACKING = "The file lacks a record that can't be deleted. ";
+
     /**
      * What was written.
      *
@@ -51,46 +48,8 @@ final class ImportWrite {
         this.doubts = new Doubts(plan);
     }
 
-    /** Creates the new tables, and then their references, which may run in a circle. */
-    void prepareTables() {
-        for (SheetPlan sheet : plan.sheets()) {
-            Table planned = sheet.table();
-            Table found = writing.catalog().find(planned.code()).orElse(null);
-            if (sheet.isNew()
-                    ? found != null
-                    : found == null
-                            || found.id() != planned.id()
-                            || !found.layout().equals(planned.layout())) {
-                throw Refusal.conflict(
-                        "The table %s was changed while the file was being checked, so nothing was imported. Try again."
-                                .formatted(planned.name()));
-            }
-            if (sheet.isNew()) {
-                Tables.define(
-                        writing,
-                        planned.code(),
-                        new TableSpec(
-                                planned.name(),
-                                planned.layout().key(),
-                                planned.fields().stream()
-                                        .map(field -> field.spec().withoutReference())
-                                        .toList()),
-                        false);
-            }
-        }
-        for (SheetPlan sheet : plan.sheets()) {
-            if (sheet.isNew()) {
-                Table table = Tables.withReferences(
-                        writing,
-                        writing.catalog().get(sheet.table().code()),
-                        sheet.table().fields().stream().map(Field::spec).toList());
-                Audit.change(writing.tx(), requester.caller(), "table", table.name(), null, table.spec());
-            }
-        }
-    }
-
     Result write(List<SheetRun> sheets, IntConsumer rowsWritten) {
-        prepareTables();
+        new NewTables(plan).create(writing, requester.caller());
         Choices choices = plan.choices();
         Caller caller = requester.caller();
         Editing editing = new Editing(
@@ -163,8 +122,7 @@ final class ImportWrite {
 
     private void deleteLacking(Editing editing, SheetRun sheet) {
         Table table = writing.catalog().get(sheet.plan.table().code());
-        Draft.Place lacking = (field, detail) ->
-                Fault.of(plan.about(sheet.plan, "The file lacks a record that can't be deleted. " + detail));
+        Draft.Place lacking = (field, detail) -> Fault.of(plan.about(sheet.plan, LACKING + detail));
         Scans.local(writing.tx(), table, page -> {
             for (DataRecord record : page) {
                 if (sheet.countIfLacking(record)) {

@@ -6,7 +6,6 @@ import interco.access.Actor;
 import interco.access.Permission;
 import interco.base.Refusal;
 import interco.base.Text;
-import interco.data.record.RecordCounts;
 import interco.data.record.Source;
 import interco.data.table.Catalog;
 import interco.data.write.LateReference;
@@ -21,13 +20,11 @@ import interco.files.plan.Survey;
 import interco.files.plan.Surveyor;
 import interco.files.read.Scratch;
 import interco.files.read.TabularFile;
+import interco.limit.Activity;
 import java.io.InputStream;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
@@ -36,11 +33,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes a file from its survey through the check to the records. */
 public final class Importer {
-    /** Each large file may hold about 100 MB of the heap, so only so many are worked on at once. */
-    private static final int LARGE_AT_ONCE = 2;
+    /** A file takes this many times its bytes, for its keys and a batch of its rows, up to the most that any does. */
+    private static final int MEMORY_PER_BYTE = 30;
 
-    private static final long LARGE_BYTES = 1024 * 1024;
-    private static final Duration LONGEST_WAIT = Duration.ofMinutes(1);
+    private static final long MOST_MEMORY = 100 * 1024 * 1024;
     private static final int CHECK_SHARE = 30;
 
     /** What the caller of a long import wants to know and do. */
@@ -58,7 +54,6 @@ public final class Importer {
 
     private final Database database;
     private final Writer writer;
-    private final Semaphore room = new Semaphore(LARGE_AT_ONCE, true);
 
     public Importer(Database database, Writer writer) {
         this.database = database;
@@ -92,6 +87,12 @@ public final class Importer {
             boolean dryRun,
             Findings findings,
             Watcher watcher) {
+        String by = requester.caller().signature();
+        if (dryRun || choices.mode() == Choices.Mode.COMPARE) {
+            Activity.describeReading("The check of a file by " + by);
+        } else {
+            Activity.describe("An import by " + by);
+        }
         ImportTables targets = database.in(requester.company(), ImportTables::of);
         return opened(upload, choices, targets, file -> {
             Plan plan = Plan.of(known != null ? known : Surveyor.survey(file, choices, targets), choices, targets);
@@ -119,7 +120,10 @@ public final class Importer {
                         "Some bad rows have no key that can be read, so a replace could delete the very records that they mean. Mend those rows, or merge.");
             }
             if (dryRun) {
-                rehearseDeletes(requester, plan, sheets, checked);
+                if (checked.deleted() > 0) {
+                    database.snapshot(requester.company(), tx -> new ReferredDeletes(tx, plan, sheets).find())
+                            .refuseIfAny(Refusal.Kind.CONFLICT);
+                }
                 return checked;
             }
             return writer.write(requester.company(), writing -> {
@@ -142,26 +146,12 @@ public final class Importer {
         return sheets.stream().mapToLong(SheetRun::print).sum();
     }
 
-    /** Whether something still refers to a deleted record shows only in the result, so that case is tried and taken back. */
-    private void rehearseDeletes(Requester requester, Plan plan, List<SheetRun> sheets, ImportReport checked) {
-        if (checked.deleted() > 0
-                && database.in(
-                        requester.company(),
-                        tx -> plan.sheets().stream()
-                                .anyMatch(sheet -> !Catalog.of(tx)
-                                        .referencesTo(sheet.table())
-                                        .isEmpty()))) {
-            writer.rehearse(
-                    requester.company(),
-                    writing -> new ImportWrite(writing, requester, plan).write(sheets, rows -> {}));
-        }
-    }
-
-    /** New tables are created for a moment, to learn which of their references hold here. */
+    /** New tables are supposed, to learn which of their references hold here. */
     private List<SheetRun> inReferenceOrder(Requester requester, Plan plan, TabularFile file) {
         Map<String, SheetPlan> byTable = plan.sheets().stream()
                 .collect(Collectors.toMap(sheet -> sheet.table().code(), sheet -> sheet));
-        Function<Tx, List<SheetRun>> order = tx -> {
+        return database.in(requester.company(), tx -> {
+            new NewTables(plan).suppose(tx);
             Catalog catalog = Catalog.of(tx);
             return catalog
                     .inReferenceOrder(plan.sheets().stream()
@@ -169,18 +159,8 @@ public final class Importer {
                             .toList())
                     .stream()
                     .map(table -> new SheetRun(
-                            file,
-                            requireNonNull(byTable.get(table.code())),
-                            catalog.referencesFrom(table),
-                            RecordCounts.of(tx).in(table)))
+                            tx, file, requireNonNull(byTable.get(table.code())), table, catalog.referencesFrom(table)))
                     .toList();
-        };
-        if (!plan.createsTables()) {
-            return database.in(requester.company(), order);
-        }
-        return writer.rehearse(requester.company(), writing -> {
-            new ImportWrite(writing, requester, plan).prepareTables();
-            return order.apply(writing.tx());
         });
     }
 
@@ -213,34 +193,21 @@ public final class Importer {
                 1,
                 plan.sheets().stream().mapToLong(sheet -> sheet.grid().rows()).sum());
         AtomicLong done = new AtomicLong();
-        return rows -> watcher.progress((int) (from + (to - from) * done.addAndGet(rows) / total));
+        return rows -> {
+            int percent = (int) (from + (to - from) * done.addAndGet(rows) / total);
+            Activity.progress(percent + "%");
+            watcher.progress(percent);
+        };
     }
 
     <T> T opened(Scratch upload, Choices choices, ImportTables targets, Function<TabularFile, T> work) {
-        int permits = upload.bulk() > LARGE_BYTES ? 1 : 0;
-        try {
-            if (permits > 0 && !room.tryAcquire(LONGEST_WAIT.toSeconds(), TimeUnit.SECONDS)) {
-                throw busy();
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw busy();
-        }
+        drawMemory(upload.bulk());
         try (TabularFile file = Surveyor.open(upload.path(), choices, targets)) {
             return work.apply(file);
-        } finally {
-            room.release(permits);
         }
     }
 
-    /** Whether a file of this size could start at once. A worker that waited here would be missed by other jobs. */
-    boolean hasRoomFor(long bytes) {
-        return bytes <= LARGE_BYTES || room.availablePermits() > 0;
-    }
-
-    private static Refusal busy() {
-        return new Refusal(
-                Refusal.Kind.UNAVAILABLE,
-                "Other large imports are under way, so nothing was done. Try again in a few minutes.");
+    static void drawMemory(long fileBytes) {
+        Activity.keeps(Math.min(MOST_MEMORY, MEMORY_PER_BYTE * fileBytes));
     }
 }

@@ -30,12 +30,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a sheet's rows against their table, in batches. The check and the import share it, so they can't disagree. */
 final class Lines {
-    private static final int BATCH = 2000;
+    static final int BATCH = 2000;
     private static final int BATCH_CHARACTERS = 2 * 1024 * 1024;
     private static final int CELL_OVERHEAD = 40;
-
-    /** A batch's records are looked up together, and the stored ones may be far larger than the file's rows. */
-    private static final int LOOKUP = 500;
 
     /** Runs a lookup, in a transaction of its own or in the import's. */
     interface Within extends Function<Function<Tx, List<RowRecords.Found>>, List<RowRecords.Found>> {}
@@ -48,8 +45,11 @@ final class Lines {
     private final LookAlikes lookAlikes;
     private final RowRecords records;
     private final CellReader cells;
+    private final int batch;
 
-    Lines(Sheet sheet, TabularFile.Form form, SheetPlan plan, LookAlikes lookAlikes) {
+    /** {@code batch} is the most rows in one. Their records are looked up together, and may be far larger than they are. */
+    Lines(Sheet sheet, TabularFile.Form form, SheetPlan plan, LookAlikes lookAlikes, int batch) {
+        this.batch = batch;
         this.sheet = sheet;
         this.plan = plan;
         this.table = plan.table();
@@ -92,7 +92,7 @@ final class Lines {
         void add(Row row) {
             rows.add(row);
             row.cells().forEach(cell -> characters += cell.written().length() + CELL_OVERHEAD);
-            if (rows.size() == (plan.isNew() ? BATCH : LOOKUP) || characters > BATCH_CHARACTERS) {
+            if (rows.size() == batch || characters > BATCH_CHARACTERS) {
                 flush();
             }
         }

@@ -4,8 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import interco.base.Fault;
 import interco.data.record.DataRecord;
+import interco.data.record.Parts;
+import interco.data.record.RecordCounts;
 import interco.data.table.Field;
 import interco.data.table.Reference;
+import interco.data.table.Table;
+import interco.db.Tx;
 import interco.files.plan.Choices;
 import interco.files.plan.Plan;
 import interco.files.plan.SheetPlan;
@@ -52,7 +56,8 @@ final class SheetRun {
     private long print;
     private Completeness completeness;
 
-    SheetRun(TabularFile file, SheetPlan plan, List<Reference> references, long records) {
+    /** {@code table} is the plan's, as the transaction has it. */
+    SheetRun(Tx tx, TabularFile file, SheetPlan plan, Table table, List<Reference> references) {
         this.plan = plan;
         this.references = references;
         sheet = file.sheets().stream()
@@ -60,8 +65,9 @@ final class SheetRun {
                 .findFirst()
                 .orElseThrow();
         keys = new KeyIndex(plan.grid().rows());
-        lookAlikes = new LookAlikes(plan.table(), records, plan.grid().rows());
-        lines = new Lines(sheet, file.form(), plan, lookAlikes);
+        lookAlikes = new LookAlikes(
+                plan.table(), RecordCounts.of(tx).in(table), plan.grid().rows());
+        lines = new Lines(sheet, file.form(), plan, lookAlikes, Parts.size(tx, table, Lines.BATCH));
         completeness = new Completeness(sheet, plan);
     }
 

@@ -4,7 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -16,6 +18,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import interco.base.Json;
 import interco.base.Refusal;
 import interco.base.Text;
+import interco.limit.Received;
 import io.javalin.http.Context;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,6 +28,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads JSON requests, and says in plain words what is wrong with one. */
 public final class Bodies {
+    /** More than 10 MB of records can have, and few enough to fit in memory. */
+    private static final int MOST_VALUES = 1_500_000;
+
+    private static final int MOST_CONTAINERS = 250_000;
+
     private static final ObjectMapper STRICT =
             Json.MAPPER.copy().setDefaultSetterInfo(JsonSetter.Value.forContentNulls(Nulls.FAIL));
 
@@ -37,11 +45,7 @@ public final class Bodies {
     public static ObjectNode read(InputStream body) {
         JsonNode json;
         try {
-            byte[] bytes = body.readNBytes(Server.LARGEST_REQUEST + 1);
-            if (bytes.length > Server.LARGEST_REQUEST) {
-                throw Server.tooLarge();
-            }
-            json = Json.MAPPER.readTree(bytes);
+            json = Json.MAPPER.readTree(Received.bytes(body, Server.LARGEST_REQUEST + 1, Bodies::weigh));
         } catch (StreamConstraintsException e) {
             throw new Refusal(
                     Refusal.Kind.TOO_LARGE,
@@ -57,6 +61,28 @@ public final class Bodies {
         throw new Refusal(
                 json.isMissingNode() ? Refusal.Kind.UNREADABLE : Refusal.Kind.INVALID,
                 "The body must be a JSON object.");
+    }
+
+    private static long weigh(InputStream body, long length) throws IOException {
+        if (length > Server.LARGEST_REQUEST) {
+            throw Server.tooLarge();
+        }
+        long values = 0;
+        long containers = 0;
+        try (JsonParser parser =
+                Json.MAPPER.createParser(body).disable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION)) {
+            for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+                values += token.isScalarValue() ? 1 : 0;
+                containers += token.isStructStart() ? 1 : 0;
+            }
+        }
+        if (values > MOST_VALUES || containers > MOST_CONTAINERS) {
+            throw new Refusal(
+                    Refusal.Kind.TOO_LARGE,
+                    "JSON can have %s values at most, and %s objects and arrays. Send it in parts."
+                            .formatted(Text.number(MOST_VALUES), Text.number(MOST_CONTAINERS)));
+        }
+        return Received.asTree(length, values + containers);
     }
 
     public static <T> T bind(JsonNode json, Class<T> type) {

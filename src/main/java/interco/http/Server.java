@@ -2,6 +2,8 @@ package interco.http;
 
 import interco.base.Refusal;
 import interco.base.StartFailure;
+import interco.limit.Activities;
+import interco.limit.Busy;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.JavalinConfig;
@@ -10,9 +12,11 @@ import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
 import io.javalin.http.staticfiles.Location;
 import io.javalin.util.JavalinException;
+import jakarta.servlet.DispatcherType;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,8 +35,8 @@ public final class Server implements AutoCloseable {
     public static final String STATIC_CACHING = "max-age=300";
 
     private static final Logger LOG = LoggerFactory.getLogger(Server.class);
-    private static final int MOST_FORM_FIELDS = 20_000;
-    private static final long MOST_READ_OFF = 64L * 1024 * 1024;
+    static final int MOST_FORM_FIELDS = 20_000;
+    private static final long MOST_READ_OFF = (LARGEST_UPLOAD_MB + 1) * 1024L * 1024;
     private static final Pattern BARE_PERCENT = Pattern.compile("%(?!\\p{XDigit}{2})");
     private static final String CONTENT_POLICY =
             "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
@@ -43,14 +47,20 @@ public final class Server implements AutoCloseable {
     public Server(
             List<Route> routes,
             Proxies proxies,
+            Activities activities,
             Function<Throwable, Optional<String>> trouble,
             BiConsumer<Context, Refusal> writeRefusal) {
         BiConsumer<Context, Refusal> refuse = (ctx, refusal) -> {
             readOff(ctx);
+            if (refusal.kind() == Refusal.Kind.TOO_FAST || refusal.kind() == Refusal.Kind.UNAVAILABLE) {
+                ctx.header("Retry-After", "1");
+            }
             writeRefusal.accept(ctx, refusal);
         };
         javalin = Javalin.create(config -> {
             configure(config);
+            config.jetty.modifyServletContextHandler(handler ->
+                    handler.addFilter(new RequestActivities(activities), "/*", EnumSet.of(DispatcherType.REQUEST)));
             config.contextResolver.ip = proxies::visitor;
             config.requestLogger.http(RequestLog::end);
             config.routes.before(RequestLog::begin);
@@ -63,6 +73,8 @@ public final class Server implements AutoCloseable {
             config.routes.exception(Exception.class, (e, ctx) -> {
                 if (e instanceof Refusal refusal) {
                     refuse.accept(ctx, refusal);
+                } else if (Busy.within(e).isPresent()) {
+                    refuse.accept(ctx, Busy.within(e).orElseThrow().refusal());
                 } else if (trouble.apply(e).isPresent()) {
                     refuse.accept(
                             ctx,
@@ -109,7 +121,7 @@ public final class Server implements AutoCloseable {
         config.http.prefer405over404 = true;
         // Compressing pages that hold both a secret and a visitor's text would let the secret be guessed by size.
         config.http.compressionStrategy = CompressionStrategy.NONE;
-        config.jetty.multipartConfig.maxInMemoryFileSize(1, SizeUnit.MB);
+        config.jetty.multipartConfig.maxInMemoryFileSize(1, SizeUnit.KB);
         config.jetty.multipartConfig.maxTotalRequestSize(LARGEST_UPLOAD_MB + 1, SizeUnit.MB);
         config.jetty.modifyServletContextHandler(handler -> handler.setMaxFormKeys(MOST_FORM_FIELDS));
         config.jetty.modifyServer(server -> server.setErrorHandler(new UnreadRequests()));

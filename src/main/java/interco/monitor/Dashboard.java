@@ -28,6 +28,7 @@ import interco.subscribe.SubscriptionErasure;
 import interco.sync.state.Baselines;
 import interco.sync.state.Sync;
 import interco.sync.state.SyncStatus;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -47,6 +48,7 @@ public record Dashboard(
         List<ChangeSet> recent,
         List<Documents.Pile> unrouted) {
     private static final int RECENT = 5;
+    private static final Duration LIMIT_SHOWN_FOR = Duration.ofMinutes(10);
 
     /** Something to see to, the next step, and the page for it within the company. */
     public record Task(String text, String step, String path, boolean urgent) {}
@@ -148,6 +150,14 @@ public record Dashboard(
         tasks.addAll(webhookTasks(tx));
         Documents.Trouble trouble = Documents.trouble(tx);
         tasks.addAll(documentTasks(tx, trouble));
+        tx.database().activities().met(tx.company()).stream()
+                .filter(met -> met.last().plus(LIMIT_SHOWN_FOR).isAfter(tx.now()))
+                .forEach(met -> tasks.add(new Task(
+                        "Some of this company's work was just refused or put off, for lack of %s. "
+                                .formatted(met.limit().label()),
+                        "See what is under way",
+                        "/under-way",
+                        false)));
         tasks.sort(Comparator.comparing(task -> !task.urgent));
         return new Dashboard(
                 Companies.current(tx),

@@ -1,5 +1,6 @@
 package interco.monitor;
 
+import interco.base.Text;
 import interco.delivery.Pusher;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
@@ -75,6 +76,18 @@ public final class Metrics {
             Gauge.builder("interco.database.bytes", vitals::databaseBytes)
                     .description("The size of the database")
                     .register(registry);
+            Gauge.builder("interco.memory.budget.bytes", vitals.memory()::budget)
+                    .description("The memory that this server's work may take")
+                    .register(registry);
+            Gauge.builder("interco.memory.taken.bytes", vitals.memory()::taken)
+                    .description("How much of that is drawn")
+                    .register(registry);
+            vitals.limitsMet()
+                    .forEach(met -> FunctionCounter.builder("interco.limits.met", met, one -> (double) one.times())
+                            .description("Work that this server has refused or put off")
+                            .tag("company", met.company())
+                            .tag("limit", Text.word(met.limit()))
+                            .register(registry));
             for (boolean succeeded : List.of(true, false)) {
                 FunctionCounter.builder(
                                 "interco.delivery.attempts", pusher, counted -> (double) counted.attempts(succeeded))

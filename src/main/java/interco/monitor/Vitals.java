@@ -2,12 +2,17 @@ package interco.monitor;
 
 import static java.util.Objects.requireNonNullElse;
 
+import interco.access.Actor;
 import interco.access.Caller;
 import interco.access.Companies;
 import interco.broker.Broker;
 import interco.broker.spi.Plugin;
 import interco.db.Database;
 import interco.db.Tx;
+import interco.limit.Activities;
+import interco.limit.Limit;
+import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,11 +23,19 @@ public record Vitals(
         long databaseBytes,
         boolean diskFull,
         Jobs jobs,
+        Memory memory,
+        List<LimitMet> limitsMet,
         List<String> plugins,
         List<String> pluginProblems,
         List<Load> companies) {
     /** Background work: what is due and not begun, how long the oldest of that has waited, and what failed at its last try. */
     public record Jobs(long due, long oldestSeconds, long failing) {}
+
+    /** This server's budget for work, in bytes. */
+    public record Memory(long budget, long taken) {}
+
+    /** How often a company has been refused or put off by this server, since its start. */
+    public record LimitMet(String company, String name, Limit limit, long times, Instant last) {}
 
     /** One company. Its backlog is the messages and webhooks that it has received and not processed. */
     public record Load(
@@ -45,7 +58,15 @@ public record Vitals(
     }
 
     public static Vitals of(Database database, Companies companies, Broker broker) {
-        List<Load> loads = companies.of(new Caller.OperatorToken()).stream()
+        Activities activities = database.activities();
+        List<Actor> all = companies.of(new Caller.OperatorToken());
+        List<LimitMet> limitsMet = all.stream()
+                .map(Actor::company)
+                .flatMap(company -> activities.met(company.id()).stream()
+                        .map(met -> new LimitMet(company.code(), company.name(), met.limit(), met.times(), met.last())))
+                .sorted(Comparator.comparing(LimitMet::last).reversed())
+                .toList();
+        List<Load> loads = all.stream()
                 .flatMap(membership -> database.in(membership.companyId(), Vitals::load).stream())
                 .toList();
         return database.shared(tx -> new Vitals(
@@ -61,6 +82,8 @@ public record Vitals(
                                 select count(*) filter (where waits) as due, count(*) filter (where failures > 0) as failing,
                                        coalesce(extract(epoch from cast(:now as timestamptz) - min(due_at) filter (where waits)), 0)::bigint as oldest_seconds
                                 from (select *, due_at <= :now and lease is null as waits from job) as jobs""").mapTo(Jobs.class).one(),
+                new Memory(activities.memoryBudget(), activities.memoryTaken()),
+                limitsMet,
                 broker.all().stream().map(Plugin::label).toList(),
                 broker.problems(),
                 loads));

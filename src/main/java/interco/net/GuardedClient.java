@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import interco.base.Text;
 import interco.broker.spi.Http;
 import interco.broker.spi.Network;
+import interco.limit.Received;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
@@ -161,7 +162,11 @@ public final class GuardedClient implements Network, Http, AutoCloseable {
         return call(new Request("POST", url, headers, body), Long.MAX_VALUE, patience, response -> {
             Map<String, String> replied = new HashMap<>();
             response.headers().forEach((name, values) -> replied.put(name, values.get(values.size() - 1)));
-            return new Network.Reply(response.status(), replied, response.body().readNBytes(mostBytes));
+            return new Network.Reply(
+                    response.status(),
+                    replied,
+                    Received.ofParty(
+                            response.body(), mostBytes, "gzip".equalsIgnoreCase(replied.get("content-encoding"))));
         });
     }
 

@@ -1,5 +1,7 @@
 package interco.net;
 
+import interco.broker.spi.Http;
+import interco.limit.Activity;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.Function;
@@ -7,6 +9,9 @@ import java.util.function.Function;
 /** A reply's body that ends in a failure past a limit, and words its failures for people. Closing it does nothing. */
 final class ReplyBody extends InputStream {
     private static final int MEGABYTE = 1024 * 1024;
+
+    /** How many times its bytes a reply may take, with room for it to double. */
+    private static final int AS_TREE = 12;
 
     private final InputStream content;
     private final long mostBytes;
@@ -43,6 +48,9 @@ final class ReplyBody extends InputStream {
         if (bytes > mostBytes) {
             throw new IOException(
                     "Its reply is larger than the %d MB that are read.".formatted(Math.max(1, mostBytes / MEGABYTE)));
+        }
+        if (mostBytes <= Http.LARGEST_KEPT) {
+            Activity.keeps(AS_TREE * Long.highestOneBit(bytes));
         }
         return read;
     }

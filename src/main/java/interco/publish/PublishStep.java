@@ -7,6 +7,7 @@ import interco.broker.Broker;
 import interco.broker.spi.Entry;
 import interco.data.log.Change;
 import interco.data.log.ChangeLog;
+import interco.data.record.Parts;
 import interco.db.Tx;
 import interco.party.Party;
 import interco.work.Next;
@@ -157,13 +158,16 @@ final class PublishStep {
         }
         List<Long> batches = ChangeLog.numbers(tx, topic.terms().tableIds(), position, upTo, mostBatches);
         Map<Span.Key, Span> spans = new LinkedHashMap<>();
+        long weight = 0;
         for (int i = 0; i < batches.size(); i++) {
             ChangeLog.Batch batch = ChangeLog.batch(tx, batches.get(i)).orElseThrow();
             Span.add(spans, batch);
-
-            if (i == batches.size() - 1 || spans.size() >= SPANS_AT_ONCE) {
+            weight += batch.weight();
+            if (i == batches.size() - 1 || spans.size() >= SPANS_AT_ONCE || weight >= Parts.WEIGHT) {
+                Parts.draw(weight);
                 send(spans.values());
                 spans.clear();
+                weight = 0;
             }
         }
         position = batches.size() < mostBatches ? upTo : batches.get(batches.size() - 1);

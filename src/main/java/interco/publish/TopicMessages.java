@@ -12,6 +12,7 @@ import interco.broker.Protocol;
 import interco.broker.Shape;
 import interco.broker.spi.Entry;
 import interco.db.Tx;
+import interco.limit.Activity;
 import interco.party.Party;
 import interco.work.Housekeeping;
 import java.time.Instant;
@@ -113,6 +114,7 @@ public final class TopicMessages {
                 .bind("bytes", REPLY_BYTES)
                 .mapTo(Protocol.Message.class)
                 .list();
+        Activity.unpacks(4 * messages.stream().mapToLong(Packing::plainLength).sum());
 
         Protocol.Message last = messages.isEmpty() ? null : messages.get(messages.size() - 1);
         boolean full = messages.size() == MOST_PER_REPLY

@@ -2,11 +2,14 @@ package interco.source;
 
 import static java.util.Objects.requireNonNull;
 
+import interco.data.record.Parts;
 import interco.data.table.Table;
 import interco.data.write.Writer;
 import interco.data.write.Writing;
 import interco.intake.apply.Intake;
 import interco.intake.inbox.Posts;
+import interco.limit.Activity;
+import interco.limit.Received;
 import interco.source.format.Event;
 import interco.source.format.Events;
 import interco.source.format.Version;
@@ -89,7 +92,10 @@ public final class PostProcessor {
             Map<DeliveryCounts, List<Event>> deliveries = new LinkedHashMap<>();
             Map<UUID, Long> ids = new HashMap<>();
             int records = 0;
+            long bytes = 0;
             for (Posts.Post post : Posts.waiting(writing.tx(), source.id())) {
+                bytes += post.body().length;
+                Activity.unpacks(Received.asTree(bytes, bytes / 20));
                 List<Event> events =
                         Events.of(source.spec(), table, post.headers().values(), post.body());
                 DeliveryCounts tally = new DeliveryCounts(post);
@@ -168,7 +174,7 @@ public final class PostProcessor {
                 } else {
                     arrivals.add(new Arrival(tally, row));
                 }
-                if (arrivals.size() == PostedOffers.AT_ONCE) {
+                if (arrivals.size() >= Parts.size(writing.tx(), table, PostedOffers.AT_ONCE)) {
                     judge();
                 }
             }

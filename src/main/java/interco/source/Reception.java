@@ -10,6 +10,8 @@ import interco.db.Database;
 import interco.db.GroupCommit;
 import interco.db.Tx;
 import interco.intake.inbox.Posts;
+import interco.limit.Activity;
+import interco.limit.Received;
 import interco.secret.Vault;
 import interco.source.format.EventNames;
 import interco.source.format.Events;
@@ -63,8 +65,9 @@ public final class Reception {
     private record Addressee(int company, WebhookSource source) {}
 
     private Addressee addressee(String token, String uid) {
-        return companies
-                .idOf(token)
+        Optional<Integer> addressed = companies.idOf(token);
+        addressed.ifPresent(Activity::callOn);
+        return addressed
                 .flatMap(company -> Ids.parse(uid)
                         .flatMap(id -> lookups.submit(company, id))
                         .map(source -> new Addressee(company, source)))
@@ -129,7 +132,7 @@ public final class Reception {
         int largest = requireNonNull(source.spec().maxBytes());
         byte[] body = Ids.number(headers.getOrDefault("content-length", "")) > largest
                 ? null
-                : stream.readNBytes(largest + 1);
+                : Received.bytes(stream, largest + 1);
         if (body == null || body.length > largest) {
             throw new Refusal(
                     Refusal.Kind.TOO_LARGE,

@@ -25,9 +25,11 @@ import interco.intake.mapping.Mapper;
 import interco.intake.mapping.Mapping;
 import interco.intake.mapping.MappingPlanner;
 import interco.intake.mapping.Policy;
+import interco.limit.Activity;
 import interco.party.Calls;
 import interco.party.Party;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 
 /** Preview and compare. Both read what is due from the publisher, and make a {@link Forecast} of a full load from it. They write nothing. */
@@ -66,6 +68,7 @@ public final class Previews {
 
     public Preview preview(Actor actor, String code, SubscriptionSpec spec) {
         actor.require(Permission.SUBSCRIBE);
+        Activity.describeReading("The preview of a subscription");
         Result result = run(actor, code, spec);
         ForecastCounts counts = result.counts;
         return new Preview(
@@ -81,6 +84,7 @@ public final class Previews {
     /** A held record is missing, or different where an older version of it is here. */
     public Comparison compare(Actor actor, String code) {
         actor.require(Permission.OPERATE);
+        Activity.describeReading("The comparison of a subscription");
         ForecastCounts counts = run(
                         actor,
                         code,
@@ -113,6 +117,7 @@ public final class Previews {
                             "The publisher's records come to no end, or are too many to look through: more than 4 GB or 100,000 pages.");
                 }
                 after = page.next();
+                Activity.progress("read %s from the publisher".formatted(Text.count(pages.count(), "page")));
             } while (after != null);
             return database.snapshot(
                     actor.companyId(), tx -> forecast(tx, code, subscriptions.check(tx, code, spec, shape), pages));
@@ -150,9 +155,13 @@ public final class Previews {
                         requireNonNull(spec.onMatch()),
                         requireNonNull(spec.onWithdraw()).atEndOfLoad(),
                         mapping.matchOn()))) {
-            pages.forEach(body -> processing.processMessage(
-                    broker.deserialize(tx, shape.serialization(), body),
-                    new ProcessingContext(shape, entries -> forecast.add(mapper.offers(entries)))));
+            AtomicLong done = new AtomicLong();
+            pages.forEach(body -> {
+                Activity.progress("went through %d%%".formatted(100 * done.getAndIncrement() / pages.count()));
+                processing.processMessage(
+                        broker.deserialize(tx, shape.serialization(), body),
+                        new ProcessingContext(shape, entries -> forecast.add(mapper.offers(entries))));
+            });
             return new Result(
                     forecast.finish(),
                     planner.redefinitions().stream().flatMap(Previews::describe).toList());

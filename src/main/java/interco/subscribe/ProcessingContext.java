@@ -9,6 +9,9 @@ import java.util.function.Consumer;
 
 /** What a processing is handed with each message. */
 record ProcessingContext(Shape shape, Consumer<List<Entry>> writer) implements Processing.Context {
+    /** As many as a message of Interco's own has. */
+    private static final int AT_ONCE = 1000;
+
     @Override
     public List<TableShape> tables() {
         return shape.tables();
@@ -16,6 +19,8 @@ record ProcessingContext(Shape shape, Consumer<List<Entry>> writer) implements P
 
     @Override
     public void write(List<Entry> entries) {
-        writer.accept(entries);
+        for (int start = 0; start < entries.size(); start += AT_ONCE) {
+            writer.accept(entries.subList(start, Math.min(entries.size(), start + AT_ONCE)));
+        }
     }
 }

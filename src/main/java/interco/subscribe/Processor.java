@@ -15,6 +15,7 @@ import interco.db.Tx;
 import interco.intake.apply.Intake;
 import interco.intake.inbox.Inbox;
 import interco.intake.mapping.Mapper;
+import interco.limit.Busy;
 import interco.work.Job;
 import interco.work.Next;
 import interco.work.Workers;
@@ -73,6 +74,9 @@ public final class Processor {
                                     begun))
                             .orElse(Next.DONE));
         } catch (RuntimeException | LinkageError e) {
+            if (e instanceof Busy busy) {
+                throw busy;
+            }
             if (Database.isUnavailable(e)
                     || (e instanceof Refusal refusal && refusal.kind() == Refusal.Kind.UNAVAILABLE)) {
                 return Next.RETRY;

@@ -21,7 +21,6 @@ import java.util.UUID;
 
 /** What people decide about a sync's held records. The next run carries it out, if the values that were shown still stand. */
 public final class SyncDecisions implements Decisions {
-    private static final int PART = 2000;
 
     private final Database database;
 
@@ -60,8 +59,7 @@ public final class SyncDecisions implements Decisions {
                     .list();
             Sync sync = Sync.byId(tx, source).orElseThrow(() -> Refusal.conflict("The sync has just been removed."));
             List<UUID> ids = HeldDecisions.chosen(tx, source, request);
-            for (int start = 0; start < ids.size(); start += PART) {
-                List<UUID> part = ids.subList(start, Math.min(ids.size(), start + PART));
+            Held.inParts(tx, ids, part -> {
                 List<Held> rows = Held.byIds(tx, source, part);
                 if (rows.size() < part.size()) {
                     throw Refusal.conflict("Some of these records are no longer held. Look at the list again.");
@@ -74,7 +72,7 @@ public final class SyncDecisions implements Decisions {
                             "That record has changed since it was shown, so nothing was decided. Look at it again.");
                 }
                 Held.save(tx, rows.stream().map(row -> decided(row, kind)).toList());
-            }
+            });
             Audit.record(
                     tx,
                     actor.caller(),

@@ -15,6 +15,7 @@ import interco.data.table.Catalog;
 import interco.data.table.Table;
 import interco.db.Database;
 import interco.files.FileRecords;
+import interco.limit.Activity;
 import interco.sync.remote.Remote;
 import interco.sync.run.Inspection;
 import interco.sync.run.Sides;
@@ -49,6 +50,7 @@ public final class SyncPreviews {
     /** {@code filledToo} are the tables that other new syncs are about to fill. */
     public Inspection.Preview preview(Actor actor, String code, SyncSpec given, Collection<String> filledToo) {
         actor.require(Permission.CONNECT_SYSTEMS);
+        Activity.describeReading("The preview of a sync");
         SyncPlanner.Plan plan = planner.plan(actor, code, given);
         Sync sync =
                 plan.keepsLinks() ? requireNonNull(plan.before()) : Sync.unsaved(code, plan.spec(), plan.described());
@@ -94,6 +96,7 @@ public final class SyncPreviews {
     public Comparison compare(Actor actor, String code) {
         actor.require(Permission.OPERATE);
         Sync sync = database.in(actor.companyId(), tx -> Sync.get(tx, code));
+        Activity.describeReading("The comparison of " + sync.title());
         Comparison comparison = inspect(actor, sync, Inspection::compare);
         database.run(
                 actor.companyId(),

@@ -7,6 +7,7 @@ import interco.access.Account;
 import interco.access.Actor;
 import interco.access.Company;
 import interco.access.Role;
+import interco.limit.Activities;
 import java.net.URLEncoder;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -27,7 +28,8 @@ public record Page(
         Map<String, List<String>> query,
         boolean demo,
         Offers offers,
-        Instant now) {
+        Instant now,
+        List<Activities.UnderWay> underWay) {
     /** What the operator has set up: mail, and the name of the provider for single sign-on. */
     public record Offers(boolean mail, @Nullable String signOn) {}
 

@@ -155,7 +155,9 @@ public final class Site {
 
     /** Shows a refusal that no form has taken. Without the database it can't know the visitor, and shows a bare page. */
     public void refuse(Context ctx, Refusal refusal) {
-        boolean bare = refusal.kind() == Refusal.Kind.UNAVAILABLE || refusal.kind() == Refusal.Kind.BROKEN;
+        boolean bare = refusal.kind() == Refusal.Kind.TOO_FAST
+                || refusal.kind() == Refusal.Kind.UNAVAILABLE
+                || refusal.kind() == Refusal.Kind.BROKEN;
         ctx.status(refusal.kind().status());
         (bare
                         ? new Visit(

@@ -11,7 +11,10 @@ import interco.base.Ids;
 import interco.base.Refusal;
 import interco.base.Slice;
 import interco.db.Tx;
+import interco.http.Forms;
 import interco.http.Parameters;
+import interco.limit.Activity;
+import interco.limit.Busy;
 import io.javalin.http.Context;
 import io.javalin.http.Cookie;
 import io.javalin.http.HandlerType;
@@ -84,6 +87,7 @@ public final class Visit {
     }
 
     Actor enter(Actor entered) {
+        Activity.enter(entered.companyId());
         actor = entered;
         return entered;
     }
@@ -95,7 +99,8 @@ public final class Visit {
     /** What was posted, or for a GET the query. Fill it, and the page's fields show its values and its errors. */
     public Form form() {
         if (form == null) {
-            form = new Form(ctx.method().equals(HandlerType.POST) ? ctx.formParamMap() : Parameters.all(ctx));
+            form = new Form(
+                    ctx.method().equals(HandlerType.POST) ? Forms.read(ctx, isSignedIn()) : Parameters.all(ctx));
         }
         return form;
     }
@@ -104,7 +109,8 @@ public final class Visit {
     public void attempt(Runnable action, Runnable showAgain) {
         try {
             action.run();
-        } catch (Refusal refusal) {
+        } catch (Refusal | Busy failure) {
+            Refusal refusal = failure instanceof Busy busy ? busy.refusal() : (Refusal) failure;
             if (refusal.kind() == Refusal.Kind.FORBIDDEN) {
                 throw refusal;
             }
@@ -134,7 +140,8 @@ public final class Visit {
                 ctx.queryParamMap(),
                 site.environment().demo(),
                 site.offers(),
-                site.database().now());
+                site.database().now(),
+                actor == null ? List.of() : site.database().activities().underWay(actor.companyId()));
         if (actor != null && ctx.method().equals(HandlerType.POST)) {
             // A browser can't fetch a wizard's step again, so for its Back button it must be allowed to keep it.
             ctx.header("Cache-Control", "private, no-cache");

@@ -52,11 +52,12 @@ final class JobQueue {
     }
 
     /** Takes a due job: of a company that is not among {@code served}, or else of the earliest there; and of its jobs the one that has waited longest. */
-    Optional<Claim> claim(Collection<String> kinds, List<Integer> served) {
+    Optional<Claim> claim(Collection<String> kinds, List<Integer> served, List<Integer> passedOver) {
         return claim(
                 kinds,
-                "order by array_position(:served, cast(company_id as bigint)) nulls first, due_at",
-                query -> query.bind("served", ArrayArgument.ofNumbers(served, Integer::longValue)));
+                "and company_id <> all (:passedOver) order by array_position(:served, cast(company_id as bigint)) nulls first, due_at",
+                query -> query.bind("served", ArrayArgument.ofNumbers(served, Integer::longValue))
+                        .bind("passedOver", ArrayArgument.ofNumbers(passedOver, Integer::longValue)));
     }
 
     /** Takes the due job that a number picks. */

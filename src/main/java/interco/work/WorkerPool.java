@@ -65,6 +65,9 @@ final class WorkerPool {
 
     static <T, E extends Exception> T await(Workers.Wait<T, E> wait) throws E {
         Shift shift = requireNonNullElseGet(OWN_SHIFT.get(), Shift::new);
+        if (shift.waiting) {
+            return wait.run();
+        }
         shift.since = System.nanoTime();
         shift.waiting = true;
         try {

@@ -3,17 +3,20 @@ package interco.work;
 import static java.util.Objects.requireNonNull;
 
 import interco.db.Database;
+import interco.limit.Activities;
+import interco.limit.Activity;
+import interco.limit.Busy;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
-import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -23,16 +26,23 @@ public final class Workers implements AutoCloseable {
 
     private static final Duration POLL = Duration.ofSeconds(1);
 
+    /** A step that waits keeps its thread, so one company's steps get only so many. */
+    private static final int AT_ONCE_FOR_COMPANY = 48;
+
     private final JobQueue queue;
+    private final Activities activities;
     private final Fairness fairness = new Fairness();
     private final Map<String, Next.Step> steps = new ConcurrentHashMap<>();
-    private final Set<UUID> leases = ConcurrentHashMap.newKeySet();
+
+    /** Of the steps under way, with their companies. */
+    private final Map<UUID, Integer> leases = new ConcurrentHashMap<>();
 
     private final WorkerPool threads = new WorkerPool(() -> reporting(this::takeTurn));
     private final ScheduledExecutorService timer = Executors.newScheduledThreadPool(2);
 
     public Workers(Database database) {
         queue = new JobQueue(database);
+        activities = database.activities();
         Bell.of(database).listen(this::ring);
     }
 
@@ -76,7 +86,14 @@ public final class Workers implements AutoCloseable {
 
     private void takeTurn() {
 
-        queue.claim(steps.keySet(), fairness.order()).ifPresent(claim -> {
+        List<Integer> full = leases.values().stream()
+                .collect(Collectors.groupingBy(company -> company, Collectors.counting()))
+                .entrySet()
+                .stream()
+                .filter(steps -> steps.getValue() >= AT_ONCE_FOR_COMPANY)
+                .map(Map.Entry::getKey)
+                .toList();
+        queue.claim(steps.keySet(), fairness.order(), full).ifPresent(claim -> {
             if (claim.othersDue()) {
                 ring();
             }
@@ -87,13 +104,17 @@ public final class Workers implements AutoCloseable {
     private void run(JobQueue.Claim claim) {
         Next next = Next.RETRY;
         long start = WorkerPool.workTime();
-        leases.add(claim.lease());
-        try {
+        leases.put(claim.lease(), claim.companyId());
+        try (Activity activity = activities.job(claim.companyId(), wait -> await(wait::getAsBoolean))) {
             next = requireNonNull(steps.get(claim.kind())).run(claim.companyId(), claim.subject());
         } catch (RuntimeException e) {
-            throw new IllegalStateException(
-                    "The job %s %d of company %d failed.".formatted(claim.kind(), claim.subject(), claim.companyId()),
-                    e);
+            if (Busy.within(e).isEmpty()) {
+                throw new IllegalStateException(
+                        "The job %s %d of company %d failed."
+                                .formatted(claim.kind(), claim.subject(), claim.companyId()),
+                        e);
+            }
+            next = Next.in(POLL);
         } finally {
             fairness.charge(claim.companyId(), Duration.ofNanos(WorkerPool.workTime() - start));
             leases.remove(claim.lease());
@@ -105,7 +126,7 @@ public final class Workers implements AutoCloseable {
 
     private void renewLeases() {
         if (!leases.isEmpty()) {
-            queue.renew(List.copyOf(leases));
+            queue.renew(List.copyOf(leases.keySet()));
         }
     }
 

@@ -7,6 +7,7 @@ import interco.data.write.Draft;
 import interco.data.write.Editing;
 import interco.data.write.Writer;
 import interco.data.write.Writing;
+import interco.intake.apply.Upkeep;
 import interco.testing.TestCompany;
 import interco.testing.World;
 import java.util.Map;
@@ -35,14 +36,14 @@ class OrderTest {
         ExecutorService threads = Executors.newFixedThreadPool(2);
 
         // Each has a writer of its own, as on two servers: only the database keeps them in order.
-        Future<?> slow =
-                threads.submit(() -> new Writer(world.features().core.database()).run(author.company(), writing -> {
+        Future<?> slow = threads.submit(() -> new Writer(world.features().core.database(), new Upkeep())
+                .run(author.company(), writing -> {
                     create(writing, author, "slow");
                     written.complete(null);
                     mayCommit.join();
                 }));
         written.get(30, TimeUnit.SECONDS);
-        Future<?> quick = threads.submit(() -> new Writer(world.features().core.database())
+        Future<?> quick = threads.submit(() -> new Writer(world.features().core.database(), new Upkeep())
                 .run(author.company(), writing -> create(writing, author, "quick")));
         spoke.post("subscriptions/" + hub.code() + "-items/pull");
         world.settle();

@@ -60,12 +60,6 @@ class DatabaseTest {
     }
 
     @Test
-    void aRehearsalLeavesNothing() {
-        assertThat(database.<Integer>rehearse(company, tx -> insert(tx, 1))).isOne();
-        assertThat(database.in(company, DatabaseTest::subjects)).isEmpty();
-    }
-
-    @Test
     void aSnapshotSeesOneStateAndCannotWrite() {
         database.run(company, tx -> insert(tx, 1));
         database.snapshot(company, tx -> {

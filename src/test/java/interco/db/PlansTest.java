@@ -29,7 +29,7 @@ class PlansTest {
         TestPostgres.execute(world.databaseUrl(), "analyze record");
 
         Actor actor = company.actor();
-        long read = world.features().core.writer().rehearse(actor.companyId(), writing -> {
+        long read = world.features().core.writer().write(actor.companyId(), writing -> {
             Table table = writing.catalog().get("item");
             Editing editing = new Editing(writing, Author.of(actor, Author.Via.IMPORT), true);
             IntStream.range(0, 20).forEach(unused -> Records.byKeys(writing.tx(), table, List.of("a")));

@@ -2,10 +2,12 @@ package interco.intake;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import interco.intake.held.Held;
+import interco.intake.held.Waits;
 import interco.testing.TestCompany;
 import interco.testing.World;
-import java.time.Duration;
 import java.util.List;
+import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -168,20 +170,80 @@ class MatchTest {
     }
 
     @Test
-    void manyHeldRecordsAreNotRetriedAtEveryWrite() {
+    void onlyTheHeldRecordThatAWriteMayReleaseIsTriedAgain() {
         for (TestCompany company : List.of(group, acquired)) {
             company.upsert(
                     "customer",
-                    IntStream.range(0, 1100)
+                    IntStream.range(0, 50)
                             .mapToObj(n -> "{no: 'n%d', vat: 'v%1$d'}".formatted(n))
                             .toArray(String[]::new));
         }
         String subscription = subscribe("hold");
+        acquired.upsert("customer", "{no: 'other', vat: 'unrelated'}");
+        acquired.edit("customer", "other", "{name: 'Renamed'}");
+        assertThat(due()).isEmpty();
         acquired.delete(acquired.pathOf("customer", "n1"));
+        assertThat(due()).containsExactly("n1");
         world.settle();
-        assertThat(acquired.held(subscription)).contains("n1:match");
-        world.pass(Duration.ofSeconds(2));
+        assertThat(acquired.held(subscription)).doesNotContain("n1:match").contains("n2:match");
+    }
+
+    private List<String> due() {
+        return world.features()
+                .core
+                .database()
+                .in(
+                        acquired.actor().companyId(),
+                        tx -> Held.byIds(tx, Waits.of(tx).due(100)).stream()
+                                .map(Held::key)
+                                .toList());
+    }
+
+    @Test
+    void aMatchIsFoundByWhatARecordHasBecomeSinceTheSubscriptionBegan() {
+        String subscription = subscribe("hold");
+        acquired.upsert("customer", "{no: 'own1', vat: 'was 1'}", "{no: 'own2', vat: 'was 2'}");
+        acquired.edit("customer", "own1", "{vat: 'is 1'}");
+        acquired.delete(acquired.pathOf("customer", "own2"));
+        group.upsert("customer", "{no: 'x1', vat: 'IS-1'}", "{no: 'x2', vat: 'WAS-1'}", "{no: 'x3', vat: 'WAS-2'}");
         world.settle();
-        assertThat(acquired.held(subscription)).doesNotContain("n1:match");
+        assertThat(acquired.held(subscription))
+                .filteredOn(held -> held.startsWith("x"))
+                .containsExactly("x1:match");
+    }
+
+    @Test
+    void aValueThatVeryManyRecordsHaveIsAmbiguous() {
+        acquired.upsert(
+                "customer",
+                IntStream.range(0, 40)
+                        .mapToObj(n -> "{no: 'n%d', vat: 'none'}".formatted(n))
+                        .toArray(String[]::new));
+        group.upsert("customer", "{no: 'x', vat: 'None'}");
+        assertThat(acquired.items(subscribe("adopt") + "/held"))
+                .anyMatch(
+                        held -> held.get("detail").asText().contains("matches more than 20 of this company's records"));
+    }
+
+    @Test
+    void matchingReadsNoMoreRecordsThanItFinds() {
+        acquired.upsert(
+                "customer",
+                IntStream.range(0, 3000)
+                        .mapToObj(n -> "{no: 'n%d', vat: 'v%1$d'}".formatted(n))
+                        .toArray(String[]::new));
+        subscribe("hold");
+        long read = world.features().core.writer().write(acquired.actor().companyId(), writing -> {
+            List<Held> held =
+                    Held.byKeys(writing.tx(), writing.catalog().get("customer").id(), List.of("10000"));
+            LongSupplier rows = () -> writing.tx()
+                    .query("select seq_tup_read + idx_tup_fetch from pg_stat_xact_user_tables where relname = 'record'")
+                    .mapTo(Long.class)
+                    .one();
+            long before = rows.getAsLong();
+            world.features().core.intake().apply(writing, List.of(held.get(0).offer()));
+            return rows.getAsLong() - before;
+        });
+        assertThat(read).isBetween(1L, 20L);
     }
 }

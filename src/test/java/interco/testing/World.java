@@ -10,6 +10,7 @@ import interco.feature.Features;
 import interco.feature.Portal;
 import interco.feature.Settings;
 import interco.http.Proxies;
+import interco.limit.Limits;
 import interco.net.Guard;
 import interco.net.Mailer;
 import interco.net.Opening;
@@ -62,6 +63,7 @@ public final class World implements BeforeAllCallback, AfterAllCallback {
     private volatile Duration passed = Duration.ZERO;
     private ClassLoader plugins = World.class.getClassLoader();
     private boolean reachable = true;
+    private Limits limits = Limits.usual();
     private String allowed = "127.0.0.0/8";
     /** The test class, and a nested one while that runs. */
     private int classes;
@@ -90,6 +92,11 @@ public final class World implements BeforeAllCallback, AfterAllCallback {
     /** Also loads the plug-ins that a folder of the tests' resources names. */
     public World withPlugins(String folder) {
         plugins = new URLClassLoader(new URL[] {World.class.getResource("/" + folder + "/")}, plugins);
+        return this;
+    }
+
+    public World withLimits(Limits own) {
+        limits = own;
         return this;
     }
 
@@ -147,7 +154,7 @@ public final class World implements BeforeAllCallback, AfterAllCallback {
     /** After {@link #stop}, on the same database and port. */
     public void start() {
         InstantSource time = () -> (live ? Instant.now() : start).plus(passed);
-        Database database = new Database(databaseUrl, time.withZone(ZoneOffset.UTC));
+        Database database = new Database(databaseUrl, time.withZone(ZoneOffset.UTC), limits);
         Environment environment = Environment.open(database, false);
         features = new Features(
                 database,

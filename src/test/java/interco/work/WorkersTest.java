@@ -44,7 +44,8 @@ class WorkersTest {
                 .workers
                 .handle(job.kind(), (id, subject) -> runs.incrementAndGet() > 0 ? Next.DONE : Next.AGAIN);
         database.run(company, job::request);
-        assertThat(new JobQueue(database).claim(List.of(job.kind()), List.of())).isPresent();
+        assertThat(new JobQueue(database).claim(List.of(job.kind()), List.of(), List.of()))
+                .isPresent();
         world.settle();
         assertThat(runs).hasValue(0);
         world.pass(JobQueue.LEASE);
@@ -71,12 +72,13 @@ class WorkersTest {
         Job job = new Job("running", 1);
         JobQueue queue = new JobQueue(database);
         database.run(company, job::request);
-        JobQueue.Claim claim = queue.claim(List.of(job.kind()), List.of()).orElseThrow();
+        JobQueue.Claim claim =
+                queue.claim(List.of(job.kind()), List.of(), List.of()).orElseThrow();
         database.run(company, job::request);
-        assertThat(queue.claim(List.of(job.kind()), List.of())).isEmpty();
+        assertThat(queue.claim(List.of(job.kind()), List.of(), List.of())).isEmpty();
 
         assertThat(queue.release(claim, Next.DONE)).isTrue();
-        assertThat(queue.claim(List.of(job.kind()), List.of())).isPresent();
+        assertThat(queue.claim(List.of(job.kind()), List.of(), List.of())).isPresent();
     }
 
     @Test
@@ -92,7 +94,7 @@ class WorkersTest {
         }
         JobQueue queue = new JobQueue(database);
 
-        assertThat(Stream.generate(() -> queue.claim(List.of("fair"), fairness.order())
+        assertThat(Stream.generate(() -> queue.claim(List.of("fair"), fairness.order(), List.of())
                                 .orElseThrow()
                                 .companyId())
                         .limit(3))

@@ -3,6 +3,7 @@ package interco.api.hooks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import interco.http.Route;
+import interco.limit.Received;
 import interco.sync.run.Bells;
 import io.javalin.http.HandlerType;
 import io.javalin.http.HttpStatus;
@@ -23,7 +24,10 @@ public final class BellRoute {
                 bells.ring(
                         ctx.pathParam("token"),
                         ctx.pathParam("bell"),
-                        ctx.bodyInputStream().readNBytes(LARGEST_NOTICE));
+                        Received.bytes(
+                                ctx.bodyInputStream(),
+                                LARGEST_NOTICE,
+                                (body, length) -> Received.asTree(length, length / 4)));
                 ctx.status(HttpStatus.ACCEPTED);
             }
         });

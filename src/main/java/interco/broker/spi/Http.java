@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** HTTP calls that pass the address guard. No redirect is followed, and failures are worded for people. */
 public interface Http {
+    /** A reply that may be no larger counts as kept whole, against the server's memory. A larger one must be read as a stream. */
+    long LARGEST_KEPT = 32L * 1024 * 1024;
+
     @SuppressWarnings("ArrayRecordComponent") // Bodies are large, and never compared.
     record Request(String method, String url, Map<String, String> headers, byte @Nullable [] body) {
         @Override

@@ -6,6 +6,7 @@ import interco.broker.spi.Entry;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,10 +19,15 @@ final class SectionReader {
     private static final String RECORD = "A record needs an id, and a value for each field.";
     private static final int ID_LENGTH = 36;
 
-    private record Item(UUID id, long at, @Nullable List<@Nullable String> values, boolean deleted, boolean erased) {}
+    /** Many times the fields that a table can have. */
+    private static final int MOST_TEXTS = 5000;
+
+    private record Item(UUID id, long at, @Nullable Texts values, boolean deleted, boolean erased) {}
 
     private final JsonParser in;
     private final List<Entry> entries = new ArrayList<>();
+    private final StringBuilder joined = new StringBuilder();
+    private final int[] ends = new int[MOST_TEXTS];
 
     SectionReader(JsonParser in) {
         this.in = in;
@@ -89,7 +95,9 @@ final class SectionReader {
 
     private List<String> names() throws IOException {
         List<String> names = new ArrayList<>();
-        for (String name : texts(SECTION)) {
+        Texts texts = texts(SECTION);
+        for (int i = 0; i < texts.size(); i++) {
+            String name = texts.get(i);
             if (name == null) {
                 throw new IOException(SECTION);
             }
@@ -111,7 +119,7 @@ final class SectionReader {
         expect(JsonToken.START_OBJECT, RECORD);
         UUID id = null;
         long at = 0;
-        List<@Nullable String> values = null;
+        Texts values = null;
         boolean deleted = false;
         boolean erased = false;
         for (String name; (name = in.nextFieldName()) != null; ) {
@@ -141,13 +149,21 @@ final class SectionReader {
         }
     }
 
-    private List<@Nullable String> texts(String otherwise) throws IOException {
+    private Texts texts(String otherwise) throws IOException {
         expect(JsonToken.START_ARRAY, otherwise);
-        List<@Nullable String> texts = new ArrayList<>(16);
+        joined.setLength(0);
+        int count = 0;
         while (in.nextToken() != JsonToken.END_ARRAY) {
-            texts.add(text(otherwise));
+            if (!in.currentToken().isScalarValue() || count == ends.length) {
+                throw new IOException(otherwise);
+            }
+            boolean none = in.hasToken(JsonToken.VALUE_NULL);
+            if (!none) {
+                joined.append(in.getTextCharacters(), in.getTextOffset(), in.getTextLength());
+            }
+            ends[count++] = none ? ~joined.length() : joined.length();
         }
-        return texts;
+        return new Texts(joined.toString(), Arrays.copyOf(ends, count));
     }
 
     /** A number or a truth value is taken as it is written. */

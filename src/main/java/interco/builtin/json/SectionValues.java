@@ -3,7 +3,6 @@ package interco.builtin.json;
 import java.util.AbstractMap;
 import java.util.Collections;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -11,9 +10,9 @@ import org.jspecify.annotations.Nullable;
 /** One record's values under the field codes that its whole section shares. */
 final class SectionValues extends AbstractMap<String, @Nullable String> {
     private final Map<String, Integer> places;
-    private final List<@Nullable String> values;
+    private final Texts values;
 
-    SectionValues(Map<String, Integer> places, List<@Nullable String> values) {
+    SectionValues(Map<String, Integer> places, Texts values) {
         this.places = places;
         this.values = values;
     }

@@ -109,6 +109,15 @@ public record Change(
         }
     }
 
+    /** As {@link Values#weight}, with what it has replaced. */
+    public long weight() {
+        long weight = values.weight();
+        for (String old : replaced.values()) {
+            weight += 56 + (old == null ? 0 : old.length());
+        }
+        return weight;
+    }
+
     public Values oldValues() {
         return replaced.isEmpty() ? values : values.with(replaced);
     }

@@ -1,5 +1,6 @@
 package interco.data.log;
 
+import interco.data.record.Parts;
 import interco.db.ArrayArgument;
 import interco.db.Tx;
 import java.time.Instant;
@@ -11,7 +12,11 @@ import java.util.function.UnaryOperator;
 
 /** A company's log of changes, in batches that are numbered in the order of their commits. */
 public final class ChangeLog {
-    public record Batch(long number, long changeSet, long tableId, List<Change> changes) {}
+    public record Batch(long number, long changeSet, long tableId, List<Change> changes) {
+        public long weight() {
+            return changes.stream().mapToLong(Change::weight).sum();
+        }
+    }
 
     /** How many active records of a table one change set changed or removed, and of how many. */
     public record Impact(long changeSet, long tableId, long firstBatch, long affected, long countBefore) {}
@@ -125,12 +130,14 @@ public final class ChangeLog {
     }
 
     public static Optional<Batch> batch(Tx tx, long number) {
-        return tx.query(
+        Optional<Batch> batch = tx.query(
                         "select number, change_set, table_id, changes from change_batch where company_id = :company and number = :number")
                 .bind("number", number)
                 .map((row, context) ->
                         new Batch(row.getLong(1), row.getLong(2), row.getLong(3), ChangeFormat.read(row.getBytes(4))))
                 .findOne();
+        batch.ifPresent(found -> Parts.draw(found.weight()));
+        return batch;
     }
 
     public static List<Long> numbersOf(Tx tx, long changeSet) {

@@ -7,7 +7,6 @@ import interco.data.record.DataRecord;
 import interco.data.table.Catalog;
 import interco.data.table.Field;
 import interco.data.table.Table;
-import interco.data.table.Values;
 import interco.db.Tx;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -35,8 +34,7 @@ public final class History {
         }
 
         long bytes() {
-            return (long) change.values().bytes()
-                    + Values.EMPTY.with(change.replaced()).bytes();
+            return change.weight();
         }
 
         public List<Difference> differences() {

@@ -29,6 +29,7 @@ enum RecordLookup {
         if (wanted.length() >= MANY && !anyBetween(tx, table, wanted.bounds())) {
             return List.of();
         }
+        Parts.drawStored(tx, table, wanted.length());
         return tx.query(tx.postgresVersion() >= 17 ? atOnce : oneByOne)
                 .bind("table", table.id())
                 .bind("wanted", wanted)

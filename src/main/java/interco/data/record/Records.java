@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import interco.base.Ids;
 import interco.base.Refusal;
-import interco.base.Slice;
 import interco.data.table.Catalog;
 import interco.data.table.Field;
 import interco.data.table.Table;
@@ -27,11 +26,8 @@ import org.jdbi.v3.core.statement.Query;
 /** Reads records. */
 public final class Records {
     public static final UUID FIRST_ID = new UUID(0, 0);
-    /** A page of a scan also ends once it holds this much. */
-    public static final int PAGE_BYTES = Slice.MOST_BYTES;
 
     static final int PAGE = 2000;
-    public static final int FETCH = 250;
 
     /** What a table has of some origins, and those of them whose {@link Table#copyId} belongs to a record of another. */
     public record Copies(Map<UUID, DataRecord> byOrigin, Set<UUID> displaced) {
@@ -85,6 +81,19 @@ public final class Records {
                         DataRecord::liveKey);
     }
 
+    /** Those of the keys that a record has. */
+    public static Set<String> existing(Tx tx, Table table, Collection<String> keys) {
+        return keys.isEmpty()
+                ? Set.of()
+                : tx.query("""
+                        select wanted.key from unnest(:keys) as wanted (key), lateral (
+                            select from record where company_id = :company and table_id = :table and key = wanted.key limit 1) r""")
+                        .bind("table", table.id())
+                        .bind("keys", ArrayArgument.ofTexts(keys, key -> key))
+                        .mapTo(String.class)
+                        .set();
+    }
+
     public static Map<UUID, DataRecord> byOrigins(Tx tx, Table table, Collection<UUID> origins) {
         return copies(tx, table, origins).byOrigin;
     }
@@ -124,26 +133,28 @@ public final class Records {
     /** The next active and withdrawn records, by id. Only an empty page ends the table. */
     public static List<DataRecord> page(Tx tx, Table table, UUID after, int limit) {
         return bounded(
+                tx,
                 table,
+                limit,
                 tx.query("""
                 select %s from record
                 where company_id = :company and table_id = :table and id > :after and status <> 'd'
                 order by id limit :limit""".formatted(RecordColumns.ALL))
                         .bind("table", table.id())
-                        .bind("after", after)
-                        .bind("limit", limit));
+                        .bind("after", after));
     }
 
     /** As {@link #page}, with the deleted records too. */
     public static List<DataRecord> pageWithDeleted(Tx tx, Table table, UUID after, int limit) {
         return bounded(
+                tx,
                 table,
+                limit,
                 tx.query(
                                 "select " + RecordColumns.ALL
                                         + " from record where company_id = :company and table_id = :table and id > :after order by id limit :limit")
                         .bind("table", table.id())
-                        .bind("after", after)
-                        .bind("limit", limit));
+                        .bind("after", after));
     }
 
     public static boolean anyFilled(Tx tx, Table table, Field field) {
@@ -170,7 +181,12 @@ public final class Records {
         Map<Long, List<DataRecord>> byTable = new TreeMap<>();
         tx.query("select " + RecordColumns.ALL
                         + ", table_id from record where company_id = :company and recheck limit :limit")
-                .bind("limit", PAGE)
+                .bind(
+                        "limit",
+                        catalog.all().stream()
+                                .mapToInt(table -> Parts.size(tx, table, PAGE))
+                                .min()
+                                .orElse(PAGE))
                 .map((row, context) -> {
                     Table table = catalog.find(row.getLong("table_id")).orElseThrow();
                     return Map.entry(table.id(), new RecordColumns(table).map(row, context));
@@ -180,16 +196,11 @@ public final class Records {
         return byTable;
     }
 
-    static List<DataRecord> bounded(Table table, Query query) {
-        return query.setFetchSize(FETCH).map(new RecordColumns(table)).withIterator(rows -> {
-            List<DataRecord> page = new ArrayList<>();
-            for (long bytes = 0;
-                    bytes < PAGE_BYTES && rows.hasNext();
-                    bytes += page.get(page.size() - 1).values().bytes()) {
-                page.add(rows.next());
-            }
-            return page;
-        });
+    /** The statement has a {@code :limit}, which becomes less than {@code most} where records are large. */
+    static List<DataRecord> bounded(Tx tx, Table table, int most, Query query) {
+        int limit = Parts.size(tx, table, most);
+        Parts.drawStored(tx, table, limit);
+        return query.bind("limit", limit).map(new RecordColumns(table)).list();
     }
 
     private static <K> Map<K, DataRecord> index(List<DataRecord> records, Function<DataRecord, K> key) {

@@ -27,6 +27,17 @@ public final class Scans {
         scan(tx, table, "status = 'a' and source_id is null", query -> query, Records.PAGE, reader);
     }
 
+    /** Those, and the ones that were the company's own until they were adopted. */
+    public static void localOrAdopted(Tx tx, Table table, Consumer<List<DataRecord>> reader) {
+        scan(
+                tx,
+                table,
+                "status = 'a' and (source_id is null or deviations ->> 'beforeAdoption' is not null)",
+                query -> query,
+                Records.PAGE,
+                reader);
+    }
+
     /** A source's records that no message has named since a load. */
     public static void supplied(Tx tx, Table table, long source, long namedBefore, Consumer<List<DataRecord>> reader) {
         scan(
@@ -60,7 +71,8 @@ public final class Scans {
             scan(
                     tx,
                     reference.from(),
-                    Values.escapedSql(":slot") + " = any (:values)",
+                    // In this form the values are hashed, and not gone through for each record.
+                    "(%s in (select unnest(:values))) is true".formatted(Values.escapedSql(":slot")),
                     query -> query.bind("slot", reference.field().slot()).bindArray("values", String.class, values),
                     5 * Records.PAGE,
                     page -> reader.accept(page.stream()
@@ -99,12 +111,10 @@ public final class Scans {
         UUID after = Records.FIRST_ID;
         while (true) {
             List<DataRecord> page = Records.bounded(
+                    tx,
                     table,
-                    arguments
-                            .apply(tx.query(sql))
-                            .bind("table", table.id())
-                            .bind("after", after)
-                            .bind("limit", limit));
+                    limit,
+                    arguments.apply(tx.query(sql)).bind("table", table.id()).bind("after", after));
             if (page.isEmpty()) {
                 return;
             }

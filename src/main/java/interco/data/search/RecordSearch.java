@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import interco.base.Slice;
 import interco.base.Text;
 import interco.data.record.DataRecord;
+import interco.data.record.Parts;
 import interco.data.record.RecordColumns;
 import interco.data.record.RecordCounts;
 import interco.data.record.Records;
@@ -13,6 +14,7 @@ import interco.data.record.TextSearch;
 import interco.data.table.Field;
 import interco.data.table.KeyOrder;
 import interco.data.table.Table;
+import interco.data.table.Values;
 import interco.db.Tx;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -41,6 +43,8 @@ public record RecordSearch(
         boolean descending) {
     /** From here on, starting helper processes costs less than they save. */
     public static final int LARGE = 50_000;
+
+    private static final int FETCH = 250;
 
     public static RecordSearch of(Table table, Filter filter) {
         return new RecordSearch(table, DataRecord.Status.ACTIVE, "", filter, null, false);
@@ -93,12 +97,17 @@ public record RecordSearch(
 
     /** Hands over all that it finds, in the chosen order. */
     public void forEach(Tx tx, Consumer<DataRecord> reader) {
+        Parts.draw(fetchSize(tx) * Parts.weightOfOne(tx, table));
         ordered(tx, false)
                 .bind("offset", 0)
                 .bind("limit", Long.MAX_VALUE)
-                .setFetchSize(Records.FETCH)
+                .setFetchSize(fetchSize(tx))
                 .map(new RecordColumns(table))
                 .forEach(reader);
+    }
+
+    private int fetchSize(Tx tx) {
+        return Math.max(1, Math.min(FETCH, Parts.size(tx, table, 4 * FETCH) / 4));
     }
 
     /** The key's first field stands for the whole key. */
@@ -111,6 +120,7 @@ public record RecordSearch(
     }
 
     private List<DataRecord> rows(Tx tx, long offset, long limit, boolean backwards) {
+        Parts.draw(limit * Parts.weightOfOne(tx, table));
         return read(
                 tx,
                 isByKey() ? isCostly(tx) : isLarge(tx),
@@ -162,13 +172,14 @@ public record RecordSearch(
 
     /** A slice by key, which stays right while records come and go. It also ends when it has grown large. */
     public Slice<DataRecord> slice(Tx tx, Slice.Request page) {
+        Parts.draw(Math.min(Slice.MOST_BYTES, page.limit() * Parts.weightOfOne(tx, table)));
         return !text.isEmpty() && isCostly(tx)
                 ? sliceInParallel(tx, page)
                 : after(tx, RecordColumns.ALL, page)
-                        .setFetchSize(Records.FETCH)
+                        .setFetchSize(fetchSize(tx))
                         .map(new RecordColumns(table))
-                        .withIterator(rows ->
-                                page.take(rows, record -> record.values().bytes(), record -> cursor(record.liveKey())));
+                        .withIterator(rows -> page.take(
+                                rows, record -> record.values().weight(), record -> cursor(record.liveKey())));
     }
 
     /** A statement that is fetched bit by bit keeps to one core, and whole records may be too many at once. So keys are found first. */
@@ -177,7 +188,10 @@ public record RecordSearch(
         List<Found> found = tx.inParallel(() -> after(tx, "key, octet_length(vals) as bytes", page)
                 .mapTo(Found.class)
                 .list());
-        Slice<String> keys = page.take(found.iterator(), Found::bytes, one -> cursor(one.key))
+        Slice<String> keys = page.take(
+                        found.iterator(),
+                        one -> Values.weight(one.bytes, table.fields().size()),
+                        one -> cursor(one.key))
                 .map(Found::key);
         return new Slice<>(
                 query(tx, """

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A company's tables as one transaction sees them, read once. */
 public final class Catalog {
+    private static final int USUAL_LARGEST = 512;
+
+    private final Map<Long, Integer> largest = new HashMap<>();
     private final Map<String, Table> byCode = new LinkedHashMap<>();
     private final Map<Long, Table> byId = new HashMap<>();
     private final Map<Long, List<Reference>> references = new HashMap<>();
@@ -27,11 +30,35 @@ public final class Catalog {
     }
 
     public static Catalog of(Tx tx) {
-        return tx.local(
-                Catalog.class,
-                () -> new Catalog(tx.query("""
-                select id, code, name, layout, id_offset from data_table
-                where company_id = :company order by lower(name), id""").mapTo(Table.class).list()));
+        return tx.local(Catalog.class, () -> read(tx));
+    }
+
+    private static Catalog read(Tx tx) {
+        record Stored(long id, String code, String name, Table.Layout layout, long idOffset, int largestRecord) {}
+        List<Stored> stored = tx.query("""
+                select id, code, name, layout, id_offset, largest_record from data_table
+                where company_id = :company order by lower(name), id""").mapTo(Stored.class).list();
+        Catalog catalog = new Catalog(stored.stream()
+                .map(one -> new Table(one.id, one.code, one.name, one.layout, one.idOffset))
+                .toList());
+        stored.forEach(one -> catalog.largest.put(one.id, one.largestRecord));
+        return catalog;
+    }
+
+    /** In bytes. None of the table's records is larger. */
+    public int largestRecord(Table table) {
+        return largest.getOrDefault(table.id(), USUAL_LARGEST);
+    }
+
+    /** It notes more than it must, so that this is seldom needed. */
+    public void noteRecord(Tx tx, Table table, int bytes) {
+        if (bytes > largestRecord(table)) {
+            largest.put(table.id(), bytes + bytes / 4);
+            tx.update("update data_table set largest_record = :bytes where company_id = :company and id = :table")
+                    .bind("bytes", largestRecord(table))
+                    .bind("table", table.id())
+                    .execute();
+        }
     }
 
     public List<Table> all() {

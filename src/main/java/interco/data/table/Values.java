@@ -233,6 +233,15 @@ public final class Values {
         }
     }
 
+    /** About the memory that they take once each is a text of its own. */
+    public long weight() {
+        return weight(stored.length, ends.length);
+    }
+
+    public static long weight(long bytes, int values) {
+        return 400 + bytes + 56L * values;
+    }
+
     /** Their size in UTF-8. */
     public int bytes() {
         return stored.length - Math.max(0, ends.length - 1);

@@ -8,6 +8,7 @@ import interco.base.Refusal;
 import interco.data.log.Author;
 import interco.data.record.DataRecord;
 import interco.data.record.Keys;
+import interco.data.record.Parts;
 import interco.data.record.Provenance;
 import interco.data.record.Source;
 import interco.data.table.Field;
@@ -16,6 +17,7 @@ import interco.data.table.Table;
 import interco.data.table.Values;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,6 +39,7 @@ public final class Editing {
     private final Faults conflicts = new Faults();
     private final OpenReferences openReferences;
     private final Map<KeyCheck.TableKey, Optional<DataRecord>> lookedUp = new HashMap<>();
+    private final Set<KeyCheck.TableKey> given = new HashSet<>();
     private final IdentityHashMap<Revision, Draft.Place> pending = new IdentityHashMap<>();
     private final List<Revision> order = new ArrayList<>();
     private long created;
@@ -130,19 +133,31 @@ public final class Editing {
         respellReferences(table, read);
         Map<KeyCheck.TableKey, Draft> keyed = new LinkedHashMap<>();
         read.forEach(draft -> addKeyed(keyed, table, draft));
-        KeyCheck.look(writing.tx(), keyed.keySet(), lookedUp);
+        Parts.each(writing.tx(), table, List.copyOf(keyed.entrySet()), part -> {
+            if (order.size() + part.size() > Parts.size(writing.tx(), table, Integer.MAX_VALUE)) {
+                store();
+            }
+            lookUp(table, part, verb, action);
+        });
+    }
+
+    private void lookUp(Table table, List<Map.Entry<KeyCheck.TableKey, Draft>> part, String verb, Keyed action) {
+        List<KeyCheck.TableKey> keys = part.stream().map(Map.Entry::getKey).toList();
+        KeyCheck.look(writing.tx(), keys, lookedUp);
         Map<String, List<String>> spellings = Keys.storedSpellings(
                 writing.tx(),
                 table,
-                keyed.keySet().stream()
+                keys.stream()
                         .filter(at -> requireNonNull(lookedUp.get(at)).isEmpty())
                         .map(KeyCheck.TableKey::key)
                         .toList());
-        keyed.forEach((at, draft) -> {
+        part.forEach(entry -> {
+            KeyCheck.TableKey at = entry.getKey();
+            Draft draft = entry.getValue();
             List<String> stored = spellings.getOrDefault(at.key(), List.of());
             // An edit that has both spellings tells them apart on purpose.
             if (stored.isEmpty()
-                    || stored.stream().anyMatch(key -> lookedUp.containsKey(new KeyCheck.TableKey(table.id(), key)))) {
+                    || stored.stream().anyMatch(key -> given.contains(new KeyCheck.TableKey(table.id(), key)))) {
                 action.accept(draft, requireNonNull(lookedUp.get(at)).orElse(null));
             } else if (stored.size() > 1) {
                 conflicts.add(draft.place()
@@ -152,6 +167,7 @@ public final class Editing {
                                         .formatted(table.title(at.key()), verb, Keys.describeTwins(at.key(), stored))));
             } else {
                 KeyCheck.TableKey meant = new KeyCheck.TableKey(table.id(), stored.get(0));
+                given.add(meant);
                 KeyCheck.look(writing.tx(), List.of(meant), lookedUp);
                 draft.values().putAll(table.keyValues(meant.key()));
                 action.accept(draft, requireNonNull(lookedUp.get(meant)).orElse(null));
@@ -168,7 +184,9 @@ public final class Editing {
 
     private void addKeyed(Map<KeyCheck.TableKey, Draft> keyed, Table table, Draft draft) {
         KeyCheck.TableKey at = new KeyCheck.TableKey(table.id(), table.keyOf(Values.EMPTY.with(draft.values())));
-        if (lookedUp.containsKey(at) || keyed.putIfAbsent(at, draft) != null) {
+        if (given.add(at)) {
+            keyed.put(at, draft);
+        } else {
             invalid.add(
                     draft.place().fault(table.keyFields().get(0), table.title(at.key()) + " is given more than once."));
         }
@@ -243,6 +261,11 @@ public final class Editing {
 
     /** Stores what has been given so far, which frees its memory. After a fault it only goes on checking. */
     public void flush() {
+        store();
+        given.clear();
+    }
+
+    private void store() {
         if (invalid.isEmpty()) {
             KeyCheck check = new KeyCheck(writing.tx(), order, lookedUp, at -> false);
             for (KeyCheck.Clash clash : check.dropClashes()) {

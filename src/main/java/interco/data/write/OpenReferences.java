@@ -73,8 +73,7 @@ final class OpenReferences {
         List<String> all = List.copyOf(keys);
         Set<String> absent = new LinkedHashSet<>(all);
         for (int i = 0; i < all.size(); i += PART) {
-            Records.byKeys(tx, Catalog.of(tx).get(code), all.subList(i, Math.min(all.size(), i + PART)))
-                    .keySet()
+            Records.existing(tx, Catalog.of(tx).get(code), all.subList(i, Math.min(all.size(), i + PART)))
                     .forEach(absent::remove);
         }
         return absent;

@@ -168,14 +168,13 @@ final class Redesign {
                 }
             }
             for (Reference reference : references) {
-                Set<String> present = Records.byKeys(
-                                tx,
-                                reference.to(),
-                                page.stream()
-                                        .map(record -> reference.keyIn(record.values()))
-                                        .filter(Objects::nonNull)
-                                        .collect(toSet()))
-                        .keySet();
+                Set<String> present = Records.existing(
+                        tx,
+                        reference.to(),
+                        page.stream()
+                                .map(record -> reference.keyIn(record.values()))
+                                .filter(Objects::nonNull)
+                                .collect(toSet()));
                 for (DataRecord record : page) {
                     String key = reference.keyIn(record.values());
                     if (key != null && record.isActive() && !present.contains(key)) {

@@ -13,11 +13,13 @@ import interco.data.log.Change;
 import interco.data.log.ChangeLog;
 import interco.data.log.ChangeSet;
 import interco.data.record.DataRecord;
+import interco.data.record.Parts;
 import interco.data.record.Records;
 import interco.data.record.Scans;
 import interco.data.table.Field;
 import interco.data.table.Table;
 import interco.data.table.Values;
+import interco.limit.Activity;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -76,6 +78,7 @@ public final class Revert {
     }
 
     public Result run() {
+        Activity.describe("The revert of change set " + set.number());
         List<Long> numbers = new ArrayList<>(ChangeLog.numbersOf(writing.tx(), set.number()));
         firstBatch = numbers.isEmpty() ? 0 : numbers.get(0);
         Collections.reverse(numbers);
@@ -89,7 +92,6 @@ public final class Revert {
                     .toList();
             if (batch.tableId() != table
                     || part.size() >= PART
-                    || bytes > 4L * Records.PAGE_BYTES
                     || changes.stream().anyMatch(change -> part.containsKey(change.id()))) {
                 undo(table);
                 bytes = 0;
@@ -101,10 +103,20 @@ public final class Revert {
                         .filter(Change::carried)
                         .forEach(change -> followed.putIfAbsent(change.id(), change.version()));
             }
+            long stored = writing.catalog()
+                    .find(table)
+                    .map(found -> Parts.weightOfOne(writing.tx(), found))
+                    .orElse(0L);
             for (Change change : changes) {
+                if (bytes > 3 * Parts.WEIGHT) {
+                    undo(table);
+                    bytes = 0;
+                }
                 part.put(change.id(), change);
-                bytes += change.values().bytes();
+                bytes += Math.max(stored, change.weight());
             }
+            Parts.draw(bytes);
+            Activity.progress("%d%%".formatted(100 * numbers.indexOf(number) / numbers.size()));
         }
         undo(table);
         return new Result(editing.finish(), skipped, listed);

@@ -72,6 +72,9 @@ public final class Tables {
                 .mapTo(Table.class)
                 .one();
         writing.catalog().put(table);
+        if (before != null && !before.layout().equals(table.layout())) {
+            writing.redesigned(table);
+        }
 
         Job.raise(tx, table.signal());
 
@@ -193,6 +196,7 @@ public final class Tables {
                         "Removing %s would discard its records and their history. Confirm that they may be discarded (in the API, ?discard=true)."
                                 .formatted(table.name()));
             }
+            writing.redesigned(table);
             tx.update("""
                     with records as (delete from record where company_id = :company and table_id = :table and id > :first),
                          log as (delete from change_batch where company_id = :company and table_id = :table)

@@ -39,9 +39,10 @@ public final class Writing {
     public static final String RECHECK = "recheck";
 
     private static final int BATCH = 1000;
-    private static final int BATCH_BYTES = 2 * 1024 * 1024;
+    private static final int BATCH_WEIGHT = 4 * 1024 * 1024;
 
     private final Tx tx;
+    private final Writer.Follower follower;
     private long changeSet;
     private final Map<Change.Event, long[]> events = new EnumMap<>(Change.Event.class);
     private final Map<Long, Long> growth = new TreeMap<>();
@@ -49,8 +50,9 @@ public final class Writing {
     private long nextBatch;
     private @Nullable Author author;
 
-    Writing(Tx tx, ChangeLog.Counter counter) {
+    Writing(Tx tx, ChangeLog.Counter counter, Writer.Follower follower) {
         this.tx = tx;
+        this.follower = follower;
         changeSet = counter.lastSet() + 1;
         firstBatch = counter.lastBatch() + 1;
         nextBatch = firstBatch;
@@ -111,8 +113,10 @@ public final class Writing {
 
     private static int endOfBatch(List<Revision> revisions, int start) {
         int end = start;
-        for (long bytes = 0; end < revisions.size() && end - start < BATCH && bytes <= BATCH_BYTES; end++) {
-            bytes += revisions.get(end).values().bytes();
+        for (long weight = 0; end < revisions.size() && end - start < BATCH && weight <= BATCH_WEIGHT; end++) {
+            DataRecord before = revisions.get(end).before();
+            weight += revisions.get(end).values().weight()
+                    + (before == null ? 0 : before.values().weight());
         }
         return end;
     }
@@ -131,6 +135,15 @@ public final class Writing {
         RecordRows.update(tx, table, batch.changed);
         RecordRows.insert(tx, table, batch.added);
         FormerOrigin.note(tx, table, revisions, nextBatch);
+        catalog()
+                .noteRecord(
+                        tx,
+                        table,
+                        revisions.stream()
+                                .mapToInt(revision -> revision.values().stored().length)
+                                .max()
+                                .orElse(0));
+        follower.stored(tx, table, revisions);
         if (!batch.changes.isEmpty()) {
             append(table, batch.changes, batch.affected);
         }
@@ -159,6 +172,11 @@ public final class Writing {
                 .bind("first", Records.FIRST_ID)
                 .bind("sync", sync)
                 .execute();
+        redesigned(table);
+    }
+
+    void redesigned(Table table) {
+        follower.redesigned(tx, table);
     }
 
     /** Leaves nothing of a record's row but its ids, and if asked its key. */
@@ -194,6 +212,11 @@ public final class Writing {
                 record.readBy(),
                 record.place());
         RecordRows.update(tx, table, List.of(after));
+        follower.stored(
+                tx,
+                table,
+                List.of(Revision.of(
+                        table, record, after.status(), after.values(), after.provenance(), now(), Set.of())));
         log(table, Change.erasure(after.id(), after.version(), Change.Event.DELETED, record.lastBatch(), now()));
         growth.merge(table.id(), record.isActive() ? -1L : 0L, Long::sum);
     }

@@ -4,6 +4,7 @@ import interco.base.Refusal;
 import interco.base.Slice;
 import interco.base.Text;
 import interco.data.record.DataRecord;
+import interco.data.record.Parts;
 import interco.data.record.Records;
 import interco.data.search.Filter;
 import interco.data.search.RecordSearch;
@@ -48,7 +49,7 @@ final class ExportRows {
 
     void write() {
         if (request.since() != null) {
-            new Past(tx, table, request.since()).changed(this::writeChanges);
+            new Past(tx, table, request.since()).changed(batch -> Parts.each(tx, table, batch, this::writeChanges));
         } else if (request.asOf() != null) {
             Past past = new Past(tx, table, request.asOf());
             writePresent(past::isUntouched);

@@ -4,16 +4,15 @@ import interco.access.Actor;
 import interco.access.Audit;
 import interco.access.Permission;
 import interco.base.Text;
-import interco.data.log.ChangeLog;
 import interco.data.table.Catalog;
 import interco.data.table.Field;
 import interco.data.table.FieldType;
 import interco.data.table.Table;
-import interco.data.write.Writer;
 import interco.db.Database;
 import interco.db.Tx;
 import interco.files.plan.ChangeMark;
 import interco.files.read.Scratch;
+import interco.limit.Activity;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -24,21 +23,17 @@ import java.util.stream.Stream;
 /** Makes the file of an export. It shows the table at one moment, however long it takes. */
 public final class Exports {
     private final Database database;
-    private final Writer writer;
 
-    public Exports(Database database, Writer writer) {
+    public Exports(Database database) {
         this.database = database;
-        this.writer = writer;
     }
 
     public Download export(Actor actor, String tableCode, ExportRequest request) {
         actor.require(Permission.READ);
         Scratch file = new Scratch();
         try {
-            // Most exports meet no writer. One that did starts again, and this time makes the writers wait.
-            if (!database.in(actor.companyId(), tx -> write(tx, tableCode, request, file))) {
-                writer.rehearse(actor.companyId(), writing -> write(writing.tx(), tableCode, request, file));
-            }
+            Activity.describeReading("An export");
+            database.snapshot(actor.companyId(), tx -> write(tx, tableCode, request, file));
             if (actor.caller().operator()) {
                 database.run(
                         actor.companyId(),
@@ -61,9 +56,7 @@ public final class Exports {
         }
     }
 
-    /** Tells whether the table stayed as it was meanwhile. */
-    private static boolean write(Tx tx, String tableCode, ExportRequest request, Scratch file) {
-        long head = ChangeLog.head(tx);
+    private static Scratch write(Tx tx, String tableCode, ExportRequest request, Scratch file) {
         Table table = Catalog.of(tx).get(tableCode);
         try (OutputStream out = file.write();
                 Output output = open(out, table, request)) {
@@ -71,8 +64,7 @@ public final class Exports {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return ChangeLog.numbers(tx, List.of(table.id()), head, Long.MAX_VALUE, 1)
-                .isEmpty();
+        return file;
     }
 
     private static Output open(OutputStream out, Table table, ExportRequest request) throws IOException {

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import interco.base.Fingerprints;
 import interco.base.Json;
 import interco.data.record.DataRecord;
+import interco.data.record.Parts;
 import interco.data.record.Scans;
 import interco.data.record.Source;
 import interco.data.table.Catalog;
@@ -21,6 +22,7 @@ import interco.intake.held.Offer;
 import interco.intake.held.RecordOffer;
 import interco.intake.held.SuppliedOffer;
 import interco.intake.held.Withdrawal;
+import interco.limit.Activity;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -29,6 +31,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.BiConsumer;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,10 +40,14 @@ import org.jspecify.annotations.Nullable;
  * on others are judged together afterwards. Since nothing is written, it remembers the keys that the pages before would have made.
  */
 public final class Forecast implements AutoCloseable {
+    /** For the fingerprints, whose room doubles as they grow. */
+    private static final long BYTES_PER_RECORD = 64;
+
     private final Tx tx;
     private final Source source;
     private final Round.Setup setup;
     private final ForecastCounts counts;
+    private final ToLongFunction<Offer> weight;
     private final Fingerprints named = new Fingerprints();
     private final Fingerprints withdrawn = new Fingerprints();
     private final Fingerprints foreseen = new Fingerprints();
@@ -48,18 +55,24 @@ public final class Forecast implements AutoCloseable {
     private final List<RecordOffer> part = new ArrayList<>();
     private Spool putOff = new Spool();
     private boolean spooled;
+    private long partWeight;
 
     Forecast(Tx tx, Source source, Round.Setup setup) {
         this.tx = tx;
         this.source = source;
         this.setup = setup;
         counts = new ForecastCounts(source);
+        weight = Intake.weight(tx);
     }
 
     /** What a page withdraws is left to {@link #finish}, as a record that no page has named. */
     public void add(List<Offer> page) {
-        List<Offer> offers = page.stream().filter(RecordOffer.class::isInstance).toList();
+        Parts.each(page.stream().filter(RecordOffer.class::isInstance).toList(), weight, this::addPart);
+    }
+
+    private void addPart(List<Offer> offers) {
         offers.forEach(offer -> named.add(offer.tableId(), offer.origin()));
+        Activity.keeps(BYTES_PER_RECORD * Long.highestOneBit(named.size()));
         IntakePlan plan = plan(offers);
         forEachOwn(plan, (one, revision) -> {
             if (revision != null && standsAlone(one, revision)) {
@@ -113,10 +126,13 @@ public final class Forecast implements AutoCloseable {
 
     private void putOff(RecordOffer offer) {
         part.add(offer);
-        if (part.size() == Retries.RETRIED_TOGETHER) {
+        partWeight += weight.applyAsLong(offer);
+        Parts.draw(partWeight);
+        if (part.size() == Retries.RETRIED_TOGETHER || partWeight >= Retries.WEIGHT_TOGETHER) {
             putOff.add(Json.write(part.toArray(RecordOffer[]::new)).getBytes(UTF_8));
             spooled = true;
             part.clear();
+            partWeight = 0;
         }
     }
 
@@ -127,6 +143,7 @@ public final class Forecast implements AutoCloseable {
             putOff = new Spool();
             spooled = false;
             part.clear();
+            partWeight = 0;
             parts.forEach(json ->
                     judgeWithHolders(List.of(Json.read(new String(json, UTF_8), RecordOffer[].class)), last));
             judgeWithHolders(rest, last);

@@ -22,23 +22,23 @@ import interco.data.table.Field;
 import interco.data.table.Table;
 import interco.data.write.Writer;
 import interco.data.write.Writing;
-import interco.db.Database;
 import interco.db.Tx;
 import interco.intake.held.Decision;
 import interco.intake.held.Held;
 import interco.intake.held.Hold;
 import interco.intake.held.SuppliedOffer;
+import interco.limit.Activity;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What people do about the held records of subscriptions and sources: decide on matches, try them again, or give them up. */
 public final class HeldDecisions implements Decisions {
-    private static final int PART = 5000;
 
     /**
      * A decision for the held records named, or without ids for all of one reason and table.
@@ -60,12 +60,11 @@ public final class HeldDecisions implements Decisions {
     /** How many were decided, and how many of those are held all the same, for instance for a missing reference. */
     public record Result(long decided, long stillHeld) {}
 
-    private final Database database;
     private final Writer writer;
     private final Intake intake;
 
-    public HeldDecisions(Database database, Writer writer, Intake intake) {
-        this.database = database;
+    public HeldDecisions(Writer writer, Intake intake) {
+
         this.writer = writer;
         this.intake = intake;
     }
@@ -88,9 +87,9 @@ public final class HeldDecisions implements Decisions {
             Tx tx = writing.tx();
             writing.by(Author.of(actor, Author.Via.SUBSCRIPTION, ChangeSet.REVIEW));
             List<UUID> ids = chosen(tx, source, request);
-            long stillHeld = 0;
-            for (int i = 0; i < ids.size(); i += PART) {
-                List<UUID> part = ids.subList(i, Math.min(ids.size(), i + PART));
+            Activity.describe("A decision on " + Text.count(ids.size(), "held record"));
+            AtomicLong stillHeld = new AtomicLong();
+            Held.inParts(tx, ids, part -> {
                 List<Held> rows = Held.byIds(tx, source, part);
                 if (request.ids != null && rows.size() < part.size()) {
                     throw Refusal.conflict("Some of these records are no longer held. Look at the list again.");
@@ -108,9 +107,9 @@ public final class HeldDecisions implements Decisions {
                                 left.detail() + " Choose another key.",
                                 List.of(Fault.at("key", left.detail())));
                     }
-                    stillHeld += left.reason().isListed() ? 1 : 0;
+                    stillHeld.addAndGet(left.reason().isListed() ? 1 : 0);
                 }
-            }
+            });
             Audit.record(
                     tx,
                     actor.caller(),
@@ -119,7 +118,7 @@ public final class HeldDecisions implements Decisions {
                             .formatted(
                                     Text.count(ids.size(), "held record"),
                                     requireNonNull(Source.all(tx).get(source)).owner()));
-            return new Result(ids.size(), stillHeld);
+            return new Result(ids.size(), stillHeld.get());
         });
     }
 
@@ -127,7 +126,7 @@ public final class HeldDecisions implements Decisions {
     @Override
     public void retry(Actor actor, long source) {
         actor.require(Permission.DECIDE_HELD);
-        database.run(actor.companyId(), Retries::request);
+        writer.run(actor.companyId(), writing -> Retries.requestAll(writing.tx()));
     }
 
     public void dismiss(Actor actor, long source, String id) {

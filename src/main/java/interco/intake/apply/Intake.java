@@ -7,9 +7,11 @@ import interco.base.Json;
 import interco.base.Text;
 import interco.data.log.Author;
 import interco.data.record.DataRecord;
+import interco.data.record.Parts;
 import interco.data.record.Provenance;
 import interco.data.record.Scans;
 import interco.data.record.Source;
+import interco.data.table.Catalog;
 import interco.data.table.Table;
 import interco.data.write.Revision;
 import interco.data.write.Writing;
@@ -17,6 +19,7 @@ import interco.db.Tx;
 import interco.intake.held.Held;
 import interco.intake.held.Offer;
 import interco.intake.held.PostedOffer;
+import interco.intake.held.RecordOffer;
 import interco.intake.held.Withdrawal;
 import interco.intake.mapping.Mapping;
 import interco.intake.mapping.Policy;
@@ -30,6 +33,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +59,7 @@ public final class Intake {
                 .bind("source", source)
                 .bind("policy", Json.write(new Policy(onMatch, onWithdraw, mapping.matchOn())))
                 .execute();
-        Retries.request(writing.tx());
+        Retries.requestAll(writing.tx());
     }
 
     /** The number of the source's latest load. */
@@ -109,6 +113,7 @@ public final class Intake {
                             .toList()));
         }
         Source.remove(writing.tx(), source);
+        MatchIndexes.of(writing.tx()).keepFor(Policy.all(writing.tx()).values());
     }
 
     private void withdrawUnnamed(Writing writing, long source, long load, Policy.OnWithdraw policy) {
@@ -145,20 +150,24 @@ public final class Intake {
     }
 
     private void settle(Writing writing, List<? extends Offer> offers, Policy.@Nullable OnWithdraw onWithdraw) {
-        if (settleQuietly(writing, offers, onWithdraw)) {
-            Retries.request(writing.tx());
-        }
+        Parts.each(offers, weight(writing.tx()), part -> settleTogether(writing, part, onWithdraw));
     }
 
-    /** Tells whether what is held should be retried, and leaves it to the caller to ask for that. */
-    boolean settleQuietly(Writing writing, List<? extends Offer> offers, Policy.@Nullable OnWithdraw onWithdraw) {
-        if (offers.isEmpty()) {
-            return false;
-        }
+    /** What work on an offer weighs: its own values, or the record that it is for. */
+    static <O extends Offer> ToLongFunction<O> weight(Tx tx) {
+        Map<Long, Long> stored = new HashMap<>();
+        return offer -> Math.max(
+                offer instanceof RecordOffer withValues ? withValues.weight() : 0,
+                stored.computeIfAbsent(
+                        offer.tableId(),
+                        id -> Parts.weightOfOne(tx, Catalog.of(tx).find(id).orElseThrow())));
+    }
+
+    void settleTogether(Writing writing, List<? extends Offer> offers, Policy.@Nullable OnWithdraw onWithdraw) {
         Round.Setup setup = new Round.Setup(Source.all(writing.tx()), Policy.all(writing.tx()), published);
         writing.by(author(writing.tx(), setup.sources(), offers));
-        return Settlement.apply(
-                writing, IntakePlan.of(new Round(writing.tx(), offers, onWithdraw, setup), spot -> false));
+        MatchIndexes.of(writing.tx()).keepFor(setup.policies().values());
+        Settlement.apply(writing, IntakePlan.of(new Round(writing.tx(), offers, onWithdraw, setup), spot -> false));
     }
 
     /** Begins a forecast of a full load from a source, as if it had this policy. */

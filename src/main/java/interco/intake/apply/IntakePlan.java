@@ -38,6 +38,7 @@ record IntakePlan(Round round, List<Revision> revisions, Map<UUID, Incoming> sup
             for (KeyCheck.Dangling dangling : check.dropDangling()) {
                 Incoming one = requireNonNull(
                         placement.supplying.get(dangling.revision().id()));
+                round.noteObstacle(one, dangling.reference().to(), dangling.key());
                 failed.put(
                         one.id(),
                         one.hold(
@@ -47,6 +48,8 @@ record IntakePlan(Round round, List<Revision> revisions, Map<UUID, Incoming> sup
             for (KeyCheck.Clash clash : check.dropClashes()) {
                 Incoming one =
                         requireNonNull(placement.supplying.get(clash.revision().id()));
+                round.noteObstacle(
+                        one, one.table(), requireNonNull(clash.revision().key()));
                 failed.put(one.id(), explain(round, one, clash));
             }
             holdReferredDeletes(placement, check, failed);

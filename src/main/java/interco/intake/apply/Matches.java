@@ -1,15 +1,15 @@
 package interco.intake.apply;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import interco.base.Text;
 import interco.data.record.DataRecord;
 import interco.data.record.Records;
-import interco.data.record.Scans;
 import interco.data.table.Catalog;
 import interco.data.table.Field;
+import interco.data.table.Slots;
 import interco.data.table.Table;
 import interco.data.table.Values;
 import interco.db.Tx;
@@ -20,8 +20,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -33,7 +35,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the company's own records that incoming ones may be. */
 final class Matches {
-    private record Probe(long table, List<Integer> slots, List<String> folded) {}
+    /** More records than this that are alike are not looked at. */
+    private static final int MOST_ALIKE = 20;
+
+    private record Probe(MatchIndex index, List<String> folded) {
+        long print() {
+            return index.printOf(folded);
+        }
+    }
 
     private final Map<Long, Policy> policies;
     private final BiPredicate<Table, DataRecord> published;
@@ -41,11 +50,12 @@ final class Matches {
     private final Map<Probe, Set<UUID>> suitors = new HashMap<>();
     private final Map<Probe, List<DataRecord>> adopted = new HashMap<>();
     private final Map<UUID, DataRecord> chosen = new HashMap<>();
+    private final IdentityHashMap<Incoming, Optional<Probe>> probes = new IdentityHashMap<>();
 
     Matches(Tx tx, List<Incoming> strangers, Map<Long, Policy> policies, BiPredicate<Table, DataRecord> published) {
         this.policies = policies;
         this.published = published;
-        Map<Long, Set<List<Integer>>> slotsByTable = new HashMap<>();
+
         Map<Long, Set<UUID>> chosenByTable = new HashMap<>();
         for (Incoming one : strangers) {
             probe(one).ifPresent(probe -> {
@@ -54,7 +64,6 @@ final class Matches {
                     suitors.computeIfAbsent(probe, p -> new HashSet<>())
                             .add(one.offer().origin());
                 }
-                slotsByTable.computeIfAbsent(probe.table, id -> new HashSet<>()).add(probe.slots);
             });
             Decision decision = one.offer().decision();
             if (decision != null && decision.record() != null) {
@@ -65,45 +74,42 @@ final class Matches {
         }
         chosenByTable.forEach((table, ids) ->
                 chosen.putAll(Records.byIds(tx, Catalog.of(tx).find(table).orElseThrow(), ids)));
-        slotsByTable.forEach((table, slotLists) -> Scans.local(
-                tx,
-                Catalog.of(tx).find(table).orElseThrow(),
-                page -> page.forEach(record -> slotLists.forEach(slots ->
-                        probe(table, slots, record.values()).map(found::get).ifPresent(list -> list.add(record))))));
-        strangers.stream()
-                .filter(one -> probe(one).isPresent())
-                .collect(Collectors.toMap(
-                        one -> List.of(one.table().id(), one.source().id()), one -> one, (one, other) -> one))
-                .values()
-                .forEach(one -> Scans.deviating(
-                        tx,
-                        one.table(),
-                        one.source().id(),
-                        page -> page.forEach(record -> noteIfAdopted(one, record))));
+        found.keySet().stream()
+                .collect(Collectors.groupingBy(Probe::index, Collectors.mapping(Probe::print, toSet())))
+                .forEach((index, prints) -> lookUp(tx, index, prints));
     }
 
-    /** A twin that comes in a later message matches it as much as one in the same message would have. */
-    private void noteIfAdopted(Incoming like, DataRecord record) {
-        Values own = requireNonNull(record.provenance()).deviations().beforeAdoption();
-        if (own != null && record.isActive()) {
-            probe(like.table().id(), matchOn(like), record.values())
+    /** A twin that comes in a later message matches an adopted record as much as one in the same message would have. */
+    private void lookUp(Tx tx, MatchIndex index, Set<Long> prints) {
+        List<UUID> ids = MatchIndexes.of(tx).find(index, prints, MOST_ALIKE + 1);
+        for (DataRecord record : Records.byIds(
+                        tx, Catalog.of(tx).find(index.tableId()).orElseThrow(), ids)
+                .values()) {
+            index.folded(record.values())
+                    .filter(folded -> MatchIndex.takes(record.status(), record.provenance()))
+                    .map(folded -> new Probe(index, folded))
                     .filter(found::containsKey)
-                    .ifPresent(probe -> adopted.computeIfAbsent(probe, unseen -> new ArrayList<>())
+                    .ifPresent(probe -> (record.source() == null ? found : adopted)
+                            .computeIfAbsent(probe, unseen -> new ArrayList<>())
                             .add(record));
         }
     }
 
     private Optional<Probe> probe(Incoming one) {
-        List<Integer> slots = matchOn(one);
-        return slots.isEmpty() ? Optional.empty() : probe(one.table().id(), slots, Values.EMPTY.with(one.values()));
+        if (matchOn(one).isEmpty()) {
+            return Optional.empty();
+        }
+        return probes.computeIfAbsent(one, unseen -> {
+            MatchIndex index = new MatchIndex(one.table().id(), matchOn(one));
+            Slots values = new Slots();
+            index.slots().forEach(slot -> values.put(slot, one.values().get(slot)));
+            return index.folded(Values.EMPTY.with(values)).map(folded -> new Probe(index, folded));
+        });
     }
 
-    /** A blank matches nothing. */
-    private static Optional<Probe> probe(long table, List<Integer> slots, Values values) {
-        List<String> folded = slots.stream()
-                .map(slot -> Text.fold(requireNonNullElse(values.get(slot), "")))
-                .toList();
-        return folded.contains("") ? Optional.empty() : Optional.of(new Probe(table, slots, folded));
+    /** What stands for the values by which it is matched. */
+    Optional<Long> printOf(Incoming one) {
+        return probe(one).map(Probe::print);
     }
 
     private List<Integer> matchOn(Incoming one) {
@@ -149,10 +155,25 @@ final class Matches {
         List<UUID> ids = alike.stream().limit(10).map(DataRecord::id).toList();
         String keys = Text.some(
                 alike.stream().map(record -> Table.showKey(record.liveKey())).toList());
+        if (probe(one)
+                .filter(probe -> requireNonNull(found.get(probe)).size()
+                                + adopted.getOrDefault(probe, List.of()).size()
+                        > MOST_ALIKE)
+                .isPresent()) {
+            return Optional.of(one.hold(
+                    Hold.Reason.AMBIGUOUS,
+                    "its %s matches more than %d of this company's records".formatted(fields, MOST_ALIKE),
+                    Stream.concat(Stream.ofNullable(holder).map(DataRecord::id), ids.stream())
+                            .distinct()
+                            .toList()));
+        }
         List<DataRecord> taken = probe(one)
                 .map(probe -> Stream.concat(
-                                adopted.getOrDefault(probe, List.of()).stream(),
+                                adopted.getOrDefault(probe, List.of()).stream()
+                                        .filter(record -> Objects.equals(
+                                                record.source(), one.source().id())),
                                 requireNonNull(found.get(probe)).stream().filter(free.negate()))
+                        .sorted(Comparator.comparing(DataRecord::liveKey))
                         .toList())
                 .orElse(List.of());
         if (alike.isEmpty() && holder == null && !taken.isEmpty()) {

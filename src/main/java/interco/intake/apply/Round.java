@@ -57,6 +57,10 @@ final class Round {
 
     final Map<UUID, Departure> departures = new LinkedHashMap<>();
     final Map<Offer.Id, Held> held = new HashMap<>();
+
+    /** For offers that have failed, the keys that were missing or taken. */
+    final Map<Offer.Id, List<KeyCheck.TableKey>> obstacles = new HashMap<>();
+
     private final Map<Long, Records.Copies> copies = new HashMap<>();
     final Map<KeyCheck.TableKey, Optional<DataRecord>> byKey = new HashMap<>();
     final Translations translations;
@@ -163,6 +167,10 @@ final class Round {
             Values values = Values.EMPTY.with(parts);
             return one.table().isSoundKey(values) ? one.table().keyOf(values) : "";
         });
+    }
+
+    void noteObstacle(Incoming one, Table table, String key) {
+        obstacles.computeIfAbsent(one.id(), id -> new ArrayList<>(1)).add(new KeyCheck.TableKey(table.id(), key));
     }
 
     Set<Offer.Id> offerIds() {

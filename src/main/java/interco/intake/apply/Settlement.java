@@ -3,57 +3,85 @@ package interco.intake.apply;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import interco.base.Ids;
 import interco.data.record.Scans;
 import interco.data.table.Reference;
 import interco.data.table.Table;
 import interco.data.write.Revision;
 import interco.data.write.Writing;
+import interco.db.Tx;
 import interco.intake.held.Held;
 import interco.intake.held.Hold;
+import interco.intake.held.Waits;
 import interco.work.Job;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.UUID;
 import java.util.stream.Stream;
 
 /** Carries out a plan. */
 final class Settlement {
     private Settlement() {}
 
-    /** Tells whether any offer is left that a later change could release. */
-    static boolean apply(Writing writing, IntakePlan plan) {
-        writing.put(plan.revisions());
-        List<Held.Wanted> wanted = newlyHeld(plan);
+    /** What is held waits before anything is written, since that may release it. */
+    static void apply(Writing writing, IntakePlan plan) {
+        Tx tx = writing.tx();
         List<Held> released = plan.round().held.values().stream()
                 .filter(row -> plan.round().offerIds().contains(row.offer().id())
                         && !plan.holds().containsKey(row.offer().id()))
                 .toList();
-        Held.save(writing.tx(), wanted);
-        Held.remove(writing.tx(), released.stream().map(Held::id).toList());
+        List<Held.Wanted> wanted = hold(tx, plan);
+        Held.remove(tx, released.stream().map(Held::id).toList());
+        writing.put(plan.revisions());
         unsettledKeys(plan, wanted)
                 .forEach((table, keys) ->
                         recheckReferrers(writing, writing.catalog().find(table).orElseThrow(), keys));
         Stream.concat(released.stream().map(Held::offer), wanted.stream().map(Held.Wanted::offer))
-                .forEach(offer -> Job.raise(writing.tx(), Held.signal(offer.source())));
-        return plan.holds().values().stream().anyMatch(hold -> hold.reason() != Hold.Reason.STANDBY);
+                .forEach(offer -> Job.raise(tx, Held.signal(offer.source())));
+        if (wanted.stream().anyMatch(one -> one.hold().reason() == Hold.Reason.ECHO)) {
+            Retries.ECHOES.request(tx);
+        }
     }
 
-    /** Those that are not held just so already. */
-    private static List<Held.Wanted> newlyHeld(IntakePlan plan) {
+    /** Returns those that were not held just so already. A change that is more than one of words may matter to other held offers. */
+    private static List<Held.Wanted> hold(Tx tx, IntakePlan plan) {
         List<Held.Wanted> wanted = new ArrayList<>();
-        for (Incoming one : plan.round().incoming) {
+        List<UUID> tried = new ArrayList<>();
+        List<UUID> changed = new ArrayList<>();
+        List<Waits.Wait> waits = new ArrayList<>();
+        for (Incoming one : plan.holds().isEmpty() ? List.<Incoming>of() : plan.round().incoming) {
             Hold hold = plan.holds().get(one.id());
-            Held earlier = plan.round().held.get(one.id());
-            if (hold != null
-                    && (earlier == null
-                            || !earlier.hold().equals(hold)
-                            || !earlier.offer().equals(one.offer()))) {
-                wanted.add(new Held.Wanted(one.offer(), one.theirKey(), hold));
+            if (hold == null) {
+                continue;
             }
+            Held earlier = plan.round().held.get(one.id());
+            UUID id = earlier == null ? Ids.next() : earlier.id();
+            boolean sameOffer = earlier != null && earlier.offer().equals(one.offer());
+            if (earlier == null || !sameOffer || !earlier.hold().equals(hold)) {
+                wanted.add(new Held.Wanted(id, one.offer(), one.theirKey(), hold));
+            }
+            if (earlier == null
+                    || earlier.reason() != hold.reason()
+                    || !earlier.candidates().equals(hold.candidates())
+                    || !earlier.offer().values().equals(one.offer().values())
+                    || !Objects.equals(earlier.offer().decision(), one.offer().decision())) {
+                changed.add(id);
+            }
+            if (earlier != null) {
+                tried.add(id);
+            }
+            waits.addAll(Causes.of(plan.round(), one, id, hold));
         }
+        // Some may have waited for what these were, and others wait for what they become.
+        Waits.of(tx).wakeAround(changed);
+        Held.save(tx, wanted);
+        Waits.of(tx).note(tried, waits);
+        Waits.of(tx).wakeAround(changed);
         return wanted;
     }
 

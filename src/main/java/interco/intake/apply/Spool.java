@@ -42,6 +42,10 @@ public final class Spool implements AutoCloseable {
         }
     }
 
+    public int count() {
+        return lengths.size();
+    }
+
     public void forEach(Consumer<byte[]> reader) {
         try {
             InputStream pages = Channels.newInputStream(file.position(0));

@@ -7,6 +7,7 @@ import interco.data.record.DataRecord;
 import interco.data.record.Records;
 import interco.data.table.Catalog;
 import interco.data.table.Reference;
+import interco.data.table.Slots;
 import interco.data.table.Values;
 import interco.data.write.KeyCheck;
 import interco.db.Tx;
@@ -80,7 +81,7 @@ final class Translations {
     }
 
     /** The references that the offer states in full. */
-    private IdentityHashMap<Reference, KeyCheck.TableKey> targets(Incoming one) {
+    IdentityHashMap<Reference, KeyCheck.TableKey> targets(Incoming one) {
         IdentityHashMap<Reference, KeyCheck.TableKey> targets = new IdentityHashMap<>(2);
         for (Reference reference : catalog.referencesFrom(one.table())) {
             boolean whole = reference.parts().stream()
@@ -99,7 +100,8 @@ final class Translations {
                 || catalog.referencesFrom(one.table()).isEmpty()) {
             return new Translated(one.values(), null);
         }
-        Map<Integer, @Nullable String> values = new HashMap<>(one.values());
+        Map<Integer, @Nullable String> values = new Slots();
+        one.values().forEach(values::put);
         IdentityHashMap<Reference, KeyCheck.TableKey> targets = targets(one);
         String obstacle = null;
         for (Reference reference : catalog.referencesFrom(one.table())) {

@@ -5,7 +5,9 @@ import interco.base.Json;
 import interco.base.Refusal;
 import interco.base.Slice;
 import interco.base.Text;
+import interco.data.record.Parts;
 import interco.data.record.Records;
+import interco.data.table.Catalog;
 import interco.data.table.Table;
 import interco.data.table.Values;
 import interco.data.write.Erasure;
@@ -16,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jspecify.annotations.Nullable;
@@ -29,15 +32,17 @@ public record Held(
         List<UUID> candidates,
         RecordOffer offer,
         Instant since) {
-    private static final int BYTES_AT_ONCE = 16 * 1024 * 1024;
 
-    /** A sync has no intake, and tries its own. */
-    private static final String RETRIABLE =
-            "reason <> 'standby' and source_id = any (array(select source_id from intake where company_id = :company))";
+    private static final int WEIGHED_AT_ONCE = 5000;
 
     public record Group(long tableId, Hold.Reason reason, long count) {}
 
-    public record Wanted(RecordOffer offer, String key, Hold hold) {}
+    /** {@code id} is for one that is not held yet. */
+    public record Wanted(UUID id, RecordOffer offer, String key, Hold hold) {
+        public Wanted(RecordOffer offer, String key, Hold hold) {
+            this(Ids.next(), offer, key, hold);
+        }
+    }
 
     public Hold hold() {
         return new Hold(reason, detail, candidates);
@@ -79,15 +84,6 @@ public record Held(
                 .one();
     }
 
-    public static Map<Long, Long> retriableByTable(Tx tx) {
-        record Count(long tableId, long count) {}
-        return tx.query("select table_id, count(*) from held where company_id = :company and id > :first and "
-                        + RETRIABLE + " group by table_id")
-                .bind("first", Records.FIRST_ID)
-                .mapTo(Count.class)
-                .collectToMap(Count::tableId, Count::count);
-    }
-
     /** The listed and the ignored, by table and cause. */
     public static List<Group> groups(Tx tx, long source) {
         return tx.query("""
@@ -99,7 +95,7 @@ public record Held(
     /** Those of one reason, or else all that are listed; of one table, or of all. */
     public static Slice<Held> list(
             Tx tx, long source, Hold.@Nullable Reason reason, @Nullable Table table, Slice.Request page) {
-        return tx.query("""
+        Slice<Held> slice = tx.query("""
                 select * from held
                 where company_id = :company and source_id = :source and id > :after
                   and coalesce(reason = :reason, listed) and coalesce(table_id = :table, true)
@@ -113,9 +109,11 @@ public record Held(
                 .bind("reason", reason == null ? null : Text.word(reason))
                 .bind("table", table == null ? null : table.id())
                 .bind("limit", page.fetch())
-                .setFetchSize(100)
+                .setFetchSize(50)
                 .mapTo(Held.class)
-                .withIterator(rows -> page.take(rows, row -> row.values().bytes(), Held::id));
+                .withIterator(rows -> page.take(rows, row -> row.offer.weight(), Held::id));
+        Parts.draw(slice.items().stream().mapToLong(row -> row.offer.weight()).sum());
+        return slice;
     }
 
     /** Hands over, page by page, those of one reason or else all that are listed. */
@@ -148,14 +146,39 @@ public record Held(
     }
 
     public static List<Held> byIds(Tx tx, long source, Collection<UUID> ids) {
+        return byIds(tx, ids).stream()
+                .filter(row -> row.offer.source() == source)
+                .toList();
+    }
+
+    public static List<Held> byIds(Tx tx, Collection<UUID> ids) {
         return tx.query("""
                 select h.* from unnest(:ids) as wanted (id), lateral (
-                    select * from held where company_id = :company and id = wanted.id limit 1) h
-                where h.source_id = :source""")
-                .bind("source", source)
+                    select * from held where company_id = :company and id = wanted.id limit 1) h""").bindArray("ids", UUID.class, ids).mapTo(Held.class).list();
+    }
+
+    /** What work on each would weigh, without reading it. One that is not held weighs nothing. */
+    public static ToLongFunction<UUID> weights(Tx tx, Collection<UUID> ids) {
+        record Size(UUID id, long tableId, long bytes) {}
+        Map<UUID, Long> weights = tx.query("""
+                select h.* from unnest(:ids) as wanted (id), lateral (
+                    select id, table_id, octet_length(offer) as bytes from held where company_id = :company and id = wanted.id limit 1) h""")
                 .bindArray("ids", UUID.class, ids)
-                .mapTo(Held.class)
-                .list();
+                .mapTo(Size.class)
+                .collectToMap(
+                        Size::id,
+                        size -> size.bytes
+                                + Parts.weightOfOne(
+                                        tx, Catalog.of(tx).find(size.tableId).orElseThrow()));
+        return id -> weights.getOrDefault(id, 0L);
+    }
+
+    /** Hands the ids over in parts whose held records fit in memory. */
+    public static void inParts(Tx tx, List<UUID> ids, Consumer<List<UUID>> work) {
+        for (int start = 0; start < ids.size(); start += WEIGHED_AT_ONCE) {
+            List<UUID> some = ids.subList(start, Math.min(ids.size(), start + WEIGHED_AT_ONCE));
+            Parts.each(some, weights(tx, some), work);
+        }
     }
 
     public static List<Held> byOrigins(Tx tx, long table, Collection<UUID> origins) {
@@ -206,20 +229,6 @@ public record Held(
                 .one();
     }
 
-    /** The next of those that a change of the company's records could release. */
-    public static List<Held> retriable(Tx tx, UUID after, int limit) {
-        return tx.query("""
-                select * from (
-                    select *, sum(octet_length(offer)) over (order by id) - octet_length(offer) as bytes_before from held
-                    where company_id = :company and id > :after and %s order by id limit :limit) as next
-                where bytes_before < :bytes order by id""".formatted(RETRIABLE))
-                .bind("after", after)
-                .bind("limit", limit)
-                .bind("bytes", BYTES_AT_ONCE)
-                .mapTo(Held.class)
-                .list();
-    }
-
     public static void save(Tx tx, List<Wanted> wanted) {
         if (wanted.isEmpty()) {
             return;
@@ -233,7 +242,7 @@ public record Held(
         for (Wanted one : wanted) {
             batch.bind("company", tx.company())
                     .bind("now", tx.now())
-                    .bind("id", Ids.next())
+                    .bind("id", one.id)
                     .bind("table", one.offer.tableId())
                     .bind("origin", one.offer.origin())
                     .bind("source", one.offer.source())
@@ -251,6 +260,7 @@ public record Held(
 
     public static void remove(Tx tx, List<UUID> ids) {
         if (!ids.isEmpty()) {
+            Waits.of(tx).end(ids);
             tx.update("""
                     delete from held where ctid = any (array(
                         select h.ctid from unnest(:ids) as gone (id), lateral (
@@ -276,16 +286,22 @@ public record Held(
     }
 
     public static void removeUnnamed(Tx tx, long source, long namedBefore) {
-        tx.update("delete from held where company_id = :company and source_id = :source and named < :named")
-                .bind("source", source)
-                .bind("named", namedBefore)
-                .execute();
+        Waits.of(tx)
+                .end(tx.query(
+                                "delete from held where company_id = :company and source_id = :source and named < :named returning id")
+                        .bind("source", source)
+                        .bind("named", namedBefore)
+                        .mapTo(UUID.class)
+                        .list());
     }
 
     public static void removeOutside(Tx tx, long source, Collection<Long> tables) {
-        tx.update("delete from held where company_id = :company and source_id = :source and table_id <> all (:tables)")
-                .bind("source", source)
-                .bindArray("tables", Long.class, tables)
-                .execute();
+        Waits.of(tx)
+                .end(tx.query(
+                                "delete from held where company_id = :company and source_id = :source and table_id <> all (:tables) returning id")
+                        .bind("source", source)
+                        .bindArray("tables", Long.class, tables)
+                        .mapTo(UUID.class)
+                        .list());
     }
 }

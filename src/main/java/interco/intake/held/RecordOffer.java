@@ -7,9 +7,12 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import interco.base.Json;
 import interco.base.Text;
+import interco.data.table.Slots;
+import interco.data.table.Values;
 import java.io.IOException;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +27,16 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(value = SyncedOffer.class, name = "synced")
 })
 public sealed interface RecordOffer extends Offer permits SuppliedOffer, PostedOffer, SyncedOffer {
+    @JsonDeserialize(as = Slots.class)
     @JsonSerialize(contentUsing = Unaltered.class)
     Map<Integer, @Nullable String> values();
+
+    /** As {@link Values#weight}. */
+    default long weight() {
+        long[] characters = {0};
+        values().forEach((slot, value) -> characters[0] += value == null ? 0 : value.length());
+        return Values.weight(characters[0], values().size());
+    }
 
     /** Why it could not be mapped. */
     @Nullable

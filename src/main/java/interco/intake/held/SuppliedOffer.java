@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import interco.data.record.DataRecord;
 import interco.data.record.Provenance;
 import interco.data.record.Source;
+import interco.data.table.Slots;
 import interco.data.table.Table;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +31,7 @@ public record SuppliedOffer(
     /** The offer that made a supplied record what it is. */
     public static SuppliedOffer behind(Table table, DataRecord record, Source source) {
         Provenance provenance = requireNonNull(record.provenance());
-        Map<Integer, @Nullable String> values = new HashMap<>();
+        Map<Integer, @Nullable String> values = new Slots();
         source.rulesFor(table).keySet().forEach(slot -> values.put(slot, record.offered(slot)));
         return new SuppliedOffer(
                 source.id(),

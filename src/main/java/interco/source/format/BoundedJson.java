@@ -5,6 +5,8 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import interco.base.Json;
 import interco.base.Text;
+import interco.limit.Activity;
+import interco.limit.Received;
 import java.io.IOException;
 
 /** Reads the JSON of one delivery. A tree takes far more memory than its text, so the values are counted before it is built. */
@@ -19,6 +21,7 @@ final class BoundedJson {
     }
 
     private int values;
+    private long bytes;
 
     JsonNode read(byte[] text) throws IOException {
         try (JsonParser parser = Json.MAPPER.createParser(text)) {
@@ -28,6 +31,8 @@ final class BoundedJson {
                 }
             }
         }
+        bytes += text.length;
+        Activity.keeps(Received.asTree(bytes, values));
         return Json.MAPPER.readTree(text);
     }
 }

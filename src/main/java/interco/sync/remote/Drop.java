@@ -8,6 +8,7 @@ import interco.broker.spi.RemoteRecord;
 import interco.broker.spi.Write;
 import interco.broker.spi.Written;
 import interco.connector.OpenConnector;
+import interco.data.record.Parts;
 import interco.data.record.Records;
 import interco.data.table.FieldType;
 import interco.data.table.Table;
@@ -160,7 +161,7 @@ final class Drop implements Remote {
                 where company_id = :company and sync_id = :sync and number > :after order by number limit :limit""")
                         .bind("sync", sync.id())
                         .bind("after", after)
-                        .bind("limit", LINES_AT_ONCE)
+                        .bind("limit", Parts.size(tx, mapping.table, LINES_AT_ONCE))
                         .map((row, context) -> new Line(
                                 row.getLong(1),
                                 row.getTimestamp(2).toInstant(),
@@ -254,9 +255,11 @@ final class Drop implements Remote {
     private long writeAll(CsvOutput csv) {
         return database.snapshot(company, tx -> {
             Baselines baselines = new Baselines(tx, sync.id());
-            for (List<Baseline> page = baselines.pageOfTheirs("");
+            int size = Parts.size(tx, mapping.table, LINES_AT_ONCE);
+            Parts.draw(size * Parts.weightOfOne(tx, mapping.table));
+            for (List<Baseline> page = baselines.pageOfTheirs("", size);
                     !page.isEmpty();
-                    page = baselines.pageOfTheirs(page.get(page.size() - 1).theirId())) {
+                    page = baselines.pageOfTheirs(page.get(page.size() - 1).theirId(), size)) {
                 page.forEach(baseline -> writeRow(csv, baseline.theirId(), baseline.theirs(), List.of()));
             }
             return tx.query("select max(number) from sync_line where company_id = :company and sync_id = :sync")

@@ -8,8 +8,10 @@ import interco.broker.spi.RemoteRecord;
 import interco.broker.spi.Write;
 import interco.broker.spi.Written;
 import interco.connector.OpenConnector;
+import interco.data.record.Parts;
 import interco.data.table.FieldType;
 import interco.data.table.Table;
+import interco.data.table.Values;
 import interco.db.Database;
 import interco.sync.state.Cursor;
 import interco.sync.state.FieldLink;
@@ -22,6 +24,7 @@ import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -124,6 +127,14 @@ final class RecordsRemote implements Remote {
     }
 
     private List<Theirs> theirs(List<RemoteRecord> records) {
+        Parts.draw(records.stream()
+                .mapToLong(record -> Values.weight(
+                        record.values().values().stream()
+                                .filter(Objects::nonNull)
+                                .mapToLong(String::length)
+                                .sum(),
+                        2 * record.values().size()))
+                .sum());
         return records.stream().map(mapping::theirs).toList();
     }
 

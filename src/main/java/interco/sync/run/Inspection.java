@@ -1,10 +1,12 @@
 package interco.sync.run;
 
 import interco.base.Fingerprints;
+import interco.base.Text;
 import interco.broker.spi.EntityShape;
 import interco.data.record.DataRecord;
 import interco.data.table.Table;
 import interco.intake.apply.ForecastCounts;
+import interco.limit.Activity;
 import interco.sync.state.Baseline;
 import interco.sync.state.Comparison;
 import interco.sync.state.FieldLink;
@@ -52,6 +54,7 @@ public final class Inspection {
     private final Sides sides;
     private final SyncMapping mapping;
     private final Fingerprints judged = new Fingerprints();
+    private long done;
 
     public Inspection(Sides sides) {
         this.sides = sides;
@@ -62,6 +65,8 @@ public final class Inspection {
     private void walk(Consumer<List<Verdict>> reader) {
         Consumer<Seeds> judge = seeds -> {
             if (!seeds.isEmpty()) {
+                Activity.progress("went through " + Text.count(done, "record"));
+                done += seeds.records().size() + seeds.listed().size();
                 reader.accept(Reconciler.judge(sides, seeds).stream()
                         .filter(verdict -> isNew(verdict.at))
                         .toList());
@@ -78,8 +83,11 @@ public final class Inspection {
             judge.accept(unjudged.apply(
                     due.stream().filter(id -> !linked.contains(id)).toList()));
         });
-        try (Listing listing = new Listing()) {
-            sides.remote().survey(page -> listing.add(sides, page, UnaryOperator.identity()));
+        try (Listing listing = new Listing(sides)) {
+            sides.remote().survey(page -> {
+                listing.add(page, UnaryOperator.identity());
+                Activity.progress("listed " + Text.count(listing.count(), "record"));
+            });
             if (sides.remote().isLive()) {
                 ours.accept(true);
             }

@@ -7,6 +7,7 @@ import interco.base.Fingerprints;
 import interco.base.Json;
 import interco.connector.Unreachable;
 import interco.intake.apply.Spool;
+import interco.limit.Activity;
 import interco.sync.state.Theirs;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -23,6 +24,10 @@ import java.util.stream.Stream;
 final class Listing implements AutoCloseable {
     private static final int MOST_REPEATED = 100_000;
 
+    /** For the fingerprints that a run keeps, whose room doubles as they grow. */
+    private static final long BYTES_PER_RECORD = 64;
+
+    private final Sides sides;
     private final Spool spool = new Spool();
     private final Fingerprints seen = new Fingerprints();
 
@@ -31,9 +36,18 @@ final class Listing implements AutoCloseable {
 
     private long count;
 
+    Listing(Sides sides) {
+        this.sides = sides;
+    }
+
     /** Keeps those that pass a test. */
-    void add(Sides sides, List<Theirs> page, UnaryOperator<List<Theirs>> worthKeeping) {
+    void add(List<Theirs> page, UnaryOperator<List<Theirs>> worthKeeping) {
         count += page.size();
+        Activity.keeps(BYTES_PER_RECORD * Long.highestOneBit(count));
+        sides.inChunks(page, chunk -> keep(chunk, worthKeeping));
+    }
+
+    private void keep(List<Theirs> page, UnaryOperator<List<Theirs>> worthKeeping) {
         List<Theirs> first = new ArrayList<>();
         for (Theirs theirs : page) {
             if (seen.add(0, theirs.id())) {
@@ -73,7 +87,7 @@ final class Listing implements AutoCloseable {
                 reader.accept(Seeds.ofListed(Stream.of(Json.read(new String(bytes, UTF_8), Theirs[].class))
                         .filter(theirs -> wanted.test(theirs.id()) && !repeated.contains(theirs.id()))
                         .toList())));
-        Sides.inChunks(
+        sides.inChunks(
                 repeated.stream().filter(wanted).toList(),
                 ids -> reader.accept(new Seeds(Set.of(), List.of(), new LinkedHashSet<>(ids))));
     }

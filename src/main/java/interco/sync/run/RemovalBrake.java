@@ -64,7 +64,7 @@ final class RemovalBrake {
      */
     void check(boolean listedNothing) {
         AtomicLong here = new AtomicLong();
-        Sides.inChunks(
+        sides.inChunks(
                 sides.read(tx -> sides.baselines(tx).at(Baseline.Removal.SUSPECTED, Baseline.Removal.WAITING)), ids -> {
                     Set<UUID> suspects = new HashSet<>(ids);
                     List<UUID> removals = new ArrayList<>();

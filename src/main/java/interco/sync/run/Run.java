@@ -7,6 +7,7 @@ import interco.base.Text;
 import interco.data.log.Change;
 import interco.data.log.ChangeLog;
 import interco.data.record.DataRecord;
+import interco.data.record.Parts;
 import interco.data.record.Records;
 import interco.data.table.Catalog;
 import interco.intake.held.Held;
@@ -72,7 +73,7 @@ final class Run {
     Remote.Listed run(boolean retriesAll) {
         List<UUID> recovered = Recovery.run(sides, turn);
         long head = sides.read(ChangeLog::head);
-        try (Listing listing = new Listing()) {
+        try (Listing listing = new Listing(sides)) {
             boolean anyLinked = sides.read(tx -> sides.baselines(tx).any());
             boolean lists = full
                     ? anyLinked || mapping.direction.reads() || mapping.hasFiles()
@@ -80,16 +81,16 @@ final class Run {
             Remote.Listed listed = !lists
                     ? new Remote.Listed(false, tx -> {}, null)
                     : sides.remote().list(full, page -> {
-                        listing.add(sides, page, this::worthKeeping);
+                        listing.add(page, this::worthKeeping);
                         progress("Listed %s", listing.count());
                     });
             findSuspects(listing, listed.complete(), head);
             brake.check(listed.complete() && listing.count() == 0);
 
             followOurs(head);
-            Sides.inChunks(recovered, ids -> reconciler.reconcile(Seeds.ofRecords(ids)));
+            sides.inChunks(recovered, ids -> reconciler.reconcile(Seeds.ofRecords(ids)));
             listing.replay(id -> !reconciler.readSince.has(0, id), this::reconcile);
-            Sides.inChunks(
+            sides.inChunks(
                     sides.read(tx -> sides.baselines(tx).at(Baseline.Removal.SUSPECTED, Baseline.Removal.CONFIRMED)),
                     ids -> reconcile(Seeds.ofRecords(ids)));
             retryHeld(
@@ -159,7 +160,7 @@ final class Run {
             });
         }
         if (!full) {
-            eachOfLog(head, (changes, last) -> brake.suspectChanged(changes));
+            eachOfLog(head, (changes, last) -> sides.inChunks(changes, brake::suspectChanged));
         }
     }
 
@@ -174,7 +175,8 @@ final class Run {
                 for (long number : ChangeLog.numbers(tx, List.of(sync.tableId()), from, head, BATCHES_AT_ONCE)) {
                     ChangeLog.batch(tx, number).ifPresent(batch -> changes.addAll(batch.changes()));
                     last = number;
-                    if (changes.size() >= Baselines.PAGE) {
+                    if (changes.size() >= Baselines.PAGE
+                            || changes.stream().mapToLong(Change::weight).sum() >= Parts.WEIGHT) {
                         break;
                     }
                 }
@@ -193,7 +195,7 @@ final class Run {
             sides.eachOfOurs(page -> follow(page.stream().map(DataRecord::id).toList(), page));
         } else {
             eachOfLog(head, (changes, last) -> {
-                Sides.inChunks(
+                sides.inChunks(
                         changes.stream().map(Change::id).distinct().toList(),
                         ids -> follow(
                                 ids,
@@ -252,8 +254,8 @@ final class Run {
         if (!sides.read(tx -> Held.anyOf(tx, sync.id()))) {
             return;
         }
-        Supplier<List<Held>> decided =
-                () -> sides.read(tx -> Held.named(tx, sync.id(), SyncedOffer.DECIDED, Baselines.PAGE));
+        int size = sides.chunk();
+        Supplier<List<Held>> decided = () -> sides.read(tx -> Held.named(tx, sync.id(), SyncedOffer.DECIDED, size));
         Set<UUID> tried = new HashSet<>();
         for (List<Held> page = decided.get();
                 tried.addAll(page.stream().map(Held::id).toList());
@@ -310,7 +312,7 @@ final class Run {
     private void retry(Hold.@Nullable Reason reason, Predicate<Held> which) {
         String after = null;
         do {
-            Slice.Request request = new Slice.Request(after, Baselines.PAGE);
+            Slice.Request request = new Slice.Request(after, sides.chunk());
             Slice<Held> page = sides.read(tx -> Held.list(tx, sync.id(), reason, null, request));
             reconcile(Seeds.ofHeld(page.items().stream().filter(which).toList()));
             after = page.next();

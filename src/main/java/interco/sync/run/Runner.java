@@ -20,6 +20,7 @@ import interco.db.Tx;
 import interco.files.FileRecords;
 import interco.intake.held.Held;
 import interco.intake.held.SyncedOffer;
+import interco.limit.Busy;
 import interco.sync.remote.Remote;
 import interco.sync.remote.Stopped;
 import interco.sync.state.Described;
@@ -208,7 +209,7 @@ public final class Runner {
                 return e.kind() == Refusal.Kind.UNAVAILABLE
                         ? ending.early(SOON)
                         : ending.badly(Sync.Trouble.SET_UP, e.detail(), LONGEST_PAUSE);
-            } catch (Order.NotYet e) {
+            } catch (Order.NotYet | Busy e) {
                 return ending.early(SOON);
             }
         } catch (Turn.Over e) {

@@ -3,6 +3,7 @@ package interco.sync.run;
 import static java.util.stream.Collectors.toSet;
 
 import interco.data.record.DataRecord;
+import interco.data.record.Parts;
 import interco.data.record.Records;
 import interco.data.record.Source;
 import interco.data.table.Catalog;
@@ -27,6 +28,8 @@ import java.util.stream.Stream;
 
 /** A sync's two sides, and the way to each. For a preview the sync, and even its table, need not be stored. */
 public record Sides(Database database, int company, Sync sync, SyncMapping mapping, Remote remote) {
+    private static final int FEW = 10;
+
     <T> T read(Function<Tx, T> query) {
         return database.in(company, tx -> {
             if (mapping.table.id() < 0) {
@@ -49,8 +52,8 @@ public record Sides(Database database, int company, Sync sync, SyncMapping mappi
 
     /** Hands over our active and withdrawn records. */
     void eachOfOurs(Consumer<List<DataRecord>> reader) {
-        Function<UUID, List<DataRecord>> next =
-                after -> read(tx -> Records.page(tx, mapping.table, after, Baselines.PAGE));
+        int size = chunk();
+        Function<UUID, List<DataRecord>> next = after -> read(tx -> Records.page(tx, mapping.table, after, size));
         for (List<DataRecord> page = next.apply(Records.FIRST_ID);
                 !page.isEmpty();
                 page = next.apply(page.get(page.size() - 1).id())) {
@@ -59,7 +62,8 @@ public record Sides(Database database, int company, Sync sync, SyncMapping mappi
     }
 
     void eachBaseline(Consumer<List<Baseline>> reader) {
-        Function<UUID, List<Baseline>> next = after -> read(tx -> baselines(tx).page(after));
+        int size = chunk();
+        Function<UUID, List<Baseline>> next = after -> read(tx -> baselines(tx).page(after, size));
         for (List<Baseline> page = next.apply(Records.FIRST_ID);
                 !page.isEmpty();
                 page = next.apply(page.get(page.size() - 1).recordId())) {
@@ -84,9 +88,18 @@ public record Sides(Database database, int company, Sync sync, SyncMapping mappi
                 .collect(Collectors.toMap(held -> held.offer().origin(), held -> held));
     }
 
-    static <T> void inChunks(List<T> all, Consumer<List<T>> reader) {
-        for (int start = 0; start < all.size(); start += Baselines.PAGE) {
-            reader.accept(all.subList(start, Math.min(all.size(), start + Baselines.PAGE)));
+    /** How many records are taken together. Each is there several times: ours, theirs and the baseline. */
+    int chunk() {
+        long weight = 2 * read(tx -> Parts.weightOfOne(tx, mapping.table));
+        int size = (int) Math.max(1, Math.min(Baselines.PAGE, Parts.WEIGHT / weight));
+        Parts.draw(size * weight);
+        return size;
+    }
+
+    <T> void inChunks(List<T> all, Consumer<List<T>> reader) {
+        int size = all.size() > FEW ? chunk() : FEW;
+        for (int start = 0; start < all.size(); start += size) {
+            reader.accept(all.subList(start, Math.min(all.size(), start + size)));
         }
     }
 }

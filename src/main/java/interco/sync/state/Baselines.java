@@ -64,19 +64,19 @@ public record Baselines(Tx tx, long sync) {
     }
 
     /** The next, by the id of our record. */
-    public List<Baseline> page(UUID after) {
+    public List<Baseline> page(UUID after, int limit) {
         return read(query("select %s from %s and record_id > :after order by record_id limit :limit"
                         .formatted(COLUMNS, OWN))
                 .bind("after", after)
-                .bind("limit", PAGE));
+                .bind("limit", limit));
     }
 
     /** The next that are not erased, by their id. */
-    public List<Baseline> pageOfTheirs(String after) {
+    public List<Baseline> pageOfTheirs(String after, int limit) {
         return read(query("select %s from %s and their_id > :after and not erased order by their_id limit :limit"
                         .formatted(COLUMNS, OWN))
                 .bind("after", after)
-                .bind("limit", PAGE));
+                .bind("limit", limit));
     }
 
     /** The ids of the records with a removal at these stages. */

@@ -3,6 +3,7 @@ package interco.web.company;
 import interco.access.Permission;
 import interco.base.Text;
 import interco.http.Route;
+import interco.limit.Activities;
 import interco.monitor.Alerts;
 import interco.monitor.Trouble;
 import interco.monitor.Vitals;
@@ -13,12 +14,14 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** A person's alerts, and the operator's status page. */
+/** A person's alerts, a company's long work, and the operator's status page. */
 public final class WatchPages {
     private final Alerts alerts;
     private final Supplier<Vitals> vitals;
+    private final Activities activities;
 
-    public WatchPages(Alerts alerts, Supplier<Vitals> vitals) {
+    public WatchPages(Alerts alerts, Supplier<Vitals> vitals, Activities activities) {
+        this.activities = activities;
         this.alerts = alerts;
         this.vitals = vitals;
     }
@@ -29,6 +32,10 @@ public final class WatchPages {
                 "/status",
                 Route.Needs.OPERATOR,
                 visit -> visit.show("company/status.jte", vitals.get()));
+        site.get(
+                "/under-way",
+                visit -> visit.show(
+                        "company/underWay.jte", activities.met(visit.actor().companyId())));
         site.get("/alerts", visit -> {
             visit.form().setAll("kinds", visit.read(tx -> Alerts.wishOf(tx, visit.account())));
             visit.show(
