@@ -24,6 +24,12 @@ public final class Bench {
         scenarios.put("documents", Rates::documents);
         scenarios.put("business-central", Syncing::businessCentral);
         scenarios.put("sql", Syncing::sql);
+        scenarios.put("crowd", Strain::crowd);
+        scenarios.put("subscribers", Strain::subscribers);
+        scenarios.put("matching", Strain::matching);
+        scenarios.put("long-work", Strain::longWork);
+        scenarios.put("widest", Extremes::widest);
+        scenarios.put("largest", Extremes::largest);
         scenarios.put("failover", Failover::run);
         List<String> chosen = arguments.length == 0 ? List.copyOf(scenarios.keySet()) : List.of(arguments);
         if (!scenarios.keySet().containsAll(chosen)) {

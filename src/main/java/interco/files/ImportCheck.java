@@ -210,7 +210,7 @@ final class ImportCheck {
 
     private void checkOwner(Table table, Line line) {
         Ownership ownership = Ownership.of(table, line.present(), sources);
-        for (Field field : table.fields()) {
+        for (Field field : ownership.owner().isEmpty() ? List.<Field>of() : table.fields()) {
             if (line.changes().containsKey(field.slot())) {
                 ownership
                         .objection(field, plan.choices().overrides())

@@ -167,6 +167,17 @@ public final class Records {
                 .one();
     }
 
+    /** The active ones. */
+    public static long countSupplied(Tx tx, Table table, long source) {
+        return tx.query(
+                        "select count(*) from record where company_id = :company and table_id = :table and id > :first and status = 'a' and source_id = :source")
+                .bind("table", table.id())
+                .bind("first", FIRST_ID)
+                .bind("source", source)
+                .mapTo(Long.class)
+                .one();
+    }
+
     public static long countWithdrawn(Tx tx, Table table) {
         return tx.query(
                         "select count(*) from record where company_id = :company and table_id = :table and status = 'w'")

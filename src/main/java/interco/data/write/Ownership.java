@@ -45,6 +45,7 @@ public record Ownership(
     }
 
     private Optional<Source> keeperOf(Field field) {
+
         return Stream.of(source, reader)
                 .filter(by -> by != null
                         && by.rulesFor(table).getOrDefault(field.slot(), Source.LocalEdits.FREE)

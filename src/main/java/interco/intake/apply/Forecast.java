@@ -7,6 +7,7 @@ import interco.base.Fingerprints;
 import interco.base.Json;
 import interco.data.record.DataRecord;
 import interco.data.record.Parts;
+import interco.data.record.Records;
 import interco.data.record.Scans;
 import interco.data.record.Source;
 import interco.data.table.Catalog;
@@ -53,6 +54,10 @@ public final class Forecast implements AutoCloseable {
     private final Fingerprints foreseen = new Fingerprints();
     private final Fingerprints unsettled = new Fingerprints();
     private final List<RecordOffer> part = new ArrayList<>();
+
+    /** By table. Where that is all of the source's, none is left to withdraw. */
+    private final Map<Long, Long> copiesNamed = new HashMap<>();
+
     private Spool putOff = new Spool();
     private boolean spooled;
     private long partWeight;
@@ -71,9 +76,18 @@ public final class Forecast implements AutoCloseable {
     }
 
     private void addPart(List<Offer> offers) {
-        offers.forEach(offer -> named.add(offer.tableId(), offer.origin()));
+
         Activity.keeps(BYTES_PER_RECORD * Long.highestOneBit(named.size()));
         IntakePlan plan = plan(offers);
+        for (Offer offer : offers) {
+            DataRecord copy = plan.round().recordOf(offer);
+            if (named.add(offer.tableId(), offer.origin())
+                    && copy != null
+                    && copy.isActive()
+                    && Objects.equals(copy.source(), source.id())) {
+                copiesNamed.merge(offer.tableId(), 1L, Long::sum);
+            }
+        }
         forEachOwn(plan, (one, revision) -> {
             if (revision != null && standsAlone(one, revision)) {
                 count(plan, one, revision, Map.of());
@@ -110,6 +124,9 @@ public final class Forecast implements AutoCloseable {
             last = !spooled || foreseen.size() == known;
         }
         for (Table table : Catalog.of(tx).all()) {
+            if (Records.countSupplied(tx, table, source.id()) == copiesNamed.getOrDefault(table.id(), 0L)) {
+                continue;
+            }
             Scans.supplied(
                     tx,
                     table,
