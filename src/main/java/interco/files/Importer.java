@@ -33,10 +33,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes a file from its survey through the check to the records. */
 public final class Importer {
-    /** A file takes this many times its bytes, for its keys and a batch of its rows, up to the most that any does. */
-    private static final int MEMORY_PER_BYTE = 30;
-
-    private static final long MOST_MEMORY = 100 * 1024 * 1024;
+    private static final long MB = 1024 * 1024;
     private static final int CHECK_SHARE = 30;
 
     /** What the caller of a long import wants to know and do. */
@@ -207,7 +204,7 @@ public final class Importer {
         }
     }
 
-    static void drawMemory(long fileBytes) {
-        Activity.keeps(Math.min(MOST_MEMORY, MEMORY_PER_BYTE * fileBytes));
-    }
+    /** For a batch of its rows, and for its keys, of which no file has more than fit in 76 MB. */
+static void drawMemory(long fileBytes) {
+Activity.keepsForLong(Math.min(24 * MB, 30 * fileBytes) + Math.min(76 * MB, 6 * fileBytes)); }
 }

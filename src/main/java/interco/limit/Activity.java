@@ -19,6 +19,8 @@ public final class Activity implements AutoCloseable {
     /** One that waits for its turn with this much memory gives way to those who wait for that. */
     private static final int LARGE_PART_OF_BUDGET = 8;
 
+private static final int LONGER_PATIENCE = 6;
+
     private static final ThreadLocal<Activity> CURRENT = new ThreadLocal<>();
 
     /** A company's activities of one kind can't shut out those of another. */
@@ -98,24 +100,26 @@ public final class Activity implements AutoCloseable {
 
     /** Draws the memory for what is kept to the end, such as a request's body. Of several, the largest counts. */
     public static void keeps(long bytes) {
-        current().ifPresent(activity -> activity.draw(Math.max(activity.whole, bytes), activity.part));
-    }
+        current().ifPresent(activity -> activity.draw(Math.max(activity.whole, bytes), activity.part, 1)); }
+
+/** As {@link #keeps}, for work that takes long anyway, and so waits longer for it too. */
+public static void keepsForLong(long bytes) {
+current().ifPresent(activity -> activity.draw(Math.max(activity.whole, bytes), activity.part, LONGER_PATIENCE)); }
 
     /** Draws the memory for one part of the work, such as a page of records. Of several, the largest counts. */
     public static void unpacks(long bytes) {
-        current().ifPresent(activity -> activity.draw(activity.whole, Math.max(activity.part, bytes)));
+        current().ifPresent(activity -> activity.draw(activity.whole, Math.max(activity.part, bytes), 1));
     }
 
     /** Estimates are generous, so one that is above half the budget counts as that. */
-    private void draw(long newWhole, long newPart) {
+    private void draw(long newWhole, long newPart, int patience) {
         long wanted = Math.min(newWhole + newPart, server.limits.memory() / 2);
         if (wanted > drawn) {
             loans.push(take(
                     server.memory,
                     Limit.MEMORY,
                     new Shares.Holder(company, this),
-                    wanted - drawn,
-                    server.limits.patience()));
+                    wanted - drawn, server.limits.patience().multipliedBy(patience)));
             drawn = wanted;
         }
         whole = newWhole;
