@@ -1,13 +1,17 @@
 -- What lets work be done in parts that fit in memory, and without reading whole tables.
 
--- No record of the table has ever been larger, in bytes; see Parts.
-alter table data_table add column largest_record integer not null default 512;
+-- How many of the table's records are larger than 512 bytes and at most 1 kB, how many at most 2 kB, and so on; see RecordSizes.
+alter table data_table add column record_sizes bigint[] not null default '{}';
 
 alter table data_table no force row level security;
 alter table record no force row level security;
-update data_table t set largest_record = found.bytes
-from (select company_id, table_id, max(octet_length(vals)) as bytes from record group by company_id, table_id) as found
-where found.company_id = t.company_id and found.table_id = t.id and found.bytes > t.largest_record;
+with counted as (
+    select company_id, table_id, width_bucket(octet_length(vals), array[513, 1025, 2049, 4097, 8193, 16385, 32769, 65537, 131073]) as class, count(*)
+    from record where octet_length(vals) > 512 group by 1, 2, 3)
+update data_table t set record_sizes = array(
+    select coalesce(count, 0) from generate_series(1, 9) as wanted (class)
+    left join counted c on c.company_id = t.company_id and c.table_id = t.id and c.class = wanted.class order by wanted.class)
+where (company_id, id) in (select company_id, table_id from counted);
 alter table data_table force row level security;
 alter table record force row level security;
 

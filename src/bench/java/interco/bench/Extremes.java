@@ -76,7 +76,13 @@ final class Extremes {
                                     .collect(joining(",")))
                     .get("changeSet")
                     .asText());
-            spokes.forEach(spoke -> awaitState(spoke + "/subscriptions/items"));
+            spokes.forEach(spoke -> Rig.await(
+                    PAUSE,
+                    () -> rig.server
+                            .get(spoke + "/tables/item/records?key=" + (Math.min(records, 10_000) - 1))
+                            .at("/items/0/values/f0")
+                            .asText()
+                            .equals("changed")));
         });
         spokes.forEach(spoke -> rig.server.call("DELETE", spoke + "/subscriptions/items", ""));
         quiet.during(

@@ -77,8 +77,9 @@ final class Strain {
             awaitRest(rig);
         });
 
-        byte[] order = ("<ProcessSalesOrder><DataArea>" + "<Line><No>1</No></Line>".repeat(400_000)
-                        + "</DataArea></ProcessSalesOrder>")
+        byte[] order = ("<ProcessSalesOrder><DataArea><Process/><SalesOrder>"
+                        + ("<Line><No>" + "1".repeat(100) + "</No></Line>").repeat(75_000)
+                        + "</SalesOrder></DataArea></ProcessSalesOrder>")
                 .getBytes(UTF_8);
         companies.forEach(company -> {
             rig.server.call("PUT", company + "/connection-points/a", "{sends: ['Process.SalesOrder']}");

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.filter.TokenFilter;
 import interco.base.Json;
 import interco.base.Refusal;
 import interco.base.Text;
+import interco.limit.Activity;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
@@ -116,6 +117,7 @@ public final class Body {
     boolean anyAtXPath(String path, Predicate<String> test) {
         try {
             if (tree == null && is(contentType, "xml")) {
+                Activity.unpacks(XmlPaths.memoryFor(bytes.length));
                 tree = Xml.walk(bytes, contentType, new XmlPaths());
             }
             return tree == null ? test.test("") : tree.anyAt(path, test);

@@ -6,6 +6,7 @@ import interco.base.Ids;
 import interco.base.Json;
 import interco.base.Refusal;
 import interco.db.Tx;
+import interco.limit.Activity;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
@@ -58,7 +59,11 @@ public record Document(
         return state != State.PENDING && state != State.DELIVERED;
     }
 
+    /** How many times its bytes a body takes on its way out: from the database, as text, and within JSON. */
+    static final long COPIES = 8;
+
     public byte[] body(Tx tx) {
+        Activity.unpacks(COPIES * size);
         return tx.query("select body from document_body where company_id = :company and document_id = :id")
                 .bind("id", id)
                 .mapTo(byte[].class)

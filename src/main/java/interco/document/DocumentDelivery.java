@@ -3,8 +3,11 @@ package interco.document;
 import interco.base.Json;
 import interco.db.Tx;
 import interco.delivery.Push;
+import interco.limit.Activity;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Function;
+import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 
 /** A document on its way to one receiver. The schema explains the columns. */
@@ -19,6 +22,18 @@ public record DocumentDelivery(
         boolean reported,
         boolean withdrawn) {
     private static final int BYTES_AT_ONCE = 4 * 1024 * 1024;
+
+    private static final String NEXT_PENDING = """
+            select %s
+            from (select w.document_id, w.number, w.id, d.message_id, d.name, d.from_logical_id, d.to_logical_id, d.in_reply_to,
+                         d.content_type, d.path, d.size, sum(d.size + 1000) over (order by w.number) as bytes
+                  from (select * from document_delivery
+                        where company_id = :company and point_id = :point and state = 'pending' and number > :after
+                          and not (pushed and :onlyUnpushed)
+                        order by number limit :limit) w,
+                       lateral (select * from document where company_id = :company and id = w.document_id limit 1) d) n
+            where n.bytes <= :bytes or n.bytes = n.size + 1000
+            order by n.number""";
 
     /** A pending delivery with all that its receiver gets. */
     @SuppressWarnings("ArrayRecordComponent") // Bodies are large, and never compared.
@@ -53,23 +68,19 @@ public record DocumentDelivery(
 
     /** Oldest first: the next one, and as many more as keep them within a few megabytes. */
     static List<Waiting> pending(Tx tx, Point point, long after, int limit, boolean onlyUnpushed) {
-        return tx.query("""
-                select n.*, b.body
-                from (select w.document_id, w.number, w.id, d.message_id, d.name, d.from_logical_id, d.to_logical_id, d.in_reply_to,
-                             d.content_type, d.path, d.size, sum(d.size + 1000) over (order by w.number) as bytes
-                      from (select * from document_delivery
-                            where company_id = :company and point_id = :point and state = 'pending' and number > :after
-                              and not (pushed and :onlyUnpushed)
-                            order by number limit :limit) w,
-                           lateral (select * from document where company_id = :company and id = w.document_id limit 1) d) n,
-                     lateral (select body from document_body where company_id = :company and document_id = n.document_id limit 1) b
-                where n.bytes <= :bytes or n.bytes = n.size + 1000
-                order by n.number""")
+        Function<String, Query> query = columns -> tx.query(NEXT_PENDING.formatted(columns))
                 .bind("point", point.id())
                 .bind("after", after)
                 .bind("limit", limit)
                 .bind("onlyUnpushed", onlyUnpushed)
-                .bind("bytes", BYTES_AT_ONCE)
+                .bind("bytes", BYTES_AT_ONCE);
+        Activity.unpacks(Document.COPIES
+                * query.apply("n.bytes").mapTo(Long.class).list().stream()
+                        .mapToLong(bytes -> bytes)
+                        .max()
+                        .orElse(0));
+        return query.apply(
+                        "n.*, (select body from document_body where company_id = :company and document_id = n.document_id limit 1) as body")
                 .mapTo(Waiting.class)
                 .list();
     }

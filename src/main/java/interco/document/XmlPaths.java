@@ -25,6 +25,12 @@ import org.w3c.dom.Node;
 /** XPath over a document without its namespaces, so that a path works whatever they and their prefixes are. */
 final class XmlPaths implements Xml.Visitor {
     private static final int MOST_NODES = 200_000;
+
+    /** For the tree of a body of this length. */
+    static long memoryFor(long length) {
+        return 4 * length + 200 * Math.min(MOST_NODES, length / 10);
+    }
+
     private static final int LONGEST_VALUE = 2000;
 
     /** What makes the time grow with the square of the document, in a path whose quoted texts have been emptied. */

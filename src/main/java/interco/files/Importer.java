@@ -205,6 +205,7 @@ public final class Importer {
     }
 
     /** For a batch of its rows, and for its keys, of which no file has more than fit in 76 MB. */
-static void drawMemory(long fileBytes) {
-Activity.keepsForLong(Math.min(24 * MB, 30 * fileBytes) + Math.min(76 * MB, 6 * fileBytes)); }
+    static void drawMemory(long fileBytes) {
+        Activity.keepsForLong(Math.min(24 * MB, 30 * fileBytes) + Math.min(76 * MB, 6 * fileBytes));
+    }
 }

@@ -3,6 +3,7 @@ package interco.http;
 import interco.base.Refusal;
 import interco.base.StartFailure;
 import interco.limit.Activities;
+import interco.limit.Activity;
 import interco.limit.Busy;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
@@ -104,11 +105,12 @@ public final class Server implements AutoCloseable {
                                 .getHttpInput()
                                 .getContentReceived()
                         == 0;
-        if (length <= MOST_READ_OFF && !waits) {
+        if (length <= MOST_READ_OFF && !waits && (length > 0 || ctx.header("Transfer-Encoding") != null)) {
             try {
+                Activity.awaitBody();
                 ctx.req().getInputStream().skipNBytes(MOST_READ_OFF);
-            } catch (IOException | IllegalStateException ended) {
-                // It has ended, been broken off, or been read as a form.
+            } catch (IOException | IllegalStateException | Busy ended) {
+                // It has ended, been broken off or been read as a form, or too many are being read already.
             }
         }
     }

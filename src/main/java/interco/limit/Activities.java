@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
@@ -27,9 +28,6 @@ public final class Activities implements AutoCloseable {
 
     /** The HTTP server has some more threads, for those who are not in a company yet. */
     private static final int REQUESTS = 200;
-
-    /** An activity is never kept waiting for this little. */
-    static final long TRIFLE = 1024 * 1024;
 
     static final Duration ROUND = Duration.ofMillis(250);
 
@@ -51,14 +49,10 @@ public final class Activities implements AutoCloseable {
     final Limits limits;
     final Shares memory;
 
-    /** One company gets four, and one more for each kind of activity that has none. */
-    final Shares connections =
-            new Shares(CONNECTIONS, (company, kind, wanted, left) -> left >= (kind == 0 ? 0 : 4 * company));
+    final Shares connections = new Shares(CONNECTIONS);
+    final Shares requests = new Shares(REQUESTS);
 
-    /** One company gets a third. */
-    final Shares requests =
-            new Shares(REQUESTS, (company, kind, wanted, left) -> left >= (kind == 0 ? 0 : 2 * company));
-
+    final Semaphore waitingWithConnection = new Semaphore(CONNECTIONS / 4);
     final Set<Activity> all = ConcurrentHashMap.newKeySet();
     private final Supplier<Instant> clock;
     private final Map<Integer, Map<Limit, Met>> met = new HashMap<>();
@@ -72,10 +66,7 @@ public final class Activities implements AutoCloseable {
     public Activities(Limits limits, Supplier<Instant> clock) {
         this.limits = limits;
         this.clock = clock;
-        // As much must stay free as the company's other activities have, and a quarter of this one's.
-        memory = new Shares(
-                limits.memory(),
-                (company, own, wanted, left) -> own + wanted <= TRIFLE || left >= company - own + (own + wanted) / 4);
+        memory = new Shares(limits.memory());
         rounds.scheduleWithFixedDelay(
                 () -> all.forEach(Activity::stopIfDeserted), ROUND.toMillis(), ROUND.toMillis(), TimeUnit.MILLISECONDS);
     }

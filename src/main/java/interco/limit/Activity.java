@@ -19,7 +19,7 @@ public final class Activity implements AutoCloseable {
     /** One that waits for its turn with this much memory gives way to those who wait for that. */
     private static final int LARGE_PART_OF_BUDGET = 8;
 
-private static final int LONGER_PATIENCE = 6;
+    private static final int LONGER_PATIENCE = 6;
 
     private static final ThreadLocal<Activity> CURRENT = new ThreadLocal<>();
 
@@ -42,7 +42,9 @@ private static final int LONGER_PATIENCE = 6;
         void close();
     }
 
-    public interface Wait {
+    public record Need(long whole, long part) {}
+
+    private interface Wait {
         /** Tells whether it is over. */
         boolean isOver(Duration atMost) throws InterruptedException;
     }
@@ -57,6 +59,11 @@ private static final int LONGER_PATIENCE = 6;
     private long whole;
     private long part;
     private long drawn;
+    private @Nullable Need lacked;
+    private boolean connected;
+    private boolean begun;
+    private Loan place = Loan.NONE;
+    private boolean placed;
     private volatile @Nullable String what;
     private volatile @Nullable String progress;
     private volatile boolean writes;
@@ -92,19 +99,32 @@ private static final int LONGER_PATIENCE = 6;
 
     private void enter(int entered, Kind as) {
         if (company == NOBODY) {
+            Loan asStranger = place;
+            place = take(Limit.REQUESTS, new Shares.Holder(entered, as), 1, Duration.ZERO);
+            asStranger.close();
+            placed = true;
             company = entered;
             kind = as;
-            loans.push(take(server.requests, Limit.REQUESTS, new Shares.Holder(company, kind), 1, Duration.ZERO));
         }
+    }
+
+    /** Comes before waiting for a body, which keeps a thread. Those who are in no company have one share between them. */
+    public static void awaitBody() {
+        current().filter(activity -> !activity.placed).ifPresent(activity -> {
+            activity.place = activity.take(Limit.REQUESTS, new Shares.Holder(NOBODY, Kind.CHANGE), 1, Duration.ZERO);
+            activity.placed = true;
+        });
     }
 
     /** Draws the memory for what is kept to the end, such as a request's body. Of several, the largest counts. */
     public static void keeps(long bytes) {
-        current().ifPresent(activity -> activity.draw(Math.max(activity.whole, bytes), activity.part, 1)); }
+        current().ifPresent(activity -> activity.draw(Math.max(activity.whole, bytes), activity.part, 1));
+    }
 
-/** As {@link #keeps}, for work that takes long anyway, and so waits longer for it too. */
-public static void keepsForLong(long bytes) {
-current().ifPresent(activity -> activity.draw(Math.max(activity.whole, bytes), activity.part, LONGER_PATIENCE)); }
+    /** As {@link #keeps}, for work that takes long anyway, and so waits longer for it too. */
+    public static void keepsForLong(long bytes) {
+        current().ifPresent(activity -> activity.draw(Math.max(activity.whole, bytes), activity.part, LONGER_PATIENCE));
+    }
 
     /** Draws the memory for one part of the work, such as a page of records. Of several, the largest counts. */
     public static void unpacks(long bytes) {
@@ -115,29 +135,67 @@ current().ifPresent(activity -> activity.draw(Math.max(activity.whole, bytes), a
     private void draw(long newWhole, long newPart, int patience) {
         long wanted = Math.min(newWhole + newPart, server.limits.memory() / 2);
         if (wanted > drawn) {
-            loans.push(take(
-                    server.memory,
-                    Limit.MEMORY,
-                    new Shares.Holder(company, this),
-                    wanted - drawn, server.limits.patience().multipliedBy(patience)));
+            lacked = new Need(newWhole, newPart);
+            // To wait in a transaction keeps a connection from others. A job can start again, and wait before it has
+            // one.
+            boolean seated = connected && kind != Kind.JOB && server.waitingWithConnection.tryAcquire();
+            try {
+                loans.push(take(
+                        Limit.MEMORY,
+                        new Shares.Holder(company, this),
+                        wanted - drawn,
+                        connected && !seated
+                                ? Duration.ZERO
+                                : server.limits.patience().multipliedBy(patience)));
+            } finally {
+                server.waitingWithConnection.release(seated ? 1 : 0);
+            }
+            lacked = null;
             drawn = wanted;
         }
         whole = newWhole;
         part = newPart;
     }
 
-    /** The right to one connection. It counts for the company whose activity this is, also where that calls another. */
-    public Loan connection(int ofCompany) {
-        return take(
-                server.connections,
-                Limit.CONNECTIONS,
-                new Shares.Holder(company == NOBODY ? ofCompany : company, writes ? Kind.WRITER : kind),
-                1,
-                server.limits.patience());
+    /** The memory that it has asked for in vain, if it has. */
+    public Optional<Need> lacked() {
+        return Optional.ofNullable(lacked);
     }
 
-    private Loan take(Shares shares, Limit limit, Shares.Holder holder, long amount, Duration patience) {
-        Shares.Claim claim = shares.claim(holder, amount);
+    public void draw(Need need) {
+        draw(need.whole, need.part, 1);
+    }
+
+    /** The right to one connection. It counts for the company whose activity this is, also where that calls another. */
+    public Loan connection(int ofCompany) {
+        // A change that has begun may have committed something, and should get to tell of it.
+        Loan share = take(
+                Limit.CONNECTIONS,
+                new Shares.Holder(
+                        company == NOBODY ? ofCompany : company,
+                        writes ? Kind.WRITER : client.isWatched() ? Kind.READ : kind),
+                1,
+                server.limits.patience().multipliedBy(begun && kind == Kind.CHANGE ? LONGER_PATIENCE : 1));
+        begun = true;
+        connected = true;
+        return () -> {
+            connected = false;
+            share.close();
+        };
+    }
+
+    private Loan take(Limit limit, Shares.Holder holder, long amount, Duration patience) {
+        Shares shares = limit == Limit.MEMORY
+                ? server.memory
+                : limit == Limit.CONNECTIONS ? server.connections : server.requests;
+        Shares.Claim claim = shares.claim(
+                holder,
+                amount,
+                switch (limit) {
+                    case MEMORY -> writes ? ShareRules::memoryOfWriter : ShareRules::memory;
+                    case CONNECTIONS -> ShareRules::connection;
+                    default -> ShareRules::request;
+                });
         Loan loan = () -> shares.giveBack(holder, amount);
         if (claim.isGranted()) {
             return loan;
@@ -147,7 +205,9 @@ current().ifPresent(activity -> activity.draw(Math.max(activity.whole, bytes), a
             return loan;
         }
         client.check();
-        server.note(holder.company(), limit);
+        if (holder.company() != NOBODY && (kind != Kind.JOB || !patience.isZero())) {
+            server.note(holder.company(), limit);
+        }
         throw holder.company() != NOBODY && shares.hasMost(holder.company())
                 ? new Busy(
                         Refusal.Kind.TOO_FAST,
@@ -253,5 +313,6 @@ current().ifPresent(activity -> activity.draw(Math.max(activity.whole, bytes), a
         server.all.remove(this);
         CURRENT.remove();
         loans.forEach(Loan::close);
+        place.close();
     }
 }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** Whoever waits for an activity. What only reads is stopped when they have gone; a change that they have asked for is still made. */
 public final class Client {
     private final BooleanSupplier hasGone;
-    private boolean watched;
+    private volatile boolean watched;
     private volatile boolean gone;
     private @Nullable Runnable stop;
 
@@ -40,6 +40,10 @@ public final class Client {
         if (gone && stop != null) {
             stop.run();
         }
+    }
+
+    boolean isWatched() {
+        return watched;
     }
 
     boolean isGone() {

@@ -19,6 +19,7 @@ import interco.data.table.Catalog;
 import interco.data.table.TableUse;
 import interco.db.Database;
 import interco.db.Tx;
+import interco.intake.held.Waits;
 import interco.party.Party;
 import interco.work.Job;
 import java.util.LinkedHashMap;
@@ -101,6 +102,8 @@ public final class Topics {
                                                     part.table(Catalog.of(tx)).signal()))
                             .toList());
             job.request(tx);
+            // What the company publishes is not adopted unasked.
+            Waits.of(tx).wakeAllSoon();
             Audit.change(tx, actor.caller(), "topic", topic.name(), before, topic.spec(tx));
             return new Saved<>(topic, before == null);
         });
@@ -117,6 +120,7 @@ public final class Topics {
             List<Party> subscribers = Register.rows(tx, topic.id()).stream()
                     .flatMap(row -> Party.byId(tx, row.partyId()).stream())
                     .toList();
+            Waits.of(tx).wakeAllSoon();
             Audit.change(tx, actor.caller(), "topic", topic.name(), topic.spec(tx), null);
             TableUse.declare(tx, "topic", topic.id(), List.of());
             Publisher.job(topic.id()).watch(tx, List.of());

@@ -67,7 +67,7 @@ public final class CompanyExport {
                 }
                 addHistory(zip, company);
                 addDocuments(zip, company);
-                add(zip, "audit.csv", database.<Download>in(company, tx -> AuditExport.of(tx, Audit.Search.ALL)));
+                add(zip, "audit.csv", database.<Download>snapshot(company, tx -> AuditExport.of(tx, Audit.Search.ALL)));
             }
         });
     }
@@ -83,7 +83,7 @@ public final class CompanyExport {
         zip.putNextEntry(new ZipEntry("history.jsonl"));
         for (String after = null; ; ) {
             Slice.Request page = new Slice.Request(after, 1000);
-            Slice<ChangeEvent> events = database.in(company, tx -> Feed.page(tx, List.of(), page));
+            Slice<ChangeEvent> events = database.snapshot(company, tx -> Feed.page(tx, List.of(), page));
             if (Objects.equals(events.next(), after)) {
                 return;
             }
@@ -96,7 +96,7 @@ public final class CompanyExport {
 
     private void addDocuments(ZipOutputStream zip, int company) {
         Documents.Search all = new Documents.Search(null, null, null, null, null, false);
-        Slice.each(page -> database.in(company, tx -> Documents.search(tx, all, page)), document -> {
+        Slice.each(page -> database.snapshot(company, tx -> Documents.search(tx, all, page)), document -> {
             try {
                 add(zip, "documents/" + document.id() + ".json", Json.MAPPER.writeValueAsBytes(document));
                 add(zip, "documents/" + document.id() + ".body", database.in(company, document::body));

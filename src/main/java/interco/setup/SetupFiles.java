@@ -15,6 +15,7 @@ import interco.document.Flows;
 import interco.document.Point;
 import interco.document.PointSpec;
 import interco.document.Points;
+import interco.limit.Busy;
 import interco.party.Parties;
 import interco.party.Party;
 import interco.publish.Topics;
@@ -110,6 +111,8 @@ public final class SetupFiles {
             return step;
         } catch (Refusal refusal) {
             return new Step(step.kind, step.code, step.action, step.differences, refusal.detail());
+        } catch (Busy busy) {
+            return new Step(step.kind, step.code, step.action, step.differences, busy.getMessage());
         }
     }
 

@@ -65,13 +65,17 @@ public final class Reception {
     private record Addressee(int company, WebhookSource source) {}
 
     private Addressee addressee(String token, String uid) {
-        Optional<Integer> addressed = companies.idOf(token);
-        addressed.ifPresent(Activity::callOn);
-        return addressed
+        return companies
+                .idOf(token)
                 .flatMap(company -> Ids.parse(uid)
                         .flatMap(id -> lookups.submit(company, id))
                         .map(source -> new Addressee(company, source)))
                 .orElseThrow(Reception::gone);
+    }
+
+    /** Comes before a body is waited for. */
+    public void expect(String token) {
+        Activity.callOn(companies.idOf(token).orElseThrow(Reception::gone));
     }
 
     private static Refusal gone() {

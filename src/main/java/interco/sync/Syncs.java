@@ -25,6 +25,7 @@ import interco.data.write.Writing;
 import interco.db.Database;
 import interco.db.Tx;
 import interco.intake.held.Held;
+import interco.intake.held.Waits;
 import interco.sync.state.Baselines;
 import interco.sync.state.PickedFile;
 import interco.sync.state.Sync;
@@ -170,6 +171,7 @@ public final class Syncs {
                 .map(Field::slot)
                 .toList();
         Source.rename(tx, id, owner);
+        Waits.of(tx).wakeAllSoon();
         Source.setRules(
                 tx,
                 id,

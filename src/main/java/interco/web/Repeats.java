@@ -37,7 +37,7 @@ final class Repeats {
         String key = Ids.hash(Json.write(List.of(
                 formToken,
                 ctx.path(),
-                ctx.formParamMap(),
+                visit.posted(),
                 ctx.uploadedFiles().stream()
                         .map(file -> file.filename() + " " + file.size())
                         .toList())));

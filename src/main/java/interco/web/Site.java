@@ -105,22 +105,24 @@ public final class Site {
             Visit visit = visit(ctx);
             if (needs != Route.Needs.NOTHING && !visit.isSignedIn()) {
                 visit.sendToSignIn();
-            } else if (method.equals(HandlerType.POST) && visit.form().has(Repeats.FIELD)) {
+                return;
+            }
+            admit(visit, needs, permission);
+            if (method.equals(HandlerType.POST) && visit.form().has(Repeats.FIELD)) {
                 // Joining changes the session, maybe before the second click. Such a form has a password or a link to
                 // tell it by.
                 repeats.once(
                         ctx,
                         needs == Route.Needs.NOTHING ? "" : visit.formToken(),
-                        first -> serve(first, needs, permission, handler),
+                        first -> serve(first, handler),
                         visit);
             } else {
-                serve(visit, needs, permission, handler);
+                serve(visit, handler);
             }
         }));
     }
 
-    private void serve(Visit visit, Route.Needs needs, @Nullable Permission permission, Handler handler)
-            throws IOException {
+    private void admit(Visit visit, Route.Needs needs, @Nullable Permission permission) {
         Context ctx = visit.ctx();
         switch (needs) {
             case NOTHING, CALLER -> {}
@@ -135,7 +137,10 @@ public final class Site {
                 visit.enter(companies.enter(visit.caller(), ctx.pathParam("company")))
                         .require(requireNonNull(permission));
         }
-        if (ctx.method().equals(HandlerType.POST)) {
+    }
+
+    private static void serve(Visit visit, Handler handler) throws IOException {
+        if (visit.ctx().method().equals(HandlerType.POST)) {
             visit.checkFormToken();
         }
         handler.handle(visit);

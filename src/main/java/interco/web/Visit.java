@@ -40,6 +40,7 @@ public final class Visit {
     private final @Nullable Account account;
     private @Nullable Actor actor;
     private @Nullable Form form;
+    private @Nullable Map<String, List<String>> posted;
 
     Visit(Site site, Context ctx, Cookies cookies, @Nullable Account account) {
         this.site = site;
@@ -99,10 +100,17 @@ public final class Visit {
     /** What was posted, or for a GET the query. Fill it, and the page's fields show its values and its errors. */
     public Form form() {
         if (form == null) {
-            form = new Form(
-                    ctx.method().equals(HandlerType.POST) ? Forms.read(ctx, isSignedIn()) : Parameters.all(ctx));
+            form = new Form(ctx.method().equals(HandlerType.POST) ? posted() : Parameters.all(ctx));
         }
         return form;
+    }
+
+    /** As it came. */
+    Map<String, List<String>> posted() {
+        if (posted == null) {
+            posted = Forms.read(ctx, isSignedIn());
+        }
+        return posted;
     }
 
     /** Does what a form asks. If that is refused for something that the visitor can mend, shows the form again with why. */

@@ -26,8 +26,8 @@ public final class Workers implements AutoCloseable {
 
     private static final Duration POLL = Duration.ofSeconds(1);
 
-    /** A step that waits keeps its thread, so one company's steps get only so many. */
-    private static final int AT_ONCE_FOR_COMPANY = 48;
+    /** A step that waits keeps its thread, so a company must leave this many free for each that it has. */
+    private static final int THREADS_LEFT_FREE = 4;
 
     private final JobQueue queue;
     private final Activities activities;
@@ -37,6 +37,7 @@ public final class Workers implements AutoCloseable {
     /** Of the steps under way, with their companies. */
     private final Map<UUID, Integer> leases = new ConcurrentHashMap<>();
 
+    private final Map<List<Object>, Activity.Need> needs = new ConcurrentHashMap<>();
     private final WorkerPool threads = new WorkerPool(() -> reporting(this::takeTurn));
     private final ScheduledExecutorService timer = Executors.newScheduledThreadPool(2);
 
@@ -90,7 +91,7 @@ public final class Workers implements AutoCloseable {
                 .collect(Collectors.groupingBy(company -> company, Collectors.counting()))
                 .entrySet()
                 .stream()
-                .filter(steps -> steps.getValue() >= AT_ONCE_FOR_COMPANY)
+                .filter(steps -> THREADS_LEFT_FREE * steps.getValue() >= WorkerPool.MOST_THREADS - leases.size())
                 .map(Map.Entry::getKey)
                 .toList();
         queue.claim(steps.keySet(), fairness.order(), full).ifPresent(claim -> {
@@ -106,7 +107,7 @@ public final class Workers implements AutoCloseable {
         long start = WorkerPool.workTime();
         leases.put(claim.lease(), claim.companyId());
         try (Activity activity = activities.job(claim.companyId(), wait -> await(wait::getAsBoolean))) {
-            next = requireNonNull(steps.get(claim.kind())).run(claim.companyId(), claim.subject());
+            next = step(claim, activity);
         } catch (RuntimeException e) {
             if (Busy.within(e).isEmpty()) {
                 throw new IllegalStateException(
@@ -121,6 +122,17 @@ public final class Workers implements AutoCloseable {
             if (queue.release(claim, next)) {
                 ring();
             }
+        }
+    }
+
+    /** A step that has found no memory begins by waiting for it the next time. */
+    private Next step(JobQueue.Claim claim, Activity activity) {
+        List<Object> job = List.of(claim.companyId(), claim.kind(), claim.subject());
+        try {
+            Optional.ofNullable(needs.remove(job)).ifPresent(activity::draw);
+            return requireNonNull(steps.get(claim.kind())).run(claim.companyId(), claim.subject());
+        } finally {
+            activity.lacked().ifPresent(need -> needs.put(job, need));
         }
     }
 

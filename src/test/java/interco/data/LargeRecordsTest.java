@@ -1,5 +1,6 @@
 package interco.data;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import interco.data.record.Parts;
@@ -18,6 +19,8 @@ class LargeRecordsTest {
     /** More than two parts. */
     private static final int RECORDS = 120;
 
+    private static final int LARGE = 40;
+
     private final TestCompany hub =
             world.company().table("item", "no", "name", "{code: 'next', type: 'text', references: 'item'}");
 
@@ -28,14 +31,47 @@ class LargeRecordsTest {
     }
 
     private void enlarge(TestCompany company) {
-        company.upsert("item", "{no: 'large', name: '%s'}".formatted("x".repeat(120_000)));
-        assertThat(world.features()
-                        .core
-                        .database()
-                        .<Integer>in(
-                                company.actor().companyId(),
-                                tx -> Parts.size(tx, Catalog.of(tx).get("item"), 1000)))
-                .isLessThan(RECORDS / 2);
+        company.upsert(
+                "item",
+                IntStream.range(0, LARGE)
+                        .mapToObj(n -> "{no: 'large%d', name: '%s'}".formatted(n, "x".repeat(70_000)))
+                        .toArray(String[]::new));
+        assertThat(partSize(company)).isLessThan(RECORDS / 2);
+    }
+
+    private static int partSize(TestCompany company) {
+        return world.features()
+                .core
+                .database()
+                .in(
+                        company.actor().companyId(),
+                        tx -> Parts.size(tx, Catalog.of(tx).get("item"), 1000));
+    }
+
+    @Test
+    void aFewLargeRecordsLeavePartsAsTheyAre() {
+        enlarge(hub);
+        hub.post(
+                "tables/item/records/batch",
+                "{delete: [%s]}",
+                IntStream.range(5, LARGE).mapToObj("{no: 'large%d'}"::formatted).collect(joining(",")));
+        assertThat(partSize(hub)).isEqualTo(1000);
+    }
+
+    @Test
+    void aRevertInPartsTakesBackAChainOfReferences() {
+        enlarge(hub);
+        String changeSet = hub.upsert(
+                        "item",
+                        IntStream.range(0, 400)
+                                .mapToObj(n -> "{no: '%d', next: '%s'}".formatted(n, n == 0 ? "" : n - 1))
+                                .toArray(String[]::new))
+                .get("changeSet")
+                .asText();
+        assertThat(hub.post("change-sets/" + changeSet + "/revert")
+                        .get("deleted")
+                        .asInt())
+                .isEqualTo(400);
     }
 
     @Test
@@ -52,14 +88,14 @@ class LargeRecordsTest {
         assertThat(hub.send("POST", "tables/item/records/batch", "{upsert: [%s, {no: 'z', next: 'none'}]}", circle)
                         .refused(422))
                 .contains("none");
-        assertThat(hub.rows("item")).hasSize(1);
+        assertThat(hub.rows("item")).hasSize(LARGE);
         String changeSet = hub.upsert("item", circle).get("changeSet").asText();
-        assertThat(hub.rows("item")).hasSize(RECORDS + 1);
+        assertThat(hub.rows("item")).hasSize(RECORDS + LARGE);
         assertThat(hub.post("change-sets/" + changeSet + "/revert")
                         .get("skipped")
                         .asInt())
                 .isZero();
-        assertThat(hub.rows("item")).hasSize(1);
+        assertThat(hub.rows("item")).hasSize(LARGE);
     }
 
     @Test
@@ -73,7 +109,7 @@ class LargeRecordsTest {
 
         assertThat(spoke.held(subscription)).isEmpty();
         assertThat(spoke.rows("item")).isEqualTo(hub.rows("item"));
-        assertThat(spoke.post(subscription + "/compare").get("equal").asInt()).isEqualTo(RECORDS + 1);
+        assertThat(spoke.post(subscription + "/compare").get("equal").asInt()).isEqualTo(RECORDS + LARGE);
     }
 
     @Test

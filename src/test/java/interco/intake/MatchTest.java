@@ -213,6 +213,18 @@ class MatchTest {
     }
 
     @Test
+    void aMatchIsAdoptedOnceTheCompanyNoLongerPublishesIt() {
+        acquired.upsert("customer", "{no: 'own', vat: 'one'}");
+        group.upsert("customer", "{no: 'x', vat: 'One'}");
+        acquired.publish("own", "customer");
+        String subscription = subscribe("adopt");
+        assertThat(acquired.held(subscription)).contains("x:match");
+        acquired.delete("topics/own");
+        world.settle();
+        assertThat(acquired.held(subscription)).doesNotContain("x:match");
+    }
+
+    @Test
     void aValueThatVeryManyRecordsHaveIsAmbiguous() {
         acquired.upsert(
                 "customer",

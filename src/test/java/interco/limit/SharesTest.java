@@ -22,6 +22,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jdbi.v3.core.Jdbi;
@@ -133,6 +134,53 @@ class SharesTest {
         world.pass(Duration.ofSeconds(2));
         world.settle();
         assertThat(noisy.rows("item")).hasSize(40);
+    }
+
+    @Test
+    void theWriterGetsMemoryThoughThoseWhoWaitForItHaveTheCompanysShare() {
+        takeMemory(noisy, 50 * MB);
+        int id = noisy.actor().companyId();
+        occupy(
+                noisy,
+                stay -> world.features().core.writer().run(id, writing -> {
+                    Activity.unpacks(30 * MB);
+                    stay.run();
+                }));
+        assertThat(database.activities().memoryTaken()).isEqualTo(80 * MB);
+    }
+
+    @Test
+    void aCompanyBeginsNothingNewWhileOneThatHasLessWaitsForMemory() {
+        Shares memory = new Shares(100 * MB);
+        BiFunction<Integer, Integer, Shares.Claim> claim = (company, megabytes) ->
+                memory.claim(new Shares.Holder(company, new Object()), megabytes * MB, ShareRules::memory);
+        assertThat(claim.apply(1, 20).isGranted()).isTrue();
+        assertThat(claim.apply(1, 20).isGranted()).isTrue();
+        Shares.Claim large = claim.apply(2, 50);
+        Shares.Claim small = claim.apply(1, 2);
+        assertThat(List.of(large.isGranted(), small.isGranted())).containsOnly(false);
+        memory.withdraw(large);
+        assertThat(small.isGranted()).isTrue();
+    }
+
+    @Test
+    void fetchingADocumentDrawsMemoryToo() {
+        noisy.put("connection-points/a", "{sends: ['Process.Order']}");
+        noisy.put("connection-points/b", "{receives: ['Process.Order']}");
+        noisy.put("flows/f", "{from: 'a', to: ['b'], documents: ['Process.Order']}");
+        noisy.raw(
+                        "POST",
+                        "connection-points/a/outbox",
+                        new byte[2_000_000],
+                        "Message-Id",
+                        "1",
+                        "Document-Name",
+                        "Process.Order",
+                        "Content-Type",
+                        "text/plain")
+                .ok();
+        takeMemory(noisy, 50 * MB);
+        assertThat(noisy.send("GET", "connection-points/b/inbox").refused(429)).contains("memory");
     }
 
     @Test

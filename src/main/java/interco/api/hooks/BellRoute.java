@@ -3,6 +3,7 @@ package interco.api.hooks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import interco.http.Route;
+import interco.limit.Activity;
 import interco.limit.Received;
 import interco.sync.run.Bells;
 import io.javalin.http.HandlerType;
@@ -21,6 +22,7 @@ public final class BellRoute {
             if (challenge != null) {
                 ctx.contentType("text/plain; charset=utf-8").result(challenge.getBytes(UTF_8));
             } else {
+                Activity.awaitBody();
                 bells.ring(
                         ctx.pathParam("token"),
                         ctx.pathParam("bell"),

@@ -52,6 +52,7 @@ public final class HookRoutes {
             ctx.contentType("text/plain; charset=utf-8").result(challenge.getBytes(UTF_8));
             return;
         }
+        reception.expect(token);
         InputStream body = ctx.req().getInputStream();
         byte[] start = body.readNBytes(Handshakes.LONGEST);
         Optional<String> code = Handshakes.eventGridCode(start);

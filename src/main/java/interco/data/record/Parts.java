@@ -20,7 +20,7 @@ public final class Parts {
 
     private Parts() {}
 
-    /** The most that one record of a table weighs, with those that it refers to. */
+    /** What one record of a table is taken to weigh, with those that it refers to. */
     public static long weightOfOne(Tx tx, Table table) {
         Catalog catalog = Catalog.of(tx);
         long weight = Values.weight(catalog.largestRecord(table), table.fields().size());

@@ -6,6 +6,7 @@ import interco.base.Faults;
 import interco.base.Refusal;
 import interco.db.Tx;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -14,13 +15,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A company's tables as one transaction sees them, read once. */
 public final class Catalog {
-    private static final int USUAL_LARGEST = 512;
-
-    private final Map<Long, Integer> largest = new HashMap<>();
+    private final Map<Long, RecordSizes> sizes = new HashMap<>();
     private final Map<String, Table> byCode = new LinkedHashMap<>();
     private final Map<Long, Table> byId = new HashMap<>();
     private final Map<Long, List<Reference>> references = new HashMap<>();
@@ -34,28 +34,36 @@ public final class Catalog {
     }
 
     private static Catalog read(Tx tx) {
-        record Stored(long id, String code, String name, Table.Layout layout, long idOffset, int largestRecord) {}
+        @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+        record Stored(long id, String code, String name, Table.Layout layout, long idOffset, long[] recordSizes) {}
         List<Stored> stored = tx.query("""
-                select id, code, name, layout, id_offset, largest_record from data_table
+                select id, code, name, layout, id_offset, record_sizes from data_table
                 where company_id = :company order by lower(name), id""").mapTo(Stored.class).list();
         Catalog catalog = new Catalog(stored.stream()
                 .map(one -> new Table(one.id, one.code, one.name, one.layout, one.idOffset))
                 .toList());
-        stored.forEach(one -> catalog.largest.put(one.id, one.largestRecord));
+        stored.forEach(one -> catalog.sizes.put(one.id, new RecordSizes(one.recordSizes)));
         return catalog;
     }
 
-    /** In bytes. None of the table's records is larger. */
+    /** In bytes, but for a few records that take some megabytes together. */
     public int largestRecord(Table table) {
-        return largest.getOrDefault(table.id(), USUAL_LARGEST);
+        return sizesOf(table).usualMost();
     }
 
-    /** It notes more than it must, so that this is seldom needed. */
-    public void noteRecord(Tx tx, Table table, int bytes) {
-        if (bytes > largestRecord(table)) {
-            largest.put(table.id(), bytes + bytes / 4);
-            tx.update("update data_table set largest_record = :bytes where company_id = :company and id = :table")
-                    .bind("bytes", largestRecord(table))
+    private RecordSizes sizesOf(Table table) {
+        return sizes.computeIfAbsent(table.id(), id -> new RecordSizes(new long[0]));
+    }
+
+    /** Counts the values that rows have had, and those that they have now. */
+    public void noteSizes(Tx tx, Table table, Stream<Values> before, Stream<Values> after) {
+        RecordSizes counted = sizesOf(table);
+        long[] old = counted.counts();
+        after.forEach(values -> counted.count(values.stored().length, 1));
+        before.forEach(values -> counted.count(values.stored().length, -1));
+        if (!Arrays.equals(old, counted.counts())) {
+            tx.update("update data_table set record_sizes = :sizes where company_id = :company and id = :table")
+                    .bind("sizes", counted.counts())
                     .bind("table", table.id())
                     .execute();
         }

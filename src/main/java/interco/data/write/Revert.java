@@ -51,6 +51,7 @@ public final class Revert {
     private final ChangeSet set;
     private final Editing editing;
     private final Map<UUID, Change> part = new LinkedHashMap<>();
+    private final Set<UUID> restOfBatch = new HashSet<>();
     private final List<Skipped> listed = new ArrayList<>();
     private long skipped;
 
@@ -84,6 +85,7 @@ public final class Revert {
         Collections.reverse(numbers);
         long table = 0;
         long bytes = 0;
+        int done = 0;
         for (long number : numbers) {
             ChangeLog.Batch batch = ChangeLog.batch(writing.tx(), number).orElseThrow();
             // What only followed a rename follows it back by itself.
@@ -107,16 +109,18 @@ public final class Revert {
                     .find(table)
                     .map(found -> Parts.weightOfOne(writing.tx(), found))
                     .orElse(0L);
+            changes.forEach(change -> restOfBatch.add(change.id()));
             for (Change change : changes) {
                 if (bytes > 3 * Parts.WEIGHT) {
                     undo(table);
                     bytes = 0;
                 }
                 part.put(change.id(), change);
+                restOfBatch.remove(change.id());
                 bytes += Math.max(stored, change.weight());
             }
             Parts.draw(bytes);
-            Activity.progress("%d%%".formatted(100 * numbers.indexOf(number) / numbers.size()));
+            Activity.progress("%d%%".formatted(100L * done++ / numbers.size()));
         }
         undo(table);
         return new Result(editing.finish(), skipped, listed);
@@ -205,6 +209,7 @@ public final class Revert {
                             table,
                             created.keySet(),
                             referrer -> !undoable.contains(referrer.id())
+                                    && !restOfBatch.contains(referrer.id())
                                     && (referrer.lastBatch() < firstBatch || referrer.lastBatch() >= presentBatch))
                     .forEach(key -> undoable.remove(created.get(key)));
         }

@@ -30,6 +30,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A transaction that holds its company's turn to write. All that it puts becomes one change set, until it {@linkplain #endChangeSet ends} that. */
@@ -136,13 +137,15 @@ public final class Writing {
         RecordRows.insert(tx, table, batch.added);
         FormerOrigin.note(tx, table, revisions, nextBatch);
         catalog()
-                .noteRecord(
+                .noteSizes(
                         tx,
                         table,
                         revisions.stream()
-                                .mapToInt(revision -> revision.values().stored().length)
-                                .max()
-                                .orElse(0));
+                                .map(Revision::before)
+                                .filter(Objects::nonNull)
+                                .map(DataRecord::values),
+                        Stream.concat(batch.added.stream(), batch.changed.stream())
+                                .map(DataRecord::values));
         follower.stored(tx, table, revisions);
         if (!batch.changes.isEmpty()) {
             append(table, batch.changes, batch.affected);
@@ -162,6 +165,9 @@ public final class Writing {
     /** Says which sync reads some records, or that none does. That is no change of them. */
     public void readBy(Table table, Collection<UUID> ids, @Nullable Long sync) {
         RecordRows.setReader(tx, table, ids, sync);
+        if (sync == null && !ids.isEmpty()) {
+            redesigned(table);
+        }
     }
 
     /** Says that a sync reads none of a table's records any longer. */

@@ -67,12 +67,13 @@ public final class Forecast implements AutoCloseable {
         this.source = source;
         this.setup = setup;
         counts = new ForecastCounts(source);
-        weight = Intake.weight(tx);
+        weight = Intake.weight(tx, List.of());
     }
 
     /** What a page withdraws is left to {@link #finish}, as a record that no page has named. */
     public void add(List<Offer> page) {
-        Parts.each(page.stream().filter(RecordOffer.class::isInstance).toList(), weight, this::addPart);
+        List<Offer> offers = page.stream().filter(RecordOffer.class::isInstance).toList();
+        Parts.each(offers, Intake.weight(tx, offers), this::addPart);
     }
 
     private void addPart(List<Offer> offers) {

@@ -2,6 +2,7 @@ package interco.intake.apply;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import interco.base.Json;
 import interco.base.Text;
@@ -39,6 +40,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes what sources offer into the company's tables. */
 public final class Intake {
+    private static final int FEW = 20;
 
     private final BiFunction<Tx, Table, Predicate<DataRecord>> published;
 
@@ -131,10 +133,9 @@ public final class Intake {
                 if (origins.isEmpty()) {
                     return;
                 }
-                Held.byOrigins(tx, table.id(), origins).stream()
-                        .map(Held::offer)
-                        .filter(offer -> offer.source() == source)
-                        .forEach(offer -> origins.remove(offer.origin()));
+                Held.briefsByOrigins(tx, table.id(), origins).stream()
+                        .filter(held -> held.sourceId() == source)
+                        .forEach(held -> origins.remove(held.origin()));
                 settle(
                         writing,
                         origins.stream()
@@ -150,17 +151,26 @@ public final class Intake {
     }
 
     private void settle(Writing writing, List<? extends Offer> offers, Policy.@Nullable OnWithdraw onWithdraw) {
-        Parts.each(offers, weight(writing.tx()), part -> settleTogether(writing, part, onWithdraw));
+        Parts.each(offers, weight(writing.tx(), offers), part -> settleTogether(writing, part, onWithdraw));
     }
 
-    /** What work on an offer weighs: its own values, or the record that it is for. */
-    static <O extends Offer> ToLongFunction<O> weight(Tx tx) {
+    /** What work on each of some offers weighs: its own values or the record that it is for, and what is held of that record. */
+    static <O extends Offer> ToLongFunction<O> weight(Tx tx, List<? extends Offer> offers) {
         Map<Long, Long> stored = new HashMap<>();
-        return offer -> Math.max(
-                offer instanceof RecordOffer withValues ? withValues.weight() : 0,
-                stored.computeIfAbsent(
-                        offer.tableId(),
-                        id -> Parts.weightOfOne(tx, Catalog.of(tx).find(id).orElseThrow())));
+        Map<Round.Origin, Long> held = new HashMap<>();
+        if (offers.size() > FEW && Held.any(tx)) {
+            offers.stream()
+                    .collect(Collectors.groupingBy(Offer::tableId, Collectors.mapping(Offer::origin, toSet())))
+                    .forEach((table, origins) -> Held.briefsByOrigins(tx, table, origins)
+                            .forEach(row -> held.merge(new Round.Origin(table, row.origin()), row.bytes(), Long::sum)));
+        }
+        return offer -> held.getOrDefault(new Round.Origin(offer.tableId(), offer.origin()), 0L)
+                + Math.max(
+                        offer instanceof RecordOffer withValues ? withValues.weight() : 0,
+                        stored.computeIfAbsent(
+                                offer.tableId(),
+                                id -> Parts.weightOfOne(
+                                        tx, Catalog.of(tx).find(id).orElseThrow())));
     }
 
     void settleTogether(Writing writing, List<? extends Offer> offers, Policy.@Nullable OnWithdraw onWithdraw) {

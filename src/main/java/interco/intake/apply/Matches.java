@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 
 import interco.base.Text;
 import interco.data.record.DataRecord;
+import interco.data.record.Parts;
 import interco.data.record.Records;
 import interco.data.table.Catalog;
 import interco.data.table.Field;
@@ -37,6 +38,9 @@ import org.jspecify.annotations.Nullable;
 final class Matches {
     /** More records than this that are alike are not looked at. */
     private static final int MOST_ALIKE = 20;
+
+    /** More than this are ambiguous whatever becomes of them, so their values are not kept. */
+    private static final int MOST_WHOLE = 3;
 
     private record Probe(MatchIndex index, List<String> folded) {
         long print() {
@@ -82,17 +86,41 @@ final class Matches {
     /** A twin that comes in a later message matches an adopted record as much as one in the same message would have. */
     private void lookUp(Tx tx, MatchIndex index, Set<Long> prints) {
         List<UUID> ids = MatchIndexes.of(tx).find(index, prints, MOST_ALIKE + 1);
-        for (DataRecord record : Records.byIds(
-                        tx, Catalog.of(tx).find(index.tableId()).orElseThrow(), ids)
-                .values()) {
-            index.folded(record.values())
-                    .filter(folded -> MatchIndex.takes(record.status(), record.provenance()))
-                    .map(folded -> new Probe(index, folded))
-                    .filter(found::containsKey)
-                    .ifPresent(probe -> (record.source() == null ? found : adopted)
-                            .computeIfAbsent(probe, unseen -> new ArrayList<>())
-                            .add(record));
-        }
+        Table table = Catalog.of(tx).find(index.tableId()).orElseThrow();
+        Parts.each(
+                tx,
+                table,
+                ids,
+                part -> Records.byIds(tx, table, part).values().stream()
+                        .filter(record -> MatchIndex.takes(record.status(), record.provenance()))
+                        .forEach(record -> index.folded(record.values())
+                                .map(folded -> new Probe(index, folded))
+                                .filter(found::containsKey)
+                                .ifPresent(probe -> note(probe, record))));
+    }
+
+    private void note(Probe probe, DataRecord record) {
+        DataRecord kept = count(probe) < MOST_WHOLE
+                ? record
+                : new DataRecord(
+                        record.id(),
+                        record.key(),
+                        record.version(),
+                        record.status(),
+                        Values.EMPTY,
+                        record.changedAt(),
+                        record.lastBatch(),
+                        record.provenance(),
+                        record.readBy(),
+                        record.place());
+        (record.source() == null ? found : adopted)
+                .computeIfAbsent(probe, unseen -> new ArrayList<>())
+                .add(kept);
+    }
+
+    private int count(Probe probe) {
+        return requireNonNull(found.get(probe)).size()
+                + adopted.getOrDefault(probe, List.of()).size();
     }
 
     private Optional<Probe> probe(Incoming one) {
@@ -155,11 +183,7 @@ final class Matches {
         List<UUID> ids = alike.stream().limit(10).map(DataRecord::id).toList();
         String keys = Text.some(
                 alike.stream().map(record -> Table.showKey(record.liveKey())).toList());
-        if (probe(one)
-                .filter(probe -> requireNonNull(found.get(probe)).size()
-                                + adopted.getOrDefault(probe, List.of()).size()
-                        > MOST_ALIKE)
-                .isPresent()) {
+        if (probe(one).filter(probe -> count(probe) > MOST_ALIKE).isPresent()) {
             return Optional.of(one.hold(
                     Hold.Reason.AMBIGUOUS,
                     "its %s matches more than %d of this company's records".formatted(fields, MOST_ALIKE),
@@ -190,7 +214,7 @@ final class Matches {
                             "this company has a record with that key, but its %s does not match".formatted(fields),
                             List.of(record.id())));
         }
-        if (alike.size() > 1) {
+        if (alike.size() > 1 || count(probe(one).orElseThrow()) > MOST_WHOLE) {
             return Optional.of(one.hold(
                     Hold.Reason.AMBIGUOUS,
                     "its %s matches several of this company's records: %s".formatted(fields, keys),

@@ -50,6 +50,12 @@ public final class Retries {
     public void register(Workers workers) {
         workers.handle(Waits.RETRY.kind(), (company, subject) -> writer.write(company, this::retryPart));
         workers.handle(
+                Waits.WAKE_ALL.kind(),
+                (company, subject) -> writer.write(company, writing -> {
+                    Waits.of(writing.tx()).wakeAll(null);
+                    return Next.DONE;
+                }));
+        workers.handle(
                 ECHOES.kind(),
                 (company, subject) -> writer.write(
                         company,

@@ -15,7 +15,6 @@ import interco.intake.held.Held;
 import interco.intake.held.Hold;
 import interco.intake.held.Offer;
 import interco.intake.held.PostedOffer;
-import interco.intake.held.SyncedOffer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -49,7 +48,7 @@ final class Translations {
     private final Catalog catalog;
     private final Map<KeyCheck.TableKey, Optional<DataRecord>> byKey;
     private final Map<KeyCheck.TableKey, List<DataRecord>> byAlias = new HashMap<>();
-    private final Map<KeyCheck.TableKey, List<Held>> heldByKey = new HashMap<>();
+    private final Map<KeyCheck.TableKey, List<Held.Brief>> heldByKey = new HashMap<>();
 
     Translations(Tx tx, List<Incoming> incoming, Map<KeyCheck.TableKey, Optional<DataRecord>> byKey, boolean anyHeld) {
         this.catalog = Catalog.of(tx);
@@ -70,12 +69,10 @@ final class Translations {
                                     .add(record);
                         }
                     }
-                    for (Held row : anyHeld ? Held.byKeys(tx, table, keys) : List.<Held>of()) {
-                        if (!(row.offer() instanceof SyncedOffer)) {
-                            heldByKey
-                                    .computeIfAbsent(new KeyCheck.TableKey(table, row.key()), at -> new ArrayList<>())
-                                    .add(row);
-                        }
+                    for (Held.Brief row : anyHeld ? Held.briefsByKeys(tx, table, keys) : List.<Held.Brief>of()) {
+                        heldByKey
+                                .computeIfAbsent(new KeyCheck.TableKey(table, row.key()), at -> new ArrayList<>())
+                                .add(row);
                     }
                 });
     }
@@ -138,9 +135,8 @@ final class Translations {
                 || Stream.concat(
                                 Stream.ofNullable(news.holds.get(at)),
                                 heldByKey.getOrDefault(at, List.of()).stream()
-                                        .filter(row -> !news.judged.contains(
-                                                row.offer().id()))
-                                        .map(Held::hold))
+                                        .filter(row -> !news.judged.contains(row.id()))
+                                        .map(Held.Brief::hold))
                         .anyMatch(hold -> hold.castsDoubtOn(holder));
         return doubted ? null : at.key();
     }

@@ -11,6 +11,7 @@ import interco.data.table.Catalog;
 import interco.data.table.Table;
 import interco.data.table.Values;
 import interco.data.write.Erasure;
+import interco.db.ArrayArgument;
 import interco.db.Tx;
 import java.time.Instant;
 import java.util.Collection;
@@ -201,6 +202,44 @@ public record Held(
                         .bindArray("keys", String.class, keys)
                         .mapTo(Held.class)
                         .list();
+    }
+
+    /** A held offer without its values, which may be large. A sync's are left out. */
+    public record Brief(
+            long sourceId,
+            long tableId,
+            UUID origin,
+            String key,
+            Hold.Reason reason,
+            List<UUID> candidates,
+            long bytes) {
+        public Offer.Id id() {
+            return new Offer.Id(sourceId, tableId, origin);
+        }
+
+        public Hold hold() {
+            return new Hold(reason, "", candidates);
+        }
+    }
+
+    public static List<Brief> briefsByKeys(Tx tx, long table, Collection<String> keys) {
+        return briefs(tx, table, "key", ArrayArgument.ofTexts(keys, key -> key));
+    }
+
+    public static List<Brief> briefsByOrigins(Tx tx, long table, Collection<UUID> origins) {
+        return briefs(tx, table, "origin", ArrayArgument.ofIds(origins, id -> id));
+    }
+
+    private static List<Brief> briefs(Tx tx, long table, String column, ArrayArgument wanted) {
+        return tx.query("""
+                select h.* from unnest(:wanted) as wanted (one), lateral (
+                    select source_id, table_id, origin, key, reason, candidates, octet_length(offer) as bytes from held
+                    where company_id = :company and table_id = :table and %s = wanted.one offset 0) h
+                where h.source_id = any (array(select source_id from intake where company_id = :company))""".formatted(column))
+                .bind("table", table)
+                .bind("wanted", wanted)
+                .mapTo(Brief.class)
+                .list();
     }
 
     /** Listed or not. */

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 public final class Waits {
     public static final Job RETRY = new Job("retry-held", 0);
 
+    /** For a change of set-up that may release any. */
+    public static final Job WAKE_ALL = new Job("wake-held", 0);
+
     /** A sync has no intake, and tries its own. */
     private static final String RETRIABLE =
             "reason <> 'standby' and source_id = any (array(select source_id from intake where company_id = :company))";
@@ -105,6 +108,13 @@ public final class Waits {
         wake(tx.update(SET_DUE.formatted(WAITING.formatted("select unnest(:print), unnest(:ownOnly) = 1")))
                 .bind("print", ArrayArgument.ofNumbers(touched.keySet(), print -> print))
                 .bind("ownOnly", ArrayArgument.ofNumbers(touched.values(), own -> own ? 1L : 0L)));
+    }
+
+    /** As {@link #wakeAll}, for a transaction that need not have the turn to write. */
+    public void wakeAllSoon() {
+        if (any()) {
+            WAKE_ALL.request(tx);
+        }
     }
 
     /** Wakes those of one reason, or all. Tells whether there are any. */

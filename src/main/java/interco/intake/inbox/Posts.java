@@ -5,6 +5,7 @@ import interco.base.Json;
 import interco.base.Refusal;
 import interco.base.Slice;
 import interco.db.Tx;
+import interco.limit.Activity;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
@@ -22,7 +23,11 @@ public final class Posts {
 
     /** One delivery. One that is {@code forced} applies its records even if it has before. */
     @SuppressWarnings("ArrayRecordComponent") // Bodies are large, and never compared.
-    public record Post(long position, Instant receivedAt, Headers headers, byte[] body, boolean forced) {}
+    public record Post(long position, Instant receivedAt, Headers headers, byte[] body, boolean forced) {
+        public Post {
+            Activity.unpacks(5L * body.length);
+        }
+    }
 
     /** A delivery without its body: how many records it had, what became of them, and how many are held now. */
     public record Summary(
