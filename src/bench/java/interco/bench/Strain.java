@@ -196,7 +196,10 @@ final class Strain {
                         "POST", hub + "/tables/item/imports" + query, HttpRequest.BodyPublishers.ofByteArray(csv)))
                 .json();
         Bystander publisher = new Bystander(rig, hub);
-        publisher.during("a dry run of 200,000 records", () -> load.apply("?dryRun=true"));
+        publisher.during(
+                "a dry run of 200,000 records",
+                () -> assertThat(load.apply("?dryRun=true").get("created").asInt())
+                        .isEqualTo(200_000));
         AtomicReference<String> changeSet = new AtomicReference<>();
         publisher.during(
                 "their import",
