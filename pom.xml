@@ -90,6 +90,16 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>com.helger.masterdata</groupId>
+      <artifactId>ph-masterdata</artifactId>
+      <version>8.1.1</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+      <version>1.8</version>
+    </dependency>
+    <dependency>
       <groupId>com.zaxxer</groupId>
       <artifactId>HikariCP</artifactId>
       <version>7.1.0</version>

@@ -1,3 +1,4 @@
+@import interco.access.Role
 @import interco.web.company.AdminPages
 @import java.util.List
 @import interco.access.Makers
@@ -25,6 +26,7 @@
                             @template.parts.csrf(page = page)
                             @template.parts.select(page = page, name = "role" + member.id(), label = "Role of " + member.name(), options = Option.roles(), bare = true)
                             <button>Save<span class="unseen"> the role of ${member.name()}</span></button>
+                            @if(member.role() != Role.VIEWER && member.id() != page.account().id())<a href="${page.url("/people/" + member.id() + "/tables")}">Limit to some tables<span class="unseen"> for ${member.name()}</span></a>@endif
                             <input type="hidden" name="seen" value="${Expected.tagOf(ways)}">
                             @if(!ways.isEmpty())<small>With a lesser role, any of these that gives more ends for good: ${Text.some(ways.stream().map(Makers.Way::toString).toList())}.</small>@endif
                         </form>

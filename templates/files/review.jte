@@ -54,18 +54,23 @@
             @template.files.differences(model = model, kind = kind)
         @endif
     @endfor
-    <form class="row" method="post" action="${home}">
+    <form class="stack" method="post" action="${home}">
         @template.parts.csrf(page = page)
         <input type="hidden" name="revision" value="${staged.revision()}">
-        @if(model.canConfirm() && report.errorCount() > 0)
-            <button name="skipBadRows" value="true">Import only the good rows</button>
-        @elseif(model.canConfirm())
-            <button class="primary">${report.deleted() > 0 ? "Import, and delete " + Text.count(report.deleted(), "record") : "Import"}</button>
-        @elseif(model.isDone() && report.tables().size() == 1)
-            <a class="button primary" href="${page.url("/tables/" + report.tables().get(0).table() + "/records")}">Open the table</a>
-        @endif
-        @if(staged.isOpen())<a class="button" href="${home}/columns">Back</a>@endif
-        @if(report.differenceCount() > 0)<a class="button" href="${home}/differences">Download the ${model.isComparison() ? "differences" : "changes"}</a>@endif
-        @if(!model.canConfirm() || report.errorCount() > 0)<a class="button" href="${page.url("/imports/new")}">Upload another file</a>@endif
+        @if(model.canConfirm())@template.parts.intent(page = page)@endif
+        <div class="row">
+            @if(model.canConfirm() && report.errorCount() > 0)
+                <button name="skipBadRows" value="true">Import only the good rows</button>
+            @elseif(model.canConfirm())
+                <button class="primary">${report.deleted() > 0 ? "Import, and delete " + Text.count(report.deleted(), "record") : "Import"}</button>
+            @elseif(report.proposal() != null)
+                <a class="button primary" href="${page.url("/proposals/" + report.proposal())}">Open the proposal</a>
+            @elseif(model.isDone() && report.tables().size() == 1)
+                <a class="button primary" href="${page.url("/tables/" + report.tables().get(0).table() + "/records")}">Open the table</a>
+            @endif
+            @if(staged.isOpen())<a class="button" href="${home}/columns">Back</a>@endif
+            @if(report.differenceCount() > 0)<a class="button" href="${home}/differences">Download the ${model.isComparison() ? "differences" : "changes"}</a>@endif
+            @if(!model.canConfirm() || report.errorCount() > 0)<a class="button" href="${page.url("/imports/new")}">Upload another file</a>@endif
+        </div>
     </form>
 `)

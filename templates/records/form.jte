@@ -1,7 +1,7 @@
-@import interco.data.table.FieldType
-@import java.util.List
-@import interco.web.Option
+@import interco.data.table.Table
+@import interco.quality.Duplicates
 @import interco.web.Page
+@import interco.web.Show
 @import interco.web.tables.RecordFormPages
 @param Page page
 @param RecordFormPages.Model model
@@ -10,36 +10,19 @@
 @template.layout.app(page = page, title = model.record() == null ? "New record" : "Edit " + table.title(model.record().liveKey()), section = "tables", crumbs = @`@template.records.crumbs(page = page, table = table)`, content = @`
     <form method="post" action="${model.record() == null ? home + "/new-record" : page.path()}" class="card">
         @template.parts.csrf(page = page)
-        @template.parts.hidden(page = page, name = "tag")
-        <div class="fields">
-            @for(var input : model.inputs())
-                !{var field = input.field();}
-                !{var value = page.form().get(input.name());}
-                !{var lines = value.contains("\n") || value.contains("\r") || value.length() > 120;}
-                @template.parts.hidden(page = page, name = "was." + field.code())
-                @if(input.locked())
-                    @template.parts.input(page = page, name = input.name(), label = field.label(), type = lines ? "lines" : "text", hint = input.hint(), readonly = true)
-                @elseif(input.suggestions() != null)
-                    <div class="field">
-                        <label for="${input.name()}">${field.label()}</label>
-                        <input id="${input.name()}" name="${input.name()}" value="${value}" list="${input.name()}-list" autocomplete="off" placeholder="Type to search"
-                               aria-invalid="${page.form().error(input.name()) == null ? null : "true"}"
-                               hx-get="${home}/suggestions/${field.code()}" hx-trigger="input changed delay:200ms" hx-target="next datalist">
-                        <datalist id="${input.name()}-list">@template.records.suggestions(model = input.suggestions())</datalist>
-                        @template.parts.remarks(page = page, name = input.name(), hint = input.hint())
-                    </div>
-                @elseif(field.type() == FieldType.CHOICE)
-                    @template.parts.select(page = page, name = input.name(), label = field.label(), options = Option.all(field.options(), option -> option, option -> option), blank = "", hint = input.hint())
-                @elseif(field.type() == FieldType.BOOLEAN)
-                    @template.parts.select(page = page, name = input.name(), label = field.label(), options = List.of(Option.of("true", "Yes"), Option.of("false", "No")), blank = "", hint = input.hint())
-                @else
-                    @template.parts.input(page = page, name = input.name(), label = field.label(), type = lines ? "lines" : field.type() == FieldType.DATE ? "date" : "text", hint = input.hint())
-                @endif
-                @if(!input.readings().isEmpty())
-                    @template.parts.choices(page = page, name = "meant." + field.code(), label = "By " + value.strip() + " for " + field.label() + " you mean", options = input.readings())
-                @endif
-            @endfor
-        </div>
-        <div class="row"><button class="primary">Save</button><a href="${home}/records${model.record() == null ? "" : "/" + model.record().id()}">Cancel</a></div>
+        @if(!model.alike().isEmpty())
+            <div class="note warn" role="alert">
+                <p>Nothing is saved yet, because this may exist already:</p>
+                <ul>
+                    @for(var other : model.alike())
+                        <li><a href="${home}/records/${other.id().toString()}">${Table.showKey(other.liveKey())}</a>@for(var field : Duplicates.usualFields(table)) · ${Show.value(field, other.values().get(field))}@endfor</li>
+                    @endfor
+                </ul>
+            </div>
+        @endif
+        @if(table.control().approvesAll() || (table.control().hasApproval() && model.record() == null))<p class="note">This waits as a proposal until a second person approves it.</p>@endif
+        @template.records.inputs(page = page, table = table, inputs = model.inputs())
+        @template.parts.intent(page = page, open = table.control().hasApproval())
+        <div class="row">@if(model.alike().isEmpty())<button class="primary">Save</button>@else<button class="primary" name="anyway" value="true">Create it anyway</button>@endif<a href="${home}/records${model.record() == null ? "" : "/" + model.record().id()}">Cancel</a></div>
     </form>
 `)

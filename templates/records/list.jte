@@ -13,10 +13,12 @@
 !{var supplied = found.records().stream().anyMatch(record -> record.source() != null);}
 @template.layout.app(page = page, title = table.name(), section = "tables", crumbs = @`<a href="${page.url("/tables")}">Tables</a>`, actions = @`
     <a class="button" href="${page.url("/history?table=" + table.code())}">History</a>
+    <a class="button" href="${home}/quality">Quality</a>
     @if(page.isAdmin())<a class="button" href="${home}/design">Fields</a>@endif
     <a class="button" href="${home}/export${page.query("page", "", "sort", model.sort())}">Export</a>
     @if(page.isEditor())
         <a class="button" href="${page.url("/imports/new?table=" + table.code())}">Import</a>
+        @if(model.subscribed())<a class="button" href="${home}/request">Request a new record</a>@endif
         <a class="button primary" href="${home}/new-record">New record</a>
     @endif
 `, content = @`

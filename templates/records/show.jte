@@ -15,7 +15,8 @@
 !{var home = page.url(model.path());}
 @template.layout.app(page = page, title = model.erased() && record.key() == null ? "An erased record" : model.table().title(model.key()), section = "tables", crumbs = @`@template.records.crumbs(page = page, table = model.table())`, actions = @`
     @if((model.published() || !model.standings().isEmpty()) && record.key() != null)<a class="button" href="${home}/where">Where is this record?</a>@endif
-    @if(page.isEditor() && model.editable())<a class="button primary" href="${home}/edit">Edit</a>@endif
+    @if(page.isEditor() && model.control().askable())<a class="button" href="${home}/request">Request a change</a>@endif
+        @if(page.isEditor() && model.editable())<a class="button primary" href="${home}/edit">Edit</a>@endif
 `, content = @`
     @if(model.erased())
         <p class="note idle">This record has been erased, and can't be brought back.</p>
@@ -30,6 +31,7 @@
     @elseif(record.provenance() != null)
         <p class="note idle">Its publisher has withdrawn this record, which is now this company's own. Until someone edits it, it is not published, and it rejoins if it is offered again.</p>
     @endif
+    @template.records.control(page = page, control = model.control())
     @if(!model.standings().isEmpty())
         @template.parts.table(label = "Outside systems", style = "stacked", heads = List.of("Outside system", "State", "Why"), content = @`
             @for(var standing : model.standings())
@@ -67,7 +69,7 @@
             @for(var entry : model.history().items())
                 <div>
                     <h3><a href="${page.url("/history/" + entry.set().number())}">${Show.event(entry.change())}</a> by ${entry.set().author()}</h3>
-                    <small>@template.parts.time(page = page, at = entry.set().at(), exact = true) · ${Show.via(entry.set().via())}</small>
+                    <small>@template.parts.time(page = page, at = entry.set().at(), exact = true) · ${Show.via(entry.set().via())}@if(entry.set().approver() != null) · approved by ${entry.set().approver()}@endif@if(entry.set().reason() != null) · ${entry.set().reason()}@endif</small>
                     @template.history.differences(entry = entry)
                 </div>
             @endfor
@@ -82,6 +84,7 @@
         @template.parts.danger(page = page, url = home + "/delete", label = "Delete this record", confirm = "Delete " + Table.showKey(model.key()), content = @`
             <input type="hidden" name="tag" value="${Edits.tagOf(record)}">
             <p>It is withdrawn from every company that subscribes to it. History can bring it back.</p>
+            @template.parts.intent(page = page, open = model.table().control().hasApproval())
         `)
     @endif
     @if(page.isAdmin() && (!model.erased() || record.key() != null) && (source == null || !record.isActive()))

@@ -43,6 +43,19 @@
                                 </div>
                             @endfor
                         </fieldset>
+                        !{var says = TopicForm.sayRows(page.form(), table.code());}
+                        <details open="${says.stream().anyMatch(row -> page.form().given(row + ".field") != null)}">
+                            <summary>What subscribers may change</summary>
+                            <div class="stack tight-rows">
+                                <small>A subscriber chooses for itself which fields it overrides or frees, unless a field is named here. A maintainer's changes are applied unasked.</small>
+                                @for(var row : says)
+                                    <div class="bar">
+                                        @template.parts.select(page = page, name = row + ".field", label = "Field to govern", options = Option.fields(table.fields().stream().filter(field -> !table.isKey(field)).toList()), blank = "Choose a field", bare = true)
+                                        @template.parts.select(page = page, name = row + ".say", label = "What holds for it", options = TopicForm.says(model.grants()), blank = "Choose what holds", bare = true)
+                                    </div>
+                                @endfor
+                            </div>
+                        </details>
                     </section>
                 @endfor
                 <div class="card">

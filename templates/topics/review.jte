@@ -1,3 +1,4 @@
+@import interco.base.Text
 @import java.util.List
 @import interco.web.Page
 @import interco.web.topics.TopicEditor
@@ -14,6 +15,19 @@
         @template.parts.table(label = "Effect on each party", heads = List.of("Party", "Subscribes", "#Records", "#Gains", "#Loses"), content = @`
             @for(var effect : model.effects())
                 @template.topics.effect(name = effect.name(), effect = effect)
+            @endfor
+        `)
+    @endif
+    @if(!model.endings().isEmpty())
+        <h2>What this ends at subscribers</h2>
+        <p>Their values give way to yours, and loosening it again does not bring them back.</p>
+        @template.parts.table(label = "Overrides that end", heads = List.of("Party", "#Overrides", "#Fields that are free there"), content = @`
+            @for(var ending : model.endings())
+                <tr>
+                    <th scope="row">${ending.name()}</th>
+                    @if(ending.overrides() == null)<td colspan="2">It can't be reached, or its release is too old to be governed.</td>
+                    @else<td class="number">${Text.number(ending.overrides())}</td><td class="number">${Text.number(ending.freeFields())}</td>@endif
+                </tr>
             @endfor
         `)
     @endif

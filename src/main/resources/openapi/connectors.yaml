@@ -124,6 +124,7 @@ paths:
       responses:
         '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Sync'}}}}
         '201': {description: Created, content: {application/json: {schema: {$ref: '#/components/schemas/Sync'}}}}
+        '202': {$ref: '#/components/responses/Deferred'}
         default: {$ref: '#/components/responses/Problem'}
     patch:
       tags: [Syncs]
@@ -134,6 +135,7 @@ paths:
       requestBody: {required: true, content: {application/json: {schema: {type: object}}}}
       responses:
         '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Sync'}}}}
+        '202': {$ref: '#/components/responses/Deferred'}
         default: {$ref: '#/components/responses/Problem'}
     delete:
       tags: [Syncs]
@@ -230,6 +232,7 @@ paths:
       requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Decision'}}}}
       responses:
         '200': {description: Done, content: {application/json: {schema: {type: object, properties: {decided: {type: integer}, stillHeld: {type: integer}}}}}}
+        '202': {$ref: '#/components/responses/Deferred'}
         default: {$ref: '#/components/responses/Problem'}
   /api/v1/companies/{company}/syncs/{code}/held/retry:
     parameters:

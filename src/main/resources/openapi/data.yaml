@@ -42,6 +42,7 @@ paths:
       responses:
         '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Table'}}}}
         '201': {description: Created, content: {application/json: {schema: {$ref: '#/components/schemas/Table'}}}}
+        '202': {$ref: '#/components/responses/Deferred'}
         default: {$ref: '#/components/responses/Problem'}
     patch:
       tags: [Tables]
@@ -53,6 +54,7 @@ paths:
       requestBody: {required: true, content: {application/json: {schema: {type: object}}}}
       responses:
         '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Table'}}}}
+        '202': {$ref: '#/components/responses/Deferred'}
         default: {$ref: '#/components/responses/Problem'}
     delete:
       tags: [Tables]
@@ -63,6 +65,7 @@ paths:
         - {name: discard, in: query, schema: {type: boolean}, description: "Confirms that stored values may be lost."}
       responses:
         '204': {description: Done}
+        '202': {$ref: '#/components/responses/Deferred'}
         default: {$ref: '#/components/responses/Problem'}
   /api/v1/companies/{company}/templates:
     parameters:
@@ -104,8 +107,11 @@ paths:
       summary: "Create, change and delete records by key"
       description: "All or nothing, 10,000 at most. Writing a locked field, or deleting a subscribed or referenced record, gets 409. Role: editor."
       requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Batch'}}}}
+      parameters:
+        - $ref: '#/components/parameters/effective'
       responses:
         '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Outcome'}}}}
+        '202': {$ref: '#/components/responses/Deferred'}
         default: {$ref: '#/components/responses/Problem'}
   /api/v1/companies/{company}/tables/{table}/records/{id}:
     parameters:
@@ -124,19 +130,23 @@ paths:
       summary: "Change or rename a record"
       description: "Role: editor."
       parameters:
+        - $ref: '#/components/parameters/effective'
         - $ref: '#/components/parameters/ifMatch'
       requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/RecordPatch'}}}}
       responses:
         '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Record'}}}}
+        '202': {$ref: '#/components/responses/Deferred'}
         default: {$ref: '#/components/responses/Problem'}
     delete:
       tags: [Records]
       summary: "Delete a record"
       description: "Role: editor."
       parameters:
+        - $ref: '#/components/parameters/effective'
         - $ref: '#/components/parameters/ifMatch'
       responses:
         '204': {description: Done}
+        '202': {$ref: '#/components/responses/Deferred'}
         default: {$ref: '#/components/responses/Problem'}
   /api/v1/companies/{company}/tables/{table}/records/{id}/overrides/{field}:
     parameters:
@@ -150,6 +160,7 @@ paths:
       description: "Role: editor."
       responses:
         '204': {description: Done}
+        '202': {$ref: '#/components/responses/Deferred'}
         default: {$ref: '#/components/responses/Problem'}
   /api/v1/companies/{company}/tables/{table}/records/{id}/adoption:
     parameters:
@@ -162,6 +173,7 @@ paths:
       description: "Role: editor."
       responses:
         '204': {description: Done}
+        '202': {$ref: '#/components/responses/Deferred'}
         default: {$ref: '#/components/responses/Problem'}
   /api/v1/companies/{company}/tables/{table}/records/{id}/whereabouts:
     parameters:
@@ -246,8 +258,11 @@ paths:
       tags: [History]
       summary: "Revert a change set"
       description: "Records that have changed since are left alone. Role: editor."
+      parameters:
+        - $ref: '#/components/parameters/effective'
       responses:
         '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Reverted'}}}}
+        '202': {$ref: '#/components/responses/Deferred'}
         default: {$ref: '#/components/responses/Problem'}
 components:
   schemas:
@@ -259,6 +274,8 @@ components:
         name: {type: string}
         key: {type: array, items: {type: string}}
         fields: {type: array, items: {$ref: '#/components/schemas/Field'}}
+        approval: {type: [string, array, 'null'], items: {type: string}, description: "\"all\", or the fields whose changes need a second person."}
+        duplicatesBy: {type: [array, 'null'], items: {type: string}, description: "The fields by which likely duplicates are told."}
         recordCount: {type: integer, readOnly: true, description: "The active records."}
     Field:
       type: object
@@ -272,6 +289,7 @@ components:
         options: {type: array, items: {type: string}}
         references: {type: [string, 'null'], description: "The code of the table that it refers to."}
         via: {type: object, additionalProperties: {$ref: '#/components/schemas/Via'}, description: "Where that table's key has several fields: for each but one, where its value comes from."}
+        rule: {$ref: '#/components/schemas/Rule'}
     Via:
       type: object
       properties:
@@ -350,8 +368,10 @@ components:
         id: {type: string}
         at: {type: string, format: date-time}
         author: {type: string}
-        via: {type: string, enum: [form, api, import, subscription, webhook, sync, revert]}
+        via: {type: string, enum: [form, api, import, subscription, webhook, sync, revert, merge, request]}
         note: {type: [string, 'null']}
+        approver: {type: [string, 'null']}
+        reason: {type: [string, 'null']}
         created: {type: integer}
         updated: {type: integer}
         withdrawn: {type: integer}
@@ -363,7 +383,7 @@ components:
         changeSet: {type: string}
         at: {type: string, format: date-time}
         author: {type: string}
-        via: {type: string, enum: [form, api, import, subscription, webhook, sync, revert]}
+        via: {type: string, enum: [form, api, import, subscription, webhook, sync, revert, merge, request]}
         table: {type: string}
         id: {type: string}
         version: {type: integer}

@@ -10,6 +10,7 @@ paths:
         CSV, xlsx, JSON or JSON Lines, as one change set, all or nothing. Creating the table
         takes an admin. column.HEADER=FIELD matches a column, and type.HEADER=TYPE sets its type in a new table. Role: editor.
       parameters:
+        - $ref: '#/components/parameters/effective'
         - $ref: '#/components/parameters/importMode'
         - $ref: '#/components/parameters/importDryRun'
         - $ref: '#/components/parameters/importFilename'
@@ -36,7 +37,7 @@ paths:
         content: {application/octet-stream: {schema: {type: string, format: binary}}}
       responses:
         '200': {description: "What was done, or would be.", content: {application/json: {schema: {$ref: '#/components/schemas/ImportReport'}}}}
-        '202': {description: "The file is stored. Location gives its progress.", content: {application/json: {schema: {$ref: '#/components/schemas/Import'}}}}
+        '202': {description: "The file is stored, and Location gives its progress; or the import waits as a proposal.", content: {application/json: {schema: {anyOf: [{$ref: '#/components/schemas/Import'}, {$ref: '#/components/schemas/Deferred'}]}}}}
         default: {$ref: '#/components/responses/Problem'}
   /api/v1/companies/{company}/imports:
     parameters:
@@ -48,6 +49,7 @@ paths:
         Each sheet goes to a table of its own, after those it refers to; made for Business Central configuration packages.
         table.SHEET and key.SHEET name one sheet's table and key. Role: editor.
       parameters:
+        - $ref: '#/components/parameters/effective'
         - $ref: '#/components/parameters/importMode'
         - $ref: '#/components/parameters/importDryRun'
         - $ref: '#/components/parameters/importFilename'
@@ -75,7 +77,7 @@ paths:
         content: {application/octet-stream: {schema: {type: string, format: binary}}}
       responses:
         '200': {description: "What was done, or would be.", content: {application/json: {schema: {$ref: '#/components/schemas/ImportReport'}}}}
-        '202': {description: "The file is stored. Location gives its progress.", content: {application/json: {schema: {$ref: '#/components/schemas/Import'}}}}
+        '202': {description: "The file is stored, and Location gives its progress; or the import waits as a proposal.", content: {application/json: {schema: {anyOf: [{$ref: '#/components/schemas/Import'}, {$ref: '#/components/schemas/Deferred'}]}}}}
         default: {$ref: '#/components/responses/Problem'}
   /api/v1/companies/{company}/imports/{id}:
     parameters:
@@ -206,6 +208,7 @@ components:
       type: object
       required: [changeSet, created, updated, unchanged, deleted, warnings]
       properties:
+        proposal: {type: string, description: "Given where it waits as a proposal, and has changed nothing yet."}
         changeSet: {type: [string, 'null']}
         created: {type: integer}
         updated: {type: integer}

@@ -120,6 +120,7 @@ paths:
       description: "Its row and history are cleared at once, and messages and logs soon after. It may be deleted already. Role: admin."
       responses:
         '202': {description: Done}
+        '202': {$ref: '#/components/responses/Deferred'}
         default: {$ref: '#/components/responses/Problem'}
 components:
   schemas:

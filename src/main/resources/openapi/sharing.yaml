@@ -173,6 +173,7 @@ paths:
       responses:
         '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Topic'}}}}
         '201': {description: Created, content: {application/json: {schema: {$ref: '#/components/schemas/Topic'}}}}
+        '202': {$ref: '#/components/responses/Deferred'}
         default: {$ref: '#/components/responses/Problem'}
     patch:
       tags: [Topics]
@@ -183,6 +184,7 @@ paths:
       requestBody: {required: true, content: {application/json: {schema: {type: object}}}}
       responses:
         '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Topic'}}}}
+        '202': {$ref: '#/components/responses/Deferred'}
         default: {$ref: '#/components/responses/Problem'}
     delete:
       tags: [Topics]
@@ -304,6 +306,7 @@ paths:
       responses:
         '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Subscription'}}}}
         '201': {description: Created, content: {application/json: {schema: {$ref: '#/components/schemas/Subscription'}}}}
+        '202': {$ref: '#/components/responses/Deferred'}
         default: {$ref: '#/components/responses/Problem'}
     patch:
       tags: [Subscriptions]
@@ -314,6 +317,7 @@ paths:
       requestBody: {required: true, content: {application/json: {schema: {type: object}}}}
       responses:
         '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Subscription'}}}}
+        '202': {$ref: '#/components/responses/Deferred'}
         default: {$ref: '#/components/responses/Problem'}
     delete:
       tags: [Subscriptions]
@@ -324,6 +328,7 @@ paths:
         - {name: records, in: query, schema: {type: string, enum: [keep, retire, delete]}, description: "What becomes of its records; keep by default."}
       responses:
         '204': {description: Done}
+        '202': {$ref: '#/components/responses/Deferred'}
         default: {$ref: '#/components/responses/Problem'}
   /api/v1/companies/{company}/subscriptions/{code}/messages:
     parameters:
@@ -377,6 +382,7 @@ paths:
       requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Decision'}}}}
       responses:
         '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Decided'}}}}
+        '202': {$ref: '#/components/responses/Deferred'}
         default: {$ref: '#/components/responses/Problem'}
   /api/v1/companies/{company}/subscriptions/{code}/held/retry:
     parameters:
@@ -522,6 +528,8 @@ components:
         table: {type: string}
         fields: {type: array, items: {type: string}, description: "All by default. The key is always published."}
         filter: {type: object, additionalProperties: {type: string}}
+        localEdits: {type: object, additionalProperties: {type: string, enum: [locked, override, free]}, description: "By field, the most that a subscriber may allow itself."}
+        maintainers: {type: object, additionalProperties: {type: string}, description: "By field, the party whose requests for it need no approval."}
         partyFilters: {type: object, additionalProperties: {type: object, additionalProperties: {type: string}}, description: "By party or @group. A party that it doesn't name gets no records."}
     TopicMessage:
       type: object
@@ -568,6 +576,7 @@ components:
       type: object
       required: [parties]
       properties:
+        endings: {type: array, items: {$ref: '#/components/schemas/Ending'}, description: "Where it allows less than before, what each subscriber loses."}
         parties: {type: array, items: {$ref: '#/components/schemas/TopicEffect'}}
     TopicEffect:
       type: object
@@ -658,7 +667,7 @@ components:
         id: {type: string}
         table: {type: string}
         key: {type: array, items: {type: string}}
-        reason: {type: string, enum: [invalid, missing-reference, match, ambiguous, other-source, ignored, rejected, drift, conflict]}
+        reason: {type: string, enum: [invalid, missing-reference, match, ambiguous, other-source, ignored, rejected, drift, conflict, proposed, declined]}
         detail: {type: string}
         candidates: {type: array, items: {type: string}, description: "The ids of the local records that it might be."}
         values: {type: object, additionalProperties: {type: [string, number, boolean, 'null']}}

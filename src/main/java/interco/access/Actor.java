@@ -4,7 +4,15 @@ import interco.base.Refusal;
 import interco.base.Text;
 
 /** A caller at work in one company. */
-public record Actor(Caller caller, Company company, Role role) {
+public record Actor(Caller caller, Company company, Role role, Intent intent) {
+    public Actor(Caller caller, Company company, Role role) {
+        this(caller, company, role, Intent.NONE);
+    }
+
+    public Actor with(Intent given) {
+        return new Actor(caller, company, role, given);
+    }
+
     public int companyId() {
         return company.id();
     }

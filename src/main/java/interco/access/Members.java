@@ -1,6 +1,7 @@
 package interco.access;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import interco.base.Expected;
 import interco.base.Faults;
@@ -194,6 +195,39 @@ public final class Members {
                     ? List.of()
                     : Makers.endAbove(tx, actor.caller(), member.account(), role);
         });
+    }
+
+    /** Narrows what a member may edit and approve to some tables. Their tokens are narrowed with them. */
+    public void narrow(Actor actor, String memberId, People.Scope scope, String inWords) {
+        actor.require(Permission.GRANT_ACCESS);
+        database.run(actor.companyId(), tx -> {
+            Member member = get(tx, memberId);
+            if (People.of(tx, actor.caller()).equals(People.of(member.account()))) {
+                throw new Refusal(Refusal.Kind.FORBIDDEN, "Your own tables are for another admin to choose.");
+            }
+            tx.update("""
+                    update membership set edits = case when :allEdits then null else cast(:edits as integer[]) end,
+                                          approves = case when :allApproves then null else cast(:approves as integer[]) end
+                    where company_id = :company and account_id = :account""")
+                    .bind("allEdits", scope.edits() == null)
+                    .bindArray("edits", Long.class, requireNonNullElse(scope.edits(), List.of()))
+                    .bind("allApproves", scope.approves() == null)
+                    .bindArray("approves", Long.class, requireNonNullElse(scope.approves(), List.of()))
+                    .bind("account", member.id)
+                    .execute();
+            Audit.record(
+                    tx,
+                    actor.caller(),
+                    "Chose a member's tables: " + inWords,
+                    member.account().signature());
+        });
+    }
+
+    public static Member get(Tx tx, String id) {
+        return list(tx).stream()
+                .filter(member -> Long.toString(member.id).equals(id))
+                .findFirst()
+                .orElseThrow(() -> Refusal.notFound("member", id));
     }
 
     /** For someone who is no longer an admin of every company. */

@@ -6,6 +6,8 @@ public enum Permission {
 
     EDIT_RECORDS(Role.EDITOR),
     IMPORT(Role.EDITOR),
+    /** Of changes to records. A proposal of set-up takes the permission for that set-up too. */
+    APPROVE(Role.EDITOR),
     DECIDE_HELD(Role.EDITOR),
     HANDLE_DOCUMENTS(Role.EDITOR),
     /** Running what is set up: pulling, comparing, testing, replaying and sending again. */

@@ -68,12 +68,13 @@ public final class Tokens {
             Makers.Maker maker = Makers.of(tx, actor);
             Issued issued = new Issued(Ids.next(), checkedName, requireNonNull(role), tx.now(), secret.text());
             tx.update("""
-                            insert into api_token (company_id, id, hash, name, role, created_at, maker, maker_id, maker_token, ordinal)
-                            select :company, :id, :hash, :name, :role, :now, :maker, :makerId, :makerToken, count(*) + 1 from audit_entry
+                            insert into api_token (company_id, id, hash, name, role, created_at, maker, maker_id, maker_token, person, ordinal)
+                    select :company, :id, :hash, :name, :role, :now, :maker, :makerId, :makerToken, :person, count(*) + 1 from audit_entry
                             where company_id = :company and subject = :name and starts_with(action, 'Created an API token')""")
                     .bindMethods(maker)
                     .bind("maker", actor.caller().signature())
                     .bind("id", issued.id)
+                    .bind("person", People.ofToken(tx, actor.caller(), issued.id))
                     .bind("hash", secret.hash())
                     .bind("name", checkedName)
                     .bind("role", role)
@@ -112,9 +113,10 @@ public final class Tokens {
             }
             String name = Ids.parse(id)
                     .flatMap(uuid -> tx.query(
-                                    "update api_token set maker = :maker, maker_id = :makerId, maker_token = :makerToken where company_id = :company and id = :id returning name")
+                                    "update api_token set maker = :maker, maker_id = :makerId, maker_token = :makerToken, person = :person where company_id = :company and id = :id returning name")
                             .bindMethods(maker)
                             .bind("maker", actor.caller().signature())
+                            .bind("person", People.ofToken(tx, actor.caller(), uuid))
                             .bind("id", uuid)
                             .mapTo(String.class)
                             .findOne())

@@ -17,6 +17,9 @@ import interco.party.Credentials;
 import interco.party.LinkAnswers;
 import interco.party.Party;
 import interco.publish.PublisherAnswers;
+import interco.request.RequestAnswers;
+import interco.request.RequestSender;
+import interco.subscribe.Overrides;
 import interco.subscribe.SubscriberAnswers;
 import java.util.HashMap;
 import java.util.Map;
@@ -59,6 +62,9 @@ public final class Answerer implements Answering {
         forParty(Protocol.DELIVER_DOCUMENTS, Arrivals::take);
         forParty(Protocol.READ_RECORDS, publisher::read);
         forParty(Protocol.GET_RECORD_STATUS, subscriber::recordStatus);
+        forParty(Protocol.SUBMIT_REQUESTS, RequestAnswers::answer);
+        forParty(Protocol.NOTIFY_REQUESTER, RequestSender::notified);
+        forParty(Protocol.COUNT_OVERRIDES, Overrides::count);
         forParty(
                 Protocol.FIND_PARTIES,
                 (tx, caller, request) -> new Protocol.Names(Party.all(tx).stream()

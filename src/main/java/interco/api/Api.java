@@ -8,13 +8,16 @@ import com.fasterxml.jackson.databind.JsonNode;
 import interco.access.Actor;
 import interco.access.Caller;
 import interco.access.Companies;
+import interco.access.Intent;
 import interco.access.Permission;
 import interco.access.Tokens;
 import interco.base.Fault;
 import interco.base.Ids;
 import interco.base.Json;
 import interco.base.Refusal;
+import interco.data.proposal.Deferred;
 import interco.db.Database;
+import interco.http.Parameters;
 import interco.http.Route;
 import interco.limit.Activity;
 import io.javalin.http.Context;
@@ -23,6 +26,7 @@ import io.javalin.http.HttpStatus;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -125,7 +129,18 @@ public final class Api {
                 actor.require(permission);
                 Activity.enter(actor.companyId());
                 query.refuseOthers(ctx);
-                send(ctx, handler.handle(new ApiCall(ctx, actor, database)));
+                Intent intent = method.equals(HandlerType.GET)
+                        ? Intent.NONE
+                        : Intent.of(
+                                "reason",
+                                Parameters.text(ctx, "reason").orElse(null),
+                                Parameters.text(ctx, "effective").orElse(null),
+                                database.now());
+                try {
+                    send(ctx, handler.handle(new ApiCall(ctx, actor.with(intent), database)));
+                } catch (Deferred deferred) {
+                    send(ctx.status(HttpStatus.ACCEPTED), Map.of(deferred.kind(), deferred.id()));
+                }
             }));
         }
     }

@@ -22,6 +22,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -71,7 +72,7 @@ public final class FileApi {
     private @Nullable Object load(ApiCall call, Map<String, List<String>> table) throws IOException {
         Context ctx = call.ctx();
         Map<String, List<String>> parameters = Parameters.query(ctx);
-        parameters.remove(DRY_RUN);
+        parameters.keySet().removeAll(Set.of(DRY_RUN, "reason", "effective"));
         Choices choices = Choices.parse(parameters);
         boolean dryRun = Parameters.flag(ctx, DRY_RUN);
         if (!table.isEmpty()

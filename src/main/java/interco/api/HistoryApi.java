@@ -29,7 +29,9 @@ public final class HistoryApi {
             long created,
             long updated,
             long withdrawn,
-            long deleted) {
+            long deleted,
+            @Nullable String approver,
+            @Nullable String reason) {
         static SetJson of(ChangeSet set) {
             return new SetJson(
                     Long.toString(set.number()),
@@ -40,7 +42,9 @@ public final class HistoryApi {
                     set.created(),
                     set.updated(),
                     set.withdrawn(),
-                    set.deleted());
+                    set.deleted(),
+                    set.approver(),
+                    set.reason());
         }
     }
 

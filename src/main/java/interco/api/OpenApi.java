@@ -19,6 +19,7 @@ public final class OpenApi {
             "companies",
             "data",
             "files",
+            "control",
             "sharing",
             "links",
             "webhooks",

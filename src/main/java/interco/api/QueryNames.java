@@ -22,7 +22,7 @@ final class QueryNames {
     private static final Set<HandlerType> CHANGES_SETUP =
             Set.of(HandlerType.PUT, HandlerType.PATCH, HandlerType.DELETE);
 
-    /** What a client may add to every list, or to every change of set-up, whether this one needs it or not. */
+    /** What a client may add to every list, or to every change, whether this one needs it or not. */
     private final Set<String> conventional;
 
     private final List<String> names = new ArrayList<>();
@@ -34,7 +34,11 @@ final class QueryNames {
         boolean lists = operation
                 .at("/responses/200/content/application~1json/schema/properties")
                 .has("next");
-        conventional = lists ? Set.of("after", "limit") : CHANGES_SETUP.contains(method) ? Set.of("discard") : Set.of();
+        conventional = lists
+                ? Set.of("after", "limit")
+                : CHANGES_SETUP.contains(method)
+                        ? Set.of("discard", "reason")
+                        : method.equals(HandlerType.POST) ? Set.of("reason") : Set.of();
         for (JsonNode listed : operation.path("parameters")) {
             JsonNode parameter = Json.resolve(document, listed);
             if (parameter.path("in").asText().equals("query")) {

@@ -60,13 +60,12 @@ public final class RecordApi {
         api.get(record, call -> call.read(tx -> tagged(call, tx, Records.get(tx, table(call, tx), call.path("id")))));
         editing.add(HandlerType.PATCH, record, call -> {
             Patch patch = call.body(Patch.class);
-            DataRecord saved =
-                    edits.update(call.actor(), call.path("table"), call.path("id"), call.expected(), table -> {
-                        Faults faults = new Faults();
-                        Draft draft = RecordJson.draft(table, patch.values, "values", faults);
-                        faults.refuseIfAny();
-                        return draft;
-                    });
+            DataRecord saved = edits.update(
+                    call.actor(),
+                    call.path("table"),
+                    call.path("id"),
+                    call.expected(),
+                    table -> RecordJson.checked(table, patch.values));
             return call.read(tx -> tagged(call, tx, saved));
         });
         editing.delete(

@@ -36,4 +36,12 @@ final class RecordJson {
         }
         return new Draft(values, (field, detail) -> Fault.at(field == null ? at : at + "." + field.code(), detail));
     }
+
+    /** Reads the member "values". */
+    static Draft checked(Table table, @Nullable JsonNode values) {
+        Faults faults = new Faults();
+        Draft draft = draft(table, values, "values", faults);
+        faults.refuseIfAny();
+        return draft;
+    }
 }

@@ -10,6 +10,7 @@ import interco.broker.Broker;
 import interco.data.table.Catalog;
 import interco.db.Tx;
 import interco.http.Parameters;
+import interco.publish.Governing;
 import interco.publish.Register;
 import interco.publish.Topic;
 import interco.publish.TopicMessages;
@@ -30,12 +31,14 @@ public final class TopicApi extends SetupRoutes<Topic, TopicSpec> {
     private record Subscribers(@Nullable List<String> companies) {}
 
     private final Topics topics;
+    private final Governing governing;
     private final Rollout rollout;
     private final Broker broker;
 
-    public TopicApi(Topics topics, Rollout rollout, Broker broker) {
+    public TopicApi(Topics topics, Governing governing, Rollout rollout, Broker broker) {
         super("/topics", "topic", TopicSpec.class, Permission.PUBLISH);
         this.topics = topics;
+        this.governing = governing;
         this.rollout = rollout;
         this.broker = broker;
     }
@@ -55,10 +58,14 @@ public final class TopicApi extends SetupRoutes<Topic, TopicSpec> {
                 "/topics/{topic}/register",
                 call -> call.page()
                         .of(call.read(tx -> Register.lines(tx, get(tx, call.path("topic")))), Register.Line::party));
-        publishing.post(
-                "/topics/{topic}/preview",
-                call -> Map.of(
-                        "parties", topics.preview(call.actor(), call.path("topic"), call.body(TopicSpec.class))));
+        publishing.post("/topics/{topic}/preview", call -> {
+            TopicSpec spec = call.body(TopicSpec.class);
+            return Map.of(
+                    "parties",
+                    topics.preview(call.actor(), call.path("topic"), spec),
+                    "endings",
+                    governing.endings(call.actor(), call.path("topic"), spec));
+        });
         publishing.post(
                 "/topics/{topic}/subscribers",
                 call -> Map.of(

@@ -20,6 +20,7 @@ public final class Text {
     private static final int LONGEST_QUOTE = 80;
     private static final int LONGEST_LINE = 500;
     private static final int MOST_NAMED = 10;
+    private static final Pattern MARKS = Pattern.compile("\\p{InCombiningDiacriticalMarks}+");
     private static final Pattern NOT_ALPHANUMERIC = Pattern.compile("[^\\p{L}\\p{N}]+");
 
     private static final Map<Enum<?>, String> WORDS = new ConcurrentHashMap<>();
@@ -85,6 +86,21 @@ public final class Text {
                 .matcher(Normalizer.normalize(text, Normalizer.Form.NFKC))
                 .replaceAll("")
                 .toLowerCase(Locale.ROOT);
+    }
+
+    /** As {@link #fold}, without accents too. */
+    public static String foldAccents(String text) {
+        String bare = isWithin(text, ' ', '~')
+                ? text
+                : MARKS.matcher(Normalizer.normalize(text, Normalizer.Form.NFKD))
+                        .replaceAll("")
+                        .toUpperCase(Locale.ROOT)
+                        .replace('Ø', 'O')
+                        .replace('Ł', 'L')
+                        .replace('Đ', 'D')
+                        .replace("Æ", "AE")
+                        .replace("Œ", "OE");
+        return fold(bare);
     }
 
     /** PostgreSQL stores neither NUL nor half a surrogate pair. */

@@ -3,6 +3,8 @@ package interco.broker;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +37,16 @@ public final class Protocol {
             new Operation<>("deliverDocuments", Parcels.class, Verdicts.class);
     public static final Operation<LinkRequest, Introduction> LINK =
             new Operation<>("link", LinkRequest.class, Introduction.class);
+
+    public static final Operation<ChangeRequests, RequestOutcomes> SUBMIT_REQUESTS =
+            new Operation<>("submitRequests", ChangeRequests.class, RequestOutcomes.class);
+    public static final Operation<Nothing, Nothing> NOTIFY_REQUESTER =
+            new Operation<>("notifyRequester", Nothing.class, Nothing.class);
+    public static final Operation<OverrideQuestion, OverrideCount> COUNT_OVERRIDES =
+            new Operation<>("countOverrides", OverrideQuestion.class, OverrideCount.class);
+
+    /** A party may lack these, with nothing wrong about the link. */
+    public static final Set<Operation<?, ?>> OPTIONAL = Set.of(SUBMIT_REQUESTS, NOTIFY_REQUESTER, COUNT_OVERRIDES);
 
     public record Nothing() {}
 
@@ -158,6 +170,44 @@ public final class Protocol {
     public record Verdict(UUID id, Decision decision) {}
 
     public record Verdicts(List<Verdict> verdicts) {}
+
+    /**
+     * A subscriber's wish. It is sent again until it has an outcome, and a repeat only asks for that.
+     *
+     * @param record null for a new one
+     * @param values by the publisher's field codes, with the empty text for no value
+     * @param hops how many companies have passed it on. If any has, it is not a maintainer's own.
+     */
+    public record ChangeRequest(
+            UUID id,
+            String table,
+            @Nullable UUID record,
+            Map<String, String> values,
+            String author,
+            String reason,
+            int hops,
+            boolean cancelled) {}
+
+    public record ChangeRequests(String topic, List<ChangeRequest> requests) {}
+
+    public enum RequestState {
+        SENDING,
+        PENDING,
+        APPLIED,
+        REJECTED,
+        CANCELLED
+    }
+
+    public record RequestOutcome(
+            UUID id, RequestState state, @Nullable String comment) {}
+
+    public record RequestOutcomes(List<RequestOutcome> outcomes) {}
+
+    /** What a topic would say of its fields, by table. */
+    public record OverrideQuestion(String topic, Map<String, Shape.Governed> governed) {}
+
+    /** The overrides that would end, and the fields that would no longer be free. */
+    public record OverrideCount(long overrides, long freeFields) {}
 
     public enum LinkAction {
         INSPECT,

@@ -67,6 +67,10 @@ final class ProtocolCheck {
     private static Optional<String> flaw(Record record, Member member) {
         try {
             Object value = member.accessor.invoke(record);
+            // A record's values may be longer than any other text, and its table judges them.
+            if (record instanceof Protocol.ChangeRequest request && member.name.equals("values") && value != null) {
+                return flaw(request.values().keySet(), member.name);
+            }
             return value == null && member.optional ? Optional.empty() : flaw(value, member.name);
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);

@@ -1,13 +1,17 @@
 package interco.broker;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import interco.base.Codes;
 import interco.base.Faults;
+import interco.base.Ids;
 import interco.base.Json;
 import interco.base.Text;
 import interco.broker.spi.FieldShape;
 import interco.broker.spi.TableShape;
+import interco.data.record.Source;
 import interco.data.table.Field;
 import interco.data.table.FieldType;
 import interco.data.table.Layouts;
@@ -23,8 +27,48 @@ import org.jspecify.annotations.Nullable;
 
 /** What a topic looks like to a party. */
 @Json.Stored(often = true)
-public record Shape(String name, String serialization, List<TableShape> tables) {
+public record Shape(
+        String name,
+        String serialization,
+        List<TableShape> tables,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, Governed> governed) {
     public static final int MOST_TABLES = 500;
+
+    /**
+     * What the publisher says of one table's fields.
+     *
+     * @param localEdits the most that a subscriber may allow itself, where that is not everything
+     * @param maintainers the {@link Shape#markOf} of the company whose requests need no approval
+     */
+    public record Governed(Map<String, String> localEdits, Map<String, String> maintainers) {}
+
+    public Shape {
+        governed = requireNonNullElse(governed, Map.of());
+    }
+
+    public Shape(String name, String serialization, List<TableShape> tables) {
+        this(name, serialization, tables, Map.of());
+    }
+
+    /** It tells other subscribers nothing of who that is. */
+    public static String markOf(String companyToken) {
+        return Ids.hash("maintainer " + companyToken).substring(0, 32);
+    }
+
+    /** A word that a later version invents is taken as the strictest. */
+    public Source.LocalEdits mostFor(String table, @Nullable String field) {
+        return Optional.ofNullable(governed.get(table))
+                .filter(any -> field != null)
+                .map(terms -> terms.localEdits.get(field))
+                .map(word -> Text.constant(Source.LocalEdits.class, word).orElse(Source.LocalEdits.LOCKED))
+                .orElse(Source.LocalEdits.FREE);
+    }
+
+    public boolean isMaintainedBy(String companyToken, String table, @Nullable String field) {
+        return field != null
+                && governed.containsKey(table)
+                && markOf(companyToken).equals(governed.get(table).maintainers.get(field));
+    }
 
     public Optional<TableShape> table(@Nullable String code) {
         return tables.stream().filter(table -> table.code().equals(code)).findFirst();

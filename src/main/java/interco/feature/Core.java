@@ -9,7 +9,7 @@ import interco.delivery.PushTargets;
 import interco.delivery.Pusher;
 import interco.intake.apply.HeldDecisions;
 import interco.intake.apply.Intake;
-import interco.intake.apply.Upkeep;
+import interco.intake.apply.Waking;
 import interco.net.GuardedClient;
 import interco.publish.Topic;
 
@@ -32,7 +32,7 @@ public record Core(
                 environment,
                 settings,
                 new Companies(database),
-                new Writer(database, new Upkeep()),
+                new Writer(database, new Waking()),
                 new Broker(settings.plugins(), settings.vault()),
                 client,
                 new Intake(Topic::publishes),

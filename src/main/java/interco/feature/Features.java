@@ -21,6 +21,7 @@ public final class Features implements AutoCloseable {
     public final SyncsFeature syncing;
     public final DocumentsFeature documents;
     public final MonitorFeature monitor;
+    public final ControlFeature control;
     final List<Feature> all;
 
     public Features(Database database, Environment environment, Settings settings) {
@@ -38,6 +39,7 @@ public final class Features implements AutoCloseable {
         monitor = new MonitorFeature(core);
 
         SetupFeature setup = new SetupFeature(core, links, records, files, publishing, subscribing, syncing, documents);
+        control = new ControlFeature(core, this);
         all = List.of(
                 access,
                 monitor,
@@ -50,7 +52,8 @@ public final class Features implements AutoCloseable {
                 syncing,
                 sources,
                 endpoints,
-                documents);
+                documents,
+                control);
 
         workers = new Workers(database);
         Housekeeping housekeeping = new Housekeeping(database, settings.retention());

@@ -12,6 +12,7 @@ import interco.data.write.Templates;
 import interco.intake.apply.Retries;
 import interco.intake.apply.Reverts;
 import interco.publish.Whereabouts;
+import interco.request.Requests;
 import interco.setup.Eraser;
 import interco.web.Site;
 import interco.web.tables.HistoryPages;
@@ -26,7 +27,7 @@ import interco.work.Workers;
 public final class RecordsFeature implements Feature {
     public final Tables tables;
     public final Templates templates;
-    private final Reverts reverts;
+    final Reverts reverts;
     private final Whereabouts whereabouts;
     private final SyncsFeature syncing;
     private final Core core;
@@ -74,6 +75,6 @@ public final class RecordsFeature implements Feature {
     }
 
     public Edits edits(Author.Via via) {
-        return new Edits(core.writer(), via);
+        return new Edits(core.writer(), via, Requests::sendMaintained);
     }
 }

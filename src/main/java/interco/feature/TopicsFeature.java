@@ -2,6 +2,7 @@ package interco.feature;
 
 import interco.api.Api;
 import interco.api.TopicApi;
+import interco.publish.Governing;
 import interco.publish.Notifier;
 import interco.publish.Publisher;
 import interco.publish.PublisherAnswers;
@@ -22,6 +23,7 @@ public final class TopicsFeature implements Feature {
     public final Topics topics;
     final PublisherAnswers answers;
     private final Rollout rollout;
+    private final Governing governing;
     private final Core core;
 
     TopicsFeature(Core core, PartiesFeature links, SubscriptionsFeature subscribing) {
@@ -30,6 +32,7 @@ public final class TopicsFeature implements Feature {
         notifier = new Notifier(core.database(), links.calls);
         topics = new Topics(core.database(), core.broker(), notifier);
         answers = new PublisherAnswers(core.database(), core.broker(), publisher);
+        governing = new Governing(core.database(), topics, links.calls);
         rollout = new Rollout(core.database(), core.companies(), links.parties, subscribing.subscriptions);
     }
 
@@ -47,12 +50,12 @@ public final class TopicsFeature implements Feature {
 
     @Override
     public void api(Api api) {
-        new TopicApi(topics, rollout, core.broker()).register(api);
+        new TopicApi(topics, governing, rollout, core.broker()).register(api);
     }
 
     @Override
     public void pages(Site site) {
         new TopicPages(topics, rollout, core.broker()).register(site);
-        new TopicEditor(topics, core.broker()).register(site);
+        new TopicEditor(topics, governing, core.broker()).register(site);
     }
 }

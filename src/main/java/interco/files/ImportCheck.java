@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import interco.base.Text;
+import interco.data.log.Revision;
 import interco.data.record.DataRecord;
 import interco.data.record.Keys;
 import interco.data.record.Records;
 import interco.data.record.Source;
+import interco.data.rule.Uniqueness;
 import interco.data.table.Field;
 import interco.data.table.PlainKey;
 import interco.data.table.Reference;
@@ -136,6 +138,7 @@ final class ImportCheck {
         }
         if (!comparing) {
             sheet.references.forEach(reference -> checkReference(reference, lines));
+            checkUnique(sheet, lines);
         }
         for (Line line : lines) {
             if (line.problems().isEmpty()) {
@@ -227,6 +230,32 @@ final class ImportCheck {
                                                                 ? ""
                                                                 : " (override=true)"),
                                         true)));
+            }
+        }
+    }
+
+    /** A record that has the value now may give it up further down, or be deleted. Then only the import itself can tell. */
+    private void checkUnique(SheetRun sheet, List<Line> lines) {
+        Table table = sheet.plan.table();
+        if (sheet.plan.isNew() || table.control().rules().isEmpty()) {
+            return;
+        }
+        Map<UUID, Line> byRecord = new HashMap<>();
+        List<Revision> revisions = new ArrayList<>();
+        lines.stream()
+                .filter(line -> line.key() != null && line.problems().isEmpty() && !line.deletes())
+                .forEach(line -> {
+                    revisions.add(Revision.of(
+                            table, line.present(), DataRecord.Status.ACTIVE, line.after(), null, 0, Set.of()));
+                    byRecord.put(revisions.get(revisions.size() - 1).id(), line);
+                });
+        for (Uniqueness.Twin twin : database.in(company, tx -> Uniqueness.refused(tx, revisions))) {
+            boolean mayGo =
+                    sheet.keys.rowOf(twin.holderKey()) > 0 || plan.choices().mode() == Choices.Mode.REPLACE;
+            unsettled |= firstRound;
+            if (byRecord.containsKey(twin.holder()) || (!mayGo && !firstRound)) {
+                requireNonNull(byRecord.get(twin.record()))
+                        .refuse(twin.breach().field(), twin.breach().text());
             }
         }
     }

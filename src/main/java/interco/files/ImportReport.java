@@ -2,6 +2,7 @@ package interco.files;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import interco.base.Fault;
 import interco.base.Json;
 import interco.base.Refusal;
@@ -9,6 +10,7 @@ import interco.base.Text;
 import interco.data.table.FieldType;
 import interco.files.plan.Choices;
 import java.util.List;
+import java.util.UUID;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +39,8 @@ public record ImportReport(
         long differenceCount,
         List<Difference> differences,
         List<Sample> samples,
-        List<ImportDoubt> doubts) {
+        List<ImportDoubt> doubts,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable UUID proposal) {
     public ImportReport {
         doubts = requireNonNullElse(doubts, List.of());
     }
@@ -99,7 +102,30 @@ public record ImportReport(
                 findings.differenceCount(),
                 findings.differences(),
                 findings.samples(),
-                doubts);
+                doubts,
+                null);
+    }
+
+    /** For an import that waits as a proposal, and has changed nothing yet. */
+    ImportReport proposed(UUID id) {
+        return new ImportReport(
+                null,
+                created,
+                updated,
+                unchanged,
+                deleted,
+                missing,
+                badRows,
+                tables,
+                warnings,
+                errorCount,
+                conflicts,
+                errors,
+                differenceCount,
+                differences,
+                samples,
+                doubts,
+                id);
     }
 
     private static long sum(List<TableCounts> tables, ToLongFunction<TableCounts> count) {

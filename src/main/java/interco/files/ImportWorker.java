@@ -2,6 +2,7 @@ package interco.files;
 
 import interco.base.Json;
 import interco.base.Refusal;
+import interco.data.proposal.Deferred;
 import interco.db.Database;
 import interco.db.Tx;
 import interco.files.read.Scratch;
@@ -124,6 +125,8 @@ public final class ImportWorker {
                                 .bind("number", staged.number())
                                 .execute());
                 throw busy;
+            } catch (Deferred proposed) {
+                // It was marked as done along with its proposal.
             } catch (Outdated outdated) {
                 database.run(company, tx -> checkAgain(tx, staged));
             } catch (Refusal refusal) {

@@ -60,7 +60,8 @@ final class ImportWrite {
                         Author.Via.IMPORT,
                         choices.one("filename").orElse(null),
                         caller,
-                        null),
+                        null,
+                        requester.intent()),
                 choices.overrides());
         for (SheetRun sheet : sheets) {
             Table table = writing.catalog().get(sheet.plan.table().code());

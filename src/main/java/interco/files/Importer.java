@@ -134,6 +134,7 @@ public final class Importer {
                     throw report.refusal(choices);
                 }
                 watcher.applied(writing.tx(), report);
+                writing.gate().whenProposed((tx, proposal) -> watcher.applied(tx, report.proposed(proposal)));
                 return report;
             });
         });

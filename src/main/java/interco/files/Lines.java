@@ -206,7 +206,7 @@ final class Lines {
             none.refuse(table.keyFields().get(0), "the key is blank");
         }
         if (none.problems().isEmpty() && !changes.isEmpty()) {
-            Validation.check(table, after)
+            Validation.check(table, present == null ? Values.EMPTY : present.values(), after)
                     .forEach(problem -> none.refuse(
                             problem.field(),
                             problem.field() != null && table.isKey(problem.field())

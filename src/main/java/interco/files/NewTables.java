@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 /** The tables that an import is to make. They get their references afterwards, since those may run in a circle. */
 record NewTables(Plan plan) {
     void create(Writing writing, Caller caller) {
-        define(writing.catalog(), (code, spec) -> Tables.define(writing, code, spec, false))
+        define(writing.catalog(), (code, spec) -> Tables.define(writing, code, spec))
                 .forEach(table -> Audit.change(writing.tx(), caller, "table", table.name(), null, table.spec()));
     }
 
@@ -41,7 +41,8 @@ record NewTables(Plan plan) {
                                 table.name(),
                                 table.layout().key(),
                                 table.fields().stream()
-                                        .map(field -> field.spec().withoutReference())
+                                        .map(field ->
+                                                field.spec().withoutReference().with(table.ruleOf(field)))
                                         .toList())))
                 .toList();
         return IntStream.range(0, planned.size())

@@ -6,6 +6,7 @@ import interco.base.Slice;
 import interco.base.Text;
 import interco.data.log.ChangeSet;
 import interco.data.log.History;
+import interco.data.proposal.Proposal;
 import interco.data.record.RecordCounts;
 import interco.data.table.Catalog;
 import interco.data.table.Table;
@@ -148,6 +149,7 @@ public record Dashboard(
         List<SyncStatus> syncs = SyncStatus.all(tx);
         syncs.forEach(status -> tasks.addAll(syncTasks(tx, status)));
         tasks.addAll(webhookTasks(tx));
+        tasks.addAll(proposalTasks(tx));
         Documents.Trouble trouble = Documents.trouble(tx);
         tasks.addAll(documentTasks(tx, trouble));
         tx.database().activities().met(tx.company()).stream()
@@ -199,6 +201,21 @@ public record Dashboard(
                     false));
         }
         return tasks;
+    }
+
+    private static List<Task> proposalTasks(Tx tx) {
+        long pending = Proposal.count(tx, Proposal.State.PENDING);
+        return Stream.concat(
+                        Stream.of(new Task(
+                                        "Approval is wanted for %s.".formatted(Text.count(pending, "proposal")),
+                                        "Decide",
+                                        "/proposals",
+                                        false))
+                                .filter(task -> pending > 0),
+                        Proposal.missed(tx).stream()
+                                .map(missed -> new Task(
+                                        missed.whyMissed(), "Open the proposal", "/proposals/" + missed.id(), true)))
+                .toList();
     }
 
     private static List<Task> webhookTasks(Tx tx) {

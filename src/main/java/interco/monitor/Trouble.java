@@ -3,6 +3,7 @@ package interco.monitor;
 import static java.util.Objects.requireNonNullElse;
 
 import interco.base.Text;
+import interco.data.proposal.Proposal;
 import interco.db.Tx;
 import interco.delivery.PushTarget;
 import interco.delivery.PushTargets;
@@ -38,7 +39,8 @@ public record Trouble(Kind kind, String path, String text, long progress, Durati
         BEHIND("A subscription or a sync that is behind for 15 minutes, or has stopped"),
         DISABLED("A disabled endpoint"),
         UNROUTED("Unrouted documents"),
-        OVERDUE("Overdue replies to documents");
+        OVERDUE("Overdue replies to documents"),
+        MISSED("A dated change that can no longer be applied");
 
         private final String label;
 
@@ -83,6 +85,8 @@ public record Trouble(Kind kind, String path, String text, long progress, Durati
         Point.all(tx).stream()
                 .filter(point -> point.targetId() != null)
                 .forEach(point -> disabled.accept(point.target(), "/connection-points/" + point.code()));
+        Proposal.missed(tx)
+                .forEach(missed -> troubles.add(atOnce(Kind.MISSED, "/proposals/" + missed.id(), missed.whyMissed())));
         Documents.Trouble documents = Documents.trouble(tx);
         if (!documents.unrouted().isEmpty()) {
             troubles.add(atOnce(Kind.UNROUTED, "/documents?state=unrouted", "Documents could not be routed."));

@@ -42,7 +42,8 @@ public final class Calls {
             return reply;
         } catch (CallFailure caught) {
             CallFailure failure = caught.withNextTry(database.now());
-            if (failure.kind().isOfTheLink()) {
+            if (failure.kind().isOfTheLink()
+                    && !(failure.kind() == CallFailure.Kind.UNSUPPORTED && Protocol.OPTIONAL.contains(operation))) {
                 failed(party, failure);
             } else {
                 succeeded(party);

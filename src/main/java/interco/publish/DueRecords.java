@@ -59,7 +59,7 @@ final class DueRecords {
     }
 
     private final Topic topic;
-    private final Catalog catalog;
+    private final Tx tx;
     private final Company company;
     private final String token;
     private final List<String> ownPath;
@@ -67,9 +67,10 @@ final class DueRecords {
     private final String due;
     private @Nullable String shapeDigest;
 
-    private DueRecords(Topic topic, Catalog catalog, Company company, @Nullable Party party) {
+    private DueRecords(Tx tx, Topic topic, Company company, @Nullable Party party) {
+        this.tx = tx;
         this.topic = topic;
-        this.catalog = catalog;
+        Catalog catalog = Catalog.of(tx);
         this.company = company;
         this.token = company.token();
         ownPath = List.of(token);
@@ -105,18 +106,18 @@ final class DueRecords {
 
     static Optional<DueRecords> of(Tx tx, Topic topic, Party party) {
         return topic.terms().offeredTo(party)
-                ? Optional.of(new DueRecords(topic, Catalog.of(tx), Companies.current(tx), party))
+                ? Optional.of(new DueRecords(tx, topic, Companies.current(tx), party))
                 : Optional.empty();
     }
 
     /** The topic without its parties' own filters: all that any party could get. */
     static DueRecords widest(Tx tx, Topic topic) {
-        return new DueRecords(topic, Catalog.of(tx), Companies.current(tx), null);
+        return new DueRecords(tx, topic, Companies.current(tx), null);
     }
 
     /** The same topic, for a party that it is offered to. */
     DueRecords narrowedTo(Party party) {
-        return new DueRecords(topic, catalog, company, party);
+        return new DueRecords(tx, topic, company, party);
     }
 
     /** Equal for two selections that give the same entries. */
@@ -135,6 +136,12 @@ final class DueRecords {
     }
 
     Shape shape() {
+        Map<String, Shape.Governed> governed = new TreeMap<>();
+        shares.values()
+                .forEach(share -> governed.put(
+                        share.table.code(),
+                        topic.terms().part(share.table).governed(share.table, id -> Party.byId(tx, id))));
+        governed.values().removeIf(terms -> terms.localEdits().isEmpty());
         return new Shape(
                 topic.name(),
                 topic.serialization(),
@@ -145,7 +152,8 @@ final class DueRecords {
                                 share.fields,
                                 code -> shares.values().stream()
                                         .anyMatch(other -> other.table.code().equals(code))))
-                        .toList());
+                        .toList(),
+                governed);
     }
 
     String shapeDigest() {
@@ -189,7 +197,8 @@ final class DueRecords {
                     Instant.ofEpochMilli(last.changedAt()),
                     null,
                     last.cancelled(),
-                    false));
+                    false,
+                    last.mergedInto()));
         }
         if (gets != null && (!gets.equals(had) || span.rerouted() || share.seesChange(old, last.values()))) {
             entries.add(offer(share, gets, last.path(), last.changedAt(), last.values()));

@@ -6,6 +6,7 @@ import interco.base.Faults;
 import interco.base.Json;
 import interco.base.Text;
 import interco.broker.Shape;
+import interco.data.record.Source;
 import interco.data.search.Filter;
 import interco.data.table.Catalog;
 import interco.data.table.Field;
@@ -19,6 +20,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.LongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,12 +33,46 @@ import org.jspecify.annotations.Nullable;
  */
 @Json.Stored(often = true)
 public record Terms(@Nullable List<String> subscribers, List<Part> tables) {
-    /** One table. Without slots, it is all its fields, those added later too. */
+    /**
+     * One table. Without slots, it is all its fields, those added later too.
+     *
+     * @param localEdits by slot, the most that a subscriber may allow itself
+     * @param maintainers by slot, the party whose requests need no approval
+     */
     public record Part(
             long tableId,
             @Nullable List<Integer> slots,
             Map<String, String> filter,
-            @Nullable Map<String, Map<String, String>> partyFilters) {
+            @Nullable Map<String, Map<String, String>> partyFilters,
+            Map<Integer, Source.LocalEdits> localEdits,
+            Map<Integer, Long> maintainers) {
+        public Part {
+            localEdits = requireNonNullElse(localEdits, Map.of());
+            maintainers = requireNonNullElse(maintainers, Map.of());
+        }
+
+        /** A field that has a maintainer is locked. */
+        public Source.LocalEdits mostFor(Field field) {
+            return maintainers.containsKey(field.slot())
+                    ? Source.LocalEdits.LOCKED
+                    : localEdits.getOrDefault(field.slot(), Source.LocalEdits.FREE);
+        }
+
+        /** Of the published fields, as subscribers are told. */
+        Shape.Governed governed(Table table, LongFunction<Optional<Party>> parties) {
+            Map<String, String> limits = new TreeMap<>();
+            Map<String, String> marks = new TreeMap<>();
+            for (Field field : fields(table)) {
+                if (mostFor(field) != Source.LocalEdits.FREE) {
+                    limits.put(field.code(), Text.word(mostFor(field)));
+                }
+                Optional.ofNullable(maintainers.get(field.slot()))
+                        .flatMap(parties::apply)
+                        .ifPresent(party -> marks.put(field.code(), Shape.markOf(party.peer())));
+            }
+            return new Shape.Governed(limits, marks);
+        }
+
         public Table table(Catalog catalog) {
             return catalog.find(tableId).orElseThrow();
         }
@@ -55,6 +92,13 @@ public record Terms(@Nullable List<String> subscribers, List<Part> tables) {
 
     public boolean offeredTo(Party party) {
         return party.linked() && (subscribers == null || subscribers.stream().anyMatch(grant -> covers(grant, party)));
+    }
+
+    Part part(Table table) {
+        return tables.stream()
+                .filter(part -> part.tableId == table.id())
+                .findFirst()
+                .orElseThrow();
     }
 
     List<Long> tableIds() {
@@ -114,7 +158,46 @@ public record Terms(@Nullable List<String> subscribers, List<Part> tables) {
                                 .map(Field::slot)
                                 .toList(),
                 new TreeMap<>(requireNonNullElse(spec.filter(), Map.of())),
-                spec.partyFilters() == null ? null : partyFilters);
+                spec.partyFilters() == null ? null : partyFilters,
+                bySlot(spec.localEdits(), table, codes, at + ".localEdits", faults, Optional::of),
+                bySlot(spec.maintainers(), table, codes, at + ".maintainers", faults, code -> {
+                    Optional<Long> id = parties.stream()
+                            .filter(party -> party.code().equals(code))
+                            .map(Party::id)
+                            .findFirst();
+                    if (id.isEmpty()) {
+                        faults.add(at + ".maintainers", "There is no party %s.".formatted(Text.quote(code)));
+                    }
+                    return id;
+                }));
+    }
+
+    private static <G, T> Map<Integer, T> bySlot(
+            @Nullable Map<String, G> given,
+            Table table,
+            @Nullable List<String> published,
+            String at,
+            Faults faults,
+            Function<G, Optional<T>> read) {
+        Map<Integer, T> bySlot = new TreeMap<>();
+        requireNonNullElse(given, Map.<String, G>of())
+                .forEach((code, value) -> table.field(code)
+                        .filter(field -> !table.isKey(field) && (published == null || published.contains(code)))
+                        .ifPresentOrElse(
+                                field -> read.apply(value).ifPresent(found -> bySlot.put(field.slot(), found)),
+                                () -> faults.add(
+                                        at,
+                                        "%s is not a published field of %s, outside its key."
+                                                .formatted(Text.quote(code), table.name()))));
+        return bySlot;
+    }
+
+    private static <T, G> @Nullable Map<String, G> byCode(
+            Map<Integer, T> bySlot, Table table, Function<T, Optional<G>> write) {
+        Map<String, G> byCode = new TreeMap<>();
+        bySlot.forEach((slot, value) -> table.fieldAt(slot)
+                .ifPresent(field -> write.apply(value).ifPresent(written -> byCode.put(field.code(), written))));
+        return byCode.isEmpty() ? null : byCode;
     }
 
     private static String grant(String name, List<Party> parties, String at, Faults faults) {
@@ -166,7 +249,9 @@ public record Terms(@Nullable List<String> subscribers, List<Part> tables) {
                                             .map(Field::code)
                                             .toList(),
                             part.filter.isEmpty() ? null : new TreeMap<>(part.filter),
-                            part.partyFilters == null ? null : partyFilters);
+                            part.partyFilters == null ? null : partyFilters,
+                            byCode(part.localEdits, table, Optional::of),
+                            byCode(part.maintainers, table, id -> name(id.toString(), parties)));
                 })
                 .toList();
     }

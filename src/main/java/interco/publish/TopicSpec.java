@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.databind.JsonNode;
 import interco.base.Refusal;
+import interco.data.record.Source;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,18 @@ public record TopicSpec(
             @Nullable String table,
             @Nullable List<String> fields,
             @Nullable Map<String, String> filter,
-            @Nullable Map<String, Map<String, String>> partyFilters) {}
+            @Nullable Map<String, Map<String, String>> partyFilters,
+            @Nullable Map<String, Source.LocalEdits> localEdits,
+            @Nullable Map<String, String> maintainers) {
+        /** One that leaves its subscribers free. */
+        public Part(
+                @Nullable String table,
+                @Nullable List<String> fields,
+                @Nullable Map<String, String> filter,
+                @Nullable Map<String, Map<String, String>> partyFilters) {
+            this(table, fields, filter, partyFilters, null, null);
+        }
+    }
 
     /** The named parties and groups, or with none given, any party. */
     public record Subscribers(@Nullable List<String> named) {

@@ -13,9 +13,12 @@ import interco.base.Saved;
 import interco.broker.Broker;
 import interco.broker.Protocol;
 import interco.data.log.ChangeLog;
+import interco.data.proposal.Action;
+import interco.data.proposal.Approval;
 import interco.data.record.DataRecord;
 import interco.data.record.Scans;
 import interco.data.table.Catalog;
+import interco.data.table.Table;
 import interco.data.table.TableUse;
 import interco.db.Database;
 import interco.db.Tx;
@@ -46,7 +49,7 @@ public final class Topics {
         this.notifier = notifier;
     }
 
-    private Topic checked(Tx tx, String code, TopicSpec spec) {
+    Topic checked(Tx tx, String code, TopicSpec spec) {
         Faults faults = new Faults();
         faults.code("code", code);
         String name = faults.name("name", requireNonNullElse(spec.name(), code));
@@ -74,11 +77,34 @@ public final class Topics {
 
     public Saved<Topic> put(Actor actor, String code, TopicSpec spec, Expected expected) {
         actor.require(Permission.PUBLISH);
+        try {
+            return store(actor, code, spec, expected);
+        } catch (Approval.Needed needed) {
+            throw needed.propose(database);
+        }
+    }
+
+    private Saved<Topic> store(Actor actor, String code, TopicSpec spec, Expected expected) {
         return database.in(actor.companyId(), tx -> {
             tx.lockSetup();
             TopicSpec before = Topic.find(tx, code).map(topic -> topic.spec(tx)).orElse(null);
             expected.check(before);
             Topic wanted = checked(tx, code, spec);
+            List<Table> handedOver = Governing.handedOver(tx, Topic.find(tx, code), wanted);
+            if (!handedOver.isEmpty()) {
+                Approval.require(
+                        tx,
+                        actor,
+                        Action.ofSetup(
+                                Action.Kind.TOPIC,
+                                "Name a maintainer, in the topic %s, for a field that needs approval"
+                                        .formatted(wanted.name()),
+                                handedOver,
+                                code,
+                                before,
+                                wanted.spec(tx),
+                                false));
+            }
             Topic topic = tx.query("""
                     insert into topic (company_id, code, name, serialization, paused, brake, terms, log_position)
                     values (:company, :code, :name, :serialization, :paused, :brake, cast(:json as jsonb), :head)

@@ -8,8 +8,10 @@ import interco.endpoint.Endpoint;
 import interco.endpoint.EndpointErasure;
 import interco.files.StagedImports;
 import interco.intake.held.Held;
+import interco.proposal.ProposalErasure;
 import interco.publish.Topic;
 import interco.publish.TopicErasure;
+import interco.request.Request;
 import interco.source.SourceErasure;
 import interco.source.WebhookSource;
 import interco.subscribe.Subscription;
@@ -19,6 +21,7 @@ import interco.sync.state.Sync;
 import interco.work.Next;
 import interco.work.Workers;
 import java.util.List;
+import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.function.BiFunction;
 
@@ -43,6 +46,11 @@ public final class Eraser {
         }
         database.run(company, tx -> {
             erasures.forEach(erasure -> Held.removeErased(tx, erasure));
+            ProposalErasure.clear(tx, erasures);
+            erasures.stream()
+                    .map(Erasure::recordId)
+                    .filter(Objects::nonNull)
+                    .forEach(record -> Request.erase(tx, record));
             if (erasures.stream().anyMatch(erasure -> erasure.recordId() != null)) {
                 StagedImports.forgetFinished(tx);
             }

@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import interco.base.Json;
+import interco.data.proposal.Action;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +22,15 @@ public record SetupDifference(String setting, String from, String to) {
                 .map(name -> new SetupDifference(name, old.getOrDefault(name, ""), now.getOrDefault(name, "")))
                 .filter(difference -> !difference.from.equals(difference.to))
                 .toList();
+    }
+
+    /** What a proposed act would change of some set-up. None for other acts, and for a removal. */
+    public static List<SetupDifference> of(Action action) {
+        return action.asked() != null
+                        && EnumSet.of(Action.Kind.TABLE, Action.Kind.TOPIC, Action.Kind.SUBSCRIPTION, Action.Kind.SYNC)
+                                .contains(action.kind())
+                ? between(action.before(), action.asked())
+                : List.of();
     }
 
     private static Map<String, String> settings(@Nullable String json) {

@@ -8,6 +8,7 @@ import interco.access.Permission;
 import interco.base.Expected;
 import interco.base.Json;
 import interco.base.Refusal;
+import interco.data.proposal.Deferred;
 import interco.data.table.TableSpec;
 import interco.data.write.Tables;
 import interco.db.Database;
@@ -111,6 +112,13 @@ public final class SetupFiles {
             return step;
         } catch (Refusal refusal) {
             return new Step(step.kind, step.code, step.action, step.differences, refusal.detail());
+        } catch (Deferred deferred) {
+            return new Step(
+                    step.kind,
+                    step.code,
+                    step.action,
+                    step.differences,
+                    "It needs approval, and waits under Proposals.");
         } catch (Busy busy) {
             return new Step(step.kind, step.code, step.action, step.differences, busy.getMessage());
         }

@@ -152,7 +152,13 @@ public final class Subsidiaries {
                             }
                             Map<String, Map<String, String>> filters = new TreeMap<>(part.partyFilters());
                             filters.put(newcomer, requireNonNull(filters.get(model)));
-                            return new TopicSpec.Part(part.table(), part.fields(), part.filter(), filters);
+                            return new TopicSpec.Part(
+                                    part.table(),
+                                    part.fields(),
+                                    part.filter(),
+                                    filters,
+                                    part.localEdits(),
+                                    part.maintainers());
                         })
                         .toList());
     }

@@ -170,9 +170,11 @@ public final class Processor {
                 subscription.mapping(),
                 subscription.shape());
         List<Entry> received = broker.entries(tx, message);
+        PublishersMerges.follow(writing, subscription, received);
         processing.processMessage(
                 received,
                 new ProcessingContext(subscription.shape(), entries -> intake.apply(writing, mapper.offers(entries))));
+        PublishersMerges.follow(writing, subscription, received);
         SubscriptionErasure.follow(writing, subscription, received);
         if (message.closesLoad()) {
             intake.closeLoad(writing, subscription.id());

@@ -43,7 +43,7 @@ final class Reshaping {
         Faults faults = new Faults();
         MappingPlanner planner = new MappingPlanner(
                 tx,
-                (code, table) -> Tables.define(writing, code, table, false),
+                (code, table) -> Tables.define(writing, code, table),
                 processing,
                 subscription.mapping(),
                 subscription.shape(),

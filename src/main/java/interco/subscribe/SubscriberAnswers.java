@@ -96,7 +96,8 @@ public final class SubscriberAnswers {
             return !offer.values().equals(held.offer().values())
                     ? Protocol.RecordStatus.NOT_FETCHED
                     : switch (held.reason()) {
-                        case INVALID, REJECTED, DRIFT, CONFLICT -> Protocol.RecordStatus.HELD_INVALID;
+                        case INVALID, REJECTED, DRIFT, CONFLICT, PROPOSED, DECLINED ->
+                            Protocol.RecordStatus.HELD_INVALID;
                         case MISSING_REFERENCE -> Protocol.RecordStatus.HELD_MISSING_REFERENCE;
                         case MATCH -> Protocol.RecordStatus.HELD_MATCH;
                         case AMBIGUOUS -> Protocol.RecordStatus.HELD_AMBIGUOUS;

@@ -147,7 +147,7 @@ public record Subscription(
         return find(tx, code).orElseThrow(() -> Refusal.notFound("subscription", code));
     }
 
-    static Optional<Subscription> byId(Tx tx, long id) {
+    public static Optional<Subscription> byId(Tx tx, long id) {
 
         return tx.query("select * from subscription where company_id = :company and id = :id")
                 .bind("id", id)

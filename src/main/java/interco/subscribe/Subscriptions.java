@@ -17,7 +17,10 @@ import interco.broker.CallFailure;
 import interco.broker.Protocol;
 import interco.broker.Shape;
 import interco.data.log.Author;
+import interco.data.proposal.Action;
+import interco.data.proposal.Approval;
 import interco.data.record.Source;
+import interco.data.table.Table;
 import interco.data.table.TableUse;
 import interco.data.write.Tables;
 import interco.data.write.Writer;
@@ -159,7 +162,7 @@ public final class Subscriptions {
         if (fresh != null) {
             MappingPlanner planner = new MappingPlanner(
                     tx,
-                    (table, definition) -> Tables.define(writing, table, definition, false),
+                    (table, definition) -> Tables.define(writing, table, definition),
                     broker.processing(tx, requireNonNull(spec.processing())),
                     mapping,
                     subscription.shape(),
@@ -174,6 +177,25 @@ public final class Subscriptions {
                             change.after().name(),
                             change.before() == null ? null : change.before().spec(),
                             change.after().spec()));
+        }
+        List<Table> takenOver = Takeovers.of(
+                tx,
+                subscription.mapping(),
+                mapping,
+                spec.onMatch() == Policy.OnMatch.ADOPT
+                        && (before == null || before.spec().onMatch() != Policy.OnMatch.ADOPT));
+        if (!takenOver.isEmpty()) {
+            Approval.require(
+                    tx,
+                    actor,
+                    Action.ofSetup(
+                            Action.Kind.SUBSCRIPTION,
+                            "Let %s fill fields that need approval".formatted(checked.owner()),
+                            takenOver,
+                            code,
+                            before == null ? null : before.spec(),
+                            spec,
+                            false));
         }
         subscription.adopt(writing, intake, spec, shape, mapping);
         if (!mapping.givesSameAs(subscription.mapping())) {
@@ -260,6 +282,15 @@ public final class Subscriptions {
             expected.check(subscription.spec());
             long id = subscription.id();
             writing.by(Author.of(actor, Author.Via.SUBSCRIPTION, "The subscription %s ended".formatted(code)));
+            writing.gate()
+                    .proposeAs(tables -> Action.ofSetup(
+                            Action.Kind.END_OF_SUBSCRIPTION,
+                            "End the subscription %s, and %s its records".formatted(code, Text.word(records)),
+                            tables,
+                            code,
+                            subscription.spec(),
+                            records,
+                            false));
             // The fetcher takes this row before the inbox, so taking it first here keeps the two from deadlocking.
             tx.update("delete from subscription where company_id = :company and id = :id")
                     .bind("id", id)

@@ -13,6 +13,8 @@ import interco.base.Text;
 import interco.connector.ConnectorSetup;
 import interco.connector.Connectors;
 import interco.data.log.ChangeLog;
+import interco.data.proposal.Action;
+import interco.data.proposal.Approval;
 import interco.data.record.Source;
 import interco.data.table.Catalog;
 import interco.data.table.Field;
@@ -33,7 +35,9 @@ import interco.sync.state.SyncSpec;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -115,6 +119,20 @@ public final class Syncs {
                         "Someone else has just changed this sync, its table or its connector, so nothing was saved. Try again.");
             }
             if (before == null || !before.spec().equals(plan.spec())) {
+                if (present != null && altersApproved(present, before, plan.spec())) {
+                    Approval.require(
+                            tx,
+                            actor,
+                            Action.ofSetup(
+                                    Action.Kind.SYNC,
+                                    "Change what the sync %s writes of %s"
+                                            .formatted(plan.spec().name(), present.name()),
+                                    List.of(present),
+                                    code,
+                                    before == null ? null : before.spec(),
+                                    plan.spec(),
+                                    false));
+                }
                 store(writing, code, before, plan, present != null ? present : create(writing, actor, plan));
                 Audit.change(
                         tx,
@@ -128,11 +146,30 @@ public final class Syncs {
         });
     }
 
+    /** What it reads is proposed anyway. What it writes must be the approved value, and go where it went. */
+    private static boolean altersApproved(Table table, @Nullable Sync before, SyncSpec spec) {
+        if (!table.control().hasApproval() || !requireNonNull(spec.direction()).writes()) {
+            return false;
+        }
+        Set<SyncSpec.FieldSpec> old = before == null || !before.direction().writes()
+                ? Set.of()
+                : Set.copyOf(requireNonNull(before.spec().fields()));
+        Set<SyncSpec.FieldSpec> now = Set.copyOf(requireNonNull(spec.fields()));
+        Predicate<SyncSpec.FieldSpec> approved = one -> table.field(one.field())
+                .map(field -> table.control().approves(field.slot()) || table.isKey(field))
+                .orElse(true);
+        return now.stream()
+                        .filter(one -> !old.contains(one))
+                        .filter(approved)
+                        .anyMatch(one -> one.constant() != null || one.map() != null)
+                || old.stream().filter(one -> !now.contains(one)).anyMatch(approved);
+    }
+
     private static Table create(Writing writing, Actor actor, SyncPlanner.Plan plan) {
         actor.require(Permission.DESIGN_TABLES);
         String code = plan.table().code();
-        Table table = define(
-                requireNonNull(plan.newTable()), spec -> Tables.define(writing, code, spec, false), writing.catalog());
+        Table table =
+                define(requireNonNull(plan.newTable()), spec -> Tables.define(writing, code, spec), writing.catalog());
         Audit.change(writing.tx(), actor.caller(), "table", table.name(), null, table.spec());
         return table;
     }

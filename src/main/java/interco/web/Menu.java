@@ -24,7 +24,13 @@ public record Menu(String title, List<Item> items) {
         BiFunction<String, String, Item> item = (section, label) -> new Item(section, label, page.url("/" + section));
         List<Menu> groups = new ArrayList<>(List.of(
                 new Menu("", List.of(new Item("dashboard", "Dashboard", page.url("")), item.apply("alerts", "Alerts"))),
-                new Menu("Data", List.of(item.apply("tables", "Tables"), item.apply("history", "History"))),
+                new Menu(
+                        "Data",
+                        List.of(
+                                item.apply("tables", "Tables"),
+                                item.apply("proposals", "Proposals"),
+                                item.apply("requests", "Requests"),
+                                item.apply("history", "History"))),
                 new Menu(
                         "Sharing",
                         List.of(

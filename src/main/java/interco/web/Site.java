@@ -10,6 +10,7 @@ import interco.access.Environment;
 import interco.access.Permission;
 import interco.access.Sessions;
 import interco.base.Refusal;
+import interco.data.proposal.Deferred;
 import interco.db.Database;
 import interco.http.Route;
 import interco.http.Server;
@@ -143,7 +144,15 @@ public final class Site {
         if (visit.ctx().method().equals(HandlerType.POST)) {
             visit.checkFormToken();
         }
-        handler.handle(visit);
+        try {
+            handler.handle(visit);
+        } catch (Deferred deferred) {
+            visit.done(
+                    "/%ss/%s".formatted(deferred.kind(), deferred.id()),
+                    deferred.kind().equals("request")
+                            ? "What you maintain is on its way to the record's owner, and comes back from there."
+                            : "Nothing has changed yet: this waits as a proposal.");
+        }
     }
 
     private Visit visit(Context ctx) {

@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import interco.access.Account;
 import interco.access.Actor;
 import interco.access.Caller;
+import interco.access.Intent;
 import interco.base.Ids;
 import interco.base.Refusal;
 import interco.base.Slice;
@@ -80,6 +81,15 @@ public final class Visit {
 
     public Actor actor() {
         return requireNonNull(actor);
+    }
+
+    /** The actor with the reason and the date that the form gives for its change. */
+    public Actor intending() {
+        return actor().with(Intent.of(
+                "why",
+                form().given("why"),
+                form().given("effective"),
+                site.database().now()));
     }
 
     /** The visitor in each of their companies. */

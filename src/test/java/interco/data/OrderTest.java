@@ -7,7 +7,7 @@ import interco.data.write.Draft;
 import interco.data.write.Editing;
 import interco.data.write.Writer;
 import interco.data.write.Writing;
-import interco.intake.apply.Upkeep;
+import interco.intake.apply.Waking;
 import interco.testing.TestCompany;
 import interco.testing.World;
 import java.util.Map;
@@ -36,14 +36,14 @@ class OrderTest {
         ExecutorService threads = Executors.newFixedThreadPool(2);
 
         // Each has a writer of its own, as on two servers: only the database keeps them in order.
-        Future<?> slow = threads.submit(() -> new Writer(world.features().core.database(), new Upkeep())
+        Future<?> slow = threads.submit(() -> new Writer(world.features().core.database(), new Waking())
                 .run(author.company(), writing -> {
                     create(writing, author, "slow");
                     written.complete(null);
                     mayCommit.join();
                 }));
         written.get(30, TimeUnit.SECONDS);
-        Future<?> quick = threads.submit(() -> new Writer(world.features().core.database(), new Upkeep())
+        Future<?> quick = threads.submit(() -> new Writer(world.features().core.database(), new Waking())
                 .run(author.company(), writing -> create(writing, author, "quick")));
         spoke.post("subscriptions/" + hub.code() + "-items/pull");
         world.settle();

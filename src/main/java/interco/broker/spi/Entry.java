@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param values every published field by code, as text or null; null for a withdrawal
  * @param deletedAtOrigin for a withdrawal: whether the record is gone everywhere, not just from this offer
  * @param erased for a withdrawal: whether every trace of the record is to go
+ * @param mergedInto for a withdrawal: the id of the record that takes its place in what refers to it
  */
 public record Entry(
         String table,
@@ -23,4 +24,16 @@ public record Entry(
         Instant changedAt,
         @Nullable Map<String, @Nullable String> values,
         boolean deletedAtOrigin,
-        boolean erased) {}
+        boolean erased,
+        @Nullable UUID mergedInto) {
+    public Entry(
+            String table,
+            UUID id,
+            List<String> path,
+            Instant changedAt,
+            @Nullable Map<String, @Nullable String> values,
+            boolean deletedAtOrigin,
+            boolean erased) {
+        this(table, id, path, changedAt, values, deletedAtOrigin, erased, null);
+    }
+}

@@ -22,7 +22,13 @@ final class SectionReader {
     /** Many times the fields that a table can have. */
     private static final int MOST_TEXTS = 5000;
 
-    private record Item(UUID id, long at, @Nullable Texts values, boolean deleted, boolean erased) {}
+    private record Item(
+            UUID id,
+            long at,
+            @Nullable Texts values,
+            boolean deleted,
+            boolean erased,
+            @Nullable UUID mergedInto) {}
 
     private final JsonParser in;
     private final List<Entry> entries = new ArrayList<>();
@@ -90,7 +96,8 @@ final class SectionReader {
                 Instant.ofEpochMilli(item.at),
                 item.values == null ? null : new SectionValues(places, item.values),
                 item.deleted,
-                item.values == null && item.erased);
+                item.values == null && item.erased,
+                item.values == null ? item.mergedInto : null);
     }
 
     private List<String> names() throws IOException {
@@ -122,6 +129,7 @@ final class SectionReader {
         Texts values = null;
         boolean deleted = false;
         boolean erased = false;
+        UUID mergedInto = null;
         for (String name; (name = in.nextFieldName()) != null; ) {
             if (in.nextToken() != JsonToken.VALUE_NULL) {
                 switch (name) {
@@ -130,6 +138,7 @@ final class SectionReader {
                     case "values" -> values = texts(RECORD);
                     case "deleted" -> deleted = in.getBooleanValue();
                     case "erased" -> erased = in.getBooleanValue();
+                    case "mergedInto" -> mergedInto = id();
                     default -> in.skipChildren();
                 }
             }
@@ -137,7 +146,7 @@ final class SectionReader {
         if (id == null) {
             throw new IOException(RECORD);
         }
-        return new Item(id, at, values, deleted, erased);
+        return new Item(id, at, values, deleted, erased, mergedInto);
     }
 
     private UUID id() throws IOException {

@@ -85,6 +85,9 @@ final class SectionWriter {
         if (entry.erased()) {
             out.writeBooleanField("erased", true);
         }
+        if (entry.mergedInto() != null) {
+            out.writeStringField("mergedInto", entry.mergedInto().toString());
+        }
         out.writeEndObject();
     }
 

@@ -2,6 +2,7 @@ package interco.data.log;
 
 import interco.access.Actor;
 import interco.access.Caller;
+import interco.access.Intent;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +17,17 @@ public record Author(
         Via via,
         @Nullable String note,
         @Nullable Caller caller,
-        @Nullable Long reverts) {
+        @Nullable Long reverts,
+        Intent intent) {
+    public Author {
+        name = intent.granted() == null ? name : intent.granted().author();
+    }
+
+    public Author(
+            int company, String name, Via via, @Nullable String note, @Nullable Caller caller, @Nullable Long reverts) {
+        this(company, name, via, note, caller, reverts, Intent.NONE);
+    }
+
     public enum Via {
         FORM,
         API,
@@ -24,7 +35,9 @@ public record Author(
         SUBSCRIPTION,
         WEBHOOK,
         SYNC,
-        REVERT
+        REVERT,
+        MERGE,
+        REQUEST
     }
 
     public static Author of(Actor actor, Via via) {
@@ -32,6 +45,7 @@ public record Author(
     }
 
     public static Author of(Actor actor, Via via, @Nullable String note) {
-        return new Author(actor.companyId(), actor.caller().signature(), via, note, actor.caller(), null);
+        return new Author(
+                actor.companyId(), actor.caller().signature(), via, note, actor.caller(), null, actor.intent());
     }
 }

@@ -1,9 +1,11 @@
 package interco.data.log;
 
+import interco.data.record.DataRecord;
 import interco.data.table.Values;
 import java.util.BitSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param source what supplies the record
  * @param overridden that source's value for each pinned slot
  * @param erased whether it ends the record by an erasure, which has blanked all its changes before
+ * @param mergedInto for the loser of a merge, the id by which topics offer the winner
  */
 public record Change(
         UUID id,
@@ -39,7 +42,8 @@ public record Change(
         boolean carried,
         @Nullable Long source,
         Map<Integer, @Nullable String> overridden,
-        boolean erased) {
+        boolean erased,
+        @Nullable UUID mergedInto) {
     /** {@code NONE} is a change that topics pass on but history doesn't show. */
     public enum Event {
         CREATED,
@@ -47,6 +51,56 @@ public record Change(
         WITHDRAWN,
         DELETED,
         NONE
+    }
+
+    /** What a revision that is not stored would do, for a proposal. */
+    public static Change proposing(Revision revision) {
+        DataRecord before = revision.wasActive() ? revision.before() : null;
+        return new Change(
+                revision.id(),
+                0,
+                revision.event(),
+                revision.values(),
+                before == null ? Map.of() : before.values().differingFrom(revision.values()),
+                0,
+                0,
+                null,
+                null,
+                "",
+                false,
+                false,
+                Set.of(),
+                false,
+                null,
+                before == null ? Map.of() : before.overridden(),
+                false,
+                null);
+    }
+
+    /** For a proposal that sets some slots even where they have those values now. */
+    public Change setting(Set<Integer> slots) {
+        Values old = oldValues();
+        Map<Integer, @Nullable String> all = new TreeMap<>();
+        slots.forEach(slot -> all.put(slot, old.get(slot)));
+        return new Change(
+                id,
+                version,
+                Event.UPDATED,
+                values,
+                all,
+                previous,
+                changedAt,
+                wasOfferedAs,
+                offeredAs,
+                path,
+                rerouted,
+                cancelled,
+                pinned,
+                carried,
+                source,
+                overridden,
+                erased,
+                mergedInto);
     }
 
     /** With nothing left but its place in the record's chain. */
@@ -72,7 +126,8 @@ public record Change(
                 false,
                 null,
                 Map.of(),
-                erased);
+                erased,
+                null);
     }
 
     public Change withoutOldValues() {
@@ -93,7 +148,8 @@ public record Change(
                 carried,
                 source,
                 overridden,
-                erased);
+                erased,
+                mergedInto);
     }
 
     /** Tells the log's readers of an erasure. With the event {@code NONE} it is in no record's chain, and only topics heed it. */

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * before it, and its values. Then come the parts that its flags announce, in their order. Ids are 16 bytes, numbers are {@linkplain
  * Packer#compact(long) compact}, and a text is its length and its UTF-8, with the empty one for null.
  */
-final class ChangeFormat {
+public final class ChangeFormat {
     /** Below the first of {@link #LETTERS}, with which a batch of version 0 begins. */
     private static final byte VERSION = 1;
 
@@ -42,6 +42,7 @@ final class ChangeFormat {
     private static final int CANCELLED = 1 << 8;
     private static final int CARRIED = 1 << 9;
     private static final int ERASED = 1 << 10;
+    private static final int MERGED = 1 << 11;
 
     private static final String LETTERS = "CUWDN";
     private static final List<Change.Event> EVENTS = List.of(
@@ -56,7 +57,7 @@ final class ChangeFormat {
 
     private ChangeFormat() {}
 
-    static byte[] write(List<Change> changes) {
+    public static byte[] write(List<Change> changes) {
         int bytes = 0;
         for (Change change : changes) {
             bytes += 64 + change.values().stored().length;
@@ -85,7 +86,8 @@ final class ChangeFormat {
                 | (change.rerouted() ? REROUTED : 0)
                 | (change.cancelled() ? CANCELLED : 0)
                 | (change.carried() ? CARRIED : 0)
-                | (change.erased() ? ERASED : 0);
+                | (change.erased() ? ERASED : 0)
+                | (change.mergedInto() != null ? MERGED : 0);
     }
 
     private static void write(Packer out, Change change, Change before) {
@@ -117,6 +119,9 @@ final class ChangeFormat {
             change.pinned().forEach(out::compact);
             write(out, change.overridden());
         }
+        if (has(flags, MERGED)) {
+            out.id(requireNonNull(change.mergedInto()));
+        }
     }
 
     private static void write(Packer out, Map<Integer, @Nullable String> values) {
@@ -133,7 +138,7 @@ final class ChangeFormat {
         return (flags & flag) != 0;
     }
 
-    static List<Change> read(byte[] batch) {
+    public static List<Change> read(byte[] batch) {
         List<Change> changes = new ArrayList<>();
         Change last = START;
         ByteBuffer in = ByteBuffer.wrap(batch);
@@ -185,7 +190,8 @@ final class ChangeFormat {
                 has(flags, CARRIED),
                 source,
                 has(flags, HAS_PINS) ? slots(in) : Map.of(),
-                has(flags, ERASED));
+                has(flags, ERASED),
+                has(flags, MERGED) ? id(in) : null);
     }
 
     private static int small(ByteBuffer in) {

@@ -77,8 +77,8 @@ public final class ChangeLog {
         tx.update("""
                 with counted as (
                     update change_counter set last_set = :number, last_batch = :lastBatch where company_id = :company)
-                insert into change_set (company_id, number, at, author, via, note, reverts, created, updated, withdrawn, deleted)
-                values (:company, :number, :now, :author, :via, :note, :reverts, :created, :updated, :withdrawn, :deleted)""").bindMethods(set).bind("lastBatch", lastBatch).execute();
+                insert into change_set (company_id, number, at, author, via, note, reverts, created, updated, withdrawn, deleted, approver, reason)
+                values (:company, :number, :now, :author, :via, :note, :reverts, :created, :updated, :withdrawn, :deleted, :approver, :reason)""").bindMethods(set).bind("lastBatch", lastBatch).execute();
     }
 
     /** The number of the last committed batch. */

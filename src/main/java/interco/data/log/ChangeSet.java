@@ -23,6 +23,8 @@ public record ChangeSet(
         long updated,
         long withdrawn,
         long deleted,
+        @Nullable String approver,
+        @Nullable String reason,
         List<String> tables) {
     public static final String REVIEW = "Review of matches";
 
@@ -41,8 +43,10 @@ public record ChangeSet(
             long created,
             long updated,
             long withdrawn,
-            long deleted) {
-        this(number, at, author, via, note, reverts, created, updated, withdrawn, deleted, List.of());
+            long deleted,
+            @Nullable String approver,
+            @Nullable String reason) {
+        this(number, at, author, via, note, reverts, created, updated, withdrawn, deleted, approver, reason, List.of());
     }
 
     /** What a subscription wrote is its publisher's to take back. */

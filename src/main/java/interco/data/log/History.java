@@ -38,18 +38,22 @@ public final class History {
         }
 
         public List<Difference> differences() {
-            boolean fresh =
-                    change.event() == Change.Event.CREATED && change.replaced().isEmpty();
-            return table.fieldsEver().stream()
-                    .filter(field -> fresh
-                            ? change.values().get(field) != null
-                            : change.replaced().containsKey(field.slot()))
-                    .map(field -> new Difference(
-                            field,
-                            change.replaced().get(field.slot()),
-                            change.values().get(field)))
-                    .toList();
+            return History.differences(table, change);
         }
+    }
+
+    public static List<Difference> differences(Table table, Change change) {
+        boolean fresh =
+                change.event() == Change.Event.CREATED && change.replaced().isEmpty();
+        return table.fieldsEver().stream()
+                .filter(field -> fresh
+                        ? change.values().get(field) != null
+                        : change.replaced().containsKey(field.slot()))
+                .map(field -> new Difference(
+                        field,
+                        change.replaced().get(field.slot()),
+                        change.values().get(field)))
+                .toList();
     }
 
     private static final int BATCH_SPAN = 10_000;

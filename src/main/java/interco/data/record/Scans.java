@@ -27,17 +27,6 @@ public final class Scans {
         scan(tx, table, "status = 'a' and source_id is null", query -> query, Records.PAGE, reader);
     }
 
-    /** Those, and the ones that were the company's own until they were adopted. */
-    public static void localOrAdopted(Tx tx, Table table, Consumer<List<DataRecord>> reader) {
-        scan(
-                tx,
-                table,
-                "status = 'a' and (source_id is null or deviations ->> 'beforeAdoption' is not null)",
-                query -> query,
-                Records.PAGE,
-                reader);
-    }
-
     /** A source's records that no message has named since a load. */
     public static void supplied(Tx tx, Table table, long source, long namedBefore, Consumer<List<DataRecord>> reader) {
         scan(

@@ -60,7 +60,11 @@ public final class Layouts {
                                 present.layout().removed().stream(),
                                 present.fields().stream().filter(field -> !fields.containsKey(field.code())))
                         .toList();
-        return new Table.Layout(List.copyOf(key), List.copyOf(fields.values()), removed);
+        return new Table.Layout(
+                List.copyOf(key),
+                List.copyOf(fields.values()),
+                removed,
+                Control.of(spec, List.copyOf(fields.values()), faults));
     }
 
     private static Field field(TableSpec.FieldSpec spec, int slot, List<String> key, String at, Faults faults) {

@@ -1,5 +1,6 @@
 package interco.data.table;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import interco.base.Json;
@@ -11,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +28,15 @@ public record Table(long id, String code, String name, Layout layout, long idOff
 
     /** The fields. Those that were removed are kept, so that history can name them and their slots stay taken. */
     @Json.Stored(often = true)
-    public record Layout(List<String> key, List<Field> fields, List<Field> removed) {}
+    public record Layout(List<String> key, List<Field> fields, List<Field> removed, Control control) {
+        public Layout {
+            control = requireNonNullElse(control, Control.NONE);
+        }
+
+        public Layout(List<String> key, List<Field> fields, List<Field> removed) {
+            this(key, fields, removed, Control.NONE);
+        }
+    }
 
     /** One that is not stored. */
     public Table(long id, String code, String name, Layout layout) {
@@ -131,8 +141,41 @@ public record Table(long id, String code, String name, Layout layout, long idOff
     }
 
     public TableSpec spec() {
+        return controlled(new TableSpec(
+                name, layout.key, layout.fields.stream().map(Field::spec).toList()));
+    }
+
+    /** A spec with this table's rules and approval, for one that is only meant to change its fields. */
+    public TableSpec controlled(TableSpec spec) {
+        List<TableSpec.FieldSpec> fields = requireNonNull(spec.fields());
+        Function<List<Integer>, Optional<List<String>>> codes = slots -> Optional.of(slots.stream()
+                        .map(slot -> fieldAt(slot).orElseThrow().code())
+                        .filter(code -> fields.stream().anyMatch(one -> code.equals(one.code())))
+                        .toList())
+                .filter(kept -> !kept.isEmpty());
         return new TableSpec(
-                name, layout.key, layout.fields.stream().map(Field::spec).toList());
+                spec.name(),
+                spec.key(),
+                fields.stream()
+                        .map(one -> field(one.code())
+                                .map(this::ruleOf)
+                                .map(one::with)
+                                .orElse(one))
+                        .toList(),
+                control().approvesAll()
+                        ? new TableSpec.Approval(null)
+                        : codes.apply(control().approved())
+                                .map(TableSpec.Approval::new)
+                                .orElse(null),
+                codes.apply(control().duplicatesBy()).orElse(null));
+    }
+
+    public Control control() {
+        return layout.control;
+    }
+
+    public @Nullable Rule ruleOf(Field field) {
+        return layout.control.rules().get(field.slot());
     }
 
     /** Raised when this table's records or its definition change. */

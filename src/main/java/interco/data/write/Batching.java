@@ -1,6 +1,7 @@
 package interco.data.write;
 
 import interco.data.log.Change;
+import interco.data.log.Revision;
 import interco.data.record.DataRecord;
 import interco.data.record.Provenance;
 import interco.data.table.Values;
@@ -10,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.UUID;
 
 /** Turns revisions of one table into the rows to store and the changes to log, as one batch. */
 final class Batching {
@@ -27,8 +29,10 @@ final class Batching {
 
     private final long number;
     private final boolean carried;
+    private final Map<UUID, UUID> merges;
 
-    Batching(long number, boolean carried) {
+    Batching(long number, boolean carried, Map<UUID, UUID> merges) {
+        this.merges = merges;
         this.number = number;
         this.carried = carried;
     }
@@ -103,6 +107,7 @@ final class Batching {
                 carried,
                 after.source(),
                 after.overridden(),
-                false);
+                false,
+                after.offeredAs() == null ? merges.get(after.id()) : null);
     }
 }

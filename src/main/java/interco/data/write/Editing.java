@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import interco.base.Faults;
 import interco.base.Refusal;
 import interco.data.log.Author;
+import interco.data.log.Revision;
 import interco.data.record.DataRecord;
 import interco.data.record.Keys;
 import interco.data.record.Parts;
@@ -32,6 +33,13 @@ import org.jspecify.annotations.Nullable;
  * {@link #finish}, on the result.
  */
 public final class Editing {
+    /** Takes out of an edit of a subscribed record what goes to its publisher in the place of being saved. */
+    interface Sifting {
+        Draft rest(Table table, DataRecord record, Draft draft);
+    }
+
+    private final Sifting sifting;
+    private final Twins twins;
     private final Writing writing;
     private final Map<Long, Source> sources;
     private final boolean mayPin;
@@ -49,10 +57,17 @@ public final class Editing {
 
     /** With {@code mayPin}, a change of a field that may be overridden pins it; without, it is refused. */
     public Editing(Writing writing, Author author, boolean mayPin) {
+        this(writing, author, mayPin, Source.all(writing.tx()), (table, record, draft) -> draft);
+    }
+
+    /** Only the sources that are given own anything. */
+    Editing(Writing writing, Author author, boolean mayPin, Map<Long, Source> sources, Sifting sifting) {
         this.writing = writing.by(author);
-        this.sources = Source.all(writing.tx());
+        this.sources = sources;
+        this.sifting = sifting;
         this.mayPin = mayPin;
         this.openReferences = new OpenReferences(writing.tx());
+        this.twins = new Twins(writing.tx());
     }
 
     /** Creates or updates records by key. One with the key of a withdrawn record takes its place. */
@@ -120,6 +135,11 @@ public final class Editing {
         } else {
             add(Revision.keeping(table, record, DataRecord.Status.DELETED, record.provenance(), writing.now()), place);
         }
+    }
+
+    /** For a record that a sync no longer finds, and that something refers to. */
+    void withdraw(Table table, DataRecord record, Draft.Place place) {
+        add(Revision.keeping(table, record, DataRecord.Status.WITHDRAWN, null, writing.now()), place);
     }
 
     private interface Keyed {
@@ -221,14 +241,15 @@ public final class Editing {
     void set(Table table, @Nullable DataRecord record, Draft draft, Set<Integer> unpin) {
         DataRecord present = record != null && record.isActive() ? record : null;
         Values before = present == null ? Values.EMPTY : present.values();
-        Values values = before.with(draft.values());
+        Values values = before.with(
+                (present == null || present.source() == null ? draft : sifting.rest(table, present, draft)).values());
         Map<Integer, @Nullable String> changed = values.differingFrom(before);
         if (present != null && changed.isEmpty() && unpin.isEmpty()) {
             unchanged++;
             return;
         }
         Supplier<String> refusal = () -> title(table, present == null ? values : before) + " was not saved: ";
-        Validation.check(table, values)
+        Validation.check(table, before, values)
                 .forEach(problem ->
                         invalid.add(draft.place().fault(problem.field(), refusal.get() + problem.text() + ".")));
         Ownership ownership = Ownership.of(table, present, sources);
@@ -280,6 +301,7 @@ public final class Editing {
                 order.stream()
                         .filter(Revision::leavesKey)
                         .forEach(revision -> openReferences.vacate(revision, placeOf(revision)));
+                twins.note(order, this::placeOf);
                 writing.put(check.remaining(writing.now())).forEach(conflicts::add);
             }
         }
@@ -297,6 +319,7 @@ public final class Editing {
         flush();
         if (invalid.isEmpty() && conflicts.isEmpty()) {
             openReferences.check(invalid, conflicts);
+            twins.check(invalid);
         }
         invalid.refuseIfAny();
         conflicts.refuseIfAny(Refusal.Kind.CONFLICT);

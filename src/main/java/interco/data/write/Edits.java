@@ -5,19 +5,24 @@ import interco.access.Permission;
 import interco.base.Expected;
 import interco.base.Refusal;
 import interco.data.log.Author;
+import interco.data.proposal.Deferred;
 import interco.data.record.DataRecord;
 import interco.data.record.Keys;
 import interco.data.record.Records;
+import interco.data.record.Source;
 import interco.data.table.Catalog;
 import interco.data.table.Field;
 import interco.data.table.Reference;
 import interco.data.table.Table;
 import interco.data.table.Values;
 import interco.db.Tx;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -28,11 +33,18 @@ public final class Edits {
     /** A batch is read against the table as it stands once the writer has its turn. */
     public record Batch(List<Draft> upsert, List<Draft> delete) {}
 
+    /** Sends to a record's owner what this company maintains of it, and returns the rest of the edit. */
+    public interface Maintaining {
+        Draft send(Writing writing, Author author, Table table, DataRecord record, Draft draft, Consumer<UUID> sent);
+    }
+
+    private final Maintaining maintaining;
     private final Writer writer;
     private final Author.Via via;
 
     /** {@code via} is how history says that these edits came. */
-    public Edits(Writer writer, Author.Via via) {
+    public Edits(Writer writer, Author.Via via, Maintaining maintaining) {
+        this.maintaining = maintaining;
         this.via = via;
         this.writer = writer;
     }
@@ -151,12 +163,25 @@ public final class Edits {
         T apply(Editing editing, Table table, Tx tx);
     }
 
+    /** Throws {@link Deferred} where some of it has become a request, once the rest is saved. */
     private <T> T edit(Actor actor, String tableCode, Edit<T> edit) {
-        return writer.write(
+        Author author = Author.of(actor, via);
+        List<UUID> requests = new ArrayList<>();
+        T result = writer.write(
                 actor.companyId(),
                 writing -> edit.apply(
-                        new Editing(writing, Author.of(actor, via), true),
+                        new Editing(
+                                writing,
+                                author,
+                                true,
+                                Source.all(writing.tx()),
+                                (table, record, draft) ->
+                                        maintaining.send(writing, author, table, record, draft, requests::add)),
                         writing.catalog().get(tableCode),
                         writing.tx()));
+        if (!requests.isEmpty()) {
+            throw Deferred.request(requests.get(0));
+        }
+        return result;
     }
 }

@@ -6,6 +6,8 @@ import interco.base.Refusal;
 import interco.data.log.Author;
 import interco.data.log.Change;
 import interco.data.log.ChangeLog;
+import interco.data.log.Revision;
+import interco.data.proposal.Action;
 import interco.data.record.DataRecord;
 import interco.data.record.Records;
 import interco.data.record.Source;
@@ -59,6 +61,9 @@ public record Erasure(
                     "%s was not erased: %s refers to it.".formatted(table.title(record.liveKey()), referrer));
         });
         writing.by(Author.of(actor, Author.Via.FORM, "Erased a record"));
+        writing.gate()
+                .proposeAs(tables ->
+                        Action.of(Action.Kind.ERASURE, "Erase a record of " + table.name(), tables, id, table.code()));
         if (erase(writing, table, record, record.provenance() == null, false)) {
             Audit.record(
                     tx,

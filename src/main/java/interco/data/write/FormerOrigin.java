@@ -3,6 +3,7 @@ package interco.data.write;
 import static java.util.Objects.requireNonNull;
 
 import interco.data.log.Change;
+import interco.data.log.Revision;
 import interco.data.record.DataRecord;
 import interco.data.record.Provenance;
 import interco.data.table.Table;

@@ -2,10 +2,12 @@ package interco.data.write;
 
 import static java.util.Objects.requireNonNull;
 
+import interco.data.log.Revision;
 import interco.data.record.DataRecord;
 import interco.data.record.Records;
 import interco.data.record.Scans;
 import interco.data.table.Catalog;
+import interco.data.table.Control;
 import interco.data.table.Reference;
 import interco.data.table.Table;
 import interco.db.Tx;
@@ -80,12 +82,13 @@ public final class KeyCheck {
         look(tx, wanted, stored);
     }
 
-    /** Whether there is nothing to judge: no revision refers to anything or leaves a key, and each new key is known to be free. */
+    /** Whether there is nothing to judge: no revision refers to anything, leaves a key or can be dropped for a rule or for approval, and each new key is known to be free. */
     private static boolean isClear(
             Catalog catalog, List<Revision> revisions, Map<TableKey, Optional<DataRecord>> known) {
         Set<String> taken = new HashSet<>(2 * revisions.size());
         for (Revision revision : revisions) {
             if (revision.leavesKey()
+                    || !revision.table().control().equals(Control.NONE)
                     || !catalog.referencesFrom(revision.table()).isEmpty()
                     || (revision.takesKey()
                             && !(Optional.empty().equals(known.get(tableKey(revision)))
@@ -195,6 +198,11 @@ public final class KeyCheck {
                         .min(Comparator.comparing(Revision::takesKey))
                         .filter(first -> !first.id().equals(revision.id()))
                         .map(first -> new Clash(revision, first.id(), first.source())));
+    }
+
+    /** For a revision that fails for another reason. */
+    public Optional<Revision> drop(UUID id) {
+        return Optional.ofNullable(live.remove(id));
     }
 
     /** The revisions that are left, with a delete for each withdrawn record whose key an active one takes. */

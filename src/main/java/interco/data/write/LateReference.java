@@ -1,5 +1,6 @@
 package interco.data.write;
 
+import interco.access.Audit;
 import interco.access.Caller;
 import interco.base.Refusal;
 import interco.data.table.Catalog;
@@ -60,17 +61,16 @@ public record LateReference(Table from, Field field, Table to) {
 
     void add(Writing writing, Caller caller) {
         Table table = writing.catalog().get(from.code());
-        Tables.put(
+        Table referring = Tables.define(
                 writing,
-                caller,
                 table.code(),
                 new TableSpec(
                         table.name(),
                         table.layout().key(),
                         table.fields().stream()
                                 .map(other -> (other.slot() == field.slot() ? referring() : other).spec())
-                                .toList()),
-                false);
+                                .toList()));
+        Audit.change(writing.tx(), caller, "table", table.name(), table.spec(), referring.spec());
     }
 
     private Field referring() {

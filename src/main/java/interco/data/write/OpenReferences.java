@@ -3,6 +3,7 @@ package interco.data.write;
 import static java.util.Objects.requireNonNull;
 
 import interco.base.Faults;
+import interco.data.log.Revision;
 import interco.data.record.Records;
 import interco.data.table.Catalog;
 import interco.data.table.Reference;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import interco.base.Fault;
 import interco.base.Faults;
+import interco.data.log.Revision;
 import interco.data.record.DataRecord;
 import interco.data.record.Scans;
 import interco.data.table.Reference;
@@ -47,6 +48,13 @@ final class Renames {
         revisions.forEach(revision -> trail.stated.put(revision.id(), revision.stated()));
         new Renames(writing, revisions, trail).carryOver();
         return trail.problems.listed();
+    }
+
+    /** One that can't follow stays as it is. */
+    static void repoint(Writing writing, Table table, Map<String, String> newKeys) {
+        Renames renames = new Renames(writing, List.of(), new Trail(new HashMap<>(), new HashMap<>(), new Faults()));
+        renames.newKeysByTable.put(table.code(), newKeys);
+        renames.carryOver();
     }
 
     private Renames(Writing writing, List<Revision> revisions, Trail trail) {
@@ -112,7 +120,7 @@ final class Renames {
         }
         Stream.of(
                         Validation.spell(table, moved).problems(),
-                        Validation.check(table, record.values().with(moved)))
+                        Validation.check(table, record.values(), record.values().with(moved)))
                 .flatMap(List::stream)
                 .forEach(problem -> cannotFollow(table, record, problem.text()));
         trail.moved

@@ -74,7 +74,8 @@ public final class Revert {
                         Author.Via.REVERT,
                         "Reverts change set " + set.number(),
                         actor.caller(),
-                        set.number()),
+                        set.number(),
+                        actor.intent()),
                 true);
     }
 

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import interco.access.Actor;
 import interco.access.Audit;
-import interco.access.Caller;
 import interco.access.Permission;
 import interco.base.Expected;
 import interco.base.Faults;
@@ -12,7 +11,11 @@ import interco.base.Json;
 import interco.base.Refusal;
 import interco.base.Saved;
 import interco.base.Text;
+import interco.data.proposal.Action;
+import interco.data.proposal.Approval;
 import interco.data.record.Records;
+import interco.data.rule.Rules;
+import interco.data.rule.ValueIndexes;
 import interco.data.table.Catalog;
 import interco.data.table.Layouts;
 import interco.data.table.Reference;
@@ -37,19 +40,44 @@ public final class Tables {
         actor.require(Permission.DESIGN_TABLES);
         return writer.write(actor.companyId(), writing -> {
             expected.check(writing.catalog().find(code).map(Table::spec).orElse(null));
-            return put(writing, actor.caller(), code, spec, discard);
+            Table before = writing.catalog().find(code).orElse(null);
+            Table wanted = design(writing.catalog(), before, code, spec);
+            if (before != null && Approval.isLoosened(before, wanted)) {
+                new Redesign(writing.tx(), before, wanted).check(discard);
+                Approval.require(
+                        writing.tx(),
+                        actor,
+                        Action.ofSetup(
+                                Action.Kind.TABLE,
+                                "Change the table " + before.name(),
+                                List.of(before),
+                                code,
+                                before.spec(),
+                                wanted.spec(),
+                                discard));
+            }
+            Table table = replace(writing, code, spec, discard);
+            Audit.change(
+                    writing.tx(),
+                    actor.caller(),
+                    "table",
+                    table.name(),
+                    before == null ? null : before.spec(),
+                    table.spec());
+            return new Saved<>(table, before == null);
         });
     }
 
-    public static Saved<Table> put(Writing writing, Caller caller, String code, TableSpec spec, boolean discard) {
-        TableSpec before = writing.catalog().find(code).map(Table::spec).orElse(null);
-        Table table = define(writing, code, spec, discard);
-        Audit.change(writing.tx(), caller, "table", table.name(), before, table.spec());
-        return new Saved<>(table, before == null);
+    /** Makes a table or changes its fields, for a caller that writes the audit trail itself. Its rules and its approval stay. */
+    public static Table define(Writing writing, String code, TableSpec spec) {
+        return replace(writing, code, keepingControl(writing.catalog(), code, spec), false);
     }
 
-    /** As {@code put}, for a caller that writes the audit trail itself. */
-    public static Table define(Writing writing, String code, TableSpec spec, boolean discard) {
+    private static TableSpec keepingControl(Catalog catalog, String code, TableSpec spec) {
+        return catalog.find(code).map(table -> table.controlled(spec)).orElse(spec);
+    }
+
+    private static Table replace(Writing writing, String code, TableSpec spec, boolean discard) {
         Tx tx = writing.tx();
         Table before = writing.catalog().find(code).orElse(null);
         Table after = design(writing.catalog(), before, code, spec);
@@ -72,6 +100,8 @@ public final class Tables {
                 .mapTo(Table.class)
                 .one();
         writing.catalog().put(table);
+        writing.gate().changesMoreThanRecords();
+        ValueIndexes.of(tx).keepForRules();
         if (before != null && !before.layout().equals(table.layout())) {
             writing.redesigned(table);
         }
@@ -84,7 +114,7 @@ public final class Tables {
     /** As {@link #define}, but only this transaction's catalog has the table, for a preview. */
     public static Table suppose(Tx tx, String code, TableSpec spec) {
         Table before = Catalog.of(tx).find(code).orElse(null);
-        Table after = design(Catalog.of(tx), before, code, spec);
+        Table after = design(Catalog.of(tx), before, code, keepingControl(Catalog.of(tx), code, spec));
         if (before != null && !after.equals(before)) {
             new Redesign(tx, before, after).check(false);
         }
@@ -99,6 +129,7 @@ public final class Tables {
         String name = faults.name(
                 "name", requireNonNullElse(spec.name(), before == null ? catalog.freeName(code) : before.name()));
         Table.Layout layout = Layouts.of(spec, before, faults);
+        Rules.checkSetup(layout, faults);
         if (before == null || !before.name().equalsIgnoreCase(name)) {
             catalog.named(name)
                     .ifPresent(other -> faults.add(
@@ -118,7 +149,7 @@ public final class Tables {
 
     /** Gives the fields of a table that was just created those of the wanted references that can work here. */
     public static Table withReferences(Writing writing, Table table, List<TableSpec.FieldSpec> wanted) {
-        return define(writing, table.code(), referring(writing.catalog(), table, wanted), false);
+        return define(writing, table.code(), referring(writing.catalog(), table, wanted));
     }
 
     public static TableSpec referring(Catalog catalog, Table table, List<TableSpec.FieldSpec> wanted) {
@@ -196,6 +227,20 @@ public final class Tables {
                         "Removing %s would discard its records and their history. Confirm that they may be discarded (in the API, ?discard=true)."
                                 .formatted(table.name()));
             }
+            if (table.control().hasApproval()) {
+                Approval.require(
+                        tx,
+                        actor,
+                        Action.ofSetup(
+                                Action.Kind.TABLE,
+                                "Remove the table " + table.name(),
+                                List.of(table),
+                                code,
+                                table.spec(),
+                                null,
+                                discard));
+            }
+            ValueIndexes.of(tx).dropAllOn(table);
             writing.redesigned(table);
             tx.update("""
                     with records as (delete from record where company_id = :company and table_id = :table and id > :first),

@@ -81,8 +81,7 @@ public final class Templates {
                                 template.table.key(),
                                 template.fields().stream()
                                         .map(TableSpec.FieldSpec::withoutReference)
-                                        .toList()),
-                        false);
+                                        .toList()));
             }
             List<Table> made = chosen.stream()
                     .map(template -> {

@@ -1,5 +1,6 @@
 package interco.data.write;
 
+import interco.data.rule.Rules;
 import interco.data.table.Field;
 import interco.data.table.Slots;
 import interco.data.table.Table;
@@ -42,9 +43,14 @@ public final class Validation {
         return spelled;
     }
 
-    /** Judges a whole record as it would be stored, once its values are spelled. */
-    public static List<Problem> check(Table table, Values values) {
+    /** Judges a whole record as it would be stored, once its values are spelled. Rules count only for what differs from before. */
+    public static List<Problem> check(Table table, Values before, Values values) {
         List<Problem> problems = new ArrayList<>();
+        for (Rules.Breach breach : Rules.breaches(table, before, values)) {
+            if (breach.refuses()) {
+                problems.add(new Problem(breach.field(), breach.text()));
+            }
+        }
         for (Field field : table.fields()) {
             if (field.required() && !values.isFilled(field.slot())) {
                 problems.add(new Problem(field, field.label() + " is required"));

@@ -1,6 +1,8 @@
 package interco.data.write;
 
 import interco.data.log.ChangeLog;
+import interco.data.log.Revision;
+import interco.data.proposal.Approval;
 import interco.data.table.Table;
 import interco.db.Database;
 import interco.db.Tx;
@@ -48,6 +50,7 @@ public final class Writer {
         });
     }
 
+    /** Throws {@link Deferred} where the change has become a proposal. */
     public <T> T write(int company, Function<Writing, T> work) {
         ReentrantLock turn = turns.computeIfAbsent(company, id -> new ReentrantLock(true));
         long start = System.nanoTime();
@@ -86,9 +89,13 @@ public final class Writer {
                     tx -> ChangeLog.lock(tx).map(counter -> {
                         Writing writing = new Writing(tx, counter, follower);
                         T result = work.apply(writing);
-                        writing.endChangeSet();
+                        writing.finish();
                         return result;
                     }));
+        } catch (Gate.Closed closed) {
+            throw database.in(company, closed::propose);
+        } catch (Approval.Needed needed) {
+            throw needed.propose(database);
         }
     }
 

@@ -10,10 +10,13 @@ import interco.data.log.Author;
 import interco.data.log.Change;
 import interco.data.log.ChangeLog;
 import interco.data.log.ChangeSet;
+import interco.data.log.Revision;
+import interco.data.proposal.Proposal;
 import interco.data.record.DataRecord;
 import interco.data.record.Provenance;
 import interco.data.record.RecordCounts;
 import interco.data.record.Records;
+import interco.data.rule.ValueIndexes;
 import interco.data.table.Catalog;
 import interco.data.table.Field;
 import interco.data.table.Table;
@@ -22,6 +25,7 @@ import interco.db.Tx;
 import interco.work.Job;
 import java.util.Collection;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +34,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +49,8 @@ public final class Writing {
 
     private final Tx tx;
     private final Writer.Follower follower;
+    private final Gate gate;
+    private final Map<UUID, UUID> merges = new HashMap<>();
     private long changeSet;
     private final Map<Change.Event, long[]> events = new EnumMap<>(Change.Event.class);
     private final Map<Long, Long> growth = new TreeMap<>();
@@ -54,6 +61,7 @@ public final class Writing {
     Writing(Tx tx, ChangeLog.Counter counter, Writer.Follower follower) {
         this.tx = tx;
         this.follower = follower;
+        gate = new Gate(tx);
         changeSet = counter.lastSet() + 1;
         firstBatch = counter.lastBatch() + 1;
         nextBatch = firstBatch;
@@ -61,6 +69,26 @@ public final class Writing {
 
     public Tx tx() {
         return tx;
+    }
+
+    public Gate gate() {
+        return gate;
+    }
+
+    /** Comes before the loser of a merge is deleted or withdrawn. The winner goes by the id under which topics offer it. */
+    public void noteMerge(UUID loser, UUID winner) {
+        merges.put(loser, winner);
+    }
+
+    /** Has what refers to some keys refer to others, as if they had been renamed. */
+    public void repoint(Table table, Map<String, String> newKeys) {
+        Renames.repoint(this, table, newKeys);
+    }
+
+    /** Ends the last change set, if the {@link Gate} lets it through. */
+    void finish() {
+        gate.pass(author, LongStream.range(firstBatch, nextBatch));
+        endChangeSet();
     }
 
     public Catalog catalog() {
@@ -131,7 +159,10 @@ public final class Writing {
     }
 
     private void storeBatch(Table table, List<Revision> revisions, boolean carried) {
-        Batching batch = new Batching(nextBatch, carried);
+        if (!carried) {
+            gate.see(author, table, revisions);
+        }
+        Batching batch = new Batching(nextBatch, carried, merges);
         revisions.forEach(batch::add);
         RecordRows.update(tx, table, batch.changed);
         RecordRows.insert(tx, table, batch.added);
@@ -146,7 +177,7 @@ public final class Writing {
                                 .map(DataRecord::values),
                         Stream.concat(batch.added.stream(), batch.changed.stream())
                                 .map(DataRecord::values));
-        follower.stored(tx, table, revisions);
+        follow(table, revisions);
         if (!batch.changes.isEmpty()) {
             append(table, batch.changes, batch.affected);
         }
@@ -181,7 +212,14 @@ public final class Writing {
         redesigned(table);
     }
 
+    private void follow(Table table, List<Revision> revisions) {
+        ValueIndexes.of(tx).follow(table, revisions);
+        Proposal.noteChanged(tx, revisions);
+        follower.stored(tx, table, revisions);
+    }
+
     void redesigned(Table table) {
+        ValueIndexes.of(tx).dropOutdated(table);
         follower.redesigned(tx, table);
     }
 
@@ -218,11 +256,10 @@ public final class Writing {
                 record.readBy(),
                 record.place());
         RecordRows.update(tx, table, List.of(after));
-        follower.stored(
-                tx,
-                table,
-                List.of(Revision.of(
-                        table, record, after.status(), after.values(), after.provenance(), now(), Set.of())));
+        List<Revision> erased = List.of(
+                Revision.of(table, record, after.status(), after.values(), after.provenance(), now(), Set.of()));
+        gate.see(author, table, erased);
+        follow(table, erased);
         log(table, Change.erasure(after.id(), after.version(), Change.Event.DELETED, record.lastBatch(), now()));
         growth.merge(table.id(), record.isActive() ? -1L : 0L, Long::sum);
     }
@@ -257,7 +294,9 @@ public final class Writing {
                 count(Change.Event.CREATED),
                 count(Change.Event.UPDATED),
                 count(Change.Event.WITHDRAWN),
-                count(Change.Event.DELETED));
+                count(Change.Event.DELETED),
+                by.intent().granted() == null ? null : by.intent().granted().approver(),
+                by.intent().reason());
         ChangeLog.close(tx, set, nextBatch - 1);
         growth.forEach((table, grown) -> RecordCounts.add(tx, table, grown));
         if (by.caller() != null && by.caller().operator()) {

@@ -1,14 +1,16 @@
 package interco.intake.apply;
 
 import interco.base.Fingerprints;
+import interco.data.log.Revision;
 import interco.data.record.DataRecord;
 import interco.data.record.Provenance;
+import interco.data.rule.ValueIndex;
+import interco.data.rule.ValueIndexes;
 import interco.data.table.Catalog;
 import interco.data.table.PlainKey;
 import interco.data.table.Table;
 import interco.data.table.Values;
 import interco.data.write.KeyCheck;
-import interco.data.write.Revision;
 import interco.db.Tx;
 import interco.intake.held.Decision;
 import interco.intake.held.Hold;
@@ -83,6 +85,7 @@ final class Causes {
         RecordOffer offer = one.offer();
         List<Long> prints = new ArrayList<>();
         round.obstacles.getOrDefault(one.id(), List.of()).forEach(at -> prints.add(key(at.table(), at.key())));
+        Optional.ofNullable(round.rivals.get(one.id())).ifPresent(record -> prints.add(id(table, record)));
         Stream.concat(
                         hold.candidates().stream(),
                         Stream.ofNullable(offer.decision())
@@ -139,7 +142,7 @@ final class Causes {
                         .filter(print -> !kept.contains(print))
                         .forEach(print -> touched.put(print, false));
             }
-            for (MatchIndex index : MatchIndexes.of(tx).on(table)) {
+            for (ValueIndex index : ValueIndexes.of(tx).on(table)) {
                 Optional<Long> old = before == null ? Optional.empty() : index.printOf(before.values());
                 Optional<Long> fresh = index.printOf(revision.values());
                 if (!plain || !old.equals(fresh)) {

@@ -2,10 +2,10 @@ package interco.intake.apply;
 
 import static java.util.Objects.requireNonNull;
 
+import interco.data.log.Revision;
 import interco.data.record.DataRecord;
 import interco.data.record.Provenance;
 import interco.data.table.Table;
-import interco.data.write.Revision;
 import interco.intake.mapping.Policy;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

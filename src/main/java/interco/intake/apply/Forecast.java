@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 
 import interco.base.Fingerprints;
 import interco.base.Json;
+import interco.base.Spool;
+import interco.data.log.Revision;
 import interco.data.record.DataRecord;
 import interco.data.record.Parts;
 import interco.data.record.Records;
@@ -15,7 +17,6 @@ import interco.data.table.Reference;
 import interco.data.table.Table;
 import interco.data.table.Values;
 import interco.data.write.KeyCheck;
-import interco.data.write.Revision;
 import interco.db.Tx;
 import interco.intake.held.Decision;
 import interco.intake.held.Hold;

@@ -3,11 +3,11 @@ package interco.intake.apply;
 import static java.util.Objects.requireNonNull;
 
 import interco.data.log.Change;
+import interco.data.log.Revision;
 import interco.data.record.DataRecord;
 import interco.data.record.Source;
 import interco.data.table.Table;
 import interco.data.table.Values;
-import interco.data.write.Revision;
 import interco.intake.held.Hold;
 import interco.intake.held.SuppliedOffer;
 import java.util.ArrayList;

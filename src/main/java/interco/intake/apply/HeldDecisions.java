@@ -12,6 +12,7 @@ import interco.base.Refusal;
 import interco.base.Text;
 import interco.data.log.Author;
 import interco.data.log.ChangeSet;
+import interco.data.proposal.Action;
 import interco.data.record.DataRecord;
 import interco.data.record.Provenance;
 import interco.data.record.Records;
@@ -87,6 +88,30 @@ public final class HeldDecisions implements Decisions {
             Tx tx = writing.tx();
             writing.by(Author.of(actor, Author.Via.SUBSCRIPTION, ChangeSet.REVIEW));
             List<UUID> ids = chosen(tx, source, request);
+            String shown = Held.tagOf(tx, source, ids);
+            if (actor.intent().granted() != null && !shown.equals(request.seen)) {
+                throw Refusal.conflict("The held records have changed since this was proposed.");
+            }
+            writing.gate()
+                    .proposeAs(tables -> Action.of(
+                            Action.Kind.DECISION,
+                            "%s %s from %s"
+                                    .formatted(
+                                            Text.capital(Text.word(kind)),
+                                            Text.count(ids.size(), "held record"),
+                                            requireNonNull(Source.all(tx).get(source))
+                                                    .owner()),
+                            tables,
+                            Long.toString(source),
+                            new Request(
+                                    kind,
+                                    ids.stream().map(UUID::toString).toList(),
+                                    null,
+                                    null,
+                                    request.record,
+                                    request.key,
+                                    request.prefix,
+                                    shown)));
             Activity.describe("A decision on " + Text.count(ids.size(), "held record"));
             AtomicLong stillHeld = new AtomicLong();
             Held.inParts(tx, ids, part -> {

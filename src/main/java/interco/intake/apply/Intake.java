@@ -7,14 +7,16 @@ import static java.util.stream.Collectors.toSet;
 import interco.base.Json;
 import interco.base.Text;
 import interco.data.log.Author;
+import interco.data.log.Revision;
 import interco.data.record.DataRecord;
 import interco.data.record.Parts;
 import interco.data.record.Provenance;
 import interco.data.record.Scans;
 import interco.data.record.Source;
+import interco.data.rule.ValueIndex;
+import interco.data.rule.ValueIndexes;
 import interco.data.table.Catalog;
 import interco.data.table.Table;
-import interco.data.write.Revision;
 import interco.data.write.Writing;
 import interco.db.Tx;
 import interco.intake.held.Held;
@@ -25,6 +27,7 @@ import interco.intake.held.Withdrawal;
 import interco.intake.mapping.Mapping;
 import interco.intake.mapping.Policy;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -115,7 +118,7 @@ public final class Intake {
                             .toList()));
         }
         Source.remove(writing.tx(), source);
-        MatchIndexes.of(writing.tx()).keepFor(Policy.all(writing.tx()).values());
+        keepIndexes(writing.tx(), Policy.all(writing.tx()).values());
     }
 
     private void withdrawUnnamed(Writing writing, long source, long load, Policy.OnWithdraw policy) {
@@ -176,8 +179,18 @@ public final class Intake {
     void settleTogether(Writing writing, List<? extends Offer> offers, Policy.@Nullable OnWithdraw onWithdraw) {
         Round.Setup setup = new Round.Setup(Source.all(writing.tx()), Policy.all(writing.tx()), published);
         writing.by(author(writing.tx(), setup.sources(), offers));
-        MatchIndexes.of(writing.tx()).keepFor(setup.policies().values());
+        keepIndexes(writing.tx(), setup.policies().values());
         Settlement.apply(writing, IntakePlan.of(new Round(writing.tx(), offers, onWithdraw, setup), spot -> false));
+    }
+
+    private static void keepIndexes(Tx tx, Collection<Policy> policies) {
+        ValueIndexes.of(tx)
+                .keepForMatching(policies.stream()
+                        .flatMap(policy -> policy.matchOn().entrySet().stream())
+                        .filter(on -> !on.getValue().isEmpty()
+                                && Catalog.of(tx).find(on.getKey()).isPresent())
+                        .map(on -> ValueIndex.forMatching(on.getKey(), on.getValue()))
+                        .collect(toSet()));
     }
 
     /** Begins a forecast of a full load from a source, as if it had this policy. */

@@ -3,13 +3,16 @@ package interco.intake.apply;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import interco.data.log.Revision;
+import interco.data.proposal.Approval;
 import interco.data.record.DataRecord;
 import interco.data.record.Source;
+import interco.data.rule.Uniqueness;
 import interco.data.table.Table;
 import interco.data.write.KeyCheck;
-import interco.data.write.Revision;
 import interco.intake.held.Hold;
 import interco.intake.held.Offer;
+import interco.intake.held.PostedOffer;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -52,11 +55,37 @@ record IntakePlan(Round round, List<Revision> revisions, Map<UUID, Incoming> sup
                         one, one.table(), requireNonNull(clash.revision().key()));
                 failed.put(one.id(), explain(round, one, clash));
             }
+            holdTwins(round, placement, check, failed);
             holdReferredDeletes(placement, check, failed);
-            if (failed.size() == failures) {
+            if (failed.size() == failures && !holdForApproval(round, placement, failed)) {
                 return new IntakePlan(round, withDeletions(round, check), placement.supplying, placement.holds);
             }
         }
+    }
+
+    private static void holdTwins(Round round, Placement placement, KeyCheck check, Map<Offer.Id, Hold> failed) {
+        for (Uniqueness.Twin twin :
+                Uniqueness.refused(round.tx, check.remaining(round.tx.now().toEpochMilli()))) {
+            Incoming one = placement.supplying.get(twin.record());
+            if (one != null) {
+                round.noteObstacle(one, one.table(), twin.holderKey());
+                round.rivals.put(one.id(), twin.holder());
+                failed.put(one.id(), one.hold(Hold.Reason.INVALID, twin.breach().text()));
+            }
+        }
+    }
+
+    /** What a subscription brings was its publisher's to approve. Tells whether there are any. */
+    private static boolean holdForApproval(Round round, Placement placement, Map<Offer.Id, Hold> failed) {
+        int before = failed.size();
+        for (Revision revision : placement.revisions) {
+            Incoming one = placement.supplying.get(revision.id());
+            if (Approval.isNeeded(revision) && one != null && one.offer() instanceof PostedOffer) {
+                round.proposed.put(one.id(), revision);
+                failed.put(one.id(), one.hold(Hold.Reason.PROPOSED, Hold.AWAITS_APPROVAL));
+            }
+        }
+        return failed.size() > before;
     }
 
     private static void holdReferredDeletes(Placement placement, KeyCheck check, Map<Offer.Id, Hold> failed) {

@@ -8,6 +8,8 @@ import interco.base.Text;
 import interco.data.record.DataRecord;
 import interco.data.record.Parts;
 import interco.data.record.Records;
+import interco.data.rule.ValueIndex;
+import interco.data.rule.ValueIndexes;
 import interco.data.table.Catalog;
 import interco.data.table.Field;
 import interco.data.table.Slots;
@@ -42,7 +44,7 @@ final class Matches {
     /** More than this are ambiguous whatever becomes of them, so their values are not kept. */
     private static final int MOST_WHOLE = 3;
 
-    private record Probe(MatchIndex index, List<String> folded) {
+    private record Probe(ValueIndex index, List<String> folded) {
         long print() {
             return index.printOf(folded);
         }
@@ -84,15 +86,15 @@ final class Matches {
     }
 
     /** A twin that comes in a later message matches an adopted record as much as one in the same message would have. */
-    private void lookUp(Tx tx, MatchIndex index, Set<Long> prints) {
-        List<UUID> ids = MatchIndexes.of(tx).find(index, prints, MOST_ALIKE + 1);
+    private void lookUp(Tx tx, ValueIndex index, Set<Long> prints) {
+        List<UUID> ids = ValueIndexes.of(tx).find(index, prints, MOST_ALIKE + 1);
         Table table = Catalog.of(tx).find(index.tableId()).orElseThrow();
         Parts.each(
                 tx,
                 table,
                 ids,
                 part -> Records.byIds(tx, table, part).values().stream()
-                        .filter(record -> MatchIndex.takes(record.status(), record.provenance()))
+                        .filter(record -> index.takes(record.status(), record.provenance()))
                         .forEach(record -> index.folded(record.values())
                                 .map(folded -> new Probe(index, folded))
                                 .filter(found::containsKey)
@@ -128,7 +130,7 @@ final class Matches {
             return Optional.empty();
         }
         return probes.computeIfAbsent(one, unseen -> {
-            MatchIndex index = new MatchIndex(one.table().id(), matchOn(one));
+            ValueIndex index = ValueIndex.forMatching(one.table().id(), matchOn(one));
             Slots values = new Slots();
             index.slots().forEach(slot -> values.put(slot, one.values().get(slot)));
             return index.folded(Values.EMPTY.with(values)).map(folded -> new Probe(index, folded));

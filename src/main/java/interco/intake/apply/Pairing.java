@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import interco.base.Text;
+import interco.data.log.Revision;
 import interco.data.record.DataRecord;
 import interco.data.record.Provenance;
 import interco.data.record.Source;
@@ -11,7 +12,6 @@ import interco.data.table.Slots;
 import interco.data.table.Table;
 import interco.data.table.Values;
 import interco.data.write.Ownership;
-import interco.data.write.Revision;
 import interco.data.write.Validation;
 import interco.intake.held.Hold;
 import interco.intake.held.SuppliedOffer;
@@ -85,7 +85,8 @@ record Pairing(
                         ? Values.EMPTY
                         : existing ? record.values() : record.values().only(pins))
                 .with(taken);
-        problems.addAll(Validation.check(table, values));
+        problems.addAll(
+                Validation.check(table, existing ? requireNonNull(record).values() : Values.EMPTY, values));
         if (!problems.isEmpty()) {
             return new Result(null, incoming.invalid(problems));
         }

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import interco.data.log.Revision;
 import interco.data.record.DataRecord;
 import interco.data.record.Provenance;
 import interco.data.table.Table;
 import interco.data.write.KeyCheck;
-import interco.data.write.Revision;
 import interco.intake.held.Decision;
 import interco.intake.held.Hold;
 import interco.intake.held.Offer;

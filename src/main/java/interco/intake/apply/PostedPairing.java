@@ -2,13 +2,13 @@ package interco.intake.apply;
 
 import static java.util.Objects.requireNonNull;
 
+import interco.data.log.Revision;
 import interco.data.record.DataRecord;
 import interco.data.record.Provenance;
 import interco.data.record.Source;
 import interco.data.table.Table;
 import interco.data.table.Values;
 import interco.data.write.Ownership;
-import interco.data.write.Revision;
 import interco.data.write.Validation;
 import interco.intake.held.Hold;
 import interco.intake.held.PostedOffer;
@@ -31,7 +31,7 @@ final class PostedPairing {
         boolean deletes = ((PostedOffer) one.offer()).deletes();
         List<Validation.Problem> problems = new ArrayList<>(one.problems());
         if (!deletes) {
-            problems.addAll(Validation.check(table, values));
+            problems.addAll(Validation.check(table, before, values));
         }
         if (!problems.isEmpty()) {
             return new Pairing.Result(null, one.invalid(problems));

@@ -2,12 +2,12 @@ package interco.intake.apply;
 
 import static java.util.Objects.requireNonNull;
 
+import interco.data.log.Revision;
 import interco.data.record.DataRecord;
 import interco.data.record.Parts;
 import interco.data.record.Records;
 import interco.data.record.Source;
 import interco.data.table.Table;
-import interco.data.write.Revision;
 import interco.data.write.Writer;
 import interco.data.write.Writing;
 import interco.db.Tx;

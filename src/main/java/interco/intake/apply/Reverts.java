@@ -13,6 +13,8 @@ import interco.data.log.Change;
 import interco.data.log.ChangeLog;
 import interco.data.log.ChangeSet;
 import interco.data.log.History;
+import interco.data.log.Revision;
+import interco.data.proposal.Action;
 import interco.data.record.DataRecord;
 import interco.data.record.Records;
 import interco.data.record.Scans;
@@ -24,7 +26,6 @@ import interco.data.write.Editing;
 import interco.data.write.Outcome;
 import interco.data.write.Ownership;
 import interco.data.write.Revert;
-import interco.data.write.Revision;
 import interco.data.write.Writer;
 import interco.data.write.Writing;
 import interco.db.Tx;
@@ -63,6 +64,13 @@ public final class Reverts {
             if (record.source() == null || ownValues(record) == null) {
                 throw Refusal.conflict(table.title(record.liveKey()) + " is not an adopted record.");
             }
+            writing.gate()
+                    .proposeAs(tables -> Action.of(
+                            Action.Kind.UNDOING_OF_ADOPTION,
+                            "Undo the adoption of a record of " + table.name(),
+                            tables,
+                            id,
+                            tableCode));
             undo(writing, Author.of(actor, Author.Via.FORM, "Adoption undone"), Map.of(table, List.of(record)));
         });
     }
@@ -75,6 +83,13 @@ public final class Reverts {
             if (!set.isReview()) {
                 return new Revert(writing, actor, set).run();
             }
+            writing.gate()
+                    .proposeAs(tables -> Action.of(
+                            Action.Kind.REVERT,
+                            "Undo the decisions of change set " + set.number(),
+                            tables,
+                            changeSet,
+                            null));
             List<Revert.Skipped> skipped = new ArrayList<>();
             Map<Table, List<DataRecord>> decided = decided(writing, set, skipped);
             keepReferred(writing, decided, skipped);

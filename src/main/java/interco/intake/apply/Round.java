@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
+import interco.data.log.Revision;
 import interco.data.record.DataRecord;
 import interco.data.record.Provenance;
 import interco.data.record.Records;
@@ -60,6 +61,12 @@ final class Round {
 
     /** For offers that have failed, the keys that were missing or taken. */
     final Map<Offer.Id, List<KeyCheck.TableKey>> obstacles = new HashMap<>();
+
+    /** For those whose value must be unique, the record that has it. */
+    final Map<Offer.Id, UUID> rivals = new HashMap<>();
+
+    /** For those that need approval, what they would do. */
+    final Map<Offer.Id, Revision> proposed = new HashMap<>();
 
     private final Map<Long, Records.Copies> copies = new HashMap<>();
     final Map<KeyCheck.TableKey, Optional<DataRecord>> byKey = new HashMap<>();
@@ -219,7 +226,7 @@ final class Round {
                                 : 0)
                         .thenComparing(Offer::source))
                 .forEach(offer -> offers.putIfAbsent(offer.id(), offer));
-        List<Offer> rivals = new ArrayList<>();
+        List<Offer> takers = new ArrayList<>();
         departures.values().stream()
                 .collect(Collectors.groupingBy(
                         departure -> departure.table().id(),
@@ -229,8 +236,8 @@ final class Round {
                                 && !offers.containsKey(row.offer().id()))
                         .sorted(Comparator.comparing(Held::since)
                                 .thenComparing(row -> row.offer().source()))
-                        .forEach(row -> rivals.add(row.offer())));
-        rivals.forEach(offer -> offers.put(offer.id(), offer));
-        lookUp(rivals);
+                        .forEach(row -> takers.add(row.offer())));
+        takers.forEach(offer -> offers.put(offer.id(), offer));
+        lookUp(takers);
     }
 }

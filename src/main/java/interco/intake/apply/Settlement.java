@@ -4,10 +4,13 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import interco.base.Ids;
+import interco.base.Text;
+import interco.data.log.Author;
+import interco.data.log.Revision;
+import interco.data.proposal.OfferProposals;
 import interco.data.record.Scans;
 import interco.data.table.Reference;
 import interco.data.table.Table;
-import interco.data.write.Revision;
 import interco.data.write.Writing;
 import interco.db.Tx;
 import interco.intake.held.Held;
@@ -58,6 +61,22 @@ final class Settlement {
             Hold hold = plan.holds().get(one.id());
             if (hold == null) {
                 continue;
+            }
+            Revision proposed = plan.round().proposed.get(one.id());
+            if (proposed != null
+                    && !OfferProposals.propose(
+                            tx,
+                            one.source().id(),
+                            one.offer().origin(),
+                            new Author(
+                                    tx.company(),
+                                    Text.capital(one.source().owner()),
+                                    Author.Via.WEBHOOK,
+                                    null,
+                                    null,
+                                    null),
+                            proposed)) {
+                hold = one.hold(Hold.Reason.DECLINED, Hold.WAS_DECLINED);
             }
             Held earlier = plan.round().held.get(one.id());
             UUID id = earlier == null ? Ids.next() : earlier.id();

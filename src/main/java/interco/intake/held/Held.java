@@ -5,6 +5,7 @@ import interco.base.Json;
 import interco.base.Refusal;
 import interco.base.Slice;
 import interco.base.Text;
+import interco.data.proposal.OfferProposals;
 import interco.data.record.Parts;
 import interco.data.record.Records;
 import interco.data.table.Catalog;
@@ -20,8 +21,10 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.statement.PreparedBatch;
+import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 
 /** An offer that supplies no record for now, kept with its reason. */
@@ -136,6 +139,18 @@ public record Held(
                 .bind("source", source)
                 .bind("reason", reason == null ? null : Text.word(reason))
                 .bind("table", table == null ? null : table.id())
+                .mapTo(String.class)
+                .one();
+    }
+
+    /** As the other, for some by their ids. */
+    public static String tagOf(Tx tx, long source, List<UUID> ids) {
+        return tx.query("""
+                select md5(coalesce(string_agg(h.id::text || candidates::text || md5(offer), '' order by h.id), '')) from unnest(:ids) as wanted (id), lateral (
+                    select * from held where company_id = :company and id = wanted.id limit 1) h
+                where h.source_id = :source""")
+                .bind("source", source)
+                .bind("ids", ArrayArgument.ofIds(ids, id -> id))
                 .mapTo(String.class)
                 .one();
     }
@@ -295,15 +310,46 @@ public record Held(
                     .add();
         }
         batch.execute();
+        OfferProposals.cancel(
+                tx,
+                wanted.stream()
+                        .filter(one -> one.hold.reason() != Hold.Reason.PROPOSED)
+                        .map(one -> Map.entry(one.offer.source(), one.offer.origin()))
+                        .toList());
+    }
+
+    /** For one whose proposal has been rejected. */
+    public static void decline(Tx tx, long source, long table, UUID origin) {
+        tx.update("""
+                update held set reason = 'declined', detail = replace(detail, :waits, :declined)
+                where company_id = :company and table_id = :table and origin = :origin and source_id = :source and reason = 'proposed'""")
+                .bind("waits", Hold.AWAITS_APPROVAL)
+                .bind("declined", Hold.WAS_DECLINED)
+                .bind("table", table)
+                .bind("origin", origin)
+                .bind("source", source)
+                .execute();
+    }
+
+    /** What has waited for a held offer, or for its approval, no longer does. */
+    private static void delete(Tx tx, String which, UnaryOperator<Query> arguments) {
+        record Gone(UUID id, long sourceId, UUID origin) {}
+        List<Gone> gone = arguments
+                .apply(tx.query("delete from held where %s returning id, source_id, origin".formatted(which)))
+                .mapTo(Gone.class)
+                .list();
+        Waits.of(tx).end(gone.stream().map(Gone::id).toList());
+        OfferProposals.cancel(
+                tx,
+                gone.stream().map(one -> Map.entry(one.sourceId, one.origin)).toList());
     }
 
     public static void remove(Tx tx, List<UUID> ids) {
         if (!ids.isEmpty()) {
-            Waits.of(tx).end(ids);
-            tx.update("""
-                    delete from held where ctid = any (array(
+            delete(tx, """
+                    ctid = any (array(
                         select h.ctid from unnest(:ids) as gone (id), lateral (
-                            select ctid from held where company_id = :company and id = gone.id limit 1) h))""").bindArray("ids", UUID.class, ids).execute();
+                            select ctid from held where company_id = :company and id = gone.id limit 1) h))""", query -> query.bindArray("ids", UUID.class, ids));
         }
     }
 
@@ -325,22 +371,16 @@ public record Held(
     }
 
     public static void removeUnnamed(Tx tx, long source, long namedBefore) {
-        Waits.of(tx)
-                .end(tx.query(
-                                "delete from held where company_id = :company and source_id = :source and named < :named returning id")
-                        .bind("source", source)
-                        .bind("named", namedBefore)
-                        .mapTo(UUID.class)
-                        .list());
+        delete(
+                tx,
+                "company_id = :company and source_id = :source and named < :named",
+                query -> query.bind("source", source).bind("named", namedBefore));
     }
 
     public static void removeOutside(Tx tx, long source, Collection<Long> tables) {
-        Waits.of(tx)
-                .end(tx.query(
-                                "delete from held where company_id = :company and source_id = :source and table_id <> all (:tables) returning id")
-                        .bind("source", source)
-                        .bindArray("tables", Long.class, tables)
-                        .mapTo(UUID.class)
-                        .list());
+        delete(
+                tx,
+                "company_id = :company and source_id = :source and table_id <> all (:tables)",
+                query -> query.bind("source", source).bindArray("tables", Long.class, tables));
     }
 }

@@ -10,6 +10,9 @@ import java.util.UUID;
  * @param candidates the company's records that it might be
  */
 public record Hold(Reason reason, String detail, List<UUID> candidates) {
+    public static final String AWAITS_APPROVAL = "its change needs approval, and waits under Proposals";
+    public static final String WAS_DECLINED = "its change was rejected, and is proposed anew when it changes again";
+
     public enum Reason {
         INVALID,
         MISSING_REFERENCE,
@@ -26,7 +29,11 @@ public record Hold(Reason reason, String detail, List<UUID> candidates) {
         /** It was changed in an outside system, where it is not to be. */
         DRIFT,
         /** It was changed both here and in an outside system. */
-        CONFLICT;
+        CONFLICT,
+        /** It needs approval, and has a proposal. */
+        PROPOSED,
+        /** Its proposal was rejected. */
+        DECLINED;
 
         public boolean isListed() {
             return this != STANDBY && this != ECHO && this != IGNORED;

@@ -3,8 +3,12 @@ package interco.intake.mapping;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
+import interco.base.Faults;
 import interco.base.Json;
+import interco.broker.Shape;
 import interco.data.record.Source;
+import interco.data.table.Catalog;
+import interco.data.table.Field;
 import interco.data.table.TableUse;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +36,37 @@ public record Mapping(List<TableMap> tables) {
             Map<String, String> filter,
             List<Integer> matchOn,
             List<FieldMap> fields,
-            Set<Integer> everFilled) {}
+            Set<Integer> everFilled) {
+        /** With no more local edits than the publisher allows. Asking for more is a fault. */
+        TableMap within(Shape shape, Catalog catalog, String at, Faults faults) {
+            return new TableMap(
+                    source,
+                    tableId,
+                    follows,
+                    filter,
+                    matchOn,
+                    fields.stream()
+                            .map(field -> {
+                                Source.LocalEdits most = shape.mostFor(source, field.source);
+                                if (field.localEdits.compareTo(most) <= 0) {
+                                    return field;
+                                }
+                                Field target = catalog.find(tableId)
+                                        .flatMap(table -> table.fieldAt(field.slot))
+                                        .orElseThrow();
+                                faults.add(
+                                        at + ".fields." + target.code(),
+                                        most == Source.LocalEdits.LOCKED
+                                                ? "The publisher keeps %s locked, so it can have no overrides."
+                                                        .formatted(target.label())
+                                                : "The publisher allows %s to be overridden, and not to be free."
+                                                        .formatted(target.label()));
+                                return new FieldMap(field.slot, field.source, field.constant, field.map, most);
+                            })
+                            .toList(),
+                    everFilled);
+        }
+    }
 
     /** One target field, filled from a source field, or else with the constant. */
     public record FieldMap(

@@ -94,7 +94,8 @@ public final class MappingPlanner {
                 continue;
             }
             try {
-                maps.add(table(spec, source, target(spec, source, shape, maps), at));
+                maps.add(table(spec, source, target(spec, source, shape, maps), at)
+                        .within(shape, Catalog.of(tx), at, faults));
             } catch (Refusal refusal) {
                 faults.add(at + ".target", "%s can't be taken: %s".formatted(source.name(), refusal.detail()));
                 // Dropping the table would withdraw all its records.

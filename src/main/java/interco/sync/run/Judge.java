@@ -233,7 +233,7 @@ final class Judge {
                 field -> verdict.takes.containsKey(field.slot())
                         || (verdict.here == Verdict.Action.CREATE && table.isKey(field)));
         List<Validation.Problem> problems = new ArrayList<>(spelled.problems());
-        problems.addAll(Validation.check(table, verdict.ours.with(spelled.values())));
+        problems.addAll(Validation.check(table, verdict.ours, verdict.ours.with(spelled.values())));
         verdict.takes.putAll(spelled.values());
         if (!problems.isEmpty()) {
             verdict.here = Verdict.Action.NONE;

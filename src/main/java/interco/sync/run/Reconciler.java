@@ -4,8 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import interco.base.Fingerprints;
 import interco.base.Refusal;
+import interco.base.Text;
 import interco.broker.spi.Write;
+import interco.data.log.Author;
 import interco.data.log.ChangeLog;
+import interco.data.proposal.OfferProposals;
 import interco.data.record.DataRecord;
 import interco.data.record.Records;
 import interco.data.table.Catalog;
@@ -232,6 +235,23 @@ final class Reconciler {
         for (Verdict verdict : verdicts) {
             if (verdict.again) {
                 continue;
+            }
+            if (verdict.proposed != null
+                    && !OfferProposals.propose(
+                            tx,
+                            sides.sync().id(),
+                            offer(verdict).origin(),
+                            new Author(
+                                    tx.company(),
+                                    Text.capital(sides.sync().title()),
+                                    Author.Via.SYNC,
+                                    null,
+                                    null,
+                                    null),
+                            verdict.proposed)) {
+                verdict.hold = new Hold(
+                        Hold.Reason.DECLINED,
+                        requireNonNull(verdict.hold).detail().replace(Hold.AWAITS_APPROVAL, Hold.WAS_DECLINED));
             }
             Held.Wanted hold =
                     verdict.hold == null ? null : new Held.Wanted(offer(verdict), verdict.key(mapping), verdict.hold);

@@ -4,13 +4,15 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import interco.base.Text;
+import interco.data.log.Revision;
+import interco.data.proposal.Approval;
 import interco.data.record.DataRecord;
 import interco.data.record.Keys;
+import interco.data.rule.Uniqueness;
 import interco.data.table.Catalog;
 import interco.data.table.Slots;
 import interco.data.table.Table;
 import interco.data.write.KeyCheck;
-import interco.data.write.Revision;
 import interco.data.write.Writing;
 import interco.db.Tx;
 import interco.intake.held.Hold;
@@ -59,7 +61,14 @@ final class Takes {
                     "another record here has the key "
                             + Text.quote(
                                     Table.showKey(requireNonNull(one.revision().key())))));
-            dropped = !clashes.isEmpty();
+            List<Uniqueness.Twin> twins =
+                    Uniqueness.refused(tx, check.remaining(tx.now().toEpochMilli()));
+            for (Uniqueness.Twin twin : twins) {
+                check.drop(twin.record())
+                        .ifPresent(revision -> hold(
+                                revision, Hold.Reason.INVALID, twin.breach().text()));
+            }
+            dropped = !clashes.isEmpty() || !twins.isEmpty() || holdForApproval(tx, check);
         }
         List<Revision> remaining = check.remaining(tx.now().toEpochMilli());
         Set<String> leaving = remaining.stream()
@@ -79,6 +88,19 @@ final class Takes {
                                 one.changedAt())
                         : one)
                 .toList();
+    }
+
+    /** Tells whether there are any. */
+    private boolean holdForApproval(Tx tx, KeyCheck check) {
+        List<Revision> waiting = check.remaining(tx.now().toEpochMilli()).stream()
+                .filter(one -> verdicts.containsKey(one.id()) && Approval.isNeeded(one))
+                .toList();
+        for (Revision revision : waiting) {
+            check.drop(revision.id());
+            requireNonNull(verdicts.get(revision.id())).proposed = revision;
+            hold(revision, Hold.Reason.PROPOSED, Hold.AWAITS_APPROVAL);
+        }
+        return !waiting.isEmpty();
     }
 
     private boolean isRemoval(Revision revision) {

@@ -1,6 +1,7 @@
 package interco.sync.run;
 
 import interco.base.Text;
+import interco.data.log.Revision;
 import interco.data.record.DataRecord;
 import interco.data.table.Slots;
 import interco.data.table.Table;
@@ -20,6 +21,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What is to be done about one case. Carrying it out changes it, step by step, into what is then to be stored. */
 final class Verdict {
+    /** What it would do here, where that needs approval. */
+    @Nullable
+    Revision proposed;
+
     enum Action {
         NONE,
         CREATE,

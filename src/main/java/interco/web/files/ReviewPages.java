@@ -37,17 +37,19 @@ public final class ReviewPages {
         }
 
         public boolean isDone() {
-            return staged.state() == StagedImport.State.DONE;
+            return staged.state() == StagedImport.State.DONE && report.proposal() == null;
         }
 
         public String title() {
             return isComparison()
                     ? "Comparison"
-                    : isDone()
-                            ? "Imported"
-                            : staged.state() == StagedImport.State.FAILED
-                                    ? "Nothing was imported"
-                                    : "Review the import";
+                    : report.proposal() != null
+                            ? "Proposed"
+                            : isDone()
+                                    ? "Imported"
+                                    : staged.state() == StagedImport.State.FAILED
+                                            ? "Nothing was imported"
+                                            : "Review the import";
         }
 
         public String lead() {
@@ -55,6 +57,9 @@ public final class ReviewPages {
             String tables = report.tables().size() > 1
                     ? Text.count(report.tables().size(), "table")
                     : (first.newTable() ? "the new table " : "") + first.name();
+            if (report.proposal() != null) {
+                return "The import into %s waits as one proposal. Nothing has changed yet.".formatted(tables);
+            }
             if (isComparison() || isDone()) {
                 return (isDone()
                                 ? "The file was imported into %s."
@@ -200,7 +205,7 @@ public final class ReviewPages {
                         staged -> visit.attempt(
                                 () -> {
                                     imports.confirm(
-                                            visit.actor(),
+                                            visit.intending(),
                                             staged,
                                             requireNonNullElse(visit.form().number("revision", "The revision"), -1),
                                             visit.form().has("skipBadRows"));

@@ -121,6 +121,8 @@ public final class HeldPages {
             case MATCH -> "Matches one of your records";
             case AMBIGUOUS -> "Clashes with your records";
             case OTHER_SOURCE -> "Another source has the record";
+            case PROPOSED -> "Waiting for approval";
+            case DECLINED -> "Not approved";
             case IGNORED, STANDBY, ECHO, REJECTED, DRIFT, CONFLICT -> Show.words(reason);
         };
     }
@@ -136,6 +138,8 @@ public final class HeldPages {
             case OTHER_SOURCE, STANDBY, ECHO ->
                 "A record has one source. This one takes over if the other is withdrawn.";
             case REJECTED, DRIFT, CONFLICT -> "";
+            case PROPOSED -> "Each has a proposal, and applies when that is approved.";
+            case DECLINED -> "Have the value put right where it comes from. Its next change is proposed anew.";
             case IGNORED -> "These are left out, and don't count as held. You can still decide otherwise.";
         };
     }

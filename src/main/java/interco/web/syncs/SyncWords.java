@@ -101,6 +101,7 @@ public final class SyncWords {
                         + (direction == SyncSpec.Direction.BOTH
                                 ? ""
                                 : " A difference that you let stand still counts in a comparison.");
+            case PROPOSED, DECLINED -> HeldPages.advice(reason);
             default -> "These don't count as held. You can still decide otherwise.";
         };
     }

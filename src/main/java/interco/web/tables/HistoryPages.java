@@ -40,7 +40,7 @@ public final class HistoryPages {
                         "/history/{id}/revert",
                         visit -> visit.attempt(
                                 () -> {
-                                    Revert.Result result = reverts.revert(visit.actor(), visit.path("id"));
+                                    Revert.Result result = reverts.revert(visit.intending(), visit.path("id"));
                                     String skipped = result.skipped() == 0
                                             ? ""
                                             : " What has changed since was left alone in: %s."

@@ -18,6 +18,7 @@ import interco.data.table.Reference;
 import interco.data.table.Table;
 import interco.db.Tx;
 import interco.http.Parameters;
+import interco.request.Asking;
 import interco.web.Form;
 import interco.web.Option;
 import interco.web.Site;
@@ -42,7 +43,8 @@ public final class RecordListPage {
             String sort,
             boolean descending,
             boolean narrowed,
-            boolean filtered) {}
+            boolean filtered,
+            boolean subscribed) {}
 
     /** How many records there are, and which of their pages is shown. */
     public record Total(long records, long page) {
@@ -125,7 +127,8 @@ public final class RecordListPage {
                     requireNonNullElse(search.sort(), table.keyFields().get(0)).code(),
                     search.descending(),
                     search.isNarrowed() || !faults.isEmpty(),
-                    !expressions.isEmpty());
+                    !expressions.isEmpty(),
+                    !Asking.into(tx, table).isEmpty());
         }));
     }
 

@@ -45,7 +45,8 @@ public final class RecordPages {
             Slice<History.Entry> history,
             boolean published,
             List<RecordStanding> standings,
-            @Nullable Source reader) {
+            @Nullable Source reader,
+            RecordControl control) {
         public String path() {
             return "/tables/" + table.code() + "/records/" + record.id();
         }
@@ -57,7 +58,8 @@ public final class RecordPages {
         }
 
         public boolean editable() {
-            return record.isActive() && lines.stream().anyMatch(line -> line.rule != Source.LocalEdits.LOCKED);
+            return record.isActive()
+                    && (control.maintains() || lines.stream().anyMatch(line -> line.rule != Source.LocalEdits.LOCKED));
         }
 
         public boolean adopted() {
@@ -113,7 +115,7 @@ public final class RecordPages {
                 visit -> visit.attempt(
                         () -> {
                             edits.delete(
-                                    visit.actor(),
+                                    visit.intending(),
                                     visit.path("table"),
                                     visit.path("id"),
                                     visit.form().expected());
@@ -186,7 +188,8 @@ public final class RecordPages {
                     history,
                     TableUse.of(tx, table).stream().anyMatch(use -> !use.feeds()),
                     record.key() == null ? List.of() : RecordStanding.of(tx, table, record),
-                    ownership.reader());
+                    ownership.reader(),
+                    RecordControl.of(tx, table, record));
         }));
     }
 

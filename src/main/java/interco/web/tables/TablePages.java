@@ -119,7 +119,7 @@ public final class TablePages {
         }));
     }
 
-    static Table table(Visit visit) {
+    public static Table table(Visit visit) {
         return visit.read(tx -> Catalog.of(tx).get(visit.path("table")));
     }
 
@@ -163,7 +163,7 @@ public final class TablePages {
                     Table saved = tables.put(
                                     visit.actor(),
                                     code,
-                                    reading.spec(),
+                                    table == null ? reading.spec() : table.controlled(reading.spec()),
                                     table == null ? Expected.ABSENT : form.expected(),
                                     form.has("discard"))
                             .value();

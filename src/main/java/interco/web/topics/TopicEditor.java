@@ -16,6 +16,7 @@ import interco.data.table.Catalog;
 import interco.data.table.Table;
 import interco.db.Tx;
 import interco.party.Party;
+import interco.publish.Governing;
 import interco.publish.Topic;
 import interco.publish.TopicSpec;
 import interco.publish.Topics;
@@ -52,13 +53,16 @@ public final class TopicEditor {
             String audience,
             List<TopicPages.Part> parts,
             List<Topics.Effect> effects,
+            List<Governing.Ending> endings,
             boolean stopped) {}
 
     private final Topics topics;
+    private final Governing governing;
     private final Broker broker;
 
-    public TopicEditor(Topics topics, Broker broker) {
+    public TopicEditor(Topics topics, Governing governing, Broker broker) {
         this.topics = topics;
+        this.governing = governing;
         this.broker = broker;
     }
 
@@ -105,6 +109,7 @@ public final class TopicEditor {
                                 topic == null ? "The topic is published." : "The topic is saved.");
                     } else {
                         List<Topics.Effect> effects = topics.preview(visit.actor(), code, spec);
+                        List<Governing.Ending> endings = governing.endings(visit.actor(), code, spec);
                         visit.show(
                                 "topics/review.jte",
                                 visit.read(tx -> new Review(
@@ -113,6 +118,7 @@ public final class TopicEditor {
                                         TopicPages.audience(spec, Party.all(tx)),
                                         TopicPages.parts(spec, Catalog.of(tx), Party.all(tx)),
                                         effects,
+                                        endings,
                                         topic != null && topic.stoppedAt() != null)));
                     }
                 },

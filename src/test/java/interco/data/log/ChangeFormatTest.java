@@ -53,7 +53,8 @@ class ChangeFormatTest {
                 false,
                 9L,
                 Map.of(2, "c"),
-                false);
+                false,
+                null);
         assertThat(
                         ChangeFormat.read(
                                 HexFormat.of()
@@ -80,7 +81,8 @@ class ChangeFormatTest {
                 random.nextBoolean(),
                 perhaps(random.nextLong(1, 3)),
                 slots(),
-                random.nextBoolean());
+                random.nextBoolean(),
+                perhaps(id()));
     }
 
     /** There are few, so that a change's ids are often the same. */

@@ -1,7 +1,6 @@
-package interco.data.write;
+package interco.data.log;
 
 import interco.base.Ids;
-import interco.data.log.Change;
 import interco.data.record.DataRecord;
 import interco.data.record.Provenance;
 import interco.data.table.Table;

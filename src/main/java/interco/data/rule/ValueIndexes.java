@@ -1,19 +1,19 @@
-package interco.intake.apply;
+package interco.data.rule;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import interco.base.PrintedIds;
+import interco.base.Text;
+import interco.data.log.Revision;
 import interco.data.record.RecordCounts;
 import interco.data.record.Scans;
 import interco.data.table.Catalog;
 import interco.data.table.Table;
-import interco.data.write.Revision;
 import interco.db.ArrayArgument;
 import interco.db.Tx;
-import interco.intake.mapping.Policy;
 import interco.limit.Activity;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,31 +21,35 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
-/** A company's {@link MatchIndex}es. Those that its sources use are stored. A preview with other fields builds its own, in memory. */
-final class MatchIndexes {
+/** A company's {@link ValueIndex}es. Those that its sources and its rules use are stored. A preview with other fields builds its own, in memory. */
+public final class ValueIndexes {
     private record Entry(long print, UUID record) {}
 
     private final Tx tx;
-    private final Map<MatchIndex, Long> stored = new HashMap<>();
-    private final Map<MatchIndex, PrintedIds> supposed = new HashMap<>();
+    private final Map<ValueIndex, Long> stored = new HashMap<>();
+    private final Map<ValueIndex, PrintedIds> supposed = new HashMap<>();
     private long supposedRecords;
 
-    private MatchIndexes(Tx tx) {
+    private ValueIndexes(Tx tx) {
         this.tx = tx;
-        tx.query("select id, table_id, slots from match_index where company_id = :company")
+        tx.query("select id, table_id, slots, kind from match_index where company_id = :company")
                 .map((row, context) -> Map.entry(
-                        new MatchIndex(row.getLong(2), List.of((Integer[])
-                                row.getArray(3).getArray())),
+                        new ValueIndex(
+                                row.getLong(2),
+                                List.of((Integer[]) row.getArray(3).getArray()),
+                                Text.constant(ValueIndex.Kind.class, row.getString(4))
+                                        .orElseThrow()),
                         row.getLong(1)))
                 .forEach(found -> stored.put(found.getKey(), found.getValue()));
     }
 
-    static MatchIndexes of(Tx tx) {
-        return tx.local(MatchIndexes.class, () -> new MatchIndexes(tx));
+    public static ValueIndexes of(Tx tx) {
+        return tx.local(ValueIndexes.class, () -> new ValueIndexes(tx));
     }
 
-    List<MatchIndex> on(Table table) {
+    public List<ValueIndex> on(Table table) {
         return stored.isEmpty()
                 ? List.of()
                 : stored.keySet().stream()
@@ -53,21 +57,34 @@ final class MatchIndexes {
                         .toList();
     }
 
-    /** Stores those that some policies need, and no others. It takes the company's turn to write. */
-    void keepFor(Collection<Policy> policies) {
-        Set<MatchIndex> wanted = policies.stream()
-                .flatMap(policy -> policy.matchOn().entrySet().stream())
-                .filter(on -> !on.getValue().isEmpty()
-                        && Catalog.of(tx).find(on.getKey()).isPresent())
-                .map(on -> new MatchIndex(on.getKey(), on.getValue()))
-                .collect(toSet());
+    /** Stores these for matching, and no others. It takes the company's turn to write. */
+    public void keepForMatching(Set<ValueIndex> wanted) {
+        keep(wanted, index -> index.kind() == ValueIndex.Kind.MATCH);
+    }
+
+    /** As {@link #keepForMatching}. */
+    public void keepForRules() {
+        keep(
+                Catalog.of(tx).all().stream()
+                        .flatMap(table -> ValueIndex.forRules(table).stream())
+                        .collect(toSet()),
+                index -> index.kind() != ValueIndex.Kind.MATCH);
+    }
+
+    public void dropAllOn(Table table) {
+        on(table).forEach(this::drop);
+    }
+
+    private void keep(Set<ValueIndex> wanted, Predicate<ValueIndex> among) {
         List.copyOf(stored.keySet()).stream()
+                .filter(among)
                 .filter(index -> !wanted.contains(index))
                 .forEach(this::drop);
-        for (MatchIndex index : wanted) {
+        for (ValueIndex index : wanted) {
             if (!stored.containsKey(index)) {
                 long id = tx.query(
-                                "insert into match_index (company_id, table_id, slots) values (:company, :table, :slots) returning id")
+                                "insert into match_index (company_id, table_id, slots, kind) values (:company, :table, :slots, :kind) returning id")
+                        .bind("kind", index.kind())
                         .bind("table", index.tableId())
                         .bindArray("slots", Integer.class, index.slots())
                         .mapTo(Long.class)
@@ -79,31 +96,33 @@ final class MatchIndexes {
     }
 
     /** Removing a field takes its values out of the records, past the writer. */
-    void dropOutdated(Table table) {
+    public void dropOutdated(Table table) {
         on(table).stream()
                 .filter(index -> index.slots().stream()
                         .anyMatch(slot -> table.fieldAt(slot).isEmpty()))
                 .forEach(this::drop);
     }
 
-    private void drop(MatchIndex index) {
+    private void drop(ValueIndex index) {
         tx.update("""
                 with entries as (delete from match_entry where company_id = :company and index_id = :id and print is not null)
                 delete from match_index where company_id = :company and id = :id""").bind("id", requireNonNull(stored.remove(index))).execute();
     }
 
-    private void scan(MatchIndex index, Consumer<List<Entry>> reader) {
-        Scans.localOrAdopted(
+    private void scan(ValueIndex index, Consumer<List<Entry>> reader) {
+        Scans.all(
                 tx,
                 Catalog.of(tx).find(index.tableId()).orElseThrow(),
                 page -> reader.accept(page.stream()
-                        .flatMap(record ->
-                                index.printOf(record.values()).map(print -> new Entry(print, record.id())).stream())
+                        .flatMap(record -> index
+                                .entryOf(record.status(), record.provenance(), record.values())
+                                .map(print -> new Entry(print, record.id()))
+                                .stream())
                         .toList()));
     }
 
-    void follow(Table table, List<Revision> revisions) {
-        for (MatchIndex index : on(table)) {
+    public void follow(Table table, List<Revision> revisions) {
+        for (ValueIndex index : on(table)) {
             List<Entry> gone = new ArrayList<>();
             List<Entry> added = new ArrayList<>();
             for (Revision revision : revisions) {
@@ -143,7 +162,7 @@ final class MatchIndexes {
     }
 
     /** The ids of the records with these fingerprints: of each the first, up to {@code most}. */
-    List<UUID> find(MatchIndex index, Set<Long> prints, int most) {
+    public List<UUID> find(ValueIndex index, Set<Long> prints, int most) {
         Long id = stored.get(index);
         if (id == null) {
             PrintedIds ids = supposed.computeIfAbsent(index, this::suppose);
@@ -162,7 +181,7 @@ final class MatchIndexes {
                 .list();
     }
 
-    private PrintedIds suppose(MatchIndex index) {
+    private PrintedIds suppose(ValueIndex index) {
         int records = (int)
                 RecordCounts.of(tx).in(Catalog.of(tx).find(index.tableId()).orElseThrow());
         supposedRecords += records;

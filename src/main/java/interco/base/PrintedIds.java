@@ -1,13 +1,13 @@
-package interco.intake.apply;
+package interco.base;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 
 /** Ids by fingerprint, in far less memory than a map's. */
-final class PrintedIds {
+public final class PrintedIds {
     /** For each id. */
-    static final int BYTES = 3 * Long.BYTES + 3 * Integer.BYTES;
+    public static final int BYTES = 3 * Long.BYTES + 3 * Integer.BYTES;
 
     /** For each entry, from 1: its fingerprint, and the halves of its id. */
     private final long[] entries;
@@ -19,14 +19,14 @@ final class PrintedIds {
     private final int[] last;
     private int size;
 
-    PrintedIds(int most) {
+    public PrintedIds(int most) {
         entries = new long[3 * (most + 1)];
         next = new int[most + 1];
         first = new int[most + 1];
         last = new int[most + 1];
     }
 
-    void add(long print, UUID id) {
+    public void add(long print, UUID id) {
         int entry = ++size;
         entries[3 * entry] = print;
         entries[3 * entry + 1] = id.getMostSignificantBits();
@@ -41,7 +41,7 @@ final class PrintedIds {
     }
 
     /** In the order in which they were added. */
-    List<UUID> find(long print, int most) {
+    public List<UUID> find(long print, int most) {
         List<UUID> ids = new ArrayList<>(1);
         for (int entry = first[chainOf(print)]; entry != 0 && ids.size() < most; entry = next[entry]) {
             if (entries[3 * entry] == print) {

@@ -1,4 +1,4 @@
-package interco.intake.apply;
+package interco.base;
 
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,0 +1,5 @@
+/** Pages for proposals and requests. */
+@NullMarked
+package interco.web.control;
+
+import org.jspecify.annotations.NullMarked;
