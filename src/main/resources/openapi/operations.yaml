@@ -119,8 +119,7 @@ paths:
       summary: "Erase a record, here and at its subscribers"
       description: "Its row and history are cleared at once, and messages and logs soon after. It may be deleted already. Role: admin."
       responses:
-        '202': {description: Done}
-        '202': {$ref: '#/components/responses/Deferred'}
+        '202': {description: "Done, unless it names the proposal as which it waits", content: {application/json: {schema: {$ref: '#/components/schemas/Deferred'}}}}
         default: {$ref: '#/components/responses/Problem'}
 components:
   schemas:

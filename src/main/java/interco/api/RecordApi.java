@@ -74,10 +74,9 @@ public final class RecordApi {
                 record + "/overrides/{field}",
                 call -> edits.unpin(call.actor(), call.path("table"), call.path("id"), call.path("field")));
         api.needing(Permission.ERASE)
-                .act(
-                        record + "/erase",
-                        HttpStatus.ACCEPTED,
-                        call -> edits.erase(call.actor(), call.path("table"), call.path("id")));
+                .post(record + "/erase", call -> {
+edits.erase(call.actor(), call.path("table"), call.path("id"));
+return call.reply(HttpStatus.ACCEPTED, Map.of()); });
         editing.delete(
                 record + "/adoption", call -> reverts.undoAdoption(call.actor(), call.path("table"), call.path("id")));
         api.get(

@@ -1,5 +1,7 @@
 package interco.data.record;
 
+import interco.data.table.Field;
+
 import interco.data.table.Catalog;
 import interco.data.table.Reference;
 import interco.data.table.Table;
@@ -24,9 +26,9 @@ public final class Parts {
     public static long weightOfOne(Tx tx, Table table) {
         Catalog catalog = Catalog.of(tx);
         long weight = Values.weight(catalog.largestRecord(table), table.fields().size());
-        for (Reference reference : catalog.referencesFrom(table)) {
-            weight += catalog.largestRecord(reference.to());
-        }
+        // A table that is only being previewed may refer to others that don't exist yet.
+for (Field field : table.fields()) {
+weight += catalog.find(field.references()).map(catalog::largestRecord).orElse(0); }
         return weight;
     }
 
