@@ -38,8 +38,9 @@ create table proposal (
     state           text        not null,
     created_at      timestamptz not null,
     author          text        not null,
-    -- Null for a source's, a sync's and a party's.
+    -- Who can't approve it: its author, or the keeper of its source. And the token that made it, whoever takes that over.
     person          text,
+    token           uuid,
     via             text        not null,
     note            text,
     reverts         bigint,
@@ -125,3 +126,18 @@ create index open_request on request (company_id, subscription_id, id) where sta
 create index request_by_record on request (company_id, record_id) where record_id is not null;
 create unique index one_request_per_request on request (company_id, for_party, for_id) where for_id is not null;
 call isolate('request');
+
+-- Who last set up a source or a sync, or got its secret, and so could make it propose anything.
+alter table source add column keeper text;
+
+-- See Merged.
+create table merged (
+    company_id integer not null,
+    table_id integer not null,
+    loser uuid not null,
+    winner uuid not null,
+    batch bigint not null,
+    primary key (company_id, table_id, loser),
+    foreign key (company_id, table_id) references data_table on delete cascade
+);
+call isolate('merged');

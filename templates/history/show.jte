@@ -1,3 +1,4 @@
+@import interco.data.log.Author
 @import interco.web.tables.HistoryPages
 @import java.util.List
 @import interco.web.Page
@@ -33,6 +34,7 @@
         @template.parts.danger(page = page, url = page.url("/history/" + set.number() + "/revert"), label = "Revert this change set", confirm = "Revert it", content = @`
             <p>This takes back the whole change set@if(model.narrowed()), not only what is listed here@endif: ${set.summary()}, in ${Text.count(set.tables().size(), "table")} (${Text.some(set.tables())}).</p>
             <p>@if(set.isReview())Records that were created are deleted, adopted ones get their own values back, and all are up for review again.@else A field that has changed since stays as it is. The revert is a change set of its own, which can be reverted too.@endif</p>
+            @if(set.via() == Author.Via.MERGE)<p>The merged record returns at subscribers too. Their own records go on referring to the one that stayed.</p>@endif
             @if(!set.isReview())@template.parts.intent(page = page)@endif
         `)
     @endif

@@ -110,7 +110,7 @@ public final class Api {
         }
 
         /** A POST that is answered with a status alone. */
-        void act(String path, HttpStatus status, Consumer<ApiCall> action) {
+        public void act(String path, HttpStatus status, Consumer<ApiCall> action) {
             post(path, call -> {
                 action.accept(call);
                 return call.reply(status, null);

@@ -73,10 +73,10 @@ public final class RecordApi {
         editing.delete(
                 record + "/overrides/{field}",
                 call -> edits.unpin(call.actor(), call.path("table"), call.path("id"), call.path("field")));
-        api.needing(Permission.ERASE)
-                .post(record + "/erase", call -> {
-edits.erase(call.actor(), call.path("table"), call.path("id"));
-return call.reply(HttpStatus.ACCEPTED, Map.of()); });
+        api.needing(Permission.ERASE).post(record + "/erase", call -> {
+            edits.erase(call.actor(), call.path("table"), call.path("id"));
+            return call.reply(HttpStatus.ACCEPTED, Map.of());
+        });
         editing.delete(
                 record + "/adoption", call -> reverts.undoAdoption(call.actor(), call.path("table"), call.path("id")));
         api.get(

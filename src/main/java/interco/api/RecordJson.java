@@ -12,7 +12,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the records in a request. */
-final class RecordJson {
+public final class RecordJson {
     private RecordJson() {}
 
     /** Reads the values at a place in a request. */
@@ -38,7 +38,7 @@ final class RecordJson {
     }
 
     /** Reads the member "values". */
-    static Draft checked(Table table, @Nullable JsonNode values) {
+    public static Draft checked(Table table, @Nullable JsonNode values) {
         Faults faults = new Faults();
         Draft draft = draft(table, values, "values", faults);
         faults.refuseIfAny();

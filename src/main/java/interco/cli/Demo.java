@@ -93,7 +93,7 @@ public final class Demo {
 
         webhooks(fabrikam, contoso);
         DemoDocuments.setUp(features, northwind, fabrikam);
-DemoControl.setUp(features, contoso, northwind);
+        DemoControl.setUp(features, contoso, northwind);
 
         // Northwind has customers under numbers of its own, so some of the group's wait there for a decision.
         List<String> fields =

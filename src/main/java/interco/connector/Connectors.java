@@ -20,6 +20,7 @@ import interco.base.Text;
 import interco.broker.Plugins;
 import interco.broker.spi.Connector;
 import interco.broker.spi.Parameter;
+import interco.data.record.Source;
 import interco.data.write.Writer;
 import interco.data.write.Writing;
 import interco.db.Database;
@@ -183,6 +184,15 @@ public final class Connectors {
                                             : requireNonNull(before).secret())
                     .mapTo(ConnectorSetup.class)
                     .one();
+            if (before != null && (newSecret || !before.json().equals(saved.json()))) {
+                Source.keep(
+                        tx,
+                        actor.caller(),
+                        tx.query("select id from sync where company_id = :company and connector_id = :id")
+                                .bind("id", saved.id())
+                                .mapTo(Long.class)
+                                .list());
+            }
             Audit.change(tx, actor.caller(), KIND, saved.name(), before == null ? null : before.json(), saved.json());
             if (before != null && newSecret) {
                 Audit.record(tx, actor.caller(), "Changed a secret", "The connector " + saved.name());

@@ -2,8 +2,8 @@ package interco.feature;
 
 import interco.access.Actor;
 import interco.api.Api;
-import interco.api.ProposalApi;
-import interco.api.QualityApi;
+import interco.api.control.ProposalApi;
+import interco.api.control.QualityApi;
 import interco.data.log.Author;
 import interco.data.proposal.Action;
 import interco.data.proposal.ProposedChanges;

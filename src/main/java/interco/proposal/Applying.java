@@ -5,18 +5,24 @@ import static java.util.Objects.requireNonNull;
 import interco.access.Intent;
 import interco.base.Refusal;
 import interco.data.log.Author;
+import interco.data.log.Change;
 import interco.data.proposal.Proposal;
+import interco.data.proposal.ProposedChanges;
 import interco.data.write.Outcome;
 import interco.data.write.Replay;
 import interco.data.write.Writer;
 import interco.data.write.Writing;
+import interco.db.ArrayArgument;
 import interco.db.Database;
 import interco.db.Tx;
 import interco.limit.Activity;
 import interco.work.Next;
 import interco.work.Workers;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Collectors;
 
 /** The worker that applies proposals when their time has come, and finds those that changes have outdated. */
 public final class Applying {
@@ -56,7 +62,26 @@ public final class Applying {
         if (approver == null && writing.gate().needsApproval()) {
             throw new Unapproved();
         }
+        if (proposal.effective() != null && proposal.isPersonal()) {
+            carryOn(writing.tx(), proposal);
+        }
         proposal.markApplied(writing.tx(), outcome.changeSet());
+    }
+
+    /** Keeps a series of dated changes, such as January's price and July's, from outdating each other. */
+    private static void carryOn(Tx tx, Proposal applied) {
+        new ProposedChanges(tx, applied.id()).forEach(batch -> {
+            Map<UUID, Change> changes = batch.changes().stream()
+                    .collect(Collectors.toMap(Change::id, change -> change, (first, last) -> last));
+            tx.query("""
+                    select id from proposal where company_id = :company and state in ('pending', 'scheduled') and effective > :effective and id = any (array(
+                        select proposal_id from proposal_record where company_id = :company and record_id = any (:records)))""")
+                    .bind("effective", applied.effective())
+                    .bind("records", ArrayArgument.ofIds(batch.changes(), Change::id))
+                    .mapTo(UUID.class)
+                    .list()
+                    .forEach(later -> new ProposedChanges(tx, later).follow(changes));
+        });
     }
 
     static void markOutdated(Tx tx, String id, Refusal why) {

@@ -59,7 +59,7 @@ public final class ProposalMails {
         }
         List<Proposal> untold =
                 database.in(company, tx -> tx.query("""
-                select * from proposal where company_id = :company and state = 'pending' and not told order by person is null, id desc limit 1000""").mapTo(Proposal.class).list());
+                select * from proposal where company_id = :company and state = 'pending' and not told order by source_id is not null, id desc limit 1000""").mapTo(Proposal.class).list());
         if (untold.isEmpty()) {
             return Next.DONE;
         }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import interco.access.Actor;
 import interco.access.Audit;
+import interco.access.Caller;
 import interco.access.Intent;
 import interco.access.People;
 import interco.access.Permission;
@@ -53,7 +54,12 @@ public final class Proposals {
     /** Why someone can't approve it, if they can't. */
     public static Optional<String> objection(Tx tx, Actor actor, Proposal proposal) {
         return People.of(tx, actor.caller()).equals(proposal.person())
-                ? Optional.of("A proposal needs a second person, and this one is your own.")
+                        || (actor.caller() instanceof Caller.Token token
+                                && token.id().equals(proposal.token()))
+                ? Optional.of(
+                        proposal.sourceId() == null
+                                ? "A proposal needs a second person, and this one is your own."
+                                : "A proposal needs a second person, and you were the last to set up what has made this one.")
                 : lacking(tx, actor, proposal);
     }
 
@@ -102,7 +108,10 @@ public final class Proposals {
                 throw refusal;
             }
             throw database.in(actor.companyId(), tx -> {
-                Applying.markOutdated(tx, id, refusal);
+                // Another approver may have been quicker.
+                if (Proposal.lock(tx, id).state() == Proposal.State.PENDING) {
+                    Applying.markOutdated(tx, id, refusal);
+                }
                 return Proposal.get(tx, id).notOpen();
             });
         }
@@ -182,7 +191,7 @@ public final class Proposals {
     /** Its author can, and whoever could decide on it. A source's or a party's is rejected in the place of that. */
     public static boolean mayCancel(Tx tx, Actor actor, Proposal proposal) {
         return (proposal.isOpen() || (proposal.state() == Proposal.State.OUTDATED && proposal.effective() != null))
-                && (proposal.person() != null || proposal.state() == Proposal.State.OUTDATED)
+                && (proposal.isPersonal() || proposal.state() == Proposal.State.OUTDATED)
                 && actor.can(Permission.EDIT_RECORDS)
                 && (People.of(tx, actor.caller()).equals(proposal.person())
                         || lacking(tx, actor, proposal).isEmpty());
@@ -196,7 +205,7 @@ public final class Proposals {
                 throw proposal.isOpen()
                         ? new Refusal(
                                 Refusal.Kind.FORBIDDEN,
-                                proposal.person() == null
+                                !proposal.isPersonal()
                                         ? "Only a person's proposal can be cancelled. Reject this one."
                                         : "Only its author can cancel it, or someone who could decide on it.")
                         : proposal.notOpen();

@@ -9,6 +9,7 @@ import interco.base.Json;
 import interco.broker.Shape;
 import interco.broker.spi.Entry;
 import interco.data.log.Change;
+import interco.data.log.Merged;
 import interco.data.record.DataRecord;
 import interco.data.search.Filter;
 import interco.data.table.Catalog;
@@ -222,6 +223,22 @@ final class DueRecords {
                 new PublishedValues(share.fields, values),
                 false,
                 false);
+    }
+
+    /** As for erasures, every subscriber is told. */
+    List<Entry> merges() {
+        return shares.values().stream()
+                .flatMap(share -> Merged.in(tx, share.table).stream()
+                        .map(merged -> new Entry(
+                                share.table.code(),
+                                merged.loser(),
+                                ownPath,
+                                tx.now(),
+                                null,
+                                false,
+                                false,
+                                merged.winner())))
+                .toList();
     }
 
     /** Every subscriber is told, whatever its filter: who has had the record is no longer known, and its id says nothing of it. */

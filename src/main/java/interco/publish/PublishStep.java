@@ -270,7 +270,8 @@ final class PublishStep {
                     number,
                     // The load supersedes the messages that told of these.
                     closes
-                            ? Stream.concat(reading.entries().stream(), widest.erasures(tx, erasure -> true).stream())
+                            ? Stream.of(reading.entries(), widest.merges(), widest.erasures(tx, erasure -> true))
+                                    .flatMap(List::stream)
                                     .toList()
                             : reading.entries(),
                     new TopicMessages.Marks(audience(rows), true, opens, closes, opens ? widest.shape() : null));

@@ -2,6 +2,7 @@ package interco.request;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
 import interco.access.Companies;
 import interco.base.Faults;
@@ -84,6 +85,20 @@ public record Asking(Tx tx, Subscription subscription, Mapping.TableMap map, Tab
                 .toList();
     }
 
+    /** The maintained slots with a change that has yet to come back, so that the stored value is no longer the last word. */
+    Set<Integer> underWay(DataRecord record) {
+        List<Field> maintained = maintained();
+        Set<String> asked = maintained.isEmpty()
+                ? Set.of()
+                : Request.openFor(tx, record.id()).stream()
+                        .flatMap(request -> request.ask().values().keySet().stream())
+                        .collect(toSet());
+        return maintained.stream()
+                .filter(field -> asked.contains(rule(field).orElseThrow().source()))
+                .map(Field::slot)
+                .collect(toSet());
+    }
+
     public String owner() {
         return subscription.party(tx).name();
     }
@@ -99,13 +114,16 @@ public record Asking(Tx tx, Subscription subscription, Mapping.TableMap map, Tab
         Map<String, String> theirs = new TreeMap<>();
         List<Request.Difference> shown = new ArrayList<>();
         Faults faults = new Faults();
+        Set<Integer> underWay = record == null ? Set.of() : underWay(record);
         Set<Field> askable = Set.copyOf(fields(record != null));
         for (Field field : table.fields()) {
             String value = after.get(field);
             boolean pinned = record != null && record.pins().contains(field.slot());
             if (!draft.values().containsKey(field.slot())
-                    || Objects.equals(
-                            value, pinned ? requireNonNull(record).offered(field.slot()) : before.get(field))) {
+                    || (!underWay.contains(field.slot())
+                            && Objects.equals(
+                                    value,
+                                    pinned ? requireNonNull(record).offered(field.slot()) : before.get(field)))) {
                 continue;
             }
             List<String> readings = askable.contains(field) ? theirs(field, after) : List.of();
@@ -128,11 +146,19 @@ public record Asking(Tx tx, Subscription subscription, Mapping.TableMap map, Tab
             throw Refusal.invalid(
                     "values", "Nothing differs from what the record has, so there is nothing to request.");
         }
+        // The owner applies a maintainer's own request unasked, so one that needs approval here must not pass for that.
+        boolean needsSecondPerson = fields(true).stream()
+                .anyMatch(field -> table.control().approves(field.slot())
+                        && theirs.containsKey(rule(field).orElseThrow().source()));
         return insert(
                 record,
                 table.title(table.keyOf(record == null ? after : before)),
                 new Request.Shown(shown),
-                new Request.Ask(map.source(), record == null ? null : record.offeredAs(), theirs, asker.hops),
+                new Request.Ask(
+                        map.source(),
+                        record == null ? null : record.offeredAs(),
+                        theirs,
+                        needsSecondPerson ? Math.max(1, asker.hops) : asker.hops),
                 asker);
     }
 

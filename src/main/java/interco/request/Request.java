@@ -6,6 +6,8 @@ import interco.base.Refusal;
 import interco.base.Slice;
 import interco.broker.Protocol;
 import interco.data.proposal.Proposal;
+import interco.data.table.Catalog;
+import interco.data.write.Erasure;
 import interco.db.Tx;
 import interco.work.Housekeeping;
 import interco.work.Job;
@@ -118,10 +120,21 @@ public record Request(
         }
     }
 
-    public static void erase(Tx tx, UUID record) {
-        tx.update("delete from request where company_id = :company and record_id = :record")
-                .bind("record", record)
-                .execute();
+    /** Those for a new record are known by its key. */
+    public static void erase(Tx tx, Erasure erasure) {
+        Optional.ofNullable(erasure.tableId())
+                .flatMap(Catalog.of(tx)::find)
+                .ifPresent(table -> tx.update("""
+                        delete from request where company_id = :company and table_id = :table
+                            and (record_id = :record or (record_id is null and title = any (:titles) and created_at <= :at))""")
+                        .bind("table", table.id())
+                        .bindByType("record", erasure.recordId(), UUID.class)
+                        .bindArray(
+                                "titles",
+                                String.class,
+                                erasure.keys().stream().map(table::title).toList())
+                        .bind("at", erasure.at())
+                        .execute());
     }
 
     /** Removes some that have had their outcome for long. */

@@ -194,7 +194,7 @@ public final class RequestAnswers {
         return spelled.values();
     }
 
-    /** A new record is asked of the publisher's own publisher where that supplies the whole table. */
+    /** A value that this company overrides is its own to decide on. A new record is asked of the publisher's own publisher where that supplies the whole table. */
     private Optional<Asking> onward(Table table, @Nullable DataRecord record, Set<Integer> slots) {
         if (record == null) {
             List<Asking> ways = Asking.into(tx, table);
@@ -210,7 +210,7 @@ public final class RequestAnswers {
         Set<Integer> theirs = way.stream()
                 .flatMap(one -> one.fields(true).stream())
                 .map(Field::slot)
-                .filter(slots::contains)
+                .filter(slot -> slots.contains(slot) && !record.pins().contains(slot))
                 .collect(toSet());
         if (!theirs.isEmpty() && theirs.size() < slots.size()) {
             throw Refusal.conflict("These fields have different owners. Request each by itself.");

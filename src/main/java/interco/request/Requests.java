@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -117,10 +118,13 @@ public final class Requests {
         }
         Map<Integer, @Nullable String> rest = new HashMap<>(draft.values());
         Map<Integer, @Nullable String> asked = new HashMap<>();
+        Set<Integer> underWay = way.underWay(record);
         way.maintained().stream()
                 .map(Field::slot)
                 .filter(slot -> rest.containsKey(slot)
-                        && !Objects.equals(rest.get(slot), record.values().get(slot)))
+                        && (underWay.contains(slot)
+                                || !Objects.equals(
+                                        rest.get(slot), record.values().get(slot))))
                 .forEach(slot -> asked.put(slot, rest.remove(slot)));
         if (!asked.isEmpty()) {
             if (author.intent().effective() != null) {

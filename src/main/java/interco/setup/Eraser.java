@@ -21,7 +21,6 @@ import interco.sync.state.Sync;
 import interco.work.Next;
 import interco.work.Workers;
 import java.util.List;
-import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.function.BiFunction;
 
@@ -47,10 +46,7 @@ public final class Eraser {
         database.run(company, tx -> {
             erasures.forEach(erasure -> Held.removeErased(tx, erasure));
             ProposalErasure.clear(tx, erasures);
-            erasures.stream()
-                    .map(Erasure::recordId)
-                    .filter(Objects::nonNull)
-                    .forEach(record -> Request.erase(tx, record));
+            erasures.forEach(erasure -> Request.erase(tx, erasure));
             if (erasures.stream().anyMatch(erasure -> erasure.recordId() != null)) {
                 StagedImports.forgetFinished(tx);
             }

@@ -98,6 +98,9 @@ public final class Sources {
                     Set.of())));
             intake.configure(writing, id, mapping, Policy.OnMatch.HOLD, Policy.OnWithdraw.DELETE);
             Source.rename(writing.tx(), id, owner);
+            if (before == null || !before.spec().equals(spec)) {
+                Source.keep(tx, actor.caller(), List.of(id));
+            }
             TableUse.declare(tx, USER, id, mapping.uses(owner));
             Audit.change(
                     tx, actor.caller(), USER, requireNonNull(spec.name()), before == null ? null : before.spec(), spec);
@@ -122,6 +125,7 @@ public final class Sources {
             return before.secret();
         }
         Audit.record(tx, actor.caller(), "Changed a secret", "The source " + before.name());
+        Source.keep(tx, actor.caller(), List.of(before.id()));
         return before.secret().rotatedTo(tx, vault, secret);
     }
 

@@ -182,15 +182,15 @@ public final class Subscriptions {
                 tx,
                 subscription.mapping(),
                 mapping,
-                spec.onMatch() == Policy.OnMatch.ADOPT
-                        && (before == null || before.spec().onMatch() != Policy.OnMatch.ADOPT));
+                before != null && before.spec().onMatch() == Policy.OnMatch.ADOPT,
+                spec.onMatch() == Policy.OnMatch.ADOPT);
         if (!takenOver.isEmpty()) {
             Approval.require(
                     tx,
                     actor,
                     Action.ofSetup(
                             Action.Kind.SUBSCRIPTION,
-                            "Let %s fill fields that need approval".formatted(checked.owner()),
+                            "Change what %s does to records that need approval".formatted(checked.owner()),
                             takenOver,
                             code,
                             before == null ? null : before.spec(),

@@ -1,5 +1,7 @@
 package interco.subscribe;
 
+import interco.data.proposal.Approval;
+import interco.data.record.RecordCounts;
 import interco.data.record.Records;
 import interco.data.table.Catalog;
 import interco.data.table.Table;
@@ -13,39 +15,60 @@ import java.util.Optional;
 final class Takeovers {
     private Takeovers() {}
 
-    /** The tables in which a field that needs approval would get a constant or a value map, or have stored values replaced. */
-    static List<Table> of(Tx tx, Mapping before, Mapping after, boolean adoptsNow) {
-        return after.tables().stream()
-                .flatMap(map -> Catalog.of(tx)
-                        .find(map.tableId())
-                        .filter(table -> table.control().hasApproval())
-                        .filter(table -> {
-                            Optional<Mapping.TableMap> old =
-                                    before.of(map.source()).filter(was -> was.tableId() == map.tableId());
-                            boolean adopts = adoptsNow
-                                    || old.filter(was -> !was.matchOn().equals(map.matchOn()))
-                                            .isPresent();
-                            return map.fields().stream()
-                                    .filter(rule -> table.control().approves(rule.slot())
-                                            || table.isKey(
-                                                    table.fieldAt(rule.slot()).orElseThrow()))
-                                    .anyMatch(rule -> {
-                                        boolean same = old.stream()
-                                                .flatMap(was -> was.fields().stream())
-                                                .anyMatch(was -> fillsAlike(was, rule));
-                                        return (!same
-                                                        && (rule.source() == null
-                                                                || !rule.map().isEmpty()))
-                                                || ((!same || adopts)
-                                                        && Records.anyFilled(
-                                                                tx,
-                                                                table,
-                                                                table.fieldAt(rule.slot())
-                                                                        .orElseThrow()));
-                                    });
-                        })
-                        .stream())
+    /** {@code adopted} and {@code adopts} say whether it adopts matches unasked, before and after. */
+    static List<Table> of(Tx tx, Mapping before, Mapping after, boolean adopted, boolean adopts) {
+        return Catalog.of(tx).all().stream()
+                .filter(table -> table.control().hasApproval())
+                .filter(table -> {
+                    Optional<Mapping.TableMap> old = into(before, table);
+                    Optional<Mapping.TableMap> now = into(after, table);
+                    boolean sameRecords = old.isPresent()
+                            && now.isPresent()
+                            && old.get().source().equals(now.get().source());
+                    boolean mayWithdraw = old.isPresent()
+                            && !(sameRecords
+                                    && old.get()
+                                            .filter()
+                                            .entrySet()
+                                            .containsAll(
+                                                    now.orElseThrow().filter().entrySet()));
+                    boolean mayAdopt = adopts
+                            && now.isPresent()
+                            && !(adopted
+                                    && sameRecords
+                                    && old.orElseThrow()
+                                            .matchOn()
+                                            .equals(now.get().matchOn()));
+                    return mayAdopt
+                            || (mayWithdraw && RecordCounts.of(tx).in(table) > 0)
+                            || now.stream()
+                                    .flatMap(map -> map.fields().stream())
+                                    .filter(rule -> Approval.guardedSlots(table).contains(rule.slot()))
+                                    .anyMatch(rule -> replaces(
+                                            tx,
+                                            table,
+                                            rule,
+                                            old.filter(was -> sameRecords).stream()
+                                                    .flatMap(was -> was.fields().stream())
+                                                    .filter(was -> fillsAlike(was, rule))
+                                                    .findFirst()));
+                })
                 .toList();
+    }
+
+    private static Optional<Mapping.TableMap> into(Mapping mapping, Table table) {
+        return mapping.tables().stream()
+                .filter(map -> map.tableId() == table.id())
+                .findFirst();
+    }
+
+    /** Whether a field gets a constant or a value map, or its stored values give way to the publisher's. */
+    private static boolean replaces(Tx tx, Table table, Mapping.FieldMap rule, Optional<Mapping.FieldMap> alike) {
+        return (alike.isEmpty() && (rule.source() == null || !rule.map().isEmpty()))
+                || (alike.filter(was -> rule.localEdits().compareTo(was.localEdits()) >= 0)
+                                .isEmpty()
+                        && Records.anyFilled(
+                                tx, table, table.fieldAt(rule.slot()).orElseThrow()));
     }
 
     private static boolean fillsAlike(Mapping.FieldMap one, Mapping.FieldMap other) {

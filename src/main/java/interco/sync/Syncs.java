@@ -134,6 +134,10 @@ public final class Syncs {
                                     false));
                 }
                 store(writing, code, before, plan, present != null ? present : create(writing, actor, plan));
+                if (before == null
+                        || !before.spec().withPaused(false).equals(plan.spec().withPaused(false))) {
+                    Source.keep(tx, actor.caller(), List.of(Sync.get(tx, code).id()));
+                }
                 Audit.change(
                         tx,
                         actor.caller(),

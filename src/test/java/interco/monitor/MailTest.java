@@ -65,6 +65,23 @@ class MailTest {
         }
     }
 
+    @Test
+    void whoeverCanApproveIsMailedOnce() throws Exception {
+        Visitor editor = Visitor.member(hub, "editor");
+        hub.patch("tables/item", "{approval: 'all'}");
+        hub.upsert("item", "{no: '1'}");
+        hub.upsert("item", "{no: '2'}");
+        pass(3);
+        assertThat(mails(editor.email()))
+                .singleElement()
+                .asString()
+                .contains("2 proposals for your approval", "/proposals/");
+        editor.post("/c/" + hub.code() + "/tables/item/new-record", "v.no", "3");
+        pass(3);
+        assertThat(hub.items("proposals")).hasSize(3);
+        assertThat(mails(editor.email())).isEmpty();
+    }
+
     private Visitor watcher(String kind) {
         Visitor person = Visitor.member(spoke, "viewer");
         person.post("/c/" + spoke.code() + "/alerts", "kinds", kind);

@@ -101,6 +101,22 @@ class OutsidePartyTest {
         return "subscriptions/s";
     }
 
+    @Test
+    void aPublisherThatKnowsNoRequestsIsReportedAsTooOld() {
+        String subscription = subscribed();
+        outsider.does(Outsider.reply(
+                200,
+                json("{version: 1, error: 'unsupported', detail: 'The operation is not supported.'}")
+                        .toString()));
+        String request = "requests/"
+                + company.post("requests", "{table: 'item', values: {no: 'B'}, reason: 'New'}")
+                        .get("id")
+                        .asText();
+        world.settle();
+        assertThat(company.get(request).get("comment").asText()).contains("too old");
+        assertThat(company.state(subscription)).isEqualTo("up-to-date");
+    }
+
     private JsonNode pull(String subscription, Outsider.Behaviour answer) {
         publisherAnswers(answer);
         company.post(subscription + "/pull");

@@ -77,9 +77,9 @@ class EveryPageTest {
         try (DemoErps erps = new DemoErps(TestPostgres.otherServer())) {
             erps.connect(world.features());
         }
-        
-world.settle();
-TestCompany contoso = new TestCompany(world, "contoso", World.OPERATOR_TOKEN);
+
+        world.settle();
+        TestCompany contoso = new TestCompany(world, "contoso", World.OPERATOR_TOKEN);
         Visitor.member(contoso, "editor");
         contoso.withRole("viewer");
         String reset = "/reset/"
@@ -96,7 +96,15 @@ TestCompany contoso = new TestCompany(world, "contoso", World.OPERATOR_TOKEN);
                 .press("Sign in");
         List<String> start = List.of(
                 "/",
-                "/c/northwind", "/c/northwind/under-way", "/c/contoso/proposals", "/c/northwind/requests", "/c/northwind/" + new TestCompany(world, "northwind", World.OPERATOR_TOKEN).pathOf("gl-account", "1100"), "/c/northwind/tables/gl-account/records", "/c/contoso/tables/bank-account/duplicates", "/c/contoso/" + contoso.pathOf("customer", "10100"),
+                "/c/northwind",
+                "/c/northwind/under-way",
+                "/c/contoso/proposals",
+                "/c/northwind/requests",
+                "/c/northwind/"
+                        + new TestCompany(world, "northwind", World.OPERATOR_TOKEN).pathOf("gl-account", "1100"),
+                "/c/northwind/tables/gl-account/records",
+                "/c/contoso/tables/bank-account/duplicates",
+                "/c/contoso/" + contoso.pathOf("customer", "10100"),
                 "/c/contoso/tables/customer/records",
                 "/c/fabrikam/sources",
                 "/c/contoso/endpoints",

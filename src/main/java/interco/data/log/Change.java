@@ -4,6 +4,7 @@ import interco.data.record.DataRecord;
 import interco.data.table.Values;
 import java.util.BitSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
@@ -82,6 +83,20 @@ public record Change(
         Values old = oldValues();
         Map<Integer, @Nullable String> all = new TreeMap<>();
         slots.forEach(slot -> all.put(slot, old.get(slot)));
+        return updating(all);
+    }
+
+    /** For a dated proposal that comes after another: where both expected the same value, it expects the other's result. */
+    public Change after(Change earlier) {
+        Map<Integer, @Nullable String> all = new TreeMap<>(replaced);
+        all.replaceAll(
+                (slot, old) -> earlier.replaced.containsKey(slot) && Objects.equals(old, earlier.replaced.get(slot))
+                        ? earlier.values.get(slot)
+                        : old);
+        return event == Event.UPDATED && earlier.event == Event.UPDATED ? updating(all) : this;
+    }
+
+    private Change updating(Map<Integer, @Nullable String> all) {
         return new Change(
                 id,
                 version,

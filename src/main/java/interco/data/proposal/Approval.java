@@ -1,15 +1,21 @@
 package interco.data.proposal;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import interco.access.Actor;
 import interco.access.Intent;
 import interco.data.log.Author;
 import interco.data.log.Revision;
+import interco.data.table.Catalog;
 import interco.data.table.Control;
+import interco.data.table.Field;
 import interco.data.table.Table;
 import interco.db.Database;
 import interco.db.Tx;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** The one place that says what needs a second person. */
 public final class Approval {
@@ -33,21 +39,66 @@ public final class Approval {
 
     private Approval() {}
 
-    /** A new key counts too: swapping two would give each record the other's values. */
-    public static boolean isNeeded(Revision revision) {
+    /** A new key counts too, since swapping two would give each record the other's values. So does a record's getting a publisher. */
+    public static boolean isNeeded(Catalog catalog, Revision revision) {
         Control control = revision.table().control();
+        boolean adopted = revision.wasActive()
+                && revision.source() != null
+                && requireNonNull(revision.before()).source() == null;
+        if ((adopted || (revision.leavesKey() && revision.key() != null))
+                && keysAreGuarded(catalog, revision.table())) {
+            return true;
+        }
         if (!control.hasApproval() || (!revision.isActive() && !revision.wasActive())) {
             return false;
         }
         return revision.isActive() != revision.wasActive()
                 || revision.takesKey()
+                || adopted
                 || requireNonNull(revision.before()).values().differingFrom(revision.values()).keySet().stream()
                         .anyMatch(control::approves);
     }
 
+    /** Whether a rename in a table would be carried over to a value that needs approval. */
+    private static boolean keysAreGuarded(Catalog catalog, Table table) {
+        return keysAreGuarded(catalog, table, new HashSet<>());
+    }
+
+    private static boolean keysAreGuarded(Catalog catalog, Table table, Set<Long> seen) {
+        return seen.add(table.id())
+                && catalog.referencesTo(table).stream()
+                        .anyMatch(reference -> reference.readsAny(guardedSlots(reference.from()))
+                                || (reference.readsAny(reference.from().keyFields().stream()
+                                                .map(Field::slot)
+                                                .collect(toSet()))
+                                        && keysAreGuarded(catalog, reference.from(), seen)));
+    }
+
+    /** Those that need approval, and with them the key. */
+    public static Set<Integer> guardedSlots(Table table) {
+        return table.fields().stream()
+                .filter(field -> table.control().approves(field.slot())
+                        || (table.control().hasApproval() && table.isKey(field)))
+                .map(Field::slot)
+                .collect(toSet());
+    }
+
     /** Whether some change that needs approval now would not, or a value that needs it would go. */
     public static boolean isLoosened(Table before, Table after) {
-        return (before.control().approvesAll() && !after.control().approvesAll())
+        // What a field refers to can rename it.
+        return after.fields().stream()
+                        .anyMatch(field -> field.references() != null
+                                && before.fieldAt(field.slot())
+                                        .filter(old -> !field.references().equals(old.references())
+                                                || !field.via().equals(old.via()))
+                                        .isPresent()
+                                && Stream.concat(
+                                                Stream.of(field),
+                                                field.via().values().stream()
+                                                        .flatMap(via -> after.field(via.field()).stream()))
+                                        .map(Field::slot)
+                                        .anyMatch(guardedSlots(before)::contains))
+                || (before.control().approvesAll() && !after.control().approvesAll())
                 || (before.control().hasApproval()
                         && !before.layout().key().equals(after.layout().key()))
                 || before.fields().stream()

@@ -35,11 +35,12 @@ public final class NewProposal {
         NewProposal proposal = new NewProposal(tx);
         Caller caller = author.caller();
         tx.update("""
-                insert into proposal (company_id, id, state, created_at, author, person, via, note, reverts, reason, effective, summary, tables)
-                values (:company, :id, 'pending', :now, :author, :person, :via, :note, :reverts, :reason, :effective, '', '{}')""")
+                insert into proposal (company_id, id, state, created_at, author, person, token, via, note, reverts, reason, effective, summary, tables)
+                values (:company, :id, 'pending', :now, :author, :person, :token, :via, :note, :reverts, :reason, :effective, '', '{}')""")
                 .bind("id", proposal.id)
                 .bind("author", author.name())
                 .bind("person", caller == null ? null : People.of(tx, caller))
+                .bindByType("token", caller instanceof Caller.Token token ? token.id() : null, UUID.class)
                 .bind("via", author.via())
                 .bind("note", author.note())
                 .bind("reverts", author.reverts())
@@ -75,8 +76,10 @@ public final class NewProposal {
     }
 
     NewProposal forOffer(long source, UUID origin, String digest) {
-        tx.update(
-                        "update proposal set source_id = :source, origin = :origin, digest = :digest where company_id = :company and id = :id")
+        tx.update("""
+                update proposal set source_id = :source, origin = :origin, digest = :digest,
+                    person = (select keeper from source where company_id = :company and id = :source)
+                where company_id = :company and id = :id""")
                 .bind("source", source)
                 .bind("origin", origin)
                 .bind("digest", digest)

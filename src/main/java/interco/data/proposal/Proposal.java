@@ -25,6 +25,7 @@ public record Proposal(
         Instant createdAt,
         String author,
         @Nullable String person,
+        @Nullable UUID token,
         Author.Via via,
         @Nullable String note,
         @Nullable Long reverts,
@@ -169,6 +170,11 @@ public record Proposal(
         }
         proposal.decide(tx, requireNonNull(granted.approver()), null, null);
         proposal.become(tx, State.APPLIED, null);
+    }
+
+    /** Not a source's, a sync's or a party's. */
+    public boolean isPersonal() {
+        return sourceId == null && partyId == null;
     }
 
     public String whyMissed() {

@@ -15,7 +15,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** A proposal's changes to records, each with the values that it expects to replace. */
@@ -103,22 +106,36 @@ public record ProposedChanges(Tx tx, UUID proposal) {
         return new Slice<>(lines, null);
     }
 
-    /** Takes an erased record out. */
-    public void blank(UUID record) {
+    /** Takes an erased record out, and tells whether it was there. */
+    public boolean blank(Predicate<Line> erased) {
+        return rewrite(line ->
+                line.change.event() != Change.Event.NONE && erased.test(line) ? line.change.blank() : line.change);
+    }
+
+    /** Has its changes expect what some others have just made of the values that they both expected. */
+    public void follow(Map<UUID, Change> applied) {
+        rewrite(line -> Optional.ofNullable(applied.get(line.change.id()))
+                .map(line.change::after)
+                .orElse(line.change));
+    }
+
+    private boolean rewrite(Function<Line, Change> edit) {
+        AtomicBoolean any = new AtomicBoolean();
         forEach(batch -> {
-            if (batch.changes.stream().anyMatch(change -> change.id().equals(record))) {
+            List<Change> edited = batch.changes.stream()
+                    .map(change -> edit.apply(new Line(batch.table, change)))
+                    .toList();
+            if (!edited.equals(batch.changes)) {
+                any.set(true);
                 tx.update(
                                 "update proposal_batch set changes = :changes where company_id = :company and proposal_id = :id and number = :number")
-                        .bind(
-                                "changes",
-                                ChangeFormat.write(batch.changes.stream()
-                                        .map(change -> change.id().equals(record) ? change.blank() : change)
-                                        .toList()))
+                        .bind("changes", ChangeFormat.write(edited))
                         .bind("id", proposal)
                         .bind("number", batch.number)
                         .execute();
             }
         });
+        return any.get();
     }
 
     public void forget() {

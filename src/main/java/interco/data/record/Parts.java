@@ -1,9 +1,7 @@
 package interco.data.record;
 
-import interco.data.table.Field;
-
 import interco.data.table.Catalog;
-import interco.data.table.Reference;
+import interco.data.table.Field;
 import interco.data.table.Table;
 import interco.data.table.Values;
 import interco.db.Tx;
@@ -27,8 +25,10 @@ public final class Parts {
         Catalog catalog = Catalog.of(tx);
         long weight = Values.weight(catalog.largestRecord(table), table.fields().size());
         // A table that is only being previewed may refer to others that don't exist yet.
-for (Field field : table.fields()) {
-weight += catalog.find(field.references()).map(catalog::largestRecord).orElse(0); }
+        for (Field field : table.fields()) {
+            weight +=
+                    catalog.find(field.references()).map(catalog::largestRecord).orElse(0);
+        }
         return weight;
     }
 

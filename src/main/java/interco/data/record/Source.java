@@ -1,8 +1,11 @@
 package interco.data.record;
 
+import interco.access.Caller;
+import interco.access.People;
 import interco.base.Json;
 import interco.data.table.Table;
 import interco.db.Tx;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -52,6 +55,14 @@ public record Source(long id, String code, String owner, Rules rules) {
         tx.update("update source set owner = :owner where company_id = :company and id = :id")
                 .bind("id", id)
                 .bind("owner", owner)
+                .execute();
+    }
+
+    /** Notes who has set some up, and so can't approve what they propose. The operator's token is no person. */
+    public static void keep(Tx tx, Caller caller, List<Long> ids) {
+        tx.update("update source set keeper = :keeper where company_id = :company and id = any (:ids)")
+                .bindArray("ids", Long.class, ids)
+                .bind("keeper", caller instanceof Caller.OperatorToken ? null : People.of(tx, caller))
                 .execute();
     }
 

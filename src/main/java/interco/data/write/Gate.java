@@ -14,6 +14,7 @@ import interco.data.proposal.Approval;
 import interco.data.proposal.Deferred;
 import interco.data.proposal.NewProposal;
 import interco.data.proposal.Proposal;
+import interco.data.table.Catalog;
 import interco.data.table.Table;
 import interco.db.Tx;
 import java.util.ArrayDeque;
@@ -87,7 +88,7 @@ public final class Gate {
         if (caller != null && by.intent().granted() == null && allowed.add(table.id())) {
             People.requireEditing(tx, caller, table.id(), table.name());
         }
-        if (table.control().hasApproval() && revisions.stream().anyMatch(Approval::isNeeded)) {
+        if (revisions.stream().anyMatch(revision -> Approval.isNeeded(Catalog.of(tx), revision))) {
             guarded.add(table);
         }
     }
@@ -115,6 +116,10 @@ public final class Gate {
                                 .formatted(needsApproval() ? "for approval" : "for a date"));
             }
             throw closed(by, numbers);
+        }
+        if (by.intent().effective() != null) {
+            throw Refusal.conflict(
+                    "There is nothing to schedule: a dated change holds what differs from today's values, and nothing does.");
         }
     }
 

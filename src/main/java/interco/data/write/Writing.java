@@ -10,6 +10,7 @@ import interco.data.log.Author;
 import interco.data.log.Change;
 import interco.data.log.ChangeLog;
 import interco.data.log.ChangeSet;
+import interco.data.log.Merged;
 import interco.data.log.Revision;
 import interco.data.proposal.Proposal;
 import interco.data.record.DataRecord;
@@ -179,6 +180,7 @@ public final class Writing {
                                 .map(DataRecord::values));
         follow(table, revisions);
         if (!batch.changes.isEmpty()) {
+            Merged.note(tx, table, batch.changes, nextBatch);
             append(table, batch.changes, batch.affected);
         }
         growth.merge(table.id(), batch.growth, Long::sum);

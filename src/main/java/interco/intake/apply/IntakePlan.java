@@ -8,6 +8,7 @@ import interco.data.proposal.Approval;
 import interco.data.record.DataRecord;
 import interco.data.record.Source;
 import interco.data.rule.Uniqueness;
+import interco.data.table.Catalog;
 import interco.data.table.Table;
 import interco.data.write.KeyCheck;
 import interco.intake.held.Hold;
@@ -80,7 +81,9 @@ record IntakePlan(Round round, List<Revision> revisions, Map<UUID, Incoming> sup
         int before = failed.size();
         for (Revision revision : placement.revisions) {
             Incoming one = placement.supplying.get(revision.id());
-            if (Approval.isNeeded(revision) && one != null && one.offer() instanceof PostedOffer) {
+            if (one != null
+                    && one.offer() instanceof PostedOffer
+                    && Approval.isNeeded(Catalog.of(round.tx), revision)) {
                 round.proposed.put(one.id(), revision);
                 failed.put(one.id(), one.hold(Hold.Reason.PROPOSED, Hold.AWAITS_APPROVAL));
             }

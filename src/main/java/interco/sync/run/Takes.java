@@ -93,7 +93,7 @@ final class Takes {
     /** Tells whether there are any. */
     private boolean holdForApproval(Tx tx, KeyCheck check) {
         List<Revision> waiting = check.remaining(tx.now().toEpochMilli()).stream()
-                .filter(one -> verdicts.containsKey(one.id()) && Approval.isNeeded(one))
+                .filter(one -> verdicts.containsKey(one.id()) && Approval.isNeeded(Catalog.of(tx), one))
                 .toList();
         for (Revision revision : waiting) {
             check.drop(revision.id());

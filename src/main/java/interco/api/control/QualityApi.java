@@ -1,9 +1,11 @@
-package interco.api;
+package interco.api.control;
 
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import interco.access.Permission;
+import interco.api.Api;
+import interco.api.RecordJson;
 import interco.base.Expected;
 import interco.base.Json;
 import interco.base.Refusal;

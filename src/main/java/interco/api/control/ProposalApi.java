@@ -1,10 +1,13 @@
-package interco.api;
+package interco.api.control;
 
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import interco.access.Members;
 import interco.access.Permission;
+import interco.api.Api;
+import interco.api.ApiCall;
+import interco.api.RecordJson;
 import interco.base.Refusal;
 import interco.base.Text;
 import interco.broker.Protocol;
