@@ -28,6 +28,7 @@ public final class Bench {
         scenarios.put("subscribers", Strain::subscribers);
         scenarios.put("matching", Strain::matching);
         scenarios.put("long-work", Strain::longWork);
+        scenarios.put("control", Controls::run);
         scenarios.put("widest", Extremes::widest);
         scenarios.put("largest", Extremes::largest);
         scenarios.put("failover", Failover::run);

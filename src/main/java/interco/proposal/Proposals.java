@@ -55,7 +55,8 @@ public final class Proposals {
     public static Optional<String> objection(Tx tx, Actor actor, Proposal proposal) {
         return People.of(tx, actor.caller()).equals(proposal.person())
                         || (actor.caller() instanceof Caller.Token token
-                                && token.id().equals(proposal.token()))
+                                && proposal.token() != null
+                                && proposal.token().equals(token.id()))
                 ? Optional.of(
                         proposal.sourceId() == null
                                 ? "A proposal needs a second person, and this one is your own."

@@ -14,6 +14,7 @@ import interco.data.table.Table;
 import interco.db.Database;
 import interco.db.Tx;
 import java.util.HashSet;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -89,7 +90,7 @@ public final class Approval {
         return after.fields().stream()
                         .anyMatch(field -> field.references() != null
                                 && before.fieldAt(field.slot())
-                                        .filter(old -> !field.references().equals(old.references())
+                                        .filter(old -> !Objects.equals(field.references(), old.references())
                                                 || !field.via().equals(old.via()))
                                         .isPresent()
                                 && Stream.concat(
