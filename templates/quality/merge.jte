@@ -36,7 +36,7 @@
             `)
         @endif
         <div class="card narrow">
-            <p>${goes} is deleted, and ${Text.count(model.referrers(), "reference")} to it here will lead to ${stays}. Subscribers' references follow too, and syncs treat it as any deleted record. It is one change set, which History can revert.</p>
+            <p>${goes} is deleted. @if(model.referrers() == 0)Nothing here refers to it.@else${Text.count(model.referrers(), "reference")} to it here will lead to ${stays}.@endif Subscribers' references follow, and syncs treat it as any deleted record. It is one change set, which History can revert.</p>
             @template.parts.intent(page = page, open = table.control().hasApproval())
             <div class="row"><button class="primary">Merge</button><a href="${home}/duplicates">Cancel</a></div>
         </div>

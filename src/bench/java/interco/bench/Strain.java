@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import interco.testing.Node;
-import interco.testing.TestCompany;
 import java.net.URI;
 import java.net.URLEncoder;
+import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
@@ -28,8 +28,12 @@ final class Strain {
 
     /** Gives how many replies had each status. Only success and a request to come back are expected. */
     static Map<Integer, Long> atOnce(List<HttpRequest.Builder> requests) {
+        // A client of their own, or the bystander would be left with connections that the server is about to close as
+        // idle.
+        HttpClient crowd =
+                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
         Map<Integer, Long> statuses = requests.stream()
-                .map(request -> TestCompany.HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.discarding()))
+                .map(request -> crowd.sendAsync(request.build(), HttpResponse.BodyHandlers.discarding()))
                 .toList()
                 .stream()
                 .collect(

@@ -187,7 +187,7 @@ public final class Connectors {
             if (before != null && (newSecret || !before.json().equals(saved.json()))) {
                 Source.keep(
                         tx,
-                        actor.caller(),
+                        actor,
                         tx.query("select id from sync where company_id = :company and connector_id = :id")
                                 .bind("id", saved.id())
                                 .mapTo(Long.class)

@@ -16,7 +16,7 @@ import interco.data.write.Writer;
 import interco.data.write.Writing;
 import interco.db.Database;
 import interco.db.Tx;
-import interco.intake.held.Held;
+import interco.intake.held.HeldRows;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -154,7 +154,7 @@ public final class Proposals {
             note(tx, actor, proposal, "Rejected a proposal", comment);
             proposal.become(tx, Proposal.State.REJECTED, null);
             if (proposal.origin() != null) {
-                Held.decline(
+                HeldRows.decline(
                         tx,
                         requireNonNull(proposal.sourceId()),
                         proposal.tables().get(0),

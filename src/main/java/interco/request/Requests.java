@@ -94,6 +94,9 @@ public final class Requests {
         actor.require(Permission.EDIT_RECORDS);
         database.run(actor.companyId(), tx -> {
             Request request = Request.get(tx, id);
+            Catalog.of(tx)
+                    .find(request.tableId())
+                    .ifPresent(table -> People.requireEditing(tx, actor.caller(), table.id(), table.name()));
             if (!request.isOpen()) {
                 throw Refusal.conflict("This request is %s already.".formatted(Text.word(request.state())));
             }

@@ -7,7 +7,7 @@ import interco.db.Tx;
 import interco.endpoint.Endpoint;
 import interco.endpoint.EndpointErasure;
 import interco.files.StagedImports;
-import interco.intake.held.Held;
+import interco.intake.held.HeldRows;
 import interco.proposal.ProposalErasure;
 import interco.publish.Topic;
 import interco.publish.TopicErasure;
@@ -44,7 +44,7 @@ public final class Eraser {
             return Next.DONE;
         }
         database.run(company, tx -> {
-            erasures.forEach(erasure -> Held.removeErased(tx, erasure));
+            erasures.forEach(erasure -> HeldRows.removeErased(tx, erasure));
             ProposalErasure.clear(tx, erasures);
             erasures.forEach(erasure -> Request.erase(tx, erasure));
             if (erasures.stream().anyMatch(erasure -> erasure.recordId() != null)) {

@@ -13,6 +13,7 @@ import interco.data.write.Writing;
 import interco.doubt.Damage;
 import interco.intake.apply.Intake;
 import interco.intake.held.Held;
+import interco.intake.held.HeldRows;
 import interco.intake.held.LaterEdits;
 import interco.intake.held.PostedOffer;
 import java.util.ArrayList;
@@ -177,7 +178,7 @@ final class PostedOffers {
     /** What is held under a record's old key goes along with it, or it would come back as a twin. */
     private @Nullable PostedOffer takeHeld(UUID origin) {
         List<Held> held = Held.byOrigins(writing.tx(), table.id(), List.of(origin));
-        Held.remove(writing.tx(), held.stream().map(Held::id).toList());
+        HeldRows.remove(writing.tx(), held.stream().map(Held::id).toList());
         return held.isEmpty() ? null : held.get(0).posted();
     }
 

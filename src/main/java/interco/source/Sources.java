@@ -17,6 +17,7 @@ import interco.data.write.Writer;
 import interco.db.Tx;
 import interco.intake.apply.Intake;
 import interco.intake.held.Held;
+import interco.intake.held.HeldRows;
 import interco.intake.inbox.Posts;
 import interco.intake.mapping.Mapping;
 import interco.intake.mapping.Policy;
@@ -99,7 +100,7 @@ public final class Sources {
             intake.configure(writing, id, mapping, Policy.OnMatch.HOLD, Policy.OnWithdraw.DELETE);
             Source.rename(writing.tx(), id, owner);
             if (before == null || !before.spec().equals(spec)) {
-                Source.keep(tx, actor.caller(), List.of(id));
+                Source.keep(tx, actor, List.of(id));
             }
             TableUse.declare(tx, USER, id, mapping.uses(owner));
             Audit.change(
@@ -125,7 +126,7 @@ public final class Sources {
             return before.secret();
         }
         Audit.record(tx, actor.caller(), "Changed a secret", "The source " + before.name());
-        Source.keep(tx, actor.caller(), List.of(before.id()));
+        Source.keep(tx, actor, List.of(before.id()));
         return before.secret().rotatedTo(tx, vault, secret);
     }
 
@@ -248,7 +249,7 @@ public final class Sources {
         Held.scan(tx, id, null, null, page -> {
             List<Held> rows = page.stream().filter(which).toList();
             rows.forEach(row -> positions.addAll(row.posted().posts()));
-            Held.remove(tx, rows.stream().map(Held::id).toList());
+            HeldRows.remove(tx, rows.stream().map(Held::id).toList());
             new Marks(tx, source).rewind(rows.stream().map(Held::posted).toList());
         });
         Posts.reopen(tx, id, positions, false);

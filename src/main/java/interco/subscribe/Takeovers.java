@@ -10,6 +10,7 @@ import interco.intake.mapping.Mapping;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 
 /** Tells where a subscription's set-up would get round approval. */
 final class Takeovers {
@@ -18,8 +19,9 @@ final class Takeovers {
     /** {@code adopted} and {@code adopts} say whether it adopts matches unasked, before and after. */
     static List<Table> of(Tx tx, Mapping before, Mapping after, boolean adopted, boolean adopts) {
         return Catalog.of(tx).all().stream()
-                .filter(table -> table.control().hasApproval())
+                .filter(table -> !Approval.guardedSlots(Catalog.of(tx), table).isEmpty())
                 .filter(table -> {
+                    Set<Integer> guarded = Approval.guardedSlots(Catalog.of(tx), table);
                     Optional<Mapping.TableMap> old = into(before, table);
                     Optional<Mapping.TableMap> now = into(after, table);
                     boolean sameRecords = old.isPresent()
@@ -40,10 +42,12 @@ final class Takeovers {
                                             .matchOn()
                                             .equals(now.get().matchOn()));
                     return mayAdopt
-                            || (mayWithdraw && RecordCounts.of(tx).in(table) > 0)
+                            || (mayWithdraw
+                                    && table.control().hasApproval()
+                                    && RecordCounts.of(tx).in(table) > 0)
                             || now.stream()
                                     .flatMap(map -> map.fields().stream())
-                                    .filter(rule -> Approval.guardedSlots(table).contains(rule.slot()))
+                                    .filter(rule -> guarded.contains(rule.slot()))
                                     .anyMatch(rule -> replaces(
                                             tx,
                                             table,

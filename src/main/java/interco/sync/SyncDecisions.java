@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import interco.access.Actor;
 import interco.access.Audit;
+import interco.access.People;
 import interco.access.Permission;
 import interco.base.Refusal;
 import interco.base.Text;
@@ -12,6 +13,7 @@ import interco.intake.apply.Decisions;
 import interco.intake.apply.HeldDecisions;
 import interco.intake.held.Decision;
 import interco.intake.held.Held;
+import interco.intake.held.HeldRows;
 import interco.intake.held.Hold;
 import interco.sync.state.Sync;
 import java.util.EnumSet;
@@ -58,6 +60,8 @@ public final class SyncDecisions implements Decisions {
                     .mapTo(Integer.class)
                     .list();
             Sync sync = Sync.byId(tx, source).orElseThrow(() -> Refusal.conflict("The sync has just been removed."));
+            People.requireEditing(
+                    tx, actor.caller(), sync.tableId(), sync.table(tx).name());
             List<UUID> ids = HeldDecisions.chosen(tx, source, request);
             Held.inParts(tx, ids, part -> {
                 List<Held> rows = Held.byIds(tx, source, part);
@@ -71,7 +75,7 @@ public final class SyncDecisions implements Decisions {
                     throw Refusal.conflict(
                             "That record has changed since it was shown, so nothing was decided. Look at it again.");
                 }
-                Held.save(tx, rows.stream().map(row -> decided(row, kind)).toList());
+                HeldRows.save(tx, rows.stream().map(row -> decided(row, kind)).toList());
             });
             Audit.record(
                     tx,

@@ -9,6 +9,7 @@ import interco.data.table.Values;
 import interco.data.write.Erasure;
 import interco.db.Tx;
 import interco.intake.held.Held;
+import interco.intake.held.HeldRows;
 import interco.intake.held.SyncedOffer;
 import interco.sync.state.Baseline;
 import interco.sync.state.Baselines;
@@ -70,7 +71,7 @@ public final class SyncErasure {
                 .bind("sync", sync.id())
                 .bindArray("ids", UUID.class, ids)
                 .execute();
-        Held.remove(
+        HeldRows.remove(
                 tx,
                 Stream.concat(
                                 Held.byOrigins(

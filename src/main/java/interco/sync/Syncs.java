@@ -26,7 +26,7 @@ import interco.data.write.Writer;
 import interco.data.write.Writing;
 import interco.db.Database;
 import interco.db.Tx;
-import interco.intake.held.Held;
+import interco.intake.held.HeldRows;
 import interco.intake.held.Waits;
 import interco.sync.state.Baselines;
 import interco.sync.state.PickedFile;
@@ -136,7 +136,7 @@ public final class Syncs {
                 store(writing, code, before, plan, present != null ? present : create(writing, actor, plan));
                 if (before == null
                         || !before.spec().withPaused(false).equals(plan.spec().withPaused(false))) {
-                    Source.keep(tx, actor.caller(), List.of(Sync.get(tx, code).id()));
+                    Source.keep(tx, actor, List.of(Sync.get(tx, code).id()));
                 }
                 Audit.change(
                         tx,
@@ -162,7 +162,14 @@ public final class Syncs {
         Predicate<SyncSpec.FieldSpec> approved = one -> table.field(one.field())
                 .map(field -> table.control().approves(field.slot()) || table.isKey(field))
                 .orElse(true);
-        return now.stream()
+        SyncSpec.FieldSpec block = spec.block();
+        boolean blockOverwrites = block != null
+                && now.stream()
+                        .filter(approved)
+                        .anyMatch(one -> one.field() != null && Objects.equals(one.remote(), block.remote()))
+                && (before == null || !block.equals(before.spec().block()));
+        return blockOverwrites
+                || now.stream()
                         .filter(one -> !old.contains(one))
                         .filter(approved)
                         .anyMatch(one -> one.constant() != null || one.map() != null)
@@ -248,7 +255,7 @@ public final class Syncs {
             writing.endReading(sync.table(tx), sync.id());
         }
         new Baselines(tx, sync.id()).removeAll();
-        Held.removeOutside(tx, sync.id(), List.of());
+        HeldRows.removeOutside(tx, sync.id(), List.of());
         Stream.of("sync_sending", "sync_file", "sync_line")
                 .forEach(table -> tx.update("delete from " + table + " where company_id = :company and sync_id = :id")
                         .bind("id", sync.id())

@@ -133,6 +133,8 @@ class ApprovalTest {
     @Test
     void looseningIsAProposalThatOnlyAnAdminCanApprove() {
         String proposal = Guarded.proposal(author.send("PATCH", "tables/vendor", "{approval: null}"));
+        assertThat(Guarded.proposal(author.send("PATCH", "tables/vendor", "{approval: null}")))
+                .isEqualTo(proposal);
         approver.withRole("editor").send("POST", proposal + "/approve").refused(403);
         assertThat(author.get(proposal).get("setup").toString()).contains("iban");
         approver.post(proposal + "/approve");
@@ -198,6 +200,11 @@ class ApprovalTest {
                 + "/approve");
         String rename = Guarded.proposal(author.send("PATCH", author.pathOf("account", "A"), "{values: {no: 'X'}}"));
         assertThat(guarded.vendors()).contains("1|Acme|A");
+        assertThat(author.get(rename).get("summary").asText()).endsWith("carried over to vendor");
+        TestCompany hub = world.company().table("account", "no").publish("a", "account");
+        new TestCompany(world, author.code(), World.OPERATOR_TOKEN).link(hub);
+        Guarded.proposal(
+                author.send("PUT", "subscriptions/a", "{party: '%s', topic: 'a', onMatch: 'adopt'}", hub.code()));
         approver.post(rename + "/approve");
         assertThat(guarded.vendors()).contains("1|Acme|X");
     }

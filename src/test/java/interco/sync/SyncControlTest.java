@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import interco.testing.TestCompany;
+import interco.testing.Visitor;
 import interco.testing.World;
 import interco.testing.erp.Central;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -59,6 +61,51 @@ class SyncControlTest {
         assertThat(name()).isEqualTo("Fourth");
         assertThat(synced.held()).isEmpty();
         assertThat(synced.runFull().compare()).isEqualTo("1 0 0 0");
+    }
+
+    @Test
+    void aRejectedValueIsProposedAgainOnceItHasBeenAway() {
+        erp.put("A", "Good", "1");
+        synced.start("read");
+        company.patch("tables/customer", "{approval: ['name']}");
+        erp.put("A", "Doubtful", "1");
+        synced.run();
+        decide("reject");
+        for (String name : List.of("Good", "Doubtful")) {
+            erp.put("A", name, "1");
+            synced.run();
+        }
+        assertThat(synced.held()).containsExactly("A:proposed");
+    }
+
+    @Test
+    void setUpThatWritesOverAnApprovedValueIsAProposalAndItsAuthorStaysTheKeeper() {
+        erp.put("A", "First", "1");
+        synced.start("both");
+        company.patch("tables/customer", "{approval: ['name']}");
+        TestCompany author = company.withRole("admin");
+        String proposal = author.patch(Synced.SYNC, "{block: {remote: 'displayName', constant: 'Blocked'}}")
+                .get("proposal")
+                .asText();
+        company.withRole("admin").post("proposals/" + proposal + "/approve");
+        erp.put("A", "Second", "1");
+        synced.run();
+        author.send(
+                        "POST",
+                        "proposals/"
+                                + company.texts("proposals?state=pending", "id").get(0) + "/approve")
+                .refused(403);
+    }
+
+    @Test
+    void aMemberWhoMayNotEditTheTableCannotDecideOnItsRecords() {
+        erp.put("A", "Theirs", "1");
+        synced.upsert("{no: 'A', name: 'Ours'}").start("write");
+        Visitor member = Visitor.member(company, "editor");
+        company.put("members/" + company.texts("members", "id").get(0) + "/tables", "{edit: []}");
+        assertThat(member.post("/c/" + company.code() + "/syncs/s/held", "decide", "adopt all", "reason", "match")
+                        .status())
+                .isEqualTo(403);
     }
 
     @Test

@@ -30,7 +30,8 @@ public final class Chromium {
         Optional<Path> installed = Optional.ofNullable(System.getenv("CHROMIUM"))
                 .map(Path::of)
                 .or(() -> Arrays.stream(System.getenv("PATH").split(File.pathSeparator, -1))
-                        .flatMap(folder -> Stream.of("chromium", "chromium-browser", "google-chrome")
+                        .flatMap(folder -> Stream.of(
+                                        "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
                                 .map(name -> Path.of(folder, name)))
                         .filter(Files::isExecutable)
                         .findFirst());

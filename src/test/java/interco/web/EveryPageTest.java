@@ -100,9 +100,9 @@ class EveryPageTest {
                 "/c/northwind/under-way",
                 "/c/contoso/proposals",
                 "/c/northwind/requests",
-                "/c/northwind/"
-                        + new TestCompany(world, "northwind", World.OPERATOR_TOKEN).pathOf("gl-account", "1100"),
-                "/c/northwind/tables/gl-account/records",
+                "/c/northwind/" + new TestCompany(world, "northwind", World.OPERATOR_TOKEN).pathOf("gl-account", "1100")
+                        + "/request",
+                "/c/northwind/tables/gl-account/request",
                 "/c/contoso/tables/bank-account/duplicates",
                 "/c/contoso/" + contoso.pathOf("customer", "10100"),
                 "/c/contoso/tables/customer/records",

@@ -14,6 +14,7 @@ import interco.data.table.Table;
 import interco.db.Database;
 import interco.db.Tx;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -32,9 +33,7 @@ public final class Approval {
         }
 
         public Deferred propose(Database database) {
-            return database.in(
-                    author.company(),
-                    tx -> Deferred.proposal(NewProposal.by(tx, author).of(action)));
+            return database.in(author.company(), tx -> Deferred.proposal(NewProposal.of(tx, author, action)));
         }
     }
 
@@ -47,7 +46,7 @@ public final class Approval {
                 && revision.source() != null
                 && requireNonNull(revision.before()).source() == null;
         if ((adopted || (revision.leavesKey() && revision.key() != null))
-                && keysAreGuarded(catalog, revision.table())) {
+                && !guardingKeysOf(catalog, revision.table()).isEmpty()) {
             return true;
         }
         if (!control.hasApproval() || (!revision.isActive() && !revision.wasActive())) {
@@ -60,23 +59,35 @@ public final class Approval {
                         .anyMatch(control::approves);
     }
 
-    /** Whether a rename in a table would be carried over to a value that needs approval. */
-    private static boolean keysAreGuarded(Catalog catalog, Table table) {
-        return keysAreGuarded(catalog, table, new HashSet<>());
+    /** The tables in which a rename in this one would be carried over to a value that needs approval. */
+    static List<Table> guardingKeysOf(Catalog catalog, Table table) {
+        return guardingKeysOf(catalog, table, new HashSet<>()).distinct().toList();
     }
 
-    private static boolean keysAreGuarded(Catalog catalog, Table table, Set<Long> seen) {
-        return seen.add(table.id())
-                && catalog.referencesTo(table).stream()
-                        .anyMatch(reference -> reference.readsAny(guardedSlots(reference.from()))
-                                || (reference.readsAny(reference.from().keyFields().stream()
-                                                .map(Field::slot)
-                                                .collect(toSet()))
-                                        && keysAreGuarded(catalog, reference.from(), seen)));
+    private static Stream<Table> guardingKeysOf(Catalog catalog, Table table, Set<Long> seen) {
+        return !seen.add(table.id())
+                ? Stream.empty()
+                : catalog.referencesTo(table).stream()
+                        .flatMap(reference -> reference.readsAny(guardedSlots(reference.from()))
+                                ? Stream.of(reference.from())
+                                : reference.readsAny(keySlots(reference.from()))
+                                        ? guardingKeysOf(catalog, reference.from(), seen)
+                                        : Stream.empty());
+    }
+
+    private static Set<Integer> keySlots(Table table) {
+        return table.keyFields().stream().map(Field::slot).collect(toSet());
+    }
+
+    /** The slots whose change needs approval, here or where it is carried over to. */
+    public static Set<Integer> guardedSlots(Catalog catalog, Table table) {
+        return table.control().hasApproval() || guardingKeysOf(catalog, table).isEmpty()
+                ? guardedSlots(table)
+                : keySlots(table);
     }
 
     /** Those that need approval, and with them the key. */
-    public static Set<Integer> guardedSlots(Table table) {
+    private static Set<Integer> guardedSlots(Table table) {
         return table.fields().stream()
                 .filter(field -> table.control().approves(field.slot())
                         || (table.control().hasApproval() && table.isKey(field)))

@@ -1,5 +1,6 @@
 package interco.data.proposal;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import interco.access.Caller;
@@ -25,6 +26,7 @@ public final class NewProposal {
     private final UUID id = Ids.next();
     private final Map<Change.Event, Long> counts = new EnumMap<>(Change.Event.class);
     private final Set<Long> tables = new LinkedHashSet<>();
+    private final Set<Table> reached = new LinkedHashSet<>();
     private int batches;
 
     private NewProposal(Tx tx) {
@@ -51,7 +53,18 @@ public final class NewProposal {
         return proposal;
     }
 
-    UUID of(Action action) {
+    /** Asking for the same again, as a set-up file that is applied twice does, makes no second one. */
+    static UUID of(Tx tx, Author author, Action action) {
+        return tx.query(
+                        "select id from proposal where company_id = :company and state = 'pending' and person = :person and action = :action limit 1")
+                .bind("person", People.of(tx, requireNonNull(author.caller())))
+                .bind("action", Json.write(action))
+                .mapTo(UUID.class)
+                .findOne()
+                .orElseGet(() -> by(tx, author).holding(action));
+    }
+
+    private UUID holding(Action action) {
         tx.update(
                         "update proposal set action = :action, summary = :summary, tables = :tables where company_id = :company and id = :id")
                 .bind("action", Json.write(action))
@@ -70,6 +83,12 @@ public final class NewProposal {
         if (!changes.isEmpty()) {
             new ProposedChanges(tx, id).add(batches++, table, changes);
             tables.add(table);
+            Catalog.of(tx)
+                    .find(table)
+                    .filter(found -> changes.stream()
+                            .anyMatch(change -> change.event() == Change.Event.UPDATED
+                                    && !found.keyOf(change.values()).equals(found.keyOf(change.oldValues()))))
+                    .ifPresent(renamed -> reached.addAll(Approval.guardingKeysOf(Catalog.of(tx), renamed)));
             changes.forEach(change -> counts.merge(change.event(), 1L, Long::sum));
         }
         return this;
@@ -106,19 +125,27 @@ public final class NewProposal {
     /** One that needs no approval waits only for its date. */
     public UUID finish(boolean needsApproval) {
         String summary = "%s: %s"
-                .formatted(
-                        Text.some(tables.stream()
-                                .flatMap(table -> Catalog.of(tx).find(table).stream())
-                                .map(Table::name)
-                                .toList()),
-                        counts.entrySet().stream()
-                                .map(count -> Text.number(count.getValue()) + " to "
-                                        + switch (count.getKey()) {
-                                            case CREATED -> "create";
-                                            case UPDATED -> "change";
-                                            default -> "delete";
-                                        })
-                                .collect(joining(", ")));
+                        .formatted(
+                                Text.some(tables.stream()
+                                        .flatMap(table -> Catalog.of(tx).find(table).stream())
+                                        .map(Table::name)
+                                        .toList()),
+                                counts.entrySet().stream()
+                                        .map(count -> Text.number(count.getValue()) + " to "
+                                                + switch (count.getKey()) {
+                                                    case CREATED -> "create";
+                                                    case UPDATED -> "change";
+                                                    default -> "delete";
+                                                })
+                                        .collect(joining(", ")))
+                + (reached.isEmpty()
+                        ? ""
+                        : ", with new keys that are carried over to "
+                                + Text.some(reached.stream()
+                                        .map(Table::name)
+                                        .distinct()
+                                        .toList()));
+        reached.forEach(table -> tables.add(table.id()));
         tx.update(
                         "update proposal set state = :state, summary = :summary, tables = :tables where company_id = :company and id = :id")
                 .bind("state", needsApproval ? Proposal.State.PENDING : Proposal.State.SCHEDULED)

@@ -44,7 +44,7 @@ public final class OfferProposals {
         return same == null || same.isOpen();
     }
 
-    /** For offers, each a source and an origin, that no longer wait for approval. */
+    /** For offers, each a source and an origin, that no longer wait for approval. What was rejected can then be proposed anew. */
     public static void cancel(Tx tx, List<Map.Entry<Long, UUID>> offers) {
         if (!offers.isEmpty()
                 && (Catalog.of(tx).all().stream()
@@ -56,8 +56,11 @@ public final class OfferProposals {
 
     private static void end(Tx tx, List<Map.Entry<Long, UUID>> offers) {
         tx.update("""
-                update proposal set state = 'cancelled', problem = 'A later change has taken its place.', decided_at = :now
-                where company_id = :company and state = 'pending' and id = any (array(
+                update proposal set digest = null,
+                    state = case state when 'pending' then 'cancelled' else state end,
+                    problem = case state when 'pending' then 'A later change has taken its place.' else problem end,
+                    decided_at = coalesce(decided_at, :now)
+                where company_id = :company and state in ('pending', 'rejected') and digest is not null and id = any (array(
                     select p.id from unnest(:sources, :origins) as offer (source_id, origin), lateral (
                         select id from proposal where company_id = :company and source_id = offer.source_id and origin = offer.origin order by id desc limit 1) p))""")
                 .bind("sources", ArrayArgument.ofNumbers(offers, Map.Entry::getKey))

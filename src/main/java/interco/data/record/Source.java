@@ -1,12 +1,15 @@
 package interco.data.record;
 
+import interco.access.Actor;
 import interco.access.Caller;
+import interco.access.Intent;
 import interco.access.People;
 import interco.base.Json;
 import interco.data.table.Table;
 import interco.db.Tx;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 
 /**
  * A supplier of records, as far as the writer must know it: who owns which fields.
@@ -59,10 +62,15 @@ public record Source(long id, String code, String owner, Rules rules) {
     }
 
     /** Notes who has set some up, and so can't approve what they propose. The operator's token is no person. */
-    public static void keep(Tx tx, Caller caller, List<Long> ids) {
-        tx.update("update source set keeper = :keeper where company_id = :company and id = any (:ids)")
+    public static void keep(Tx tx, Actor actor, List<Long> ids) {
+        Intent.Granted granted = actor.intent().granted();
+        // Set-up that needed approval is carried out as its approver, and is still its author's.
+        tx.update("""
+                update source set keeper = coalesce((select person from proposal where company_id = :company and id = :proposal), :keeper)
+                where company_id = :company and id = any (:ids)""")
                 .bindArray("ids", Long.class, ids)
-                .bind("keeper", caller instanceof Caller.OperatorToken ? null : People.of(tx, caller))
+                .bindByType("proposal", granted == null ? null : granted.proposal(), UUID.class)
+                .bind("keeper", actor.caller() instanceof Caller.OperatorToken ? null : People.of(tx, actor.caller()))
                 .execute();
     }
 

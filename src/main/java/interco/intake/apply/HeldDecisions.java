@@ -26,6 +26,7 @@ import interco.data.write.Writing;
 import interco.db.Tx;
 import interco.intake.held.Decision;
 import interco.intake.held.Held;
+import interco.intake.held.HeldRows;
 import interco.intake.held.Hold;
 import interco.intake.held.SuppliedOffer;
 import interco.limit.Activity;
@@ -179,7 +180,7 @@ public final class HeldDecisions implements Decisions {
                     throw Refusal.conflict(
                             "A record that its source still offers can't be dismissed. It applies by itself once the cause is gone.");
                 }
-                Held.remove(tx, rows.stream().map(Held::id).toList());
+                HeldRows.remove(tx, rows.stream().map(Held::id).toList());
             });
             Audit.record(
                     tx,

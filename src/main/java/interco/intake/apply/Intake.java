@@ -20,6 +20,7 @@ import interco.data.table.Table;
 import interco.data.write.Writing;
 import interco.db.Tx;
 import interco.intake.held.Held;
+import interco.intake.held.HeldRows;
 import interco.intake.held.Offer;
 import interco.intake.held.PostedOffer;
 import interco.intake.held.RecordOffer;
@@ -56,7 +57,7 @@ public final class Intake {
     public void configure(
             Writing writing, long source, Mapping mapping, Policy.OnMatch onMatch, Policy.OnWithdraw onWithdraw) {
         Source.setRules(writing.tx(), source, mapping.rules());
-        Held.removeOutside(writing.tx(), source, mapping.rules().tables().keySet());
+        HeldRows.removeOutside(writing.tx(), source, mapping.rules().tables().keySet());
         writing.tx()
                 .update("""
                 insert into intake (company_id, source_id, policy) values (:company, :source, cast(:policy as jsonb))
@@ -123,7 +124,7 @@ public final class Intake {
 
     private void withdrawUnnamed(Writing writing, long source, long load, Policy.OnWithdraw policy) {
         Tx tx = writing.tx();
-        Held.removeUnnamed(tx, source, load);
+        HeldRows.removeUnnamed(tx, source, load);
         List<Table> referrersFirst = new ArrayList<>(
                 writing.catalog().inReferenceOrder(writing.catalog().all()));
         Collections.reverse(referrersFirst);

@@ -14,6 +14,7 @@ import interco.data.table.Table;
 import interco.data.write.Writing;
 import interco.db.Tx;
 import interco.intake.held.Held;
+import interco.intake.held.HeldRows;
 import interco.intake.held.Hold;
 import interco.intake.held.Waits;
 import interco.work.Job;
@@ -39,7 +40,7 @@ final class Settlement {
                         && !plan.holds().containsKey(row.offer().id()))
                 .toList();
         List<Held.Wanted> wanted = hold(tx, plan);
-        Held.remove(tx, released.stream().map(Held::id).toList());
+        HeldRows.remove(tx, released.stream().map(Held::id).toList());
         writing.put(plan.revisions());
         unsettledKeys(plan, wanted)
                 .forEach((table, keys) ->
@@ -98,7 +99,7 @@ final class Settlement {
         }
         // Some may have waited for what these were, and others wait for what they become.
         Waits.of(tx).wakeAround(changed);
-        Held.save(tx, wanted);
+        HeldRows.save(tx, wanted);
         Waits.of(tx).note(tried, waits);
         Waits.of(tx).wakeAround(changed);
         return wanted;

@@ -15,6 +15,7 @@ import interco.data.table.Catalog;
 import interco.db.Tx;
 import interco.intake.held.Decision;
 import interco.intake.held.Held;
+import interco.intake.held.HeldRows;
 import interco.intake.held.Hold;
 import interco.intake.held.SyncedOffer;
 import interco.sync.state.Baseline;
@@ -266,8 +267,8 @@ final class Reconciler {
                 wanted.add(hold);
             }
         }
-        Held.remove(tx, released);
-        Held.save(tx, wanted);
+        HeldRows.remove(tx, released);
+        HeldRows.save(tx, wanted);
     }
 
     /** A decision that could not be carried out stays with its record. */
