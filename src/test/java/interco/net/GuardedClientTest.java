@@ -114,6 +114,19 @@ class GuardedClientTest {
         }
     }
 
+    /** Only a new client is sure to say so: one that has a connection from before may find that broken instead. */
+    @Test
+    void aServerThatHasStoppedIsNamedAsTheCause() {
+        String url;
+        try (Outsider outsider = new Outsider()) {
+            url = outsider.url();
+        }
+        try (GuardedClient client = onLoopback()) {
+            assertThatThrownBy(() -> client.post(url, Map.of(), new byte[0], 10, PATIENCE))
+                    .hasMessage("Nothing takes connections at its address.");
+        }
+    }
+
     @Test
     void aReplyThatNeverEndsIsCutByItsSizeOrByTheDeadline() throws IOException {
         try (Outsider outsider = new Outsider();

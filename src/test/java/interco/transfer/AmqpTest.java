@@ -162,9 +162,10 @@ class AmqpTest extends TransferContract {
         });
     }
 
+    /** More than the other side answers and lets wait at once, and fewer than a company's share of requests. */
     @Test
     void aBurstOfCallsIsAnsweredInFull() throws Exception {
-        ExecutorService callers = Executors.newFixedThreadPool(80);
+        ExecutorService callers = Executors.newFixedThreadPool(60);
         try {
             for (Future<Boolean> reached :
                     callers.invokeAll(Collections.<Callable<Boolean>>nCopies(80, this::reachesHub))) {

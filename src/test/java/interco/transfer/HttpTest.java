@@ -98,7 +98,7 @@ class HttpTest extends TransferContract {
             gb.settle();
             assertThat(spoke.state(subscription)).isEqualTo("unreachable");
             assertThat(spoke.get("parties/" + hub.code()).get("lastError").asText())
-                    .contains("Nothing takes connections");
+                    .contains("The party could not be reached");
         } finally {
             us.start();
         }

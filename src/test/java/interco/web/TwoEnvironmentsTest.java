@@ -61,7 +61,7 @@ class TwoEnvironmentsTest {
         try {
             tab.follow("Parties")
                     .follow(Show.words(hub.code()))
-                    .sees("Nothing takes connections")
+                    .sees("The party could not be reached")
                     .sees("Not answering")
                     .inspect("remote-party-down");
         } finally {
