@@ -4,7 +4,7 @@
 @param Page page
 @param Members.Welcome model
 @template.layout.door(page = page, title = "Join " + model.company().name(), content = @`
-    <p class="soft">You are invited with the role ${Text.word(model.role())}.</p>
+    <p class="soft">You are invited with the role ${Text.word(model.role())}@if(!model.others().isEmpty()), also in ${Text.some(model.others().stream().map(other -> other.name()).toList())}@endif.</p>
     @if(page.account() != null)
         @template.parts.action(page = page, url = page.path(), label = "Join as " + page.account().name(), style = "primary")
     @else

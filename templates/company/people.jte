@@ -10,7 +10,9 @@
 @import interco.web.Show
 @param Page page
 @param AdminPages.People model
-@template.layout.app(page = page, title = "People", section = "people", lead = "Who can work in this company. The environment's operator always can, and what the operator does shows in the audit trail.", content = @`
+@template.layout.app(page = page, title = "People", section = "people", lead = "Who can work in this company. The environment's operator always can, and what the operator does shows in the audit trail.", actions = @`
+    @if(page.memberships().size() > 1)<a class="button" href="/people">People in all companies</a>@endif
+`, content = @`
     @if(model.link() != null)
         @template.parts.secret(title = "Send this link", text = "Whoever opens it and signs in becomes a member. It works once, lasts " + Members.INVITATION_LIFE.toDays() + " days, and is not shown again.", secret = model.link())
     @endif

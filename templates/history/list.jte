@@ -3,7 +3,12 @@
 @import interco.web.Page
 @param Page page
 @param HistoryPages.Listing model
-@template.layout.app(page = page, title = "History", section = "history", lead = "Who changed which records, newest first. Each act is one change set, and this company's own can be reverted.", content = @`
+@template.layout.app(page = page, title = "History", section = "history", lead = "Who changed which records, newest first. Each act is one change set, and this company's own can be reverted.", actions = @`
+    @if(!model.sets().items().isEmpty())
+        <a class="button" href="${page.url("/history/export") + page.query("after", "", "format", "xlsx")}">Export for Excel</a>
+        <a class="button" href="${page.url("/history/export") + page.query("after", "", "format", "csv")}">Export as CSV</a>
+    @endif
+`, content = @`
     @if(model.sets().items().isEmpty() && !model.narrowed())
         @template.parts.empty(title = "Nothing has changed yet", text = "Every edit, import and incoming message will show here, with the values that it replaced.")
     @else

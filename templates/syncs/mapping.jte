@@ -97,6 +97,7 @@
         @else
             @template.parts.hidden(page = page, name = "every")
         @endif
+        <div class="narrow">@template.parts.select(page = page, name = "compareEvery", label = "Compare both sides", options = Option.schedules(), blank = "Only on demand", hint = "The table's publisher sees the last comparison's counts under Agreement.")</div>
     </section>
     <div class="row">
         <button class="primary" name="step" value="preview">Preview</button>

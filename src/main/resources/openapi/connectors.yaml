@@ -319,6 +319,7 @@ components:
         table: {type: string}
         direction: {type: string, enum: [read, write, both]}
         filter: {type: object, additionalProperties: {type: string}, description: "An expression by field."}
+        compareEvery: {type: [string, 'null'], description: "How often both sides are compared, from PT1M to P31D. By default only on demand."}
         every: {type: string, description: "How often it looks for changes there, from PT1S to PT24H (PT1M). A change here is written at once."}
         paused: {type: boolean}
         fields:

@@ -1,5 +1,7 @@
 package interco.bench;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import interco.base.Json;
 import interco.testing.Node;
 import java.time.Duration;
@@ -69,5 +71,22 @@ final class Spread {
         Cpu before = rig.cpu();
         Thread.sleep(watched.toMillis());
         rig.cpu().reportSince(before, "2,000 subscriptions at rest", 100.0 / watched.toSeconds(), "% of a core");
+    }
+
+    static void agreement(Rig rig) {
+        String hub = rig.hub();
+        List<String> spokes = rig.spokes(rig.server, hub, 50);
+        List<byte[]> batches = Items.batches(100_000, Items::json);
+        double loading = Rig.millis(() -> {
+            rig.post(hub, batches);
+            Rig.awaitUpToDate(rig.server, spokes, 100_000);
+        });
+        double checking = Rig.millis(() -> assertThat(
+                        rig.server.call("POST", hub + "/agreement/check", "").get("items"))
+                .hasSize(50)
+                .allMatch(cell -> cell.get("equal").asInt() == 100_000
+                        && cell.get("state").asText().equals("agrees")));
+        Rig.report("loading 50 subscribers with 100,000 records", loading / 1000, "s");
+        Rig.report("checking them", checking / 1000, "s");
     }
 }

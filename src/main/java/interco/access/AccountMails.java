@@ -3,8 +3,10 @@ package interco.access;
 import static java.util.Objects.requireNonNull;
 
 import interco.base.Refusal;
+import interco.base.Text;
 import interco.net.Mailer;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -40,17 +42,19 @@ public final class AccountMails {
     }
 
     /** It is sent where the invitee is given as an e-mail address. */
-    public Fate invite(Actor actor, String invitee, String secret) {
-        actor.require(Permission.GRANT_ACCESS);
+    public Fate invite(List<Actor> companies, String invitee, String secret) {
+        companies.forEach(actor -> actor.require(Permission.GRANT_ACCESS));
+        String names = Text.some(
+                companies.stream().map(actor -> actor.company().name()).toList());
         return mailer == null || !Mailer.isAddress(invitee.strip())
                 ? Fate.NONE
                 : send(
                         invitee.strip(),
-                        "Join %s on Interco".formatted(actor.company().name()),
+                        "Join %s on Interco".formatted(names),
                         "%s invites you to %s on Interco. The link works once, and lasts %d days:\n\n%s/join/%s\n"
                                 .formatted(
-                                        actor.caller().signature(),
-                                        actor.company().name(),
+                                        companies.get(0).caller().signature(),
+                                        names,
                                         Members.INVITATION_LIFE.toDays(),
                                         publicUrl.get().orElseThrow(),
                                         secret));

@@ -13,6 +13,7 @@ import interco.db.Tx;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +33,8 @@ public final class Members {
 
     public record Issued(UUID id, String secret) {}
 
-    public record Welcome(Company company, Role role) {}
+    /** The link is good for the {@code others} too. */
+    public record Welcome(Company company, Role role, List<Company> others) {}
 
     private final Database database;
 
@@ -53,21 +55,31 @@ public final class Members {
     }
 
     public Issued invite(Actor actor, @Nullable String invitee, @Nullable Role role) {
-        actor.require(Permission.GRANT_ACCESS);
+        return invite(List.of(actor), invitee, role);
+    }
+
+    /** One link for several companies. Each has an invitation of its own, which it can withdraw; the first one's leads to the others. */
+    public Issued invite(List<Actor> companies, @Nullable String invitee, @Nullable Role role) {
+        companies.forEach(actor -> actor.require(Permission.GRANT_ACCESS));
         Faults faults = new Faults();
+        if (companies.isEmpty()) {
+            faults.add("companies", "Choose at least one company.");
+        }
         String name = faults.name("invitee", invitee);
         if (role == null) {
             faults.add("role", "A role is needed: viewer, editor or admin.");
         }
         faults.refuseIfAny();
-        CompanySecret secret = CompanySecret.create(actor.companyId());
+        CompanySecret secret = CompanySecret.create(companies.get(0).companyId());
         UUID id = Ids.next();
-        database.run(actor.companyId(), tx -> {
+        List<Integer> others = companies.stream().skip(1).map(Actor::companyId).toList();
+        companies.forEach(actor -> database.run(actor.companyId(), tx -> {
             Makers.Maker maker = Makers.of(tx, actor);
             tx.update("""
                     with expired as (delete from member_invitation where company_id = :company and expires_at <= :now)
-                    insert into member_invitation (company_id, id, hash, invitee, issuer, maker_id, maker_token, role, expires_at)
-                    values (:company, :id, :hash, :invitee, :issuer, :makerId, :makerToken, :role, :expires)""")
+                    insert into member_invitation (company_id, id, hash, invitee, issuer, maker_id, maker_token, role, expires_at, also)
+                            values (:company, :id, :hash, :invitee, :issuer, :makerId, :makerToken, :role, :expires, :also)""")
+                    .bindArray("also", Integer.class, actor.companyId() == secret.company() ? others : List.of())
                     .bind("id", id)
                     .bind("hash", secret.hash())
                     .bind("invitee", name)
@@ -77,7 +89,7 @@ public final class Members {
                     .bind("expires", tx.now().plus(INVITATION_LIFE))
                     .execute();
             Audit.record(tx, actor.caller(), "Invited as " + Text.word(requireNonNull(role)), name);
-        });
+        }));
         return new Issued(id, secret.text());
     }
 
@@ -97,15 +109,26 @@ public final class Members {
 
     public Welcome inspect(String link) {
         CompanySecret secret = CompanySecret.parse(link).orElseThrow(Accounts::spentLink);
+        Open first = open(secret.company(), secret).orElseThrow(Accounts::spentLink);
+        return new Welcome(
+                database.in(secret.company(), Companies::current),
+                first.role,
+                first.also.stream()
+                        .filter(other -> open(other, secret).isPresent())
+                        .map(other -> database.in(other, Companies::current))
+                        .toList());
+    }
+
+    private record Open(Role role, List<Integer> also) {}
+
+    private Optional<Open> open(int company, CompanySecret secret) {
         return database.in(
-                        secret.company(),
-                        tx -> tx.query(
-                                        "select role from member_invitation where company_id = :company and hash = :hash and expires_at > :now")
-                                .bind("hash", secret.hash())
-                                .mapTo(Role.class)
-                                .findOne()
-                                .map(role -> new Welcome(Companies.current(tx), role)))
-                .orElseThrow(Accounts::spentLink);
+                company,
+                tx -> tx.query(
+                                "select role, also from member_invitation where company_id = :company and hash = :hash and expires_at > :now")
+                        .bind("hash", secret.hash())
+                        .mapTo(Open.class)
+                        .findOne());
     }
 
     public void join(String link, Account account) {
@@ -122,32 +145,45 @@ public final class Members {
 
     private Account join(String link, Function<Tx, Account> joiner) {
         CompanySecret secret = CompanySecret.parse(link).orElseThrow(Accounts::spentLink);
-        return database.in(secret.company(), tx -> {
-            Invitation used = tx.query(
-                            "delete from member_invitation where company_id = :company and hash = :hash and expires_at > :now returning *")
-                    .bind("hash", secret.hash())
-                    .mapTo(Invitation.class)
-                    .findOne()
-                    .orElseThrow(Accounts::spentLink);
-            Role offered = used.role;
-            Account account = joiner.apply(tx);
-            // An invitation never takes power away, or the last admin could lose it by trying out a viewer's link.
-            Role role = list(tx).stream()
-                    .filter(member -> member.id == account.id() && member.role.covers(offered))
-                    .map(Member::role)
-                    .findFirst()
-                    .orElse(offered);
-            tx.update("""
-                    insert into membership (company_id, account_id, role) values (:company, :account, :role)
-                    on conflict (company_id, account_id) do update set role = excluded.role""").bind("account", account.id()).bind("role", role).execute();
-            Audit.record(
-                    tx,
-                    new Caller.Person(account),
-                    "Joined as %s, by the invitation that %s made for %s"
-                            .formatted(Text.word(role), used.issuer, Text.quote(used.invitee)),
-                    account.signature());
-            return account;
-        });
+        List<Company> others = inspect(link).others();
+        Account account =
+                database.in(secret.company(), tx -> use(tx, secret, joiner)).orElseThrow(Accounts::spentLink);
+        others.forEach(other -> database.run(other.id(), tx -> use(tx, secret, any -> account)));
+        return account;
+    }
+
+    private static Optional<Account> use(Tx tx, CompanySecret secret, Function<Tx, Account> joiner) {
+        return tx.query(
+                        "delete from member_invitation where company_id = :company and hash = :hash and expires_at > :now returning *")
+                .bind("hash", secret.hash())
+                .mapTo(Invitation.class)
+                .findOne()
+                .map(used -> {
+                    Account account = joiner.apply(tx);
+                    Audit.record(
+                            tx,
+                            new Caller.Person(account),
+                            "Joined as %s, by the invitation that %s made for %s"
+                                    .formatted(
+                                            Text.word(admit(tx, account, used.role)),
+                                            used.issuer,
+                                            Text.quote(used.invitee)),
+                            account.signature());
+                    return account;
+                });
+    }
+
+    /** It never takes power away, or the last admin could lose it by trying out a viewer's link. Returns the role that they have. */
+    static Role admit(Tx tx, Account account, Role offered) {
+        Role role = list(tx).stream()
+                .filter(member -> member.id == account.id() && member.role.covers(offered))
+                .map(Member::role)
+                .findFirst()
+                .orElse(offered);
+        tx.update("""
+                        insert into membership (company_id, account_id, role) values (:company, :account, :role)
+                        on conflict (company_id, account_id) do update set role = excluded.role""").bind("account", account.id()).bind("role", role).execute();
+        return role;
     }
 
     /** Gives a member another role, or with none removes them. What they have made, and that gives more than they have left, ends; it is returned. */

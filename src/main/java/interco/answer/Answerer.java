@@ -110,6 +110,13 @@ public final class Answerer implements Answering {
                 (arrival, request) -> database.in(arrival.company, tx -> answer.to(tx, caller(tx, arrival), request)));
     }
 
+    /** Adds an operation that opens its own transactions. */
+    public <Q, R> void add(Protocol.Operation<Q, R> operation, BiFunction<Party, Q, R> answer) {
+        on(
+                operation,
+                (arrival, request) -> answer.apply(database.in(arrival.company, tx -> caller(tx, arrival)), request));
+    }
+
     @Override
     public boolean knows(int company, String transfer, String link) {
         return database.in(company, tx -> Credentials.calling(tx, transfer, link))

@@ -3,8 +3,10 @@ package interco.api;
 import static java.util.Objects.requireNonNull;
 
 import interco.access.AccountMails;
+import interco.access.Actor;
 import interco.access.Companies;
 import interco.access.Company;
+import interco.access.GroupPeople;
 import interco.access.Makers;
 import interco.access.Members;
 import interco.access.Permission;
@@ -34,21 +36,33 @@ public final class CompanyApi {
     private record NewMember(
             @Nullable String invitee, @Nullable Role role) {}
 
+    private record GroupInvitation(
+            @Nullable String invitee,
+            @Nullable Role role,
+            @Nullable List<String> companies) {}
+
     private record NewRole(@Nullable Role role) {}
 
     private record MemberJson(String id, String name, String email, Role role, List<Makers.Way> ways) {}
 
     private final Companies companies;
     private final Members members;
+    private final GroupPeople group;
     private final Tokens tokens;
     private final AccountMails mails;
     private final Supplier<String> publicUrl;
 
     public CompanyApi(
-            Companies companies, Members members, Tokens tokens, AccountMails mails, Supplier<String> publicUrl) {
+            Companies companies,
+            Members members,
+            GroupPeople group,
+            Tokens tokens,
+            AccountMails mails,
+            Supplier<String> publicUrl) {
         this.mails = mails;
         this.companies = companies;
         this.members = members;
+        this.group = group;
         this.tokens = tokens;
         this.publicUrl = publicUrl;
     }
@@ -146,7 +160,22 @@ public final class CompanyApi {
                             "link",
                             publicUrl.get() + "/join/" + issued.secret(),
                             "mail",
-                            mails.invite(call.actor(), requireNonNull(body.invitee), issued.secret())));
+                            mails.invite(List.of(call.actor()), requireNonNull(body.invitee), issued.secret())));
+        });
+        api.addOutside(HandlerType.POST, "/api/v1/member-invitations", Route.Needs.CALLER, (ctx, caller) -> {
+            if (group.administered(caller).isEmpty()) {
+                throw new Refusal(Refusal.Kind.FORBIDDEN, "This needs the role admin in a company.");
+            }
+            GroupInvitation body = Bodies.bind(Bodies.read(ctx), GroupInvitation.class);
+            List<Actor> chosen =
+                    body.companies == null ? group.administered(caller) : group.chosen(caller, body.companies);
+            String secret = members.invite(chosen, body.invitee, body.role).secret();
+            ctx.status(HttpStatus.CREATED);
+            return Map.of(
+                    "link", publicUrl.get() + "/join/" + secret,
+                    "companies",
+                            chosen.stream().map(actor -> actor.company().code()).toList(),
+                    "mail", mails.invite(chosen, requireNonNull(body.invitee), secret));
         });
         granting.delete("/member-invitations/{id}", call -> members.withdraw(call.actor(), call.path("id")));
     }

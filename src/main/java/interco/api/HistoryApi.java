@@ -10,6 +10,8 @@ import interco.data.log.RecordView;
 import interco.data.record.Records;
 import interco.data.table.Catalog;
 import interco.data.table.Table;
+import interco.files.export.HistoryExport;
+import interco.http.Downloads;
 import interco.http.Parameters;
 import interco.intake.apply.Reverts;
 import java.time.Instant;
@@ -82,8 +84,10 @@ public final class HistoryApi {
     }
 
     private final Reverts reverts;
+    private final HistoryExport export;
 
-    public HistoryApi(Reverts reverts) {
+    public HistoryApi(Reverts reverts, HistoryExport export) {
+        this.export = export;
         this.reverts = reverts;
     }
 
@@ -105,6 +109,7 @@ public final class HistoryApi {
                 call -> call.read(
                         tx -> History.changeSets(tx, Parameters.historySearch(call.ctx(), Catalog.of(tx)), call.page())
                                 .map(SetJson::of)));
+        api.get("/history/export", call -> call.send(Downloads.history(call.ctx(), call.actor(), export)));
         api.get("/change-sets/{id}", call -> call.read(tx -> SetJson.of(History.changeSet(tx, call.path("id")))));
         api.get(
                 "/change-sets/{id}/changes",

@@ -21,6 +21,7 @@ public final class OpenApi {
             "files",
             "control",
             "sharing",
+            "agreement",
             "links",
             "webhooks",
             "connectors",

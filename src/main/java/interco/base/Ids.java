@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;
+import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.Optional;
 import java.util.UUID;
@@ -14,6 +15,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Random ids and secrets. */
 public final class Ids {
+    public static final UUID LAST = new UUID(-1, -1);
+
+    /** As PostgreSQL sorts them, and as they are spelled. {@link UUID#compareTo} takes their halves as signed. */
+    public static final Comparator<UUID> ORDER =
+            (one, other) -> one.getMostSignificantBits() != other.getMostSignificantBits()
+                    ? Long.compareUnsigned(one.getMostSignificantBits(), other.getMostSignificantBits())
+                    : Long.compareUnsigned(one.getLeastSignificantBits(), other.getLeastSignificantBits());
+
     private static final SecureRandom RANDOM = new SecureRandom();
     private static final Pattern UUID_FORM = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 

@@ -45,8 +45,16 @@ public final class Protocol {
     public static final Operation<OverrideQuestion, OverrideCount> COUNT_OVERRIDES =
             new Operation<>("countOverrides", OverrideQuestion.class, OverrideCount.class);
 
+    public static final Operation<AgreementCalls.TableName, AgreementCalls.TableStatus> GET_TABLE_STATUS =
+            new Operation<>("getTableStatus", AgreementCalls.TableName.class, AgreementCalls.TableStatus.class);
+    public static final Operation<AgreementCalls.Question, AgreementCalls.Answer> COMPARE_RECORDS =
+            new Operation<>("compareRecords", AgreementCalls.Question.class, AgreementCalls.Answer.class);
+    public static final Operation<AgreementCalls.TableName, Nothing> REMIND_SUBSCRIBER =
+            new Operation<>("remindSubscriber", AgreementCalls.TableName.class, Nothing.class);
+
     /** A party may lack these, with nothing wrong about the link. */
-    public static final Set<Operation<?, ?>> OPTIONAL = Set.of(SUBMIT_REQUESTS, NOTIFY_REQUESTER, COUNT_OVERRIDES);
+    public static final Set<Operation<?, ?>> OPTIONAL = Set.of(
+            SUBMIT_REQUESTS, NOTIFY_REQUESTER, COUNT_OVERRIDES, GET_TABLE_STATUS, COMPARE_RECORDS, REMIND_SUBSCRIBER);
 
     public record Nothing() {}
 

@@ -87,6 +87,7 @@ public final class Demo {
         fill(northwind, "customer", "northwind-customers");
 
         share(contoso, "Chart of accounts", 50, whole("gl-account"), fabrikam, northwind, proseware);
+        share(contoso, "Countries", null, whole("country"), fabrikam, northwind, proseware);
         share(fabrikam, "Items", null, whole("item"), proseware);
         share(proseware, "Catalogue", null, whole("item"), northwind, contoso);
         share(northwind, "Resources", null, whole("resource"), proseware, fabrikam);

@@ -197,7 +197,8 @@ public final class DemoErps implements AutoCloseable {
                 null,
                 null,
                 null,
-                null);
+                null,
+                direction.writes() ? "PT1M" : null);
     }
 
     /** As someone at Contoso would, in their ERP. */

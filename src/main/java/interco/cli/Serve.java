@@ -260,6 +260,9 @@ final class Serve implements Runnable {
         }
         Optional<String> demoLogin = demo ? Optional.of(new Demo(features).prepare()) : Optional.empty();
         erps.ifPresent(invented -> invented.connect(features).keepChanging());
+        if (demo) {
+            DemoAgreement.setUp(features);
+        }
         Portal portal = open(new Portal(features, proxies));
         portal.start(host, port);
         System.out.println("Interco is running at " + portal.url());

@@ -3,6 +3,7 @@ package interco.feature;
 import interco.access.AccountChanges;
 import interco.access.AccountMails;
 import interco.access.Accounts;
+import interco.access.GroupPeople;
 import interco.access.Identities;
 import interco.access.Members;
 import interco.access.Provider;
@@ -20,6 +21,7 @@ import interco.web.account.SignInPages;
 import interco.web.account.SignOnPages;
 import interco.web.company.AdminPages;
 import interco.web.company.AuditPages;
+import interco.web.company.GroupPeoplePages;
 
 /** Companies, accounts, members, tokens and the audit trail. */
 public final class AccessFeature implements Feature {
@@ -28,6 +30,7 @@ public final class AccessFeature implements Feature {
     public final Members members;
     public final Identities identities;
     final Tokens tokens;
+    private final GroupPeople group;
     private final AccountMails mails;
     private final AccountChanges changes;
     private final Core core;
@@ -37,6 +40,7 @@ public final class AccessFeature implements Feature {
         accounts = new Accounts(core.database(), core.companies());
         sessions = new Sessions(core.database());
         members = new Members(core.database());
+        group = new GroupPeople(core.database(), core.companies(), members);
         identities = new Identities(core.database(), accounts);
         tokens = new Tokens(core.database(), core.settings().adminToken());
         mails = new AccountMails(core.settings().mailer(), core.settings().publicUrl(), accounts, sessions);
@@ -45,7 +49,7 @@ public final class AccessFeature implements Feature {
 
     @Override
     public void api(Api api) {
-        new CompanyApi(core.companies(), members, tokens, mails, api::publicUrl).register(api);
+        new CompanyApi(core.companies(), members, group, tokens, mails, api::publicUrl).register(api);
         new AccountApi(accounts, changes).register(api);
         new AuditApi().register(api);
     }
@@ -63,6 +67,7 @@ public final class AccessFeature implements Feature {
                         account -> provider != null && identities.isConnected(account, provider))
                 .register(site);
         new AdminPages(members, tokens, mails).register(site);
+        new GroupPeoplePages(group, members, mails).register(site);
         AuditPages.register(site);
     }
 

@@ -22,6 +22,7 @@ public final class Features implements AutoCloseable {
     public final DocumentsFeature documents;
     public final MonitorFeature monitor;
     public final ControlFeature control;
+    public final AgreementFeature agreement;
     final List<Feature> all;
 
     public Features(Database database, Environment environment, Settings settings) {
@@ -38,7 +39,9 @@ public final class Features implements AutoCloseable {
         documents = new DocumentsFeature(core, links);
         monitor = new MonitorFeature(core);
 
-        SetupFeature setup = new SetupFeature(core, links, records, files, publishing, subscribing, syncing, documents);
+        agreement = new AgreementFeature(core, links, publishing);
+        SetupFeature setup =
+                new SetupFeature(core, links, records, files, publishing, subscribing, syncing, documents, agreement);
         control = new ControlFeature(core, this);
         all = List.of(
                 access,
@@ -53,7 +56,8 @@ public final class Features implements AutoCloseable {
                 sources,
                 endpoints,
                 documents,
-                control);
+                control,
+                agreement);
 
         workers = new Workers(database);
         Housekeeping housekeeping = new Housekeeping(database, settings.retention());
@@ -62,8 +66,10 @@ public final class Features implements AutoCloseable {
             feature.jobs(workers);
             feature.pruning(housekeeping);
         }
-        links.channels.start(
-                new Answerer(database, core.companies(), links.answers, publishing.answers, subscribing.answers));
+        Answerer answerer =
+                new Answerer(database, core.companies(), links.answers, publishing.answers, subscribing.answers);
+        agreement.answers.register(answerer);
+        links.channels.start(answerer);
     }
 
     @Override

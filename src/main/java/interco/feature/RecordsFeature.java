@@ -9,6 +9,7 @@ import interco.data.write.Edits;
 import interco.data.write.HistoryPruning;
 import interco.data.write.Tables;
 import interco.data.write.Templates;
+import interco.files.export.HistoryExport;
 import interco.intake.apply.Retries;
 import interco.intake.apply.Reverts;
 import interco.publish.Whereabouts;
@@ -62,7 +63,7 @@ public final class RecordsFeature implements Feature {
     public void api(Api api) {
         new TableApi(tables, templates).register(api);
         new RecordApi(edits(Author.Via.API), reverts, whereabouts, syncing.previews).register(api);
-        new HistoryApi(reverts).register(api);
+        new HistoryApi(reverts, new HistoryExport(core.database())).register(api);
     }
 
     @Override
@@ -71,7 +72,7 @@ public final class RecordsFeature implements Feature {
         RecordListPage.register(site);
         new RecordPages(edits(Author.Via.FORM), reverts, whereabouts, syncing.previews).register(site);
         new RecordFormPages(edits(Author.Via.FORM)).register(site);
-        new HistoryPages(reverts).register(site);
+        new HistoryPages(reverts, new HistoryExport(core.database())).register(site);
     }
 
     public Edits edits(Author.Via via) {

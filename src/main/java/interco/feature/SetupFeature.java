@@ -25,7 +25,8 @@ public final class SetupFeature implements Feature {
             TopicsFeature publishing,
             SubscriptionsFeature subscribing,
             SyncsFeature syncing,
-            DocumentsFeature documents) {
+            DocumentsFeature documents,
+            AgreementFeature agreement) {
         this.core = core;
         setupFiles = new SetupFiles(
                 core.database(),
@@ -35,7 +36,8 @@ public final class SetupFeature implements Feature {
                 subscribing.subscriptions,
                 syncing.syncs,
                 documents.points,
-                documents.flows);
+                documents.flows,
+                agreement.checks);
         subsidiaries =
                 new Subsidiaries(core.database(), core.companies(), links.parties, publishing.topics, setupFiles);
         export = new CompanyExport(core.database(), files.exports);

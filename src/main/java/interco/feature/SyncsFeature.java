@@ -7,6 +7,7 @@ import interco.api.hooks.BellRoute;
 import interco.connector.Connectors;
 import interco.db.Database;
 import interco.files.FileRecords;
+import interco.sync.ScheduledComparisons;
 import interco.sync.SyncDecisions;
 import interco.sync.SyncPlanner;
 import interco.sync.SyncPreviews;
@@ -31,9 +32,10 @@ public final class SyncsFeature implements Feature {
     private final SyncDecisions decisions;
     private final Bells bells;
     private final Runner runner;
+    private final Database database;
 
     SyncsFeature(Core core, FilesFeature files) {
-        Database database = core.database();
+        database = core.database();
         Settings settings = core.settings();
         FileRecords reader = new FileRecords(database, files.importer);
         connectors = new Connectors(
@@ -56,6 +58,7 @@ public final class SyncsFeature implements Feature {
     @Override
     public void jobs(Workers workers) {
         runner.register(workers);
+        new ScheduledComparisons(database, previews).register(workers);
     }
 
     @Override

@@ -1,6 +1,9 @@
 package interco.http;
 
+import interco.access.Actor;
 import interco.files.export.Download;
+import interco.files.export.ExportFormat;
+import interco.files.export.HistoryExport;
 import io.javalin.http.Context;
 
 /** Sends files. */
@@ -11,5 +14,13 @@ public final class Downloads {
         ctx.contentType(download.format().contentType())
                 .header("Content-Disposition", download.disposition())
                 .result(download.open());
+    }
+
+    /** Under the request's filters. */
+    public static Download history(Context ctx, Actor actor, HistoryExport export) {
+        return export.export(
+                actor,
+                Parameters.choice(ctx, "format", ExportFormat.class).orElse(ExportFormat.CSV),
+                catalog -> Parameters.historySearch(ctx, catalog));
     }
 }

@@ -1,5 +1,8 @@
 package interco.monitor;
 
+import interco.agreement.check.Cell;
+import interco.agreement.check.Matrix;
+import interco.agreement.check.Reminder;
 import interco.base.Text;
 import interco.data.proposal.Proposal;
 import interco.db.Tx;
@@ -115,6 +118,7 @@ final class Tasks {
         syncs.forEach(status -> tasks.addAll(syncTasks(tx, status)));
         tasks.addAll(webhookTasks(tx));
         tasks.addAll(proposalTasks(tx));
+        tasks.addAll(agreementTasks(tx));
         tasks.addAll(documentTasks(tx, trouble));
         tx.database().activities().met(tx.company()).stream()
                 .filter(met -> met.last().plus(LIMIT_SHOWN_FOR).isAfter(tx.now()))
@@ -169,6 +173,24 @@ final class Tasks {
                                 .map(missed -> new Task(
                                         missed.whyMissed(), "Open the proposal", "/proposals/" + missed.id(), true)))
                 .toList();
+    }
+
+    private static List<Task> agreementTasks(Tx tx) {
+        List<Task> tasks = new ArrayList<>();
+        List<String> lasting = Matrix.of(tx).cells().stream()
+                .filter(Cell::lasting)
+                .map(Cell::title)
+                .toList();
+        if (!lasting.isEmpty()) {
+            tasks.add(new Task(
+                    "A difference has lasted in %s.".formatted(Text.some(lasting)),
+                    "Open the matrix",
+                    "/agreement",
+                    false));
+        }
+        Reminder.open(tx)
+                .forEach(reminder -> tasks.add(new Task(reminder.words(), "See what to do", "/reminders", false)));
+        return tasks;
     }
 
     private static List<Task> webhookTasks(Tx tx) {

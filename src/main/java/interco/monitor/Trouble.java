@@ -2,6 +2,8 @@ package interco.monitor;
 
 import static java.util.Objects.requireNonNullElse;
 
+import interco.agreement.check.Cell;
+import interco.agreement.check.Matrix;
 import interco.base.Text;
 import interco.data.proposal.Proposal;
 import interco.db.Tx;
@@ -40,7 +42,8 @@ public record Trouble(Kind kind, String path, String text, long progress, Durati
         DISABLED("A disabled endpoint"),
         UNROUTED("Unrouted documents"),
         OVERDUE("Overdue replies to documents"),
-        MISSED("A dated change that can no longer be applied");
+        MISSED("A dated change that can no longer be applied"),
+        DIFFERS("A subscriber that has not agreed for an hour");
 
         private final String label;
 
@@ -87,6 +90,10 @@ public record Trouble(Kind kind, String path, String text, long progress, Durati
                 .forEach(point -> disabled.accept(point.target(), "/connection-points/" + point.code()));
         Proposal.missed(tx)
                 .forEach(missed -> troubles.add(atOnce(Kind.MISSED, "/proposals/" + missed.id(), missed.whyMissed())));
+        Matrix.of(tx).cells().stream()
+                .filter(Cell::lasting)
+                .forEach(cell -> troubles.add(
+                        atOnce(Kind.DIFFERS, "/agreement/" + cell.path(), cell.title() + " does not agree.")));
         Documents.Trouble documents = Documents.trouble(tx);
         if (!documents.unrouted().isEmpty()) {
             troubles.add(atOnce(Kind.UNROUTED, "/documents?state=unrouted", "Documents could not be routed."));

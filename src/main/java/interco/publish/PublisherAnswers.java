@@ -10,7 +10,6 @@ import interco.broker.Broker;
 import interco.broker.CallFailure;
 import interco.broker.Protocol;
 import interco.broker.Shape;
-import interco.data.log.ChangeLog;
 import interco.db.Database;
 import interco.db.Tx;
 import interco.party.Party;
@@ -162,12 +161,7 @@ public final class PublisherAnswers {
                 table,
                 table == null ? null : Ids.parse(cursor.group(2)).orElse(null));
         Topic topic = offered.topic;
-        long head = ChangeLog.head(tx);
-        if (topic.paused()
-                ? topic.hasUnpublishedChanges(tx)
-                : Brake.check(tx, topic, DueRecords.widest(tx, topic), topic.logPosition(), head)
-                                .stoppedAt()
-                        != null) {
+        if (topic.holdsBack(tx)) {
             throw new CallFailure(
                     CallFailure.Kind.HELD_BACK,
                     "The publisher is holding back changes of this topic, so its records can't be read just now.");

@@ -59,6 +59,15 @@ public record Topic(
                 .isEmpty();
     }
 
+    /** Whether a pause or the brake keeps changes from subscribers, who then must not see the records as they are. */
+    boolean holdsBack(Tx tx) {
+        return paused
+                ? hasUnpublishedChanges(tx)
+                : Brake.check(tx, this, DueRecords.widest(tx, this), logPosition, ChangeLog.head(tx))
+                                .stoppedAt()
+                        != null;
+    }
+
     /** The first batch of the change log that some topic has yet to publish. */
     public static long firstUnread(Tx tx) {
         return all(tx).stream()

@@ -68,9 +68,10 @@ public final class TopicMessages {
         byte[] stored = Packing.pack(body);
         tx.update("""
                 insert into topic_message (company_id, topic_id, number, id, created_at, audience, of_load, opens_load,
-                                           closes_load, shape, changes, serialization, bytes, gzip, body)
-                values (:company, :topic, :number, gen_random_uuid(), :now, nullif(:audience, '{}'), :ofLoad,
-                        :opensLoad, :closesLoad, cast(:shape as jsonb), :changes, :serialization, :bytes, :gzip, :body)""")
+                                           closes_load, shape, changes, serialization, bytes, gzip, body, log_position)
+                        values (:company, :topic, :number, gen_random_uuid(), :now, nullif(:audience, '{}'), :ofLoad,
+                        :opensLoad, :closesLoad, cast(:shape as jsonb), :changes, :serialization, :bytes, :gzip, :body, :position)""")
+                .bind("position", topic.logPosition())
                 .bind("topic", topic.id())
                 .bind("number", after + 1)
                 .bindArray("audience", Long.class, requireNonNullElse(marks.audience, List.of()))

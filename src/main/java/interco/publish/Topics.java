@@ -182,6 +182,20 @@ public final class Topics {
         });
     }
 
+    /** Sends one subscriber all that is due to it again. */
+    public void resync(Actor actor, String code, String partyCode) {
+        actor.require(Permission.OPERATE);
+        database.run(actor.companyId(), tx -> {
+            Topic topic = Topic.lock(tx, Topic.get(tx, code).id()).orElseThrow(() -> Refusal.notFound("topic", code));
+            Party party = Party.get(tx, partyCode);
+            Register.Subscriber row =
+                    Register.find(tx, topic.id(), party).orElseThrow(() -> Refusal.notFound("subscriber", partyCode));
+            Register.supersede(tx, row, row.due());
+            Publisher.job(topic.id()).request(tx);
+            Audit.record(tx, actor.caller(), "Sent a full load", "%s to %s".formatted(topic.name(), party.name()));
+        });
+    }
+
     /** What a PUT would do to each party. */
     public List<Effect> preview(Actor actor, String code, TopicSpec spec) {
         actor.require(Permission.PUBLISH);

@@ -128,7 +128,7 @@ public final class Whereabouts {
         }
     }
 
-    private static String explain(String status) {
+    public static String explain(String status) {
         return switch (status) {
             case "current" -> "It has this version.";
             case "not-offered" -> "The topic is no longer offered to it.";

@@ -6,6 +6,8 @@ import interco.access.Actor;
 import interco.access.Audit;
 import interco.access.Members;
 import interco.access.Permission;
+import interco.agreement.closing.Closing;
+import interco.agreement.closing.ClosingWorkbook;
 import interco.base.Json;
 import interco.base.Slice;
 import interco.data.record.DataRecord;
@@ -64,6 +66,12 @@ public final class CompanyExport {
                                 "withdrawn/" + table.code() + ".csv",
                                 records(actor, table, DataRecord.Status.WITHDRAWN));
                     }
+                }
+                for (Closing closing : database.in(company, Closing::all)) {
+                    add(
+                            zip,
+                            "closings/" + closing.code() + ".xlsx",
+                            database.<Download>snapshot(company, tx -> ClosingWorkbook.of(tx, closing)));
                 }
                 addHistory(zip, company);
                 addDocuments(zip, company);

@@ -1,5 +1,6 @@
 package interco.setup;
 
+import interco.agreement.closing.ClosingErasure;
 import interco.broker.Broker;
 import interco.data.write.Erasure;
 import interco.db.Database;
@@ -63,6 +64,7 @@ public final class Eraser {
         database.in(company, Subscription::all)
                 .forEach(one ->
                         inParts(company, (tx, after) -> SubscriptionErasure.clear(tx, broker, one, erasures, after)));
+        ClosingErasure.clear(database, company, erasures);
         database.run(company, tx -> Erasure.finish(tx, erasures));
         return Next.AGAIN;
     }

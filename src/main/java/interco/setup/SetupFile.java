@@ -3,6 +3,7 @@ package interco.setup;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import interco.access.Companies;
+import interco.agreement.check.Schedule;
 import interco.base.Json;
 import interco.connector.ConnectorSetup;
 import interco.data.table.Catalog;
@@ -22,6 +23,7 @@ import interco.sync.state.Sync;
 import interco.sync.state.SyncSpec;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -47,7 +49,8 @@ public record SetupFile(
         Map<String, SyncSpec> syncs,
 
         @Nullable Map<String, PointSpec> connectionPoints,
-        @Nullable Map<String, FlowSpec> flows) {
+        @Nullable Map<String, FlowSpec> flows,
+        @JsonInclude(JsonInclude.Include.NON_NULL) Schedule.@Nullable Spec agreement) {
     static final int FORMAT = 1;
 
     static SetupFile of(Tx tx) {
@@ -73,7 +76,10 @@ public record SetupFile(
                 byCode(Sync.all(tx), Sync::code, Sync::spec),
                 // An address may hold a secret, and is one company's own.
                 byCode(Point.all(tx), Point::code, point -> withPushUrl(point.spec(), null)),
-                byCode(Flow.all(tx), Flow::code, Flow::spec));
+                byCode(Flow.all(tx), Flow::code, Flow::spec),
+                Optional.of(Schedule.of(tx).spec())
+                        .filter(spec -> spec.every() != null)
+                        .orElse(null));
     }
 
     static PointSpec withPushUrl(PointSpec spec, @Nullable String url) {

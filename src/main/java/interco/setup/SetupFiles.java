@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import interco.access.Actor;
 import interco.access.Permission;
+import interco.agreement.check.Checks;
+import interco.agreement.check.Schedule;
 import interco.base.Expected;
 import interco.base.Json;
 import interco.base.Refusal;
@@ -62,6 +64,7 @@ public final class SetupFiles {
     private final Syncs syncs;
     private final Points points;
     private final Flows flows;
+    private final Checks checks;
 
     public SetupFiles(
             Database database,
@@ -71,7 +74,9 @@ public final class SetupFiles {
             Subscriptions subscriptions,
             Syncs syncs,
             Points points,
-            Flows flows) {
+            Flows flows,
+            Checks checks) {
+        this.checks = checks;
         this.syncs = syncs;
         this.database = database;
         this.tables = tables;
@@ -196,9 +201,18 @@ public final class SetupFiles {
                                 "flow",
                                 present.flows(),
                                 file.flows(),
-                                (code, spec) -> flows.put(actor, code, spec, Expected.ANY)))
+                                (code, spec) -> flows.put(actor, code, spec, Expected.ANY)),
+                        work(
+                                "schedule",
+                                schedule(present),
+                                schedule(file),
+                                (code, spec) -> checks.schedule(actor, spec, Expected.ANY)))
                 .flatMap(List::stream)
                 .toList();
+    }
+
+    private static Map<String, Schedule.Spec> schedule(SetupFile file) {
+        return file.agreement() == null ? Map.of() : Map.of("agreement", file.agreement());
     }
 
     private static <S> List<Work> work(

@@ -91,7 +91,8 @@ public final class Subsidiaries {
                                 file.connectors(),
                                 file.syncs(),
                                 file.connectionPoints(),
-                                file.flows()),
+                                file.flows(),
+                                file.agreement()),
                         Expected.ANY)
                 .changes());
         steps.replaceAll(step -> step.problem() == null

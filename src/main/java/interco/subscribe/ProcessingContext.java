@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** What a processing is handed with each message. */
-record ProcessingContext(Shape shape, Consumer<List<Entry>> writer) implements Processing.Context {
+public record ProcessingContext(Shape shape, Consumer<List<Entry>> writer) implements Processing.Context {
     /** As many as a message of Interco's own has. */
     private static final int AT_ONCE = 1000;
 

@@ -14,6 +14,7 @@ import interco.data.table.Catalog;
 import interco.data.table.Table;
 import interco.db.Tx;
 import interco.intake.held.Held;
+import interco.intake.held.Hold;
 import interco.intake.held.Offer;
 import interco.intake.held.SuppliedOffer;
 import interco.intake.mapping.Mapper;
@@ -95,16 +96,7 @@ public final class SubscriberAnswers {
         if (held != null) {
             return !offer.values().equals(held.offer().values())
                     ? Protocol.RecordStatus.NOT_FETCHED
-                    : switch (held.reason()) {
-                        case INVALID, REJECTED, DRIFT, CONFLICT, PROPOSED, DECLINED ->
-                            Protocol.RecordStatus.HELD_INVALID;
-                        case MISSING_REFERENCE -> Protocol.RecordStatus.HELD_MISSING_REFERENCE;
-                        case MATCH -> Protocol.RecordStatus.HELD_MATCH;
-                        case AMBIGUOUS -> Protocol.RecordStatus.HELD_AMBIGUOUS;
-                        case OTHER_SOURCE -> Protocol.RecordStatus.HELD_OTHER_SOURCE;
-                        case STANDBY, ECHO -> Protocol.RecordStatus.SUPPLIED_BY_ANOTHER;
-                        case IGNORED -> Protocol.RecordStatus.IGNORED;
-                    };
+                    : codeOf(held.reason());
         }
         Table table = Catalog.of(tx).find(offer.tableId()).orElseThrow();
         DataRecord record =
@@ -114,5 +106,17 @@ public final class SubscriberAnswers {
                 && Objects.equals(record.source(), offer.source())
                 && offer.agreesWith(table, record, requireNonNull(Source.all(tx).get(offer.source())));
         return current ? Protocol.RecordStatus.CURRENT : Protocol.RecordStatus.NOT_FETCHED;
+    }
+
+    public static Protocol.RecordStatus codeOf(Hold.Reason reason) {
+        return switch (reason) {
+            case INVALID, REJECTED, DRIFT, CONFLICT, PROPOSED, DECLINED -> Protocol.RecordStatus.HELD_INVALID;
+            case MISSING_REFERENCE -> Protocol.RecordStatus.HELD_MISSING_REFERENCE;
+            case MATCH -> Protocol.RecordStatus.HELD_MATCH;
+            case AMBIGUOUS -> Protocol.RecordStatus.HELD_AMBIGUOUS;
+            case OTHER_SOURCE -> Protocol.RecordStatus.HELD_OTHER_SOURCE;
+            case STANDBY, ECHO -> Protocol.RecordStatus.SUPPLIED_BY_ANOTHER;
+            case IGNORED -> Protocol.RecordStatus.IGNORED;
+        };
     }
 }

@@ -24,6 +24,8 @@ public record SubscriptionSpec(
         Policy.@Nullable OnMatch onMatch,
         Policy.@Nullable OnWithdraw onWithdraw,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<MappingSpec> tables) {
+    public static final String USUAL_PROCESSING = "replicate";
+
     public static SubscriptionSpec of(String party, String topic) {
         return new SubscriptionSpec(party, topic, null, null, null, null, null, null, null);
     }
@@ -42,7 +44,7 @@ public record SubscriptionSpec(
                 topic,
                 Boolean.TRUE.equals(paused),
                 requireNonNullElse(serialization, shape.serialization()),
-                requireNonNullElse(processing, "replicate"),
+                requireNonNullElse(processing, USUAL_PROCESSING),
                 requireNonNullElse(pull, Pull.NOTIFIED),
                 requireNonNullElse(onMatch, Policy.OnMatch.HOLD),
                 requireNonNullElse(onWithdraw, Policy.OnWithdraw.RETIRE),

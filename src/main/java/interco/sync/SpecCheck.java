@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import interco.base.Faults;
+import interco.base.Intervals;
+import interco.base.Refusal;
 import interco.base.Text;
 import interco.broker.spi.EntityShape;
 import interco.broker.spi.Property;
@@ -13,7 +15,6 @@ import interco.data.table.Table;
 import interco.sync.state.FieldLink;
 import interco.sync.state.SyncSpec;
 import java.time.Duration;
-import java.time.format.DateTimeParseException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -24,8 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks a sync's spec against its table and its entity, and fills in the defaults. */
 final class SpecCheck {
-    private static final Duration SHORTEST_INTERVAL = Duration.ofSeconds(1);
-    private static final Duration LONGEST_INTERVAL = Duration.ofDays(1);
+
     private static final int MOST_TRANSLATED = 1000;
     private static final int LONGEST_NAME = 200;
 
@@ -116,7 +116,20 @@ final class SpecCheck {
             checkBlock(given.block());
         }
         String name = faults.name("name", requireNonNullElse(given.name(), code));
-        String every = interval();
+        String every = interval(
+                "every",
+                requireNonNullElse(given.every(), SyncSpec.USUAL_INTERVAL),
+                Duration.ofSeconds(1),
+                Duration.ofDays(1),
+                "a second to a day");
+        String compareEvery = given.compareEvery() == null
+                ? null
+                : interval(
+                        "compareEvery",
+                        given.compareEvery(),
+                        Duration.ofMinutes(1),
+                        Duration.ofDays(31),
+                        "a minute to 31 days");
         faults.refuseIfAny();
         return new SyncSpec(
                 name,
@@ -139,20 +152,17 @@ final class SpecCheck {
                 requireNonNullElse(given.onRemove(), SyncSpec.OnRemove.BLOCK),
                 files ? requireNonNullElse(given.files(), SyncSpec.FileContent.CHANGES) : null,
                 given.cursor(),
-                given.block());
+                given.block(),
+                compareEvery);
     }
 
-    private String interval() {
+    private String interval(String field, String text, Duration shortest, Duration longest, String bounds) {
         try {
-            Duration every = Duration.parse(requireNonNullElse(given.every(), SyncSpec.USUAL_INTERVAL));
-            if (every.compareTo(SHORTEST_INTERVAL) >= 0 && every.compareTo(LONGEST_INTERVAL) <= 0) {
-                return every.toString();
-            }
-        } catch (DateTimeParseException e) {
-            // It is refused below.
+            return Intervals.between(field, text, shortest, longest, bounds).toString();
+        } catch (Refusal refusal) {
+            faults.add(field, refusal.detail());
+            return text;
         }
-        faults.add("every", "The interval is from a second to a day, written as PT30S, PT5M or PT1H.");
-        return SyncSpec.USUAL_INTERVAL;
     }
 
     private Optional<Property> property(String at, @Nullable String name, boolean written) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import interco.access.Actor;
+import interco.access.Company;
 import interco.access.Permission;
 import interco.base.Json;
 import interco.base.Refusal;
@@ -56,7 +57,7 @@ public final class SyncPreviews {
                 plan.keepsLinks() ? requireNonNull(plan.before()) : Sync.unsaved(code, plan.spec(), plan.described());
         Catalog catalog = database.in(actor.companyId(), Catalog::of);
         return inspect(
-                actor,
+                actor.company(),
                 plan.connector(),
                 sync,
                 new SyncMapping(
@@ -71,35 +72,38 @@ public final class SyncPreviews {
     }
 
     private <T> T inspect(
-            Actor actor, ConnectorSetup connector, Sync sync, SyncMapping mapping, Function<Inspection, T> work) {
+            Company company, ConnectorSetup connector, Sync sync, SyncMapping mapping, Function<Inspection, T> work) {
         return connectors.use(
-                actor.company(),
+                company,
                 connector,
                 open -> work.apply(new Inspection(new Sides(
                         database,
-                        actor.companyId(),
+                        company.id(),
                         sync,
                         mapping,
-                        Remote.of(database, actor.company(), files, sync, mapping, open)))));
+                        Remote.of(database, company, files, sync, mapping, open)))));
     }
 
-    private <T> T inspect(Actor actor, Sync sync, Function<Inspection, T> work) {
+    private <T> T inspect(Company company, Sync sync, Function<Inspection, T> work) {
         return inspect(
-                actor,
-                database.in(actor.companyId(), tx -> ConnectorSetup.byId(tx, sync.connectorId())),
+                company,
+                database.in(company.id(), tx -> ConnectorSetup.byId(tx, sync.connectorId())),
                 sync,
-                database.in(actor.companyId(), tx -> SyncMapping.of(tx, sync)),
+                database.in(company.id(), tx -> SyncMapping.of(tx, sync)),
                 work);
     }
 
     /** The result is kept, as the sync's last. */
     public Comparison compare(Actor actor, String code) {
         actor.require(Permission.OPERATE);
-        Sync sync = database.in(actor.companyId(), tx -> Sync.get(tx, code));
+        return compare(actor.company(), database.in(actor.companyId(), tx -> Sync.get(tx, code)));
+    }
+
+    Comparison compare(Company company, Sync sync) {
         Activity.describeReading("The comparison of " + sync.title());
-        Comparison comparison = inspect(actor, sync, Inspection::compare);
+        Comparison comparison = inspect(company, sync, Inspection::compare);
         database.run(
-                actor.companyId(),
+                company.id(),
                 tx -> tx.update(
                                 "update sync set compared = cast(:compared as jsonb) where company_id = :company and id = :id and spec = cast(:spec as jsonb)")
                         .bind("compared", Json.write(comparison))
@@ -129,7 +133,7 @@ public final class SyncPreviews {
             return sighting.apply(Text.word(standing.state()), standing.detail());
         }
         try {
-            Inspection.Standing found = inspect(actor, sync, inspection -> inspection.of(id));
+            Inspection.Standing found = inspect(actor.company(), sync, inspection -> inspection.of(id));
             String why = standing.state() == RecordStanding.State.CURRENT
                     ? "The next full run will find that."
                     : standing.detail();

@@ -35,9 +35,7 @@ import interco.sync.state.SyncSpec;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -119,7 +117,7 @@ public final class Syncs {
                         "Someone else has just changed this sync, its table or its connector, so nothing was saved. Try again.");
             }
             if (before == null || !before.spec().equals(plan.spec())) {
-                if (present != null && altersApproved(present, before, plan.spec())) {
+                if (present != null && ApprovedWrites.areAltered(present, before, plan.spec())) {
                     Approval.require(
                             tx,
                             actor,
@@ -148,32 +146,6 @@ public final class Syncs {
             }
             return new Saved<>(Sync.get(tx, code), before == null);
         });
-    }
-
-    /** What it reads is proposed anyway. What it writes must be the approved value, and go where it went. */
-    private static boolean altersApproved(Table table, @Nullable Sync before, SyncSpec spec) {
-        if (!table.control().hasApproval() || !requireNonNull(spec.direction()).writes()) {
-            return false;
-        }
-        Set<SyncSpec.FieldSpec> old = before == null || !before.direction().writes()
-                ? Set.of()
-                : Set.copyOf(requireNonNull(before.spec().fields()));
-        Set<SyncSpec.FieldSpec> now = Set.copyOf(requireNonNull(spec.fields()));
-        Predicate<SyncSpec.FieldSpec> approved = one -> table.field(one.field())
-                .map(field -> table.control().approves(field.slot()) || table.isKey(field))
-                .orElse(true);
-        SyncSpec.FieldSpec block = spec.block();
-        boolean blockOverwrites = block != null
-                && now.stream()
-                        .filter(approved)
-                        .anyMatch(one -> one.field() != null && Objects.equals(one.remote(), block.remote()))
-                && (before == null || !block.equals(before.spec().block()));
-        return blockOverwrites
-                || now.stream()
-                        .filter(one -> !old.contains(one))
-                        .filter(approved)
-                        .anyMatch(one -> one.constant() != null || one.map() != null)
-                || old.stream().filter(one -> !now.contains(one)).anyMatch(approved);
     }
 
     private static Table create(Writing writing, Actor actor, SyncPlanner.Plan plan) {
@@ -244,6 +216,7 @@ public final class Syncs {
         if (before != null) {
             before.overtake(tx);
         }
+        ScheduledComparisons.job(id).request(tx);
         Sync.get(tx, code).ask(tx, anew ? Sync.Ask.FULLS : Sync.Ask.POLLS);
     }
 

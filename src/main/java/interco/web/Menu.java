@@ -2,6 +2,7 @@ package interco.web;
 
 import static java.util.Objects.requireNonNull;
 
+import interco.access.Permission;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -15,6 +16,9 @@ public record Menu(String title, List<Item> items) {
         if (page.actor() == null) {
             List<Item> items = new ArrayList<>(
                     List.of(new Item("overview", "Overview", "/"), new Item("map", "Map", "/map"), api));
+            if (page.memberships().stream().anyMatch(actor -> actor.can(Permission.GRANT_ACCESS))) {
+                items.add(2, new Item("group-people", "People", "/people"));
+            }
             if (requireNonNull(page.account()).operator()) {
                 items.add(new Item("accounts", "Accounts", "/accounts"));
                 items.add(new Item("status", "Status", "/status"));
@@ -30,6 +34,8 @@ public record Menu(String title, List<Item> items) {
                                 item.apply("tables", "Tables"),
                                 item.apply("proposals", "Proposals"),
                                 item.apply("requests", "Requests"),
+                                item.apply("agreement", "Agreement"),
+                                item.apply("closings", "Closings"),
                                 item.apply("history", "History"))),
                 new Menu(
                         "Sharing",

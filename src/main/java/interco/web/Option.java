@@ -39,4 +39,8 @@ public record Option(String value, String label, @Nullable String hint) {
                 of(Role.EDITOR, "Editor", "Also changes records, and reviews held ones."),
                 of(Role.ADMIN, "Admin", "Also does set-up, and sees to people and tokens."));
     }
+
+    public static List<Option> schedules() {
+        return List.of(of("PT1H", "Every hour"), of("PT24H", "Every day"), of("PT168H", "Every week"));
+    }
 }

@@ -26,7 +26,7 @@ class EveryWriteTest {
     /** Other set-up, documents, what only looks or asks, and the decisions on proposals themselves. */
     private static final Pattern CHANGES_NO_RECORD =
             Pattern.compile("\\w+ [AP](|/delete|/settings|/subsidiaries|/tables|/tables/new.*"
-                    + "|/(people|members|member-invitations|tokens|parties|invitations|endpoints|connection-points|flows|documents|plugins|connectors|alerts|resubmissions|routing|unrouted|proposals|requests).*"
+                    + "|/(people|members|member-invitations|tokens|parties|invitations|endpoints|connection-points|flows|documents|plugins|connectors|alerts|resubmissions|routing|unrouted|proposals|requests|agreement|reminders|closings).*"
                     + "|.*/(preview|compare|count|secret|notes|dismiss|pause|request|duplicates|not-duplicates|refer/.*)"
                     + "|/topics/.*/(subscribers|subscribe|confirm|resume|delete)|/(sources|syncs)/.*/delete|/imports/.*/(reading|columns|doubts|discard))"
                     + "|DELETE A/(imports|topics|syncs|sources)/.*|POST P/imports");

@@ -5,6 +5,10 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import interco.access.Actor;
+import interco.agreement.check.Cell;
+import interco.agreement.check.Matrix;
+import interco.agreement.check.Result;
+import interco.agreement.compare.Counts;
 import interco.base.Slice;
 import interco.broker.spi.Entry;
 import interco.data.record.DataRecord;
@@ -15,6 +19,7 @@ import interco.data.table.Values;
 import interco.db.Tx;
 import interco.feature.Features;
 import interco.intake.held.Held;
+import interco.intake.held.Hold;
 import interco.intake.inbox.Inbox;
 import interco.publish.Topic;
 import interco.subscribe.Subscription;
@@ -27,7 +32,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** Looks at what the companies of a simulation really have, and were really sent. */
@@ -166,5 +173,77 @@ final class Inspector {
                                     held.stream().map(row -> row.offer().origin()))
                             .toList());
         }
+    }
+
+    /**
+     * Holds each cell of a fresh check against the two companies' records. Once all has {@code settled}, nothing is in flight; and where the
+     * model is {@code exact}, all agree, on as many records as it has due.
+     */
+    void checkMatrix(boolean settled, boolean exact) {
+        companies.forEach(features.agreement.checks::checkNow);
+        for (Model.Edge edge : model.subscribed) {
+            String party = companies.get(edge.subscriber()).company().code();
+            Cell cell = in(edge.publisher(), Matrix::of).rowOf(party).get("t/item");
+            if (!settled && (cell == null || cell.result().problem() != null)) {
+                continue;
+            }
+            Counts counts = cell.result().counts();
+            assertThat(List.of(counts.equal(), counts.missing(), counts.extra(), counts.different(), counts.held()))
+                    .as("equal, missing, extra, different and held on %s", edge)
+                    .isEqualTo(expectedCounts(edge));
+            if (settled) {
+                assertThat(counts.inFlight()).as("in flight on %s", edge).isZero();
+            }
+            if (exact) {
+                assertThat(cell.state()).as("%s", edge).isEqualTo(Result.State.AGREES);
+                assertThat(counts.equal())
+                        .as("due on %s", edge)
+                        .isBetween(model.dueFromOrigin(edge), model.dueByAnyWay(edge));
+            }
+        }
+    }
+
+    private List<Long> expectedCounts(Model.Edge edge) {
+        long source = in(edge.subscriber(), tx -> subscription(tx, edge)).id();
+        Map<UUID, DataRecord> here = records(edge.subscriber()).stream()
+                .filter(record -> record.offeredAs() != null)
+                .collect(Collectors.toMap(DataRecord::offeredAs, record -> record));
+        long[] counts = new long[5];
+        for (DataRecord due : records(edge.publisher())) {
+            if (due.offeredAs() == null
+                    || !model.filters.get(edge).contains(due.values().get(2))
+                    || due.path()
+                            .contains(companies.get(edge.subscriber()).company().token())) {
+                continue;
+            }
+            Hold.Reason held = in(
+                            edge.subscriber(),
+                            tx -> Held.byOrigins(tx, Catalog.of(tx).get("item").id(), List.of(due.offeredAs())))
+                    .stream()
+                    .filter(row -> row.offer().source() == source)
+                    .map(Held::reason)
+                    .findFirst()
+                    .orElse(null);
+            DataRecord copy = here.remove(due.offeredAs());
+            if (held == Hold.Reason.IGNORED) {
+                continue;
+            }
+            boolean absent = copy == null || (held == null && !Objects.equals(copy.source(), source));
+            counts[
+                    held != null && held.isListed()
+                            ? 4
+                            : absent
+                                    ? 1
+                                    : IntStream.range(0, 4)
+                                                    .allMatch(slot -> Objects.equals(
+                                                            copy.offered(slot),
+                                                            due.values().get(slot)))
+                                            ? 0
+                                            : 3]++;
+        }
+        counts[2] = here.values().stream()
+                .filter(copy -> Objects.equals(copy.source(), source))
+                .count();
+        return LongStream.of(counts).boxed().toList();
     }
 }

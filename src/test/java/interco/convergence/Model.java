@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /** What a mesh should come to, worked out from the users' acts alone. It knows nothing of messages, loads or paths. */
 final class Model {
@@ -35,6 +36,21 @@ final class Model {
                 .filter(item -> reach(item).contains(company))
                 .map(this::row)
                 .collect(toSet());
+    }
+
+    /** Whatever way it has come, a publisher offers what it has and the filter lets through, except to a company that it came through. */
+    long dueByAnyWay(Edge edge) {
+        return offered(edge).filter(item -> item.owner != edge.subscriber).count();
+    }
+
+    long dueFromOrigin(Edge edge) {
+        return offered(edge).filter(item -> item.owner == edge.publisher).count();
+    }
+
+    private Stream<Item> offered(Edge edge) {
+        return items.values().stream()
+                .filter(item -> reach(item).contains(edge.publisher)
+                        && filters.get(edge).contains(item.zone));
     }
 
     private Set<Integer> reach(Item item) {

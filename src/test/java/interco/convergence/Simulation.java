@@ -99,6 +99,7 @@ final class Simulation {
             }
             world.pass(Duration.ofSeconds(flaky ? random.nextInt(3) : 0));
         }
+        inspector.checkMatrix(false, false);
         if (flaky) {
             for (int steps = 0; steps < 100; steps++) {
                 FlakyTransfer.misbehaving(random, () -> features.workers.step(random));
@@ -115,6 +116,7 @@ final class Simulation {
         assertThat(inspector.messages()).as("messages once nothing changes").isEqualTo(messages);
         inspector.checkNothingLeaked();
         inspector.checkEachSubscription();
+        inspector.checkMatrix(true, theme != Theme.RIVAL_KEYS);
         for (int i = 0; theme != Theme.RIVAL_KEYS && i < companies.size(); i++) {
             assertThat(inspector.rowsOf(i)).as("company %d", i).containsExactlyInAnyOrderElementsOf(model.rowsOf(i));
         }

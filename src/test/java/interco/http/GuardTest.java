@@ -124,6 +124,7 @@ class GuardTest {
                 .allSatisfy(route -> {
                     boolean reads = route.method().equals(HandlerType.GET)
                             && !SECRETS.matcher(route.path()).matches()
+                            && !route.path().startsWith("/people")
                             && Set.of(Route.Needs.VIEWER, Route.Needs.CALLER).contains(route.needs());
                     assertThat(status(route, token, viewer))
                             .as(name(route))
@@ -137,7 +138,8 @@ class GuardTest {
         Visitor editor = Visitor.member(company, "editor");
         assertThat(guarded()
                         .filter(route -> route.needs() == Route.Needs.ADMIN
-                                || route.method().equals(HandlerType.PUT)))
+                                || (route.method().equals(HandlerType.PUT)
+                                        && !route.path().contains("/closings/"))))
                 .allSatisfy(route ->
                         assertThat(status(route, token, editor)).as(name(route)).isEqualTo(403));
     }

@@ -66,6 +66,33 @@ class MailTest {
     }
 
     @Test
+    void aDifferenceThatLastsIsMailedAndSoIsAReminderOnceADay() throws Exception {
+        Visitor controller = Visitor.member(hub, "viewer");
+        Visitor steward = Visitor.member(spoke, "editor");
+        controller.post("/c/" + hub.code() + "/alerts", "kinds", "differs");
+        String subscription = spoke.subscribe(hub, "items");
+        pass(1);
+        spoke.patch(subscription, "{paused: true}");
+        hub.upsert("item", "{no: '1'}");
+        hub.post("agreement/check");
+        pass(2);
+        assertThat(mails(controller.email())).isEmpty();
+        world.pass(Duration.ofHours(1));
+        pass(2);
+        assertThat(mails(controller.email())).singleElement().asString().contains("does not agree");
+        for (int i = 0; i < 2; i++) {
+            hub.post("agreement/" + spoke.code() + "/items/item/remind");
+            pass(1);
+        }
+        assertThat(mails(steward.email())).singleElement().asString().contains("a reminder from", "/reminders");
+        spoke.patch(subscription, "{paused: false}");
+        pass(1);
+        hub.post("agreement/check");
+        pass(2);
+        assertThat(mails(controller.email())).singleElement().asString().startsWith("Cleared");
+    }
+
+    @Test
     void whoeverCanApproveIsMailedOnce() throws Exception {
         Visitor editor = Visitor.member(hub, "editor");
         hub.patch("tables/item", "{approval: 'all'}");

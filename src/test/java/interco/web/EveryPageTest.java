@@ -8,6 +8,7 @@ import com.microsoft.playwright.options.ColorScheme;
 import interco.access.Caller;
 import interco.base.Json;
 import interco.cli.Demo;
+import interco.cli.DemoAgreement;
 import interco.cli.DemoErps;
 import interco.http.Route;
 import interco.testing.Chromium;
@@ -40,7 +41,7 @@ class EveryPageTest {
 
     /** Downloads, parts of pages, and what only a secret link or an upload leads to. Other tests show those. */
     private static final Pattern ELSEWHERE = Pattern.compile(
-            "/(api/v1|static|healthz|readyz|metrics|setup|sign-on).*|/c/[^/]*(/audit|/setup)?/export|.*/(keys|total|download|export/file|(endpoints|connection-points)/.*/deliveries/.*|suggestions/.*|imports/\\{.*|wizard)");
+            "/(api/v1|static|healthz|readyz|metrics|setup|sign-on).*|/c/[^/]*(/audit|/setup|/history)?/export|.*/(keys|total|download|export/file|(endpoints|connection-points)/.*/deliveries/.*|suggestions/.*|imports/\\{.*|wizard)");
 
     private static Optional<String> routeOf(String link) {
         return pages().filter(route -> link.replaceFirst("[?#].*", "").matches(route.replaceAll("\\{\\w+}", "[^/]+")))
@@ -79,9 +80,11 @@ class EveryPageTest {
         }
 
         world.settle();
+        DemoAgreement.setUp(world.features());
         TestCompany contoso = new TestCompany(world, "contoso", World.OPERATOR_TOKEN);
         Visitor.member(contoso, "editor");
         contoso.withRole("viewer");
+        contoso.post("agreement/northwind/customers/customer/remind");
         String reset = "/reset/"
                 + world.features()
                         .access
@@ -99,6 +102,11 @@ class EveryPageTest {
                 "/c/northwind",
                 "/c/northwind/under-way",
                 "/c/contoso/proposals",
+                "/c/contoso/agreement/northwind/customers/customer",
+                "/c/contoso/agreement",
+                "/c/contoso/closings",
+                "/c/contoso/closings/first/northwind/customers/customer",
+                "/c/northwind/reminders",
                 "/c/northwind/requests",
                 "/c/northwind/" + new TestCompany(world, "northwind", World.OPERATOR_TOKEN).pathOf("gl-account", "1100")
                         + "/request",
@@ -182,6 +190,9 @@ class EveryPageTest {
                 "{name: %s, connector: 'c', entity: '<x-evil>', table: 't', direction: 'both', fields: [{field: 'no', remote: 'no'}, {field: 'parent', remote: '<x-evil>'}]}",
                 hostile);
         world.settle();
+        hub.put("closings/c", "{name: %s}", hostile);
+        hub.post("closings/c/explanations", "{party: '%s', topic: 't', table: 't', text: %s}", spoke.code(), hostile);
+        hub.post("agreement/" + spoke.code() + "/t/t/remind");
         Visitor admin = Visitor.member(hub, "admin");
         admin.post(Visitor.invitation(spoke, "admin"));
 

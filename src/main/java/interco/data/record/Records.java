@@ -21,6 +21,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.statement.Query;
 
 /** Reads records. */
@@ -176,6 +177,29 @@ public final class Records {
                 .bind("source", source)
                 .mapTo(Long.class)
                 .one();
+    }
+
+    /** The active ones that no source supplies. */
+    public static long countLocal(Tx tx, Table table) {
+        return tx.query(
+                        "select count(*) from record where company_id = :company and table_id = :table and id > :first and status = 'a' and source_id is null")
+                .bind("table", table.id())
+                .bind("first", FIRST_ID)
+                .mapTo(Long.class)
+                .one();
+    }
+
+    /** A part of each record, by the id that topics offer it under, or did before it was withdrawn or deleted. */
+    public static <T> Map<UUID, T> byOfferedIds(
+            Tx tx, Table table, Collection<UUID> ids, Function<DataRecord, T> part) {
+        Map<UUID, T> found = new HashMap<>();
+        Parts.each(
+                tx,
+                table,
+                List.copyOf(ids),
+                some -> Stream.of(byIds(tx, table, some), byOrigins(tx, table, some))
+                        .forEach(records -> records.forEach((id, record) -> found.put(id, part.apply(record)))));
+        return found;
     }
 
     public static long countWithdrawn(Tx tx, Table table) {

@@ -16,10 +16,10 @@ import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 import org.jspecify.annotations.Nullable;
 
-/** A workbook of one sheet. A value is a number or a date only where a spreadsheet can hold it exactly; else it is text. */
-final class XlsxOutput implements Output {
-    private static final int MOST_ROWS = 1_048_576;
-    private static final int LONGEST_CELL = 32_767;
+/** A workbook, sheet by sheet. A value is a number or a date only where a spreadsheet can hold it exactly; else it is text. */
+public final class XlsxOutput implements Output {
+    public static final int MOST_ROWS = 1_048_576;
+    public static final int LONGEST_CELL = 32_767;
     private static final int EXACT_DIGITS = 15;
     private static final int FLUSH_CHARACTERS = 256 * 1024;
     private static final int CELL_OVERHEAD = 20;
@@ -33,17 +33,32 @@ final class XlsxOutput implements Output {
 
     private final OutputStream out;
     private final Workbook workbook;
-    private final Worksheet sheet;
-    private final List<String> headers;
-    private final List<FieldType> types;
+    private Worksheet sheet;
+    private List<String> headers;
+    private List<FieldType> types;
     private int row;
     private long unflushed;
 
-    XlsxOutput(OutputStream out, String name, List<String> headers, List<FieldType> types) {
+    public XlsxOutput(OutputStream out, String name, List<String> headers, List<FieldType> types) {
         this.out = out;
-        this.headers = headers;
-        this.types = types;
         workbook = new Workbook(out, TabularFile.OWN_APPLICATION, "1.0");
+        begin(name, headers, types);
+    }
+
+    /** Ends the sheet that is being written. */
+    public void nextSheet(String name, List<String> newHeaders, List<FieldType> newTypes) {
+        try {
+            sheet.finish();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        begin(name, newHeaders, newTypes);
+    }
+
+    private void begin(String name, List<String> newHeaders, List<FieldType> newTypes) {
+        headers = newHeaders;
+        types = newTypes;
+        row = 0;
         String title =
                 name.replaceAll("[^\\p{L}\\p{N} .,&()-]|[^\\x00-\\uffff]", " ").strip();
         sheet = workbook.newWorksheet(title.isEmpty() ? "Records" : title);
@@ -58,7 +73,7 @@ final class XlsxOutput implements Output {
     @Override
     public void write(@Nullable String[] values) {
         if (++row == MOST_ROWS) {
-            throw tooLarge("A sheet holds %s rows, and there are more records".formatted(Text.number(MOST_ROWS)));
+            throw tooLarge("A sheet holds %s rows, and there are more".formatted(Text.number(MOST_ROWS)));
         }
         for (int column = 0; column < values.length; column++) {
             String value = values[column];
@@ -107,7 +122,7 @@ final class XlsxOutput implements Output {
     }
 
     private static Refusal tooLarge(String why) {
-        return new Refusal(Refusal.Kind.TOO_LARGE, why + ". Export as CSV or JSON, or narrow the list.");
+        return new Refusal(Refusal.Kind.TOO_LARGE, why + ". Export as CSV, or narrow the list.");
     }
 
     @Override

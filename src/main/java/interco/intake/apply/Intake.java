@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toSet;
 import interco.base.Json;
 import interco.base.Text;
 import interco.data.log.Author;
+import interco.data.log.Change;
 import interco.data.log.Revision;
 import interco.data.record.DataRecord;
 import interco.data.record.Parts;
@@ -24,6 +25,7 @@ import interco.intake.held.HeldRows;
 import interco.intake.held.Offer;
 import interco.intake.held.PostedOffer;
 import interco.intake.held.RecordOffer;
+import interco.intake.held.SuppliedOffer;
 import interco.intake.held.Withdrawal;
 import interco.intake.mapping.Mapping;
 import interco.intake.mapping.Policy;
@@ -192,6 +194,24 @@ public final class Intake {
                                 && Catalog.of(tx).find(on.getKey()).isPresent())
                         .map(on -> ValueIndex.forMatching(on.getKey(), on.getValue()))
                         .collect(toSet()));
+    }
+
+    /** The ids of those supplied records that their own last offers would change, if they were applied again. */
+    public Set<UUID> unsettled(Tx tx, Table table, Source source, List<DataRecord> records) {
+        if (records.isEmpty()) {
+            return Set.of();
+        }
+        Round round = new Round(
+                tx,
+                records.stream()
+                        .map(record -> SuppliedOffer.behind(table, record, source))
+                        .toList(),
+                null,
+                new Round.Setup(Source.all(tx), Policy.all(tx), published));
+        return IntakePlan.of(round, spot -> false).revisions().stream()
+                .filter(revision -> revision.event() != Change.Event.NONE)
+                .map(Revision::id)
+                .collect(toSet());
     }
 
     /** Begins a forecast of a full load from a source, as if it had this policy. */

@@ -5,6 +5,7 @@ import interco.base.Json;
 import interco.base.Refusal;
 import interco.base.Slice;
 import interco.base.Text;
+import interco.data.record.OriginRange;
 import interco.data.record.Parts;
 import interco.data.record.Records;
 import interco.data.table.Catalog;
@@ -198,6 +199,19 @@ public record Held(
                 .bind("table", table)
                 .bindArray("origins", UUID.class, origins)
                 .mapTo(Held.class)
+                .list();
+    }
+
+    /** The ids of a source's, listed or not, whose origins are in a range. */
+    public static List<UUID> idsIn(Tx tx, long source, Table table, OriginRange range) {
+        return tx.query("""
+                        select id from held
+                        where company_id = :company and table_id = :table and origin between :least and :most and source_id + 0 = :source""")
+                .bind("table", table.id())
+                .bind("least", range.from())
+                .bind("most", range.most())
+                .bind("source", source)
+                .mapTo(UUID.class)
                 .list();
     }
 

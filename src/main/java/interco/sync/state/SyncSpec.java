@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param cursor the property whose value rises with each change, in the place of the entity's own
  * @param block the constant that blocks a record, in the place of the entity's own
  * @param files only for a folder
+ * @param compareEvery how often both sides are compared, unless that is done only on demand
  */
 @Json.Stored
 @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -33,7 +34,8 @@ public record SyncSpec(
         @Nullable OnRemove onRemove,
         @Nullable FileContent files,
         @Nullable String cursor,
-        @Nullable FieldSpec block) {
+        @Nullable FieldSpec block,
+        @Nullable String compareEvery) {
     public static final String USUAL_INTERVAL = "PT1M";
 
     public enum Direction {
@@ -89,21 +91,49 @@ public record SyncSpec(
 
     public SyncSpec withPaused(boolean pause) {
         return new SyncSpec(
-                name, connector, entity, table, direction, filter, every, pause, fields, onMatch, onDrift, onRemove,
-                files, cursor, block);
+                name,
+                connector,
+                entity,
+                table,
+                direction,
+                filter,
+                every,
+                pause,
+                fields,
+                onMatch,
+                onDrift,
+                onRemove,
+                files,
+                cursor,
+                block,
+                compareEvery);
     }
 
     public SyncSpec withFields(List<FieldSpec> newFields) {
         return new SyncSpec(
-                name, connector, entity, table, direction, filter, every, paused, newFields, onMatch, onDrift, onRemove,
-                files, cursor, block);
+                name,
+                connector,
+                entity,
+                table,
+                direction,
+                filter,
+                every,
+                paused,
+                newFields,
+                onMatch,
+                onDrift,
+                onRemove,
+                files,
+                cursor,
+                block,
+                compareEvery);
     }
 
     /** Without what changes nothing of what is done to a record. */
     public SyncSpec effect() {
         return new SyncSpec(
                 null, connector, entity, table, direction, filter, null, null, fields, onMatch, onDrift, onRemove,
-                files, cursor, block);
+                files, cursor, block, null);
     }
 
     /** Whether what one has linked is linked for the other too. */

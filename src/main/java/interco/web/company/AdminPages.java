@@ -58,8 +58,8 @@ public final class AdminPages {
                                             visit.form().get("invitee"),
                                             visit.form().choice("role", Role.class))
                                     .secret();
-                            AccountMails.Fate mail =
-                                    mails.invite(visit.actor(), visit.form().get("invitee"), secret);
+                            AccountMails.Fate mail = mails.invite(
+                                    List.of(visit.actor()), visit.form().get("invitee"), secret);
                             if (mail == AccountMails.Fate.SENT) {
                                 visit.done(
                                         "/people",

@@ -84,6 +84,7 @@ public record SyncForm(Form form, String entity) {
                 .set("direction", spec.direction())
                 .set("files", spec.files())
                 .set("every", spec.every())
+                .set("compareEvery", spec.compareEvery())
                 .set("onMatch", spec.onMatch())
                 .set("onDrift", spec.onDrift())
                 .set("onRemove", spec.onRemove())
@@ -114,6 +115,7 @@ public record SyncForm(Form form, String entity) {
                 null,
                 null,
                 form.choice("files", SyncSpec.FileContent.class),
+                null,
                 null,
                 null);
     }
@@ -164,7 +166,8 @@ public record SyncForm(Form form, String entity) {
                                 null,
                                 form.get(at() + "block.remote"),
                                 null,
-                                form.get(at() + "block.constant").strip()));
+                                form.get(at() + "block.constant").strip()),
+                form.given("compareEvery"));
     }
 
     private Map<String, String> map(Field field) {

@@ -12,6 +12,8 @@ import interco.data.table.Catalog;
 import interco.data.table.Field;
 import interco.data.table.Table;
 import interco.data.write.Revert;
+import interco.files.export.HistoryExport;
+import interco.http.Downloads;
 import interco.http.Parameters;
 import interco.intake.apply.Reverts;
 import interco.web.Form;
@@ -27,13 +29,18 @@ public final class HistoryPages {
     public record Detail(ChangeSet set, Slice<History.Entry> entries, boolean narrowed) {}
 
     private final Reverts reverts;
+    private final HistoryExport export;
 
-    public HistoryPages(Reverts reverts) {
+    public HistoryPages(Reverts reverts, HistoryExport export) {
+        this.export = export;
         this.reverts = reverts;
     }
 
     public void register(Site site) {
         site.get("/history", HistoryPages::list);
+        site.get(
+                "/history/export",
+                visit -> Downloads.send(visit.ctx(), Downloads.history(visit.ctx(), visit.actor(), export)));
         site.get("/history/{id}", HistoryPages::show);
         site.needing(Permission.EDIT_RECORDS)
                 .post(

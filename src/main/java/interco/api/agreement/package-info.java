@@ -1,0 +1,5 @@
+/** The API of agreement and closings. */
+@NullMarked
+package interco.api.agreement;
+
+import org.jspecify.annotations.NullMarked;
