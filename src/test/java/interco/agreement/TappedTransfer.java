@@ -6,6 +6,7 @@ import interco.broker.spi.Transfer;
 import java.io.IOException;
 
 /** A transfer within one environment that shows what crosses it, and lets a test step in before each call. */
+@SuppressWarnings("JdkObsolete") // A check calls from several threads.
 public final class TappedTransfer implements Transfer {
     static final StringBuffer CALLS = new StringBuffer();
     static final StringBuffer REPLIES = new StringBuffer();
