@@ -29,6 +29,8 @@ create table agreement_cell (
     differs_since timestamptz,
     differed_at   timestamptz,
     reminded_at   timestamptz,
+    -- Whether its subscriber has never fetched, and so is not in the topic's register.
+    unregistered  boolean     not null,
     primary key (company_id, topic_id, party_id, table_id),
     foreign key (company_id, topic_id) references topic on delete cascade,
     foreign key (company_id, party_id) references party on delete cascade,
@@ -44,7 +46,7 @@ create table reminder (
     at              timestamptz not null,
     mailed          boolean     not null default false,
     dismissed       boolean     not null default false,
-    primary key (company_id, subscription_id, table_name),
+    primary key (company_id, subscription_id),
     foreign key (company_id, subscription_id) references subscription on delete cascade
 );
 call isolate('reminder');
@@ -60,8 +62,12 @@ create table closing (
     -- Who can't sign it off: its author, and the token that made it, whoever takes that over.
     person      text        not null,
     token       uuid,
-    -- Its period: from this time, or from the beginning, up to a change set.
+    -- The company's name then, and the linked parties that subscribed to nothing.
+    company_name text       not null,
+    outside     text[]      not null,
+    -- Its period: from a time, or from the beginning, until another. That is up to a change set.
     since       timestamptz,
+    until       timestamptz not null,
     last_set    bigint      not null,
     -- Given where retention had taken some of the period's history by then.
     pruned_at   timestamptz,

@@ -1,5 +1,8 @@
 // Comforts only: every task works without this file.
 
+// A person's time zone is first taken from their browser.
+document.cookie = `interco-zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/; samesite=lax`;
+
 document.addEventListener("DOMContentLoaded", () => {
   for (const button of document.querySelectorAll("[data-copy]")) {
     button.hidden = !navigator.clipboard;

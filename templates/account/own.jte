@@ -1,3 +1,5 @@
+@import interco.data.table.FieldType
+@import interco.web.Option
 @import interco.web.Page
 @import interco.web.account.AccountPages
 @param Page page
@@ -14,6 +16,16 @@
             <p class="soft">The operator can correct your address.</p>
         @endif
         <div><button class="primary">Save your details</button></div>
+    </form>
+    <form method="post" action="/account/region" class="card narrow">
+        <h2>Your region</h2>
+        <p class="soft">Pages show you ${page.local().value(FieldType.DECIMAL, "1234567.50")} and ${page.local().time(page.now())}, and read what you type in that way.</p>
+        @template.parts.csrf(page = page)
+        <div class="fields">
+            @template.parts.select(page = page, name = "region", label = "Region", options = model.regions(), blank = "Choose one")
+            @template.parts.select(page = page, name = "timeZone", label = "Time zone", options = Option.zones())
+        </div>
+        <div><button class="primary">Save your region</button></div>
     </form>
     @if(model.hasPassword())
         <form method="post" action="/account" class="card narrow">

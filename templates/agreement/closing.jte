@@ -1,5 +1,4 @@
 @import java.util.List
-@import interco.base.Text
 @import interco.web.Page
 @import interco.web.Show
 @import interco.web.agreement.CellView
@@ -14,7 +13,8 @@
 `, content = @`
     <dl class="facts card">
         <dt>Frozen</dt><dd>@template.parts.time(page = page, at = closing.frozenAt(), exact = true), by ${closing.author()}</dd>
-        <dt>Period from</dt><dd>@if(closing.since() == null)The beginning@else@template.parts.time(page = page, at = closing.since(), exact = true)@endif</dd>
+        <dt>Period</dt><dd>From ${closing.since() == null ? "the beginning" : page.local().time(closing.since())} until ${page.local().time(closing.until())}</dd>
+        @if(!closing.outside().isEmpty())<dt>Linked, and not subscribing</dt><dd>${String.join(", ", closing.outside())}</dd>@endif
         @if(closing.prunedAt() != null)<dt>Changes no longer kept</dt><dd>Up to @template.parts.time(page = page, at = closing.prunedAt(), exact = true)</dd>@endif
         <dt>Sign-off</dt>
         <dd>
@@ -49,7 +49,7 @@
             <h2>Sign off</h2>
             @template.parts.csrf(page = page)
             <input type="hidden" name="tag" value="${model.tag()}">
-            <p>@if(model.unexplained() > 0)${Text.count(model.unexplained(), "exception")} ${model.unexplained() == 1 ? "has" : "have"} no explanation. @endif Afterwards the closing can be neither changed nor deleted.</p>
+            <p>@if(model.unexplained() > 0)${page.local().count(model.unexplained(), "exception")} ${model.unexplained() == 1 ? "has" : "have"} no explanation. @endif Afterwards the closing can be neither changed nor deleted.</p>
             @template.parts.input(page = page, name = "comment", label = "Comment (optional)", type = "lines")
             <div><button class="primary">Sign off</button></div>
         </form>

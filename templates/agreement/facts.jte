@@ -21,7 +21,7 @@
             @if(result.erp() == null)No sync writes this table.
             @elseif(result.erp().checkedAt() == null)Never compared. Their stewards can do that under Syncs, also on a schedule.
             @else
-                ${Text.number(result.erp().missing())} missing, ${Text.number(result.erp().extra())} extra, ${Text.number(result.erp().different())} different and ${Text.number(result.erp().held())} held.
+                ${page.local().number(result.erp().missing())} missing, ${page.local().number(result.erp().extra())} extra, ${page.local().number(result.erp().different())} different and ${page.local().number(result.erp().held())} held.
                 Compared @template.parts.time(page = page, at = result.erp().checkedAt(), exact = frozen).
             @endif
         </dd>
@@ -29,18 +29,18 @@
             <dt>Their own subscribers</dt>
             <dd>${result.onward().agrees()} agree, ${result.onward().differs()} differ and ${result.onward().unknown()} unknown.@if(result.onward().checkedAt() != null) They checked those @template.parts.time(page = page, at = result.onward().checkedAt(), exact = frozen).@endif</dd>
         @endif
-        <dt>Their own records</dt><dd>${Text.number(result.local())}</dd>
+        <dt>Their own records</dt><dd>${page.local().number(result.local())}</dd>
     @endif
     @if(!frozen && cell.remindedAt() != null)<dt>Last reminded</dt><dd>@template.parts.time(page = page, at = cell.remindedAt())</dd>@endif
 </dl>
 @if(result.problem() == null)
     <div class="figures">
-        <div><b>${Text.number(result.counts().equal())}</b> equal</div>
+        <div><b>${page.local().number(result.counts().equal())}</b> equal</div>
         @for(var kind : AgreementCalls.Standing.values())
             @if(result.counts().of(kind) == 0)
                 <div><b>0</b> ${Text.word(kind)}</div>
             @else
-                <a href="${page.with("after", "", "kind", kind == view.kind() ? "" : Text.word(kind))}" aria-current="${kind == view.kind() ? "true" : null}"><b>${Text.number(result.counts().of(kind))}</b> ${Text.word(kind)}</a>
+                <a href="${page.with("after", "", "kind", kind == view.kind() ? "" : Text.word(kind))}" aria-current="${kind == view.kind() ? "true" : null}"><b>${page.local().number(result.counts().of(kind))}</b> ${Text.word(kind)}</a>
             @endif
         @endfor
     </div>

@@ -1,6 +1,5 @@
 @import interco.agreement.check.Matrix
 @import interco.agreement.check.Result
-@import interco.base.Text
 @import interco.web.Page
 @import interco.web.Show
 @import interco.web.agreement.CellView
@@ -10,9 +9,9 @@
 @param boolean frozen = false
 !{var columns = matrix.columns();}
 <div class="figures">
-    <div><b>${Text.number(matrix.count(Result.State.AGREES))}</b> agree</div>
-    <div><b>${Text.number(matrix.count(Result.State.DIFFERS))}</b> differ</div>
-    <div><b>${Text.number(matrix.count(Result.State.UNKNOWN))}</b> unknown</div>
+    <div><b>${page.local().number(matrix.count(Result.State.AGREES))}</b> agree</div>
+    <div><b>${page.local().number(matrix.count(Result.State.DIFFERS))}</b> differ</div>
+    <div><b>${page.local().number(matrix.count(Result.State.UNKNOWN))}</b> unknown</div>
 </div>
 <div class="scroll" role="group" aria-label="Companies and tables" tabindex="0">
     <table class="matrix">
@@ -34,7 +33,7 @@
                                 !{var result = cell.result();}
                                 <a href="${home}/${cell.path()}">@template.parts.tag(tone = CellView.tone(cell.state()), text = Show.words(cell.state()))<span class="unseen">: ${cell.title()}</span></a>
                                 @if(!frozen && result.checkedAt() != null)<span class="soft">@template.parts.time(page = page, at = result.checkedAt())</span>@endif
-                                <small>${cell.state() == Result.State.AGREES ? Text.count(result.counts().equal() + result.counts().overridden(), "record") + (result.counts().overridden() > 0 ? ", " + Text.number(result.counts().overridden()) + " overridden" : "") : result.reason()}</small>
+                                <small>${cell.state() == Result.State.AGREES ? page.local().count(result.counts().equal() + result.counts().overridden(), "record") + (result.counts().overridden() > 0 ? ", " + page.local().number(result.counts().overridden()) + " overridden" : "") : result.reason()}</small>
                                 @if(result.erp() != null && result.erp().checkedAt() != null)<small>ERP compared @template.parts.time(page = page, at = result.erp().checkedAt(), exact = frozen)</small>@endif
                                 @if(result.onward() != null)<small>Passed on: ${result.onward().agrees()} agree, ${result.onward().differs()} differ, ${result.onward().unknown()} unknown</small>@endif
                             @endif

@@ -6,7 +6,7 @@
 @param AgreementPages.Overview model
 !{var any = !model.matrix().cells().isEmpty();}
 @template.layout.app(page = page, title = "Agreement", section = "agreement", lead = "Whether each subscriber, and its ERP, has what this company publishes. A check compares the stored values, and holds nobody up.", actions = @`
-    @if(any && page.isEditor())
+    @if((any || !model.outside().isEmpty()) && page.isEditor())
         <a class="button" href="${page.url("/closings")}">Make a closing</a>
         @template.parts.action(page = page, url = page.url("/agreement/check"), label = "Check now", style = "primary")
     @endif

@@ -1,15 +1,16 @@
+@import java.util.List
+@import interco.monitor.Problems
 @import interco.monitor.Dashboard
 @import interco.web.Page
-@import interco.base.Text
 @param Page page
 @param Dashboard model
 @template.layout.app(page = page, title = model.company().name(), section = "dashboard", content = @`
     @template.parts.live(url = page.url(""), content = @`
-        @for(var task : model.tasks())@template.company.task(task = task, company = model.company())@endfor
+        @template.company.problems(groups = Problems.of(List.of(model), Dashboard::tasks))
         @template.documents.unrouted(page = page, piles = model.unrouted())
         @if(model.allTasks().isEmpty() && !(model.subscriptions().isEmpty() && model.topics().isEmpty() && model.syncs().isEmpty()))<p class="note good">Nothing needs your attention.</p>@endif
         <div class="figures">
-            <a href="${page.url("/tables")}"><b>${Text.number(model.records())}</b> ${model.records() == 1 ? "record" : "records"} in ${Text.count(model.tables().size(), "table")}</a>
+            <a href="${page.url("/tables")}"><b>${page.local().number(model.records())}</b> ${model.records() == 1 ? "record" : "records"} in ${page.local().count(model.tables().size(), "table")}</a>
             <a href="${page.url("/parties")}"><b>${model.parties()}</b> linked ${model.parties() == 1 ? "party" : "parties"}</a>
             <a href="${page.url("/topics")}"><b>${model.topics().size()}</b> ${model.topics().size() == 1 ? "topic" : "topics"}</a>
             <a href="${page.url("/subscriptions")}"><b>${model.subscriptions().size()}</b> ${model.subscriptions().size() == 1 ? "subscription" : "subscriptions"}</a>

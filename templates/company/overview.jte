@@ -1,8 +1,9 @@
+@import interco.monitor.Dashboard
+@import interco.monitor.Problems
 @import interco.web.company.DashboardPages
 @import java.util.List
 @import interco.web.Page
 @import interco.subscribe.Subscription
-@import interco.base.Text
 @param Page page
 @param DashboardPages.Overview model
 @template.layout.app(page = page, title = "All companies", section = "overview", content = @`
@@ -10,9 +11,7 @@
         @template.parts.empty(title = "No companies yet", text = page.account().operator() ? "Each company has its own people, tables and records, and sees only what others send it. Start with the head office." : "You belong to no company. Ask one of its admins for an invitation.")
     @else
         @template.parts.live(url = "/", content = @`
-            @for(var dashboard : model.companies())
-                @for(var task : dashboard.allTasks())@template.company.task(task = task, company = dashboard.company(), named = true)@endfor
-            @endfor
+            @template.company.problems(groups = Problems.of(model.companies(), Dashboard::allTasks), named = true)
             @template.parts.table(label = "Companies", heads = List.of("Company", "State", "#Records", "#Parties", "#Topics", "#Subscriptions"), content = @`
                 @for(var dashboard : model.companies())
                     !{var home = "/c/" + dashboard.company().code();}
@@ -25,7 +24,7 @@
                             @elseif(dashboard.subscriptions().isEmpty() && dashboard.topics().isEmpty())@template.parts.tag(tone = "idle", text = "Not sharing yet")
                             @else@template.parts.tag(tone = "good", text = "Up to date")@endif
                         </td>
-                        <td class="number"><a href="${home}/tables">${Text.number(dashboard.records())}</a></td>
+                        <td class="number"><a href="${home}/tables">${page.local().number(dashboard.records())}</a></td>
                         <td class="number"><a href="${home}/parties">${dashboard.parties()}</a></td>
                         <td class="number"><a href="${home}/topics">${dashboard.topics().size()}</a></td>
                         <td class="number"><a href="${home}/subscriptions">${dashboard.subscriptions().size()}</a></td>

@@ -4,7 +4,7 @@
 @import interco.web.company.PluginPages
 @param Page page
 @param List<PluginPages.Part> model
-@template.layout.app(page = page, title = "Plug-ins", section = "plugins", lead = "The transfers, serializations and processings that need settings before this company can use them.", content = @`
+@template.layout.app(page = page, title = "Plug-ins", section = "plugins", lead = "The ways of reaching parties, and other plug-ins, that need settings before this company can use them.", content = @`
     @for(var part : model)
         !{var home = page.url("/plugins/" + part.plugin().name());}
         <form method="post" action="${home}" class="card narrow">

@@ -12,8 +12,8 @@
             <h2>Server</h2>
             <dl class="facts">
                 <dt>Release</dt><dd>${model.version()}</dd>
-                <dt>Database</dt><dd>PostgreSQL ${model.postgres()}, ${Text.number(model.databaseBytes() / 1_000_000)} MB</dd>
-                <dt>Memory for work</dt><dd>${Text.number(model.memory().taken() / 1_000_000)} of ${Text.number(model.memory().budget() / 1_000_000)} MB in use</dd>
+                <dt>Database</dt><dd>PostgreSQL ${model.postgres()}, ${page.local().number(model.databaseBytes() / 1_000_000)} MB</dd>
+                <dt>Memory for work</dt><dd>${page.local().number(model.memory().taken() / 1_000_000)} of ${page.local().number(model.memory().budget() / 1_000_000)} MB in use</dd>
                 <dt>Mail</dt><dd>${page.offers().mail() ? "Set up" : "Not set up"}</dd>
                 <dt>Single sign-on</dt><dd>${page.offers().signOn() != null ? "Set up" : "Not set up"}</dd>
                 <dt>Plug-ins</dt><dd>${String.join(", ", model.plugins())}</dd>
@@ -22,9 +22,9 @@
         <section class="card">
             <h2>Background work</h2>
             <dl class="facts">
-                <dt>Waiting</dt><dd>${Text.count(model.jobs().due(), "job")}</dd>
-                <dt>Longest wait</dt><dd>${Text.count(model.jobs().oldestSeconds(), "second")}</dd>
-                <dt>To be tried again</dt><dd>${Text.count(model.jobs().failing(), "job")}</dd>
+                <dt>Waiting</dt><dd>${page.local().count(model.jobs().due(), "job")}</dd>
+                <dt>Longest wait</dt><dd>${page.local().count(model.jobs().oldestSeconds(), "second")}</dd>
+                <dt>To be tried again</dt><dd>${page.local().count(model.jobs().failing(), "job")}</dd>
             </dl>
         </section>
     </div>
@@ -35,7 +35,7 @@
                 <tr>
                     <th scope="row"><a href="/c/${met.company()}">${met.name()}</a></th>
                     <td>${Text.capital(met.limit().label())}</td>
-                    <td class="number">${Text.number(met.times())}</td>
+                    <td class="number">${page.local().number(met.times())}</td>
                     <td>@template.parts.time(page = page, at = met.last())</td>
                 </tr>
             @endfor
@@ -48,7 +48,7 @@
                 <tr>
                     <th scope="row"><a href="/c/${load.code()}">${load.name()}</a></th>
                     @for(var figure : List.of(load.records(), load.backlog(), load.oldestWaitingSeconds(), load.held(), load.deliveriesWaiting(), load.targetsFailing(), load.documentsPending(), load.documentsUnrouted()))
-                        <td class="number">${Text.number(figure)}</td>
+                        <td class="number">${page.local().number(figure)}</td>
                     @endfor
                 </tr>
             @endfor

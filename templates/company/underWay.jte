@@ -15,7 +15,7 @@
             @for(var met : model)
                 <tr>
                     <th scope="row">${Text.capital(met.limit().label())}</th>
-                    <td class="number">${Text.number(met.times())}</td>
+                    <td class="number">${page.local().number(met.times())}</td>
                     <td>@template.parts.time(page = page, at = met.last())</td>
                 </tr>
             @endfor

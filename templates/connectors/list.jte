@@ -1,4 +1,3 @@
-@import interco.base.Text
 @import java.util.List
 @import interco.web.Page
 @import interco.web.syncs.ConnectorPages
@@ -15,7 +14,7 @@
                 <tr>
                     <th scope="row"><a href="${page.url(ConnectorPages.path(line.connector().code()))}">${line.connector().name()}</a></th>
                     <td>${line.kind()}</td>
-                    <td class="number" data-label="Syncs">${Text.number(line.syncs().size())}</td>
+                    <td class="number" data-label="Syncs">${page.local().number(line.syncs().size())}</td>
                 </tr>
             @endfor
         `)

@@ -15,7 +15,7 @@
     @for(var state : List.of(Document.State.UNROUTED, Document.State.FAILED))
         !{var shown = model.resubmittable().get(state);}
         @if(page.isEditor() && shown.count() > 0)
-            @template.parts.danger(page = page, url = page.url("/resubmissions/" + Text.word(state)), label = "Resubmit all " + Text.word(state), confirm = "Resubmit " + Text.count(shown.count(), "document"), content = @`
+            @template.parts.danger(page = page, url = page.url("/resubmissions/" + Text.word(state)), label = "Resubmit all " + Text.word(state), confirm = "Resubmit " + page.local().count(shown.count(), "document"), content = @`
                 @template.documents.shown(shown = shown)
                 <p><a href="${page.url("/documents?state=" + Text.word(state))}">These</a> are routed anew, but for any that was withdrawn or that a Confirm.BOD has failed. What is delivered can't be called back.</p>
             `)

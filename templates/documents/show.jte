@@ -5,7 +5,6 @@
 @import interco.web.Page
 @import interco.web.parties.PartyPages
 @import interco.web.Show
-@import interco.base.Text
 @param Page page
 @param DocumentPages.Detail model
 !{var document = model.document();}
@@ -65,7 +64,7 @@
                         <h2>@if(shown.document().id().equals(document.id()))${document.name()} (this one)@else<a href="${page.url(DocumentPages.path(shown.document().id()))}">${shown.document().name()} ${shown.document().messageId()}</a>@endif</h2>
                         <a href="${page.url("/documents/" + shown.document().id() + "/download")}">Download<span class="unseen"> ${shown.document().messageId()}</span></a>
                     </header>
-                    @if(shown.text() == null)<p class="soft">Its ${Text.count(shown.document().size(), "byte")} are not UTF-8.</p>@else<pre>${shown.text()}</pre>@endif
+                    @if(shown.text() == null)<p class="soft">Its ${page.local().count(shown.document().size(), "byte")} are not UTF-8.</p>@else<pre>${shown.text()}</pre>@endif
                 </section>
             @endfor
         </div>

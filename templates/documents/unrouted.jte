@@ -1,12 +1,11 @@
 @import interco.document.Documents
 @import java.util.List
 @import interco.web.Page
-@import interco.base.Text
 @param Page page
 @param List<Documents.Pile> piles
 @for(var pile : piles)
     <div class="note warn row">
-        <p><a href="${page.url("/documents?state=unrouted&name=" + pile.name())}">${Text.number(pile.count())} ${pile.name()} from ${pile.sender().name()}</a> ${pile.count() == 1 ? "is" : "are"} unrouted. ${pile.reason()}</p>
+        <p><a href="${page.url("/documents?state=unrouted&name=" + pile.name())}">${page.local().number(pile.count())} ${pile.name()} from ${pile.sender().name()}</a> ${pile.count() == 1 ? "is" : "are"} unrouted. ${pile.reason()}</p>
         @if(page.isAdmin())
             <div class="row">
                 @for(var remedy : pile.remedies())

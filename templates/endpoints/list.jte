@@ -4,7 +4,6 @@
 @import interco.web.Page
 @import interco.web.webhooks.PushPages
 @import interco.web.Show
-@import interco.base.Text
 @param Page page
 @param List<Endpoint.Status> model
 @template.layout.app(page = page, title = "Endpoints", section = "endpoints", lead = "Outside systems that are sent this company's changes.", actions = @`
@@ -19,7 +18,7 @@
                     <tr>
                         <th scope="row"><a href="${page.url(EndpointPages.path(status.endpoint().code()))}">${status.endpoint().name()}</a></th>
                         <td>@template.parts.tag(tone = PushPages.tone(status.state()), text = Show.words(status.state()))</td>
-                        <td class="number" data-label="Waiting">${Text.number(status.waiting())}</td>
+                        <td class="number" data-label="Waiting">${page.local().number(status.waiting())}</td>
                         <td data-label="Last success">@template.parts.time(page = page, at = status.target().deliveredAt())</td>
                     </tr>
                 @endfor

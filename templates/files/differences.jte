@@ -1,13 +1,14 @@
+@import interco.web.Page
 @import interco.files.ImportReport
 @import java.util.List
 @import interco.web.files.ReviewPages
-@import interco.base.Text
+@param Page page
 @param ReviewPages.Review model
 @param ImportReport.Difference.Kind kind
 !{var several = model.report().tables().size() > 1;}
 !{var byField = kind == ImportReport.Difference.Kind.DIFFERENT;}
 <section class="card">
-    <h2>${model.heading(kind)}: ${Text.count(model.records(kind), "record")}</h2>
+    <h2>${model.heading(kind)}: ${page.local().count(model.records(kind), "record")}</h2>
     @template.parts.table(label = model.heading(kind), style = byField ? "stacked" : "dense", heads = byField ? List.of("Key", "Field", model.isDone() ? "Before" : "In the table", "In the file") : List.of("Key", "Name"), content = @`
         @for(var difference : model.differences(kind))
             <tr>

@@ -1,7 +1,6 @@
 @import java.util.List
 @import interco.web.Page
 @import interco.web.files.ReviewPages
-@import interco.base.Text
 @import interco.web.files.Wording
 @param Page page
 @param ReviewPages.Review model
@@ -25,7 +24,7 @@
                         </tr>
                     @endfor
                 `)
-                @if(doubt.count() > doubt.examples().size())<p class="soft">These are the first ${doubt.examples().size()} of ${Text.number(doubt.count())}.</p>@endif
+                @if(doubt.count() > doubt.examples().size())<p class="soft">These are the first ${doubt.examples().size()} of ${page.local().number(doubt.count())}.</p>@endif
             @endif
             @if(model.asks())
                 @template.parts.choices(page = page, name = ReviewPages.Review.input(doubt), label = "What is right?", type = doubt.repairable() == 0 ? "checkbox" : "radio", options = ReviewPages.Review.answers(doubt))

@@ -1,6 +1,5 @@
 @import interco.web.Page
 @import interco.files.read.TabularFile
-@import interco.base.Text
 @import interco.web.files.UploadPages
 @param Page page
 @param UploadPages.Reading model
@@ -37,7 +36,7 @@
         @endif
         @template.files.warnings(warnings = model.remarks())
         @if(grid != null && !grid.top().isEmpty())
-            <h2>${Text.count(grid.rows(), "row")} in ${Text.count(grid.columns().size(), "column")}</h2>
+            <h2>${page.local().count(grid.rows(), "row")} in ${page.local().count(grid.columns().size(), "column")}</h2>
             @template.parts.table(label = "The start of the file", style = "dense", heads = model.heads(), content = @`
                 @for(var row : grid.top())
                     <tr class="${row.number() == grid.headerRow() ? "differs" : row.number() < grid.headerRow() || row.number() > grid.lastRow() ? "soft" : null}">

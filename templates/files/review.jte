@@ -2,7 +2,6 @@
 @import java.util.List
 @import interco.web.Page
 @import interco.web.files.ReviewPages
-@import interco.base.Text
 @import interco.web.files.Wording
 @param Page page
 @param ReviewPages.Review model
@@ -18,9 +17,9 @@
     @endif
     !{var home = page.url("/imports/" + staged.id());}
     <div class="figures">
-        @for(var kind : model.kinds())<div><b>${Text.number(model.records(kind))}</b>${model.heading(kind)}</div>@endfor
-        <div><b>${Text.number(report.unchanged())}</b>${model.isComparison() ? "Equal" : "Unchanged"}</div>
-        <div><b>${Text.number(report.badRows())}</b>${model.isDone() ? "Left out for errors" : "With errors"}</div>
+        @for(var kind : model.kinds())<div><b>${page.local().number(model.records(kind))}</b>${model.heading(kind)}</div>@endfor
+        <div><b>${page.local().number(report.unchanged())}</b>${model.isComparison() ? "Equal" : "Unchanged"}</div>
+        <div><b>${page.local().number(report.badRows())}</b>${model.isDone() ? "Left out for errors" : "With errors"}</div>
     </div>
     @template.files.warnings(warnings = report.warnings())
     @if(report.tables().size() > 1)
@@ -31,14 +30,14 @@
                         @if(model.isDone())<a href="${page.url("/tables/" + table.table() + "/records")}">${table.name()}</a>@else${table.name()}@endif
                         @if(table.newTable())@template.parts.tag(tone = "busy", text = "New")@endif
                     </th>
-                    @for(long count : List.of(table.created(), table.updated(), table.unchanged(), table.deleted() + table.missing(), table.badRows()))<td class="number">${Text.number(count)}</td>@endfor
+                    @for(long count : List.of(table.created(), table.updated(), table.unchanged(), table.deleted() + table.missing(), table.badRows()))<td class="number">${page.local().number(count)}</td>@endfor
                 </tr>
             @endfor
         `)
     @endif
     @if(report.errorCount() > 0)
         <section class="card">
-            <header><h2>${Text.count(report.errorCount(), "error")}</h2><a class="button" href="${home}/errors">Download the errors</a></header>
+            <header><h2>${page.local().count(report.errorCount(), "error")}</h2><a class="button" href="${home}/errors">Download the errors</a></header>
             @template.parts.table(label = "Errors", style = "stacked", heads = List.of("#Row", "Column", "Problem"), content = @`
                 @for(var error : model.errors())
                     <tr><td class="number" data-label="Row">${error.row()}</td><td>${error.column()}</td><td class="whole">${Wording.problem(error)}</td></tr>
@@ -49,9 +48,9 @@
     @endif
     @for(var kind : model.kinds())
         @if(model.records(kind) > 0 && kind == ImportReport.Difference.Kind.ONLY_IN_FILE)
-            @template.files.samples(model = model)
+            @template.files.samples(page = page, model = model)
         @elseif(model.records(kind) > 0)
-            @template.files.differences(model = model, kind = kind)
+            @template.files.differences(page = page, model = model, kind = kind)
         @endif
     @endfor
     <form class="stack" method="post" action="${home}">
@@ -62,7 +61,7 @@
             @if(model.canConfirm() && report.errorCount() > 0)
                 <button name="skipBadRows" value="true">Import only the good rows</button>
             @elseif(model.canConfirm())
-                <button class="primary">${report.deleted() > 0 ? "Import, and delete " + Text.count(report.deleted(), "record") : "Import"}</button>
+                <button class="primary">${report.deleted() > 0 ? "Import, and delete " + page.local().count(report.deleted(), "record") : "Import"}</button>
             @elseif(report.proposal() != null)
                 <a class="button primary" href="${page.url("/proposals/" + report.proposal())}">Open the proposal</a>
             @elseif(model.isDone() && report.tables().size() == 1)

@@ -1,7 +1,6 @@
 @import interco.web.files.ColumnForm
 @import java.util.List
 @import interco.web.Page
-@import interco.base.Text
 @param Page page
 @param ColumnForm model
 <div id="sheet">
@@ -11,7 +10,7 @@
             <tr>
                 <th scope="row">${sheet.grid().sheet().name()}</th>
                 <td>${sheet.table().name()} @if(sheet.isNew())@template.parts.tag(tone = "busy", text = "New")@endif</td>
-                <td class="number" data-label="Rows">${Text.number(sheet.grid().rows())}</td>
+                <td class="number" data-label="Rows">${page.local().number(sheet.grid().rows())}</td>
                 <td class="number" data-label="Columns">${sheet.bindings().size()}</td>
                 <td class="whole" data-label="Key">
                     @if(sheet.isNew())

@@ -13,7 +13,7 @@
 @else
     <nav class="figures" aria-label="Causes">
         @for(var one : model.causes())
-            <a href="${home}/held?reason=${Text.word(one.reason())}&table=${one.table().code()}" aria-current="${one.equals(cause) ? "true" : null}"><b>${Text.number(one.count())}</b> ${one.table().name()}: ${HeldPages.title(one.reason())}</a>
+            <a href="${home}/held?reason=${Text.word(one.reason())}&table=${one.table().code()}" aria-current="${one.equals(cause) ? "true" : null}"><b>${page.local().number(one.count())}</b> ${one.table().name()}: ${HeldPages.title(one.reason())}</a>
         @endfor
     </nav>
     <div class="top">
@@ -50,7 +50,7 @@
     @endif
     @template.parts.pager(page = page, next = model.cases().next(), label = "More")
     @if(dismissable)
-        @template.parts.danger(page = page, url = home + "/held/dismiss", label = "Dismiss all held records", confirm = "Dismiss " + Text.count(model.causes().stream().mapToLong(HeldPages.Cause::count).sum(), "record"), content = @`
+        @template.parts.danger(page = page, url = home + "/held/dismiss", label = "Dismiss all held records", confirm = "Dismiss " + page.local().count(model.causes().stream().mapToLong(HeldPages.Cause::count).sum(), "record"), content = @`
             <input type="hidden" name="seenAll" value="${model.tag()}">
             <p>They are never applied. Their deliveries stay in the log, and can be replayed from there.</p>
         `)

@@ -3,7 +3,6 @@
 @import java.util.List
 @import java.util.Objects
 @import interco.web.Page
-@import interco.web.Show
 @import java.util.stream.Stream
 @import interco.data.table.Table
 @import interco.base.Text
@@ -23,7 +22,7 @@
     @if(page.isEditor())
         <div class="card">
             @for(var scope : List.of("selected", "all"))
-                !{var whom = scope.equals("all") ? "all " + Text.number(cause.count()) : "the ticked";}
+                !{var whom = scope.equals("all") ? "all " + page.local().number(cause.count()) : "the ticked";}
                 <div class="row">
                     @if(cause.reason() == Hold.Reason.MATCH)<button name="decide" value="adopt ${scope}">Adopt ${whom}</button>@endif
                     @if(scope.equals("selected"))<button name="decide" value="create ${scope}">Create ${whom} as new</button>@endif
@@ -32,10 +31,10 @@
             @endfor
             <div class="bar" id="key">@template.parts.input(page = page, name = "prefix", label = "Prefix for the keys of those created", placeholder = "Such as G-")</div>
             <details>
-                <summary>Create all ${Text.number(cause.count())} as new</summary>
+                <summary>Create all ${page.local().number(cause.count())} as new</summary>
                 <div class="stack">
-                    <p>This adds ${Text.count(cause.count(), "record")} to ${table.name()}, beside those that they match. To undo it, revert its change set under History.</p>
-                    <div><button class="danger" name="decide" value="create all">Yes, create ${Text.count(cause.count(), "record")}</button></div>
+                    <p>This adds ${page.local().count(cause.count(), "record")} to ${table.name()}, beside those that they match. To undo it, revert its change set under History.</p>
+                    <div><button class="danger" name="decide" value="create all">Yes, create ${page.local().count(cause.count(), "record")}</button></div>
                 </div>
             </details>
         </div>
@@ -54,10 +53,10 @@
                     !{var theirs = one.held().values().get(field);}
                     <tr>
                         <th scope="row">${field.label()}</th>
-                        <td class="value">${Show.value(field, theirs)}</td>
+                        <td class="value">${page.local().value(field, theirs)}</td>
                         @for(var own : one.candidates())
                             !{var differs = !Objects.equals(theirs, own.values().get(field));}
-                            <td class="${differs ? "differs" : null}"><span class="value">${Show.value(field, own.values().get(field))}</span>@if(differs) <span class="soft">(differs)</span>@endif</td>
+                            <td class="${differs ? "differs" : null}"><span class="value">${page.local().value(field, own.values().get(field))}</span>@if(differs) <span class="soft">(differs)</span>@endif</td>
                         @endfor
                     </tr>
                 @endfor

@@ -7,3 +7,4 @@
 <link rel="stylesheet" href="/static/interco.css">
 <script src="/static/htmx.js" defer></script>
 <script src="/static/interco.js" defer></script>
+<script src="/static/list.js" defer></script>

@@ -14,6 +14,11 @@
                 @for(var seat : page.memberships())<li><a href="/c/${seat.company().code()}">${seat.company().name()}</a></li>@endfor
             </ul>
         </details>
+        @if(page.actor() != null)
+            <form action="${page.url("/search")}" role="search" aria-label="All tables" class="find">
+                <input type="search" name="q" placeholder="Find a record" aria-label="Find a record in any table">
+            </form>
+        @endif
         <nav aria-label="Main">
             @for(var group : Menu.of(page))
                 @if(!group.title().isEmpty())<p>${group.title()}</p>@endif

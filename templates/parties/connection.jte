@@ -8,7 +8,7 @@
 <section class="card narrow">
     <header><h2>Connection</h2>@template.parties.state(party = party)</header>
     <dl class="facts">
-        <dt>Transfer</dt><dd>${transfer}</dd>
+        <dt>Reached by</dt><dd>${party.isRemote() ? transfer : "This environment itself"}</dd>
         @if(party.isRemote())<dt>Its address</dt><dd>${party.canBeCalled() ? party.address() : "None"}</dd>@endif
         <dt>Last contact</dt><dd>@template.parts.time(page = page, at = party.contactAt())</dd>
         <dt>Last error</dt><dd>@if(party.problem() == null)<span class="soft">None</span>@else${party.problem()} <small>@template.parts.time(page = page, at = party.problemAt())</small>@endif</dd>

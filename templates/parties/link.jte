@@ -44,7 +44,7 @@
                 <div class="switch">@template.parts.tick(page = page, name = "reusable", label = "Or let any number of companies use it", hint = "For subscribers that you don't know beforehand.")</div>
                 <div class="if-switched">@template.parts.input(page = page, name = "group", label = "Put each in this group", hint = "Whoever has the invitation gets what your topics offer that group, or any party.")</div>
                 @if(model.transfers().size() > 1)
-                    @template.parts.select(page = page, name = "transfer", label = "Transfer", options = model.transfers(), hint = "How another environment reaches this one.")
+                    @template.parts.select(page = page, name = "transfer", label = "Reached by", options = model.transfers(), hint = "How another environment reaches this one.")
                 @endif
                 @if(!model.hasPublicUrl())<p class="soft">This environment has no public address, so other environments can't accept its invitations by HTTP. The operator gives it one with <code>--public-url</code>.</p>@endif
                 <div><button>Make an invitation</button></div>

@@ -1,5 +1,4 @@
 @import java.util.List
-@import interco.base.Text
 @import interco.web.Page
 @import interco.web.parties.PartyPages
 @param Page page
@@ -7,7 +6,7 @@
 @template.layout.app(page = page, title = "Regroup " + model.party().name(), section = "parties", lead = "Its groups decide what it gets. Nothing is saved yet.", crumbs = @`<a href="${page.url("/parties")}">Parties</a>`, content = @`
     @template.parts.table(label = "Effect on each topic", heads = List.of("Topic", "Subscribes", "#Records", "#Gains", "#Loses"), content = @`
         @for(var entry : model.effects().entrySet())
-            @template.topics.effect(name = entry.getKey(), effect = entry.getValue())
+            @template.topics.effect(page = page, name = entry.getKey(), effect = entry.getValue())
         @endfor
     `)
     <form method="post" action="${page.path()}" class="row">

@@ -16,7 +16,7 @@
         <textarea id="${name}" name="${name}" rows="${bare ? 2 : 4}" readonly="${readonly}" aria-invalid="${wrong}" aria-describedby="${remarks}">${"\n" + page.form().get(name)}</textarea>
     @else
         <input id="${name}" name="${name}" type="${type}" value="${type.equals("password") || type.equals("file") ? "" : page.form().get(name)}" placeholder="${placeholder}"
-               autocomplete="${autocomplete}" readonly="${readonly}" aria-invalid="${wrong}" aria-describedby="${remarks}">
+               step="${type.equals("datetime-local") && page.form().get(name).length() > 16 ? "1" : null}" autocomplete="${autocomplete}" readonly="${readonly}" aria-invalid="${wrong}" aria-describedby="${remarks}">
     @endif
     @template.parts.remarks(page = page, name = name, hint = hint)
 </div>

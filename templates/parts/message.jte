@@ -1,11 +1,10 @@
 @import interco.web.MessageView
 @import interco.web.Page
 @import java.util.stream.Stream
-@import interco.base.Text
 @param Page page
 @param MessageView model
 <p class="soft">
-    Made @template.parts.time(page = page, at = model.message().createdAt(), exact = true), with ${Text.count(model.message().changes(), "change")}, serialized as ${model.message().serialization()}.
+    Made @template.parts.time(page = page, at = model.message().createdAt(), exact = true), with ${page.local().count(model.message().changes(), "change")}, in the format ${model.message().serialization()}.
     @if(model.message().opensLoad())It opens a full load.@elseif(model.message().shape() != null)It tells of a change in the topic's tables.@endif
     @if(model.message().closesLoad())It closes a full load: any record that the load has not named is withdrawn.@endif
 </p>

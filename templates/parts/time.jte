@@ -1,7 +1,6 @@
 @import java.time.Instant
 @import interco.web.Page
-@import interco.web.Show
 @param Page page
 @param Instant at
 @param boolean exact = false
-@if(at == null)<span class="soft">Not yet</span>@else<time datetime="${at.toString()}" title="${Show.time(at)}">${exact ? Show.time(at) : Show.ago(at, page.now())}</time>@endif
+@if(at == null)<span class="soft">Not yet</span>@else<time datetime="${at.toString()}" title="${page.local().time(at)}">${exact ? page.local().time(at) : page.local().ago(at, page.now())}</time>@endif

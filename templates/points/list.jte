@@ -1,7 +1,6 @@
 @import java.util.List
 @import interco.web.Page
 @import interco.web.documents.PointPages
-@import interco.base.Text
 @param Page page
 @param List<PointPages.Line> model
 @template.layout.app(page = page, title = "Connection points", section = "connection-points", lead = "The mailboxes of this company's applications, and the ways to its parties.", actions = @`
@@ -17,7 +16,7 @@
                     <td>${line.party() == null ? "An application" : "The party " + line.party().name()}</td>
                     <td>${String.join(", ", line.point().sends())}</td>
                     <td>${String.join(", ", line.point().receives())}</td>
-                    <td class="number">${Text.number(line.waiting())}</td>
+                    <td class="number">${page.local().number(line.waiting())}</td>
                 </tr>
             @endfor
         `)

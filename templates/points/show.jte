@@ -27,7 +27,7 @@
             <dt>${party == null ? "Sends" : "Lets in"}</dt><dd>${point.sends().isEmpty() ? "Nothing" : String.join(", ", point.sends())}</dd>
             <dt>${party == null ? "Receives" : "Lets out"}</dt><dd>${point.receives().isEmpty() ? "Nothing" : String.join(", ", point.receives())}</dd>
             @if(point.spec().pushUrl() != null)<dt>Pushed to</dt><dd>${page.isAdmin() ? point.spec().pushUrl() : Text.withoutPath(point.spec().pushUrl())}</dd>@endif
-            <dt>Waiting</dt><dd>${Text.count(model.line().waiting(), "document")}</dd>
+            <dt>Waiting</dt><dd>${page.local().count(model.line().waiting(), "document")}</dd>
         </dl>
         @if(party == null)
             <details open="${model.token() != null}">

@@ -25,13 +25,13 @@
                             </div>
                         </th>
                         <td class="whole">
-                            @for(var line : row.lines().items())<div>${line.table().title(line.key())} @template.proposals.line(line = line)</div>@endfor
+                            @for(var line : row.lines().items())<div>${line.table().title(line.key())} @template.proposals.line(page = page, line = line)</div>@endfor
                             @if(row.lines().next() != null)<small>There is more in the proposal.</small>@endif
                             @template.proposals.setup(row = row)
                             @if(proposal.problem() != null)<small>${proposal.problem()}</small>@endif
                         </td>
                         <td class="whole">${proposal.author()}@if(proposal.reason() != null)<br><small>${proposal.reason()}</small>@endif</td>
-                        <td>@template.parts.time(page = page, at = proposal.createdAt())@if(proposal.effective() != null)<br><small>For ${Show.time(proposal.effective())}</small>@endif</td>
+                        <td>@template.parts.time(page = page, at = proposal.createdAt())@if(proposal.effective() != null)<br><small>For ${page.local().time(proposal.effective())}</small>@endif</td>
                     </tr>
                 @endfor
             `)

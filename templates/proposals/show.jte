@@ -35,7 +35,7 @@
             @for(var line : row.lines().items())
                 <tr>
                     <th scope="row">@if(line.change().event() == Change.Event.CREATED)${line.table().title(line.key())}@else<a href="${page.url("/tables/" + line.table().code() + "/records/" + line.change().id())}">${line.table().title(line.key())}</a>@endif</th>
-                    <td class="whole">@template.proposals.line(line = line)</td>
+                    <td class="whole">@template.proposals.line(page = page, line = line)</td>
                 </tr>
             @endfor
         `)

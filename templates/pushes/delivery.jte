@@ -3,12 +3,11 @@
 @import interco.delivery.Push
 @import interco.web.webhooks.PushPages
 @import interco.web.Show
-@import interco.base.Text
 @param Page page
 @param PushPages.Detail model
 !{var push = model.push();}
 !{var home = page.url(model.home());}
-@template.layout.app(page = page, title = push.summary(), section = model.section(), lead = Show.words(push.state()) + ". Made " + Show.time(push.createdAt()) + ".", crumbs = @`<a href="${home}/view">${model.owner()}</a>`, actions = @`
+@template.layout.app(page = page, title = push.summary(), section = model.section(), lead = Show.words(push.state()) + ". Made " + page.local().time(push.createdAt()) + ".", crumbs = @`<a href="${home}/view">${model.owner()}</a>`, actions = @`
     @if(page.isEditor() && push.state() == Push.State.WAITING)@template.parts.action(page = page, url = home + "/deliveries/" + push.number() + "/skip", label = "Set it aside")@endif
     @if(page.isEditor() && push.state() == Push.State.FAILED && !push.test())@template.parts.action(page = page, url = home + "/deliveries/" + push.number() + "/give-up", label = "Give it up")@endif
     @if(page.isEditor() && !push.test())@template.parts.action(page = page, url = home + "/deliveries/" + push.number() + "/resend", label = "Send it again")@endif
@@ -18,7 +17,7 @@
             <tr>
                 <th scope="row">@template.parts.time(page = page, at = attempt.at(), exact = true)</th>
                 <td class="number">${attempt.status()}</td>
-                <td class="number">${Text.number(attempt.millis())} ms</td>
+                <td class="number">${page.local().number(attempt.millis())} ms</td>
                 <td class="value">${attempt.reply()}</td>
             </tr>
         @endfor

@@ -4,7 +4,6 @@
 @import interco.web.webhooks.PushPages
 @import interco.secret.RotatingSecret
 @import interco.web.Show
-@import interco.base.Text
 @param Page page
 @param PushPages.Log log
 !{var home = page.url(log.home());}
@@ -23,7 +22,7 @@
                     <th scope="row"><a href="${home}/deliveries/${line.number()}">${line.summary()}</a></th>
                     <td>@template.parts.tag(tone = line.state() == Push.State.DELIVERED ? "good" : line.state() == Push.State.FAILED ? "bad" : line.state() == Push.State.GIVEN_UP ? "idle" : "warn", text = Show.words(line.state()))</td>
                     <td class="number">${line.status()}</td>
-                    <td class="number">${Text.number(line.millis())} ms</td>
+                    <td class="number">${page.local().number(line.millis())} ms</td>
                     <td class="number">${line.attempts()}</td>
                     <td class="soft">${line.reply()}</td>
                     <td>@template.parts.time(page = page, at = line.createdAt())</td>

@@ -4,6 +4,6 @@
 @param String label
 <form method="post" action="${url}" class="bar">
     @template.parts.csrf(page = page)
-    @template.parts.input(page = page, name = "since", label = "Only since (UTC, optional)", type = "datetime-local")
+    @template.parts.input(page = page, name = "since", label = "Only since (" + page.local().zone() + ", optional)", type = "datetime-local")
     <button>${label}</button>
 </form>

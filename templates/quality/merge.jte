@@ -1,8 +1,6 @@
 @import java.util.List
-@import interco.base.Text
 @import interco.data.table.Table
 @import interco.web.Page
-@import interco.web.Show
 @import interco.web.quality.QualityPages
 @param Page page
 @param QualityPages.Pair model
@@ -23,7 +21,7 @@
                     <tr>
                         <th scope="row">${field.label()}</th>
                         @for(var side : List.of("winner", "loser"))
-                            !{var value = Show.value(field, (side.equals("winner") ? model.winner() : model.loser()).values().get(field));}
+                            !{var value = page.local().value(field, (side.equals("winner") ? model.winner() : model.loser()).values().get(field));}
                             <td class="whole">
                                 <label class="choice">
                                     <input type="radio" name="take.${field.code()}" value="${side}" checked="${page.form().has("take." + field.code(), side)}">
@@ -36,7 +34,7 @@
             `)
         @endif
         <div class="card narrow">
-            <p>${goes} is deleted. @if(model.referrers() == 0)Nothing here refers to it.@else${Text.count(model.referrers(), "reference")} to it here will lead to ${stays}.@endif Subscribers' references follow, and syncs treat it as any deleted record. It is one change set, which History can revert.</p>
+            <p>${goes} is deleted. @if(model.referrers() == 0)Nothing here refers to it.@else${page.local().count(model.referrers(), "reference")} to it here will lead to ${stays}.@endif Subscribers' references follow, and syncs treat it as any deleted record. It is one change set, which History can revert.</p>
             @template.parts.intent(page = page, open = table.control().hasApproval())
             <div class="row"><button class="primary">Merge</button><a href="${home}/duplicates">Cancel</a></div>
         </div>

@@ -1,6 +1,5 @@
 @import interco.data.proposal.Proposal
 @import interco.web.Page
-@import interco.web.Show
 @import interco.web.tables.RecordControl
 @param Page page
 @param RecordControl control
@@ -12,8 +11,8 @@
             !{var proposal = pending.proposal();}
             <div>
                 <h3><a href="${page.url("/proposals/" + proposal.id())}">${proposal.state() == Proposal.State.PENDING ? "Waits for approval" : "Scheduled"}</a>, by ${proposal.author()}</h3>
-                @if(proposal.effective() != null)<small>Takes effect on ${Show.time(proposal.effective())}</small>@endif
-                @template.proposals.line(line = pending.line())
+                @if(proposal.effective() != null)<small>Takes effect on ${page.local().time(proposal.effective())}</small>@endif
+                @template.proposals.line(page = page, line = pending.line())
             </div>
         @endfor
         @for(var request : control.requests())

@@ -1,7 +1,6 @@
 @import interco.data.table.Table
 @import interco.quality.Duplicates
 @import interco.web.Page
-@import interco.web.Show
 @import interco.web.tables.RecordFormPages
 @param Page page
 @param RecordFormPages.Model model
@@ -15,7 +14,7 @@
                 <p>Nothing is saved yet, because this may exist already:</p>
                 <ul>
                     @for(var other : model.alike())
-                        <li><a href="${home}/records/${other.id().toString()}">${Table.showKey(other.liveKey())}</a>@for(var field : Duplicates.usualFields(table)) · ${Show.value(field, other.values().get(field))}@endfor</li>
+                        <li><a href="${home}/records/${other.id().toString()}">${Table.showKey(other.liveKey())}</a>@for(var field : Duplicates.usualFields(table)) · ${page.local().value(field, other.values().get(field))}@endfor</li>
                     @endfor
                 </ul>
             </div>

@@ -6,7 +6,7 @@
 @import interco.web.Page
 @import interco.web.tables.RecordPages
 @import interco.web.Show
-@import interco.data.record.Source
+@import interco.web.tables.Sections
 @import interco.data.table.Table
 @param Page page
 @param RecordPages.Model model
@@ -16,7 +16,8 @@
 @template.layout.app(page = page, title = model.erased() && record.key() == null ? "An erased record" : model.table().title(model.key()), section = "tables", crumbs = @`@template.records.crumbs(page = page, table = model.table())`, actions = @`
     @if((model.published() || !model.standings().isEmpty()) && record.key() != null)<a class="button" href="${home}/where">Where is this record?</a>@endif
     @if(page.isEditor() && model.control().askable())<a class="button" href="${home}/request">Request a change</a>@endif
-        @if(page.isEditor() && model.editable())<a class="button primary" href="${home}/edit">Edit</a>@endif
+        @if(page.isEditor() && record.key() != null)<a class="button" href="${page.url("/tables/" + model.table().code() + "/new-record?copy=" + record.id())}">Copy</a>@endif
+    @if(page.isEditor() && model.editable())<a class="button primary" href="${home}/edit">Edit</a>@endif
 `, content = @`
     @if(model.erased())
         <p class="note idle">This record has been erased, and can't be brought back.</p>
@@ -46,35 +47,33 @@
     <div class="columns">
         @if(record.key() != null)
             <section class="card" aria-label="Values">
-                <dl class="facts">
-                    @for(var line : model.lines())
-                        <dt>${line.field().label()}</dt>
-                        <dd>
-                            @if(line.targetPath() != null)<a href="${page.url(line.targetPath())}">${line.value()}</a> <span class="soft">${line.targetCaption()}</span>
-                            @else<span class="value">${Show.value(line.field(), line.value())}</span>@endif
-                            @if(line.pinned())
-                                @template.parts.tag(tone = "warn", text = "Overridden")
-                                <small>The publisher's value: <span class="value">${line.offered() == null ? "empty" : Show.value(line.field(), line.offered())}</span></small>
-                                @if(page.isEditor() && record.isActive())@template.parts.action(page = page, url = home + "/overrides/" + line.field().code() + "/drop", label = "Use the publisher's value", about = "for " + line.field().label(), style = "quiet")@endif
-                            @elseif((source != null || model.reader() != null) && line.rule() != Source.LocalEdits.LOCKED)
-                                @template.parts.tag(tone = "idle", text = line.rule() == Source.LocalEdits.OVERRIDE ? "Can be overridden" : "Local")
-                            @endif
-                        </dd>
-                    @endfor
-                </dl>
+                !{var empty = model.lines().stream().filter(RecordPages.Line::isEmpty).toList();}
+                @for(var section : Sections.of(model.table(), model.lines().stream().filter(line -> !line.isEmpty()).toList(), RecordPages.Line::field))
+                    @if(!section.name().isEmpty())<h2>${section.name()}</h2>@endif
+                    <dl class="facts">@for(var line : section.items())@template.records.line(page = page, model = model, line = line)@endfor</dl>
+                @endfor
+                @if(!empty.isEmpty())
+                    <details>
+                        <summary>${page.local().count(empty.size(), "empty field")}</summary>
+                        <dl class="facts">@for(var line : empty)@template.records.line(page = page, model = model, line = line)@endfor</dl>
+                    </details>
+                @endif
             </section>
         @endif
-        <section class="card">
-            <h2>History</h2>
-            @for(var entry : model.history().items())
-                <div>
-                    <h3><a href="${page.url("/history/" + entry.set().number())}">${Show.event(entry.change())}</a> by ${entry.set().author()}</h3>
-                    <small>@template.parts.time(page = page, at = entry.set().at(), exact = true) · ${Show.via(entry.set().via())}@if(entry.set().approver() != null) · approved by ${entry.set().approver()}@endif@if(entry.set().reason() != null) · ${entry.set().reason()}@endif</small>
-                    @template.history.differences(entry = entry)
-                </div>
-            @endfor
-            @template.parts.pager(page = page, next = model.history().next())
-        </section>
+        <div class="stack">
+            @if(!model.referrers().isEmpty())@template.records.referrers(page = page, all = model.referrers())@endif
+            <section class="card">
+                <h2>History</h2>
+                @for(var entry : model.history().items())
+                    <div>
+                        <h3><a href="${page.url("/history/" + entry.set().number())}">${Show.event(entry.change())}</a> by ${entry.set().author()}</h3>
+                        <small>@template.parts.time(page = page, at = entry.set().at(), exact = true) · ${Show.via(entry.set().via())}@if(entry.set().approver() != null) · approved by ${entry.set().approver()}@endif@if(entry.set().reason() != null) · ${entry.set().reason()}@endif</small>
+                        @template.history.differences(page = page, entry = entry)
+                    </div>
+                @endfor
+                @template.parts.pager(page = page, next = model.history().next())
+            </section>
+        </div>
     </div>
     @if(page.isEditor() && model.adopted())
         @template.parts.danger(page = page, url = home + "/undo-adoption", label = "Undo the adoption", confirm = "Make it our own again", content = @`

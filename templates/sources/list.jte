@@ -1,7 +1,6 @@
 @import java.util.List
 @import interco.web.Page
 @import interco.web.webhooks.SourcePages
-@import interco.base.Text
 @import interco.source.WebhookSource
 @param Page page
 @param List<WebhookSource.Status> model
@@ -19,8 +18,8 @@
                         <th scope="row"><a href="${home}">${status.source().name()}</a></th>
                         <td>@template.parts.tag(tone = status.held() > 0 ? "warn" : status.waiting() > 0 ? "busy" : status.source().received() == 0 ? "idle" : "good", text = status.held() > 0 ? "Needs attention" : status.waiting() > 0 ? "Behind" : status.source().received() == 0 ? "Nothing yet" : "Up to date")</td>
                         <td data-label="Table"><a href="${page.url("/tables/" + status.table().code() + "/records")}">${status.table().name()}</a></td>
-                        <td class="number" data-label="Received"><a href="${home}#deliveries">${Text.number(status.source().received())}</a></td>
-                        <td class="number" data-label="Held"><a href="${home}">${Text.number(status.held())}</a></td>
+                        <td class="number" data-label="Received"><a href="${home}#deliveries">${page.local().number(status.source().received())}</a></td>
+                        <td class="number" data-label="Held"><a href="${home}">${page.local().number(status.held())}</a></td>
                     </tr>
                 @endfor
             `)

@@ -1,7 +1,6 @@
 @import java.util.List
 @import interco.web.Option
 @import interco.web.Page
-@import interco.web.Show
 @import interco.web.webhooks.SourceEditor
 @import interco.web.webhooks.SourceForm
 @import java.util.stream.Stream
@@ -42,7 +41,7 @@
                 <ul class="changes">
                     @for(var cell : result.cells())
                         @if(cell.problem() != null)<li class="error">${cell.problem()}.</li>
-                        @else@template.parts.change(label = cell.field().label(), from = "", to = Show.value(cell.field(), cell.value()))@endif
+                        @else@template.parts.change(label = cell.field().label(), from = "", to = page.local().value(cell.field(), cell.value()))@endif
                     @endfor
                 </ul>
             </div>

@@ -3,7 +3,6 @@
 @import interco.secret.RotatingSecret
 @import interco.web.webhooks.SourceForm
 @import interco.web.webhooks.SourcePages
-@import interco.base.Text
 @param Page page
 @param SourcePages.Detail model
 !{var source = model.status().source();}
@@ -23,7 +22,7 @@
         </details>
     </section>
     @if(model.status().held() > 0)
-        <div class="note warn row"><p>${Text.count(model.status().held(), "held record")}: accepted, but not applied.</p><a class="button" href="${home}/held">See why</a></div>
+        <div class="note warn row"><p>${page.local().count(model.status().held(), "held record")}: accepted, but not applied.</p><a class="button" href="${home}/held">See why</a></div>
     @endif
     <h2 id="deliveries">Deliveries</h2>
     @template.parts.live(url = home + "/view" + page.query(new String[0]), content = @`
@@ -34,8 +33,8 @@
                 @for(var post : model.deliveries().items())
                     <tr>
                         <th scope="row"><a href="${home}/deliveries/${post.position()}">Delivery ${post.position()}</a></th>
-                        <td>@template.parts.tag(tone = post.processedAt() == null ? "busy" : post.held() > 0 ? "warn" : "good", text = post.processedAt() == null ? "Waiting" : post.held() > 0 ? Text.number(post.held()) + " held" : "Processed") <span class="soft">${post.remark()}</span></td>
-                        <td class="number" data-label="Records">${Text.number(post.changes())}</td>
+                        <td>@template.parts.tag(tone = post.processedAt() == null ? "busy" : post.held() > 0 ? "warn" : "good", text = post.processedAt() == null ? "Waiting" : post.held() > 0 ? page.local().number(post.held()) + " held" : "Processed") <span class="soft">${post.remark()}</span></td>
+                        <td class="number" data-label="Records">${page.local().number(post.changes())}</td>
                         <td data-label="Received">@template.parts.time(page = page, at = post.receivedAt())</td>
                     </tr>
                 @endfor
@@ -54,8 +53,8 @@
     @if(page.isEditor() && source.received() > 0)
         @template.parts.danger(page = page, url = home + "/replay-all", label = "Apply all deliveries again", confirm = "Apply them again", content = @`
             <input type="hidden" name="upTo" value="${source.received()}">
-            <p>Do this after mending the mapping. Those that are still kept of the ${Text.number(source.received())} so far are read in order with the present one. Each is a change set, and can be reverted. What people have changed, renamed or deleted since stays as it is.</p>
-            @template.parts.input(page = page, name = "allSince", label = "Only those since (UTC, optional)", type = "datetime-local")
+            <p>Do this after mending the mapping. Those that are still kept of the ${page.local().number(source.received())} so far are read in order with the present one. Each is a change set, and can be reverted. What people have changed, renamed or deleted since stays as it is.</p>
+            @template.parts.input(page = page, name = "allSince", label = "Only those since (" + page.local().zone() + ", optional)", type = "datetime-local")
         `)
     @endif
     @if(page.isAdmin())

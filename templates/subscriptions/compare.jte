@@ -2,7 +2,6 @@
 @import java.util.Map
 @import interco.web.Page
 @import interco.web.subscriptions.SubscriptionPages
-@import interco.base.Text
 @param Page page
 @param SubscriptionPages.Compared model
 !{var result = model.comparison();}
@@ -16,10 +15,10 @@
         </div>
     @endif
     <div class="figures">
-        <div><b>${Text.number(result.equal())}</b> equal</div>
-        <div><b>${Text.number(result.missing())}</b> missing here</div>
-        <div><b>${Text.number(result.different())}</b> different</div>
-        <div><b>${Text.number(result.extra())}</b> only here</div>
+        <div><b>${page.local().number(result.equal())}</b> equal</div>
+        <div><b>${page.local().number(result.missing())}</b> missing here</div>
+        <div><b>${page.local().number(result.different())}</b> different</div>
+        <div><b>${page.local().number(result.extra())}</b> only here</div>
     </div>
     @template.subscriptions.examples(examples = result.examples(), names = Map.of(ForecastCounts.Kind.CREATE, "Missing", ForecastCounts.Kind.UPDATE, "Different", ForecastCounts.Kind.HOLD, "Held", ForecastCounts.Kind.WITHDRAW, "Only here"))
 `)

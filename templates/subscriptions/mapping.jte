@@ -5,7 +5,6 @@
 @import interco.web.Page
 @import java.util.stream.Stream
 @import interco.web.subscriptions.SubscriptionWizard
-@import interco.base.Text
 @param Page page
 @param SubscriptionWizard.Mapped model
 !{var edits = List.of(Option.of("locked", "Locked"), Option.of("override", "Can be overridden"), Option.of("free", "Free once created"));}
@@ -22,7 +21,8 @@
                     @template.parts.select(page = page, name = at + "target", label = "Into our table", options = Option.tables(model.tables()), blank = "A new table")
                     <button name="step" value="mapping">Show its fields</button>
                 </div>
-                @template.parts.choices(page = page, name = at + "which", label = "Fields", options = List.of(new Option("all", "All fields, one to one", "A field that the publisher adds is taken by itself."), Option.of("chosen", "As mapped below")))
+                @template.parts.choices(page = page, name = at + "which", label = "Fields", options = List.of(new Option("all", "All fields, one to one", "A field that the publisher adds is taken by itself."), Option.of("except", "All except those that I tick"), Option.of("chosen", "As mapped below")))
+                <div class="if-except">@template.parts.choices(page = page, name = at + "except", label = "Fields that are not taken", type = "checkbox", options = sources.stream().filter(one -> !section.source().key().contains(one.value())).toList())</div>
                 <div class="stack if-chosen">
                     @template.parts.table(label = "Fields of " + section.source().name(), style = "grid", heads = List.of("Our field", "Filled from", "Local edits", "Translate values"), content = @`
                         @for(var field : section.target().fields())
@@ -41,6 +41,7 @@
                             </tr>
                         @endfor
                     `)
+                    @template.parts.tick(page = page, name = at + "later", label = "Also take the fields that the publisher adds later")
                     @if(!section.creates() && !section.untaken().isEmpty())
                         @template.parts.choices(page = page, name = at + "add", label = "Also take these, as new fields of " + section.target().name(), type = "checkbox", options = Option.all(section.untaken(), FieldShape::code, FieldShape::label))
                     @endif

@@ -1,7 +1,6 @@
 @import java.util.List
 @import interco.web.Page
 @import interco.web.subscriptions.SubscriptionPages
-@import interco.base.Text
 @param Page page
 @param SubscriptionPages.Messages model
 @template.subscriptions.frame(page = page, status = model.status(), at = "Messages", content = @`
@@ -14,7 +13,7 @@
                     <th scope="row"><a href="${page.path()}/${message.position()}">Message ${message.number()}</a></th>
                     <td>@template.parts.time(page = page, at = message.receivedAt(), exact = true)</td>
                     <td>@template.parts.time(page = page, at = message.processedAt(), exact = true)</td>
-                    <td class="number">${Text.number(message.changes())}</td>
+                    <td class="number">${page.local().number(message.changes())}</td>
                     <td>${message.opensLoad() && message.closesLoad() ? "All of one" : message.opensLoad() ? "Opens one" : message.closesLoad() ? "Closes one" : ""}</td>
                 </tr>
             @endfor

@@ -17,7 +17,9 @@
                 new Option("all", "Everything, one to one", "Missing tables and fields are created. Their fields are locked here."),
                 new Option("mapped", "Let me choose and map", "Pick tables, fields and records, translate values, and allow local edits.")))
             @template.parts.select(page = page, name = "pull", label = "When to fetch", options = model.pulls())
-            @template.parts.select(page = page, name = "processing", label = "Processing", options = model.processings())
+            @template.parts.advanced(open = page.form().error("processing") != null, content = @`
+                @template.parts.select(page = page, name = "processing", label = "Processing", options = model.processings())
+            `)
         </div>
         <div class="card">
             @template.parts.choices(page = page, name = "onMatch", label = "When an incoming record matches one of ours", options = List.of(

@@ -2,7 +2,6 @@
 @import java.util.Map
 @import interco.web.Page
 @import interco.web.subscriptions.SubscriptionWizard
-@import interco.base.Text
 @param Page page
 @param SubscriptionWizard.Review model
 !{var preview = model.preview();}
@@ -12,11 +11,11 @@
     @else
         <p class="soft">This is what a full load would do now. Nothing is saved yet.</p>
         <div class="figures">
-            <div><b>${Text.number(preview.create())}</b> created</div>
-            <div><b>${Text.number(preview.update())}</b> changed</div>
-            <div><b>${Text.number(preview.unchanged())}</b> unchanged</div>
-            <div><b>${Text.number(preview.hold())}</b> held</div>
-            <div><b>${Text.number(preview.withdraw())}</b> withdrawn</div>
+            <div><b>${page.local().number(preview.create())}</b> created</div>
+            <div><b>${page.local().number(preview.update())}</b> changed</div>
+            <div><b>${page.local().number(preview.unchanged())}</b> unchanged</div>
+            <div><b>${page.local().number(preview.hold())}</b> held</div>
+            <div><b>${page.local().number(preview.withdraw())}</b> withdrawn</div>
         </div>
         @for(var table : preview.tables())<p class="note">${table}</p>@endfor
     @endif

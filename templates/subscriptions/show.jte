@@ -5,21 +5,20 @@
 @import interco.web.Show
 @import interco.subscribe.Subscription
 @import interco.web.subscriptions.SubscriptionPages
-@import interco.base.Text
 @param Page page
 @param SubscriptionPages.Detail model
 !{var status = model.status();}
 !{var subscription = status.subscription();}
 !{var home = page.url("/subscriptions/" + subscription.code());}
-@template.subscriptions.frame(page = page, status = status, at = "Register", content = @`
+@template.subscriptions.frame(page = page, status = status, at = "Overview", content = @`
     @template.parts.live(url = home + "/view", content = @`
         <p class="note ${Show.tone(status.state())}" id="state">
             <b>${Show.words(status.state())}.</b>
             @if(status.state() == Subscription.State.PAUSED)Nothing is fetched or processed until it is resumed.
             @elseif(status.problem() != null)${status.problem()} @if(status.state() == Subscription.State.REFUSED)The records here stay as they are. Ask ${status.party().name()} for access, or end the subscription.@else It is tried again by itself.@endif
-            @elseif(status.held() > 0)<a href="${home}/held">${Text.count(status.held(), "record")}</a> could not be applied. The rest have gone through.
+            @elseif(status.held() > 0)<a href="${home}/held">${page.local().count(status.held(), "record")}</a> could not be applied. The rest have gone through.
             @elseif(status.state() == Subscription.State.UP_TO_DATE)Everything that ${status.party().name()} has sent is here.
-            @elseif(subscription.hasUnfetched() && !subscription.pull().notified())There is more to fetch. It comes with the next pull.
+            @elseif(subscription.hasUnfetched() && !subscription.pull().notified())There is more to fetch. It comes with the next fetch.
             @elseif(subscription.loading())A full load is under way, or is waiting for the publisher.
             @else New messages are being fetched and processed.@endif
         </p>
@@ -31,9 +30,9 @@
             </div>
         @endif
         <div class="figures">
-            <a href="${home}/messages"><b>${Text.number(subscription.received())}</b> last message received</a>
-            <a href="${home}/messages"><b>${Text.number(subscription.processed())}</b> last message processed</a>
-            <a href="${home}/held"><b>${Text.number(status.held())}</b> held ${status.held() == 1 ? "record" : "records"}</a>
+            <a href="${home}/messages"><b>${page.local().number(subscription.received())}</b> last message received</a>
+            <a href="${home}/messages"><b>${page.local().number(subscription.processed())}</b> last message applied</a>
+            <a href="${home}/held"><b>${page.local().number(status.held())}</b> held ${status.held() == 1 ? "record" : "records"}</a>
             <div><b>@template.parts.time(page = page, at = subscription.fetchedAt())</b> last success</div>
         </div>
     `)

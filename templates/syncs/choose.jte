@@ -28,7 +28,7 @@
                 hint = "Tick what they refer to as well, such as countries and payment terms for customers. Those go first.")
             @if(!model.ready().isEmpty() && !model.others().isEmpty())
                 <details open="${model.others().stream().anyMatch(option -> page.form().has("entities", option.value()))}">
-                    <summary>${Text.number(model.others().size())} more, without a ready mapping</summary>
+                    <summary>${page.local().number(model.others().size())} more, without a ready mapping</summary>
                     <div class="ticks">
                         @for(var option : model.others())
                             <label class="choice"><input type="checkbox" name="entities" value="${option.value()}" checked="${page.form().has("entities", option.value())}"><span>${option.label()}@if(option.hint() != null) <small>${option.hint()}</small>@endif</span></label>

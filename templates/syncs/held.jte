@@ -5,7 +5,6 @@
 @import java.util.List
 @import interco.sync.state.SyncStatus
 @import interco.web.Page
-@import interco.web.Show
 @import interco.web.held.HeldPages
 @import interco.web.syncs.SyncWords
 @param Page page
@@ -21,7 +20,7 @@
         !{var decisions = page.isEditor() ? SyncWords.decisions(cause.reason(), direction) : List.<interco.web.Option>of();}
         <nav class="figures" aria-label="Causes">
             @for(var one : model.causes())
-                <a href="${home}/held?reason=${Text.word(one.reason())}&table=${one.table().code()}" aria-current="${one.equals(cause) ? "true" : null}"><b>${Text.number(one.count())}</b> ${SyncWords.title(one.reason(), system)}</a>
+                <a href="${home}/held?reason=${Text.word(one.reason())}&table=${one.table().code()}" aria-current="${one.equals(cause) ? "true" : null}"><b>${page.local().number(one.count())}</b> ${SyncWords.title(one.reason(), system)}</a>
             @endfor
         </nav>
         <div class="top">
@@ -48,8 +47,8 @@
                                 @for(var field : fields)
                                     <tr>
                                         <th scope="row">${field.label()}</th>
-                                        <td class="value">${Show.value(field, offer.ours().get(field.slot()))}</td>
-                                        <td class="value">${Show.value(field, offer.values().get(field.slot()))}</td>
+                                        <td class="value">${page.local().value(field, offer.ours().get(field.slot()))}</td>
+                                        <td class="value">${page.local().value(field, offer.values().get(field.slot()))}</td>
                                     </tr>
                                 @endfor
                             `)
@@ -68,10 +67,10 @@
             @endfor
             @if(cause.count() > 1 && !decisions.isEmpty())
                 <details class="card narrow">
-                    <summary>Decide for all ${Text.number(cause.count())}</summary>
+                    <summary>Decide for all ${page.local().number(cause.count())}</summary>
                     <div class="stack">
                         @if(cause.reason() != Hold.Reason.IGNORED)<p>What is overwritten or removed in ${system} can't be brought back from here. What is changed here can be reverted under History.</p>@endif
-                        <div class="row">@for(var decision : decisions)<button class="danger" name="decide" value="${decision.value()} all">${decision.label()} for all ${Text.number(cause.count())}</button>@endfor</div>
+                        <div class="row">@for(var decision : decisions)<button class="danger" name="decide" value="${decision.value()} all">${decision.label()} for all ${page.local().number(cause.count())}</button>@endfor</div>
                     </div>
                 </details>
             @endif

@@ -3,7 +3,6 @@
 @import interco.sync.state.SyncSpec
 @import interco.web.Option
 @import interco.web.Page
-@import interco.web.Show
 @import interco.web.syncs.SyncWizard
 @param Page page
 @param SyncWizard.Mapping model
@@ -28,7 +27,7 @@
                     @for(var field : table.fields())
                         !{var row = inputs.row(field);}
                         <tr>
-                            <th scope="row">${field.label()} <small>${field.type().label()}${table.isKey(field) ? ", key" : ""}@if(section.ours().get(field) != null) = ${Text.shortened(Show.value(field, section.ours().get(field)), 30)}@endif</small></th>
+                            <th scope="row">${field.label()} <small>${field.type().label()}${table.isKey(field) ? ", key" : ""}@if(section.ours().get(field) != null) = ${Text.shortened(page.local().value(field, section.ours().get(field)), 30)}@endif</small></th>
                             <td>
                                 @if(properties == null)
                                     @template.parts.input(page = page, name = row + ".remote", label = "Column for " + field.label(), placeholder = "Left out", bare = true)

@@ -15,16 +15,16 @@
         !{var preview = part.preview();}
         <section class="card">
             <h2>${part.name()}</h2>
-            @if(part.createsTable())<p class="note">The table ${part.table().name()} is created, with ${Text.count(part.table().fields().size(), "field")}.</p>@endif
+            @if(part.createsTable())<p class="note">The table ${part.table().name()} is created, with ${page.local().count(part.table().fields().size(), "field")}.</p>@endif
             @if(preview == null)
                 <p class="note warn">There is no preview. ${part.problem()}</p>
             @else
                 <div class="figures">
-                    <div><b>${Text.number(preview.create())}</b> created</div>
-                    <div><b>${Text.number(preview.update())}</b> changed</div>
-                    <div><b>${Text.number(preview.unchanged())}</b> unchanged</div>
-                    <div><b>${Text.number(preview.hold())}</b> held</div>
-                    <div><b>${Text.number(preview.remove())}</b> removed</div>
+                    <div><b>${page.local().number(preview.create())}</b> created</div>
+                    <div><b>${page.local().number(preview.update())}</b> changed</div>
+                    <div><b>${page.local().number(preview.unchanged())}</b> unchanged</div>
+                    <div><b>${page.local().number(preview.hold())}</b> held</div>
+                    <div><b>${page.local().number(preview.remove())}</b> removed</div>
                 </div>
                 @if(!preview.examples().isEmpty())
                     @template.parts.table(label = "Examples of " + part.name(), style = "stacked", heads = List.of("Record", "What", "Details"), content = @`

@@ -21,25 +21,25 @@
             <b>${Show.words(status.state())}.</b>
             @if(sync.isPaused())Nothing is read or written until it is resumed.
             @elseif(sync.problem() != null)${sync.problem()} @if(status.state() == SyncStatus.State.UNREACHABLE)Nothing is lost, and it is tried again by itself.@endif
-            @elseif(status.held() > 0)<a href="${home}/held">${Text.count(status.held(), "record")}</a> ${status.held() == 1 ? "is" : "are"} held. The rest go on.
+            @elseif(status.held() > 0)<a href="${home}/held">${page.local().count(status.held(), "record")}</a> ${status.held() == 1 ? "is" : "are"} held. The rest go on.
             @elseif(status.state() == SyncStatus.State.UP_TO_DATE)All that is known of has gone through.
             @elseif(sync.progress() == null)Changes are on their way.@endif
             @if(sync.progress() != null && !sync.isPaused())<span role="status">${sync.progress()} so far.</span>@endif
         </p>
         @if(model.stop() != null)@template.syncs.stop(page = page, status = status, stop = model.stop())@endif
         @if(!model.erased().isEmpty())
-            <p class="note warn">${system} still has its copy of ${Text.count(model.erased().size(), "record")} that you erased here, under the ${model.erased().size() == 1 ? "id" : "ids"} ${Text.some(model.erased())}. Delete ${model.erased().size() == 1 ? "it" : "them"} there; a full run then clears this note.</p>
+            <p class="note warn">${system} still has its copy of ${page.local().count(model.erased().size(), "record")} that you erased here, under the ${model.erased().size() == 1 ? "id" : "ids"} ${Text.some(model.erased())}. Delete ${model.erased().size() == 1 ? "it" : "them"} there; a full run then clears this note.</p>
         @endif
         <div class="figures">
-            <a href="${page.url("/tables/" + status.table().code() + "/records")}"><b>${Text.number(model.linked())}</b> linked ${model.linked() == 1 ? "record" : "records"}</a>
-            <a href="${home}/held"><b>${Text.number(status.held())}</b> held ${status.held() == 1 ? "record" : "records"}</a>
+            <a href="${page.url("/tables/" + status.table().code() + "/records")}"><b>${page.local().number(model.linked())}</b> linked ${model.linked() == 1 ? "record" : "records"}</a>
+            <a href="${home}/held"><b>${page.local().number(status.held())}</b> held ${status.held() == 1 ? "record" : "records"}</a>
             <div><b>@template.parts.time(page = page, at = sync.polledAt())</b> last success</div>
             <div><b>@template.parts.time(page = page, at = sync.fullAt())</b> last full run</div>
         </div>
         @if(sync.compared() != null)
             !{var compared = sync.compared();}
             <p class="note ${compared.missing() + compared.extra() + compared.different() == 0 ? "good" : "warn"}" id="comparison">
-                Compared @template.parts.time(page = page, at = compared.checkedAt()): ${Text.number(compared.equal())} equal, ${Text.number(compared.different())} different, ${Text.number(compared.missing())} missing in ${system}, and ${Text.number(compared.extra())} extra there.
+                Compared @template.parts.time(page = page, at = compared.checkedAt()): ${page.local().number(compared.equal())} equal, ${page.local().number(compared.different())} different, ${page.local().number(compared.missing())} missing in ${system}, and ${page.local().number(compared.extra())} extra there.
             </p>
         @endif
         @if(!model.runs().isEmpty())
@@ -52,7 +52,7 @@
                         <td class="whole">@template.parts.tag(tone = run.problem() == null ? "good" : "warn", text = run.problem() != null ? "Stopped" : run.listedAll() ? "Full" : "Changes") <span class="soft">${run.problem()}</span></td>
                         <td data-label="Here">${SyncWords.counts(counts.createdHere(), counts.changedHere(), counts.removedHere())}</td>
                         <td data-label="There">${SyncWords.counts(counts.createdThere(), counts.changedThere(), counts.removedThere())}</td>
-                        <td class="number" data-label="Newly held">${Text.number(counts.held())}</td>
+                        <td class="number" data-label="Newly held">${page.local().number(counts.held())}</td>
                     </tr>
                 @endfor
             `)
@@ -83,7 +83,7 @@
             <dl class="facts">
                 @for(var one : spec.fields())
                     <dt>${one.constant() != null ? "Always " + one.constant() : status.table().field(one.field()).orElseThrow().label()}</dt>
-                    <dd>${one.remote()}@if(one.map() != null) <small>${Text.count(one.map().size(), "value")} translated</small>@endif</dd>
+                    <dd>${one.remote()}@if(one.map() != null) <small>${page.local().count(one.map().size(), "value")} translated</small>@endif</dd>
                 @endfor
             </dl>
         </section>

@@ -10,10 +10,10 @@
     @template.parts.csrf(page = page)
     <input type="hidden" name="tag" value="${stop.tag()}">
     @if(stop.file() == null)
-        <h2>${Text.count(status.removals(), "record")} would be removed</h2>
+        <h2>${page.local().count(status.removals(), "record")} would be removed</h2>
         <p class="value">${Text.some(stop.examples(), status.removals())}</p>
         <p>If that is a mistake, bring the records back: revert the change under History, or mend it in ${status.connector().name()}. The sync then goes on by itself. What is deleted there can't be brought back from here.</p>
-        @if(page.isEditor())<div><button class="danger">Confirm ${Text.count(status.removals(), "removal")}</button></div>@endif
+        @if(page.isEditor())<div><button class="danger">Confirm ${page.local().count(status.removals(), "removal")}</button></div>@endif
     @else
         <h2>${stop.file().name()} waits</h2>
         <p>Have it replaced by a sound file, and the sync goes on by itself. Later files wait behind it.</p>

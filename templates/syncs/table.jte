@@ -1,4 +1,3 @@
-@import interco.base.Text
 @import java.util.List
 @import interco.sync.state.SyncStatus
 @import interco.web.Page
@@ -14,7 +13,7 @@
             <td data-label="Table"><a href="${page.url("/tables/" + status.table().code() + "/records")}">${status.table().name()}</a></td>
             <td>${SyncWords.way(status)}</td>
             <td>@template.parts.tag(tone = SyncWords.tone(status.state()), text = Show.words(status.state()))</td>
-            <td class="number" data-label="Held"><a href="${home}/held">${Text.number(status.held())}</a></td>
+            <td class="number" data-label="Held"><a href="${home}/held">${page.local().number(status.held())}</a></td>
             <td data-label="Last success">@template.parts.time(page = page, at = status.sync().polledAt())</td>
         </tr>
     @endfor

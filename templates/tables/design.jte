@@ -10,6 +10,8 @@
 !{var types = Option.all(List.of(FieldType.values()), Text::word, FieldType::label);}
 @template.layout.app(page = page, title = table == null ? "Design a table" : "Fields of " + table.name(), section = "tables", lead = "The key tells records apart. A change that existing records would break is refused, naming them.", crumbs = @`
     <a href="${page.url("/tables")}">Tables</a> @if(table != null)<a href="${page.url("/tables/" + table.code() + "/records")}">${table.name()}</a>@endif
+`, actions = @`
+    @if(table != null)<a class="button" href="${page.url("/tables/" + table.code() + "/sections")}">Sections</a>@endif
 `, content = @`
     <form method="post" action="${page.url(table == null ? "/tables/new/blank" : "/tables/" + table.code() + "/design")}" class="stack">
         @template.parts.csrf(page = page)
@@ -48,7 +50,7 @@
     </form>
     @if(table != null)
         @template.parts.danger(page = page, url = page.url("/tables/" + table.code() + "/delete"), label = "Remove this table", confirm = "Remove " + table.name() + " for good", content = @`
-            <p>Its ${Text.count(model.records(), "record")} and their history go with it. This can't be undone.</p>
+            <p>Its ${page.local().count(model.records(), "record")} and their history go with it. This can't be undone.</p>
         `)
     @endif
 `)

@@ -15,7 +15,7 @@
             @for(var table : model.tables())
                 <tr>
                     <th scope="row"><a href="${page.url("/tables/" + table.code() + "/records")}">${table.name()}</a>@if(model.sharesName(table)) <span class="soft">(${table.code()})</span>@endif</th>
-                    <td class="number">${Text.number(model.counts().in(table))}</td>
+                    <td class="number">${page.local().number(model.counts().in(table))}</td>
                     <td class="number">${table.fields().size()}</td>
                     <td>${Text.some(table.keyFields().stream().map(field -> field.label()).toList())}</td>
                     <td>

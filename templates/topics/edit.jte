@@ -28,7 +28,8 @@
                     !{var fields = Option.fields(table.fields());}
                     <section class="card">
                         <h2>${table.name()}</h2>
-                        @template.parts.choices(page = page, name = at + "which", label = "Fields", options = List.of(new Option("all", "All fields", "Also those that are added later."), Option.of("chosen", "Only the key and the fields that I tick")))
+                        @template.parts.choices(page = page, name = at + "which", label = "Fields", options = List.of(new Option("all", "All fields", "Also those that are added later."), new Option("except", "All except those that I tick", "A field that is added later is published too."), Option.of("chosen", "Only the key and the fields that I tick")))
+                        <div class="if-except">@template.parts.choices(page = page, name = at + "except", label = "Fields that are left out", type = "checkbox", options = Option.fields(table.fields().stream().filter(field -> !table.isKey(field)).toList()))</div>
                         <div class="if-chosen">@template.parts.choices(page = page, name = at + "fields", label = "Published fields", type = "checkbox", options = Option.fields(table.fields().stream().filter(field -> !table.isKey(field)).toList()))</div>
                         @template.parts.filterRows(page = page, prefix = at + "f", fields = fields, label = "Only records where")
                         <div class="switch">@template.parts.tick(page = page, name = at + "byParty", label = "Each party or group gets its own records", hint = "A party that is not named below then gets none.")</div>
@@ -61,8 +62,10 @@
                 <div class="card">
                     <div class="fields">
                         @template.parts.input(page = page, name = "brake", label = "Brake, in percent (optional)", hint = "Stops the topic before one act changes or removes more than this share of a table, until someone confirms or reverts it.")
-                        @template.parts.select(page = page, name = "serialization", label = "Serialization", options = model.serializations())
                     </div>
+                    @template.parts.advanced(open = page.form().error("serialization") != null, content = @`
+                        @template.parts.select(page = page, name = "serialization", label = "Serialization", options = model.serializations())
+                    `)
                 </div>
                 <div class="row">
                     <button class="primary" name="step" value="review">Review</button>
@@ -71,7 +74,7 @@
             </div>
             <div class="card">
                 <h2>Records that match</h2>
-                <div id="counts" class="stack" aria-live="polite" hx-post="${page.url("/topics/count")}" hx-trigger="input from:#topic delay:300ms">@template.topics.counts(model = model.counts())</div>
+                <div id="counts" class="stack" aria-live="polite" hx-post="${page.url("/topics/count")}" hx-trigger="input from:#topic delay:300ms">@template.topics.counts(page = page, model = model.counts())</div>
                 @template.parts.filterHelp()
             </div>
         </form>

@@ -4,7 +4,7 @@
 @import interco.web.topics.TopicPages
 @param Page page
 @param TopicPages.Messages model
-@template.layout.app(page = page, title = model.topic().name(), section = "topics", crumbs = @`<a href="${page.url("/topics")}">Topics</a>`, lead = "Changes are serialized once, and kept as numbered messages for subscribers to fetch.", content = @`
+@template.layout.app(page = page, title = model.topic().name(), section = "topics", crumbs = @`<a href="${page.url("/topics")}">Topics</a>`, lead = "Changes are kept as numbered messages for subscribers to fetch.", content = @`
     @template.topics.tabs(page = page, topic = model.topic(), at = "Messages")
     @if(model.messages().items().isEmpty())
         @template.parts.empty(title = "No messages yet", text = "The first is made when a party subscribes, or a published record changes.")
@@ -16,7 +16,7 @@
                     <td>@template.parts.time(page = page, at = message.createdAt(), exact = true)</td>
                     <td>${message.load() ? "Full load" : message.changes() == 0 ? "Tables changed" : "Changes"}</td>
                     <td>${message.parties() == null ? "All subscribers" : Text.some(message.parties())}</td>
-                    <td class="number">${Text.number(message.changes())}</td>
+                    <td class="number">${page.local().number(message.changes())}</td>
                 </tr>
             @endfor
         `)

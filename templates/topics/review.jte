@@ -1,4 +1,3 @@
-@import interco.base.Text
 @import java.util.List
 @import interco.web.Page
 @import interco.web.topics.TopicEditor
@@ -14,7 +13,7 @@
     @else
         @template.parts.table(label = "Effect on each party", heads = List.of("Party", "Subscribes", "#Records", "#Gains", "#Loses"), content = @`
             @for(var effect : model.effects())
-                @template.topics.effect(name = effect.name(), effect = effect)
+                @template.topics.effect(page = page, name = effect.name(), effect = effect)
             @endfor
         `)
     @endif
@@ -26,7 +25,7 @@
                 <tr>
                     <th scope="row">${ending.name()}</th>
                     @if(ending.overrides() == null)<td colspan="2">It can't be reached, or its release is too old to be governed.</td>
-                    @else<td class="number">${Text.number(ending.overrides())}</td><td class="number">${Text.number(ending.freeFields())}</td>@endif
+                    @else<td class="number">${page.local().number(ending.overrides())}</td><td class="number">${page.local().number(ending.freeFields())}</td>@endif
                 </tr>
             @endfor
         `)

@@ -4,7 +4,6 @@
 @import interco.web.Page
 @import interco.web.parties.PartyPages
 @import interco.web.Show
-@import interco.base.Text
 @import interco.web.topics.TopicPages
 @import interco.monitor.Topology
 @param Page page
@@ -18,7 +17,7 @@
         <a class="button primary" href="${home}/edit">Edit</a>
     @endif
 `, content = @`
-    @template.topics.tabs(page = page, topic = topic, at = "Register")
+    @template.topics.tabs(page = page, topic = topic, at = "Overview")
     @template.parts.live(url = home + "/view", content = @`
         @if(topic.problem() != null)<p class="note bad">This topic makes no messages. ${topic.problem()}</p>@endif
         @if(topic.paused())<p class="note idle">This topic is paused. It makes no messages, and catches up when it is resumed.</p>@endif
@@ -42,20 +41,29 @@
         @if(model.register().isEmpty())
             @template.parts.empty(title = "Nobody subscribes yet", text = "A party subscribes from its own side, under Subscriptions. It shows here once it has asked for its first load.")
         @else
-            @template.parts.table(label = "Register", heads = List.of("Party", "State", "#Notified of", "#Consumed", "#Processed", "#Behind by", "#Held", "Last report"), content = @`
+            @template.parts.table(label = "Subscribers", heads = List.of("Party", "State", "#Behind by", "#Held", "Last report"), content = @`
                 @for(var line : model.register())
                     !{var state = Topology.stateOf(topic, line);}
                     <tr>
                         <th scope="row"><a href="${page.url(PartyPages.path(line.party()))}">${line.name()}</a></th>
                         <td>@template.parts.tag(tone = Show.tone(state), text = Show.words(state))</td>
-                        <td class="number">${Text.number(line.notified())}</td>
-                        <td class="number">${Text.number(line.consumed())}</td>
-                        <td class="number">${Text.number(line.processed())}</td>
-                        <td class="number">${line.loading() ? "A full load" : Text.count(line.behind(), "message")}</td>
-                        <td class="number">${Text.number(line.held())}</td>
+                        <td class="number">${line.loading() ? "A full load" : page.local().count(line.behind(), "message")}</td>
+                        <td class="number">${page.local().number(line.held())}</td>
                         <td>@template.parts.time(page = page, at = line.reportedAt())</td>
                     </tr>
                 @endfor
+            `)
+            @template.parts.advanced(content = @`
+                @template.parts.table(label = "Register", heads = List.of("Party", "#Notified of message", "#Consumed", "#Processed"), content = @`
+                    @for(var line : model.register())
+                        <tr>
+                            <th scope="row">${line.name()}</th>
+                            <td class="number">${page.local().number(line.notified())}</td>
+                            <td class="number">${page.local().number(line.consumed())}</td>
+                            <td class="number">${page.local().number(line.processed())}</td>
+                        </tr>
+                    @endfor
+                `)
             `)
         @endif
     `)

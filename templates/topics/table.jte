@@ -2,7 +2,6 @@
 @import java.util.List
 @import interco.web.Page
 @import interco.web.Show
-@import interco.base.Text
 @param Page page
 @param List<Dashboard.Published> topics
 @template.parts.table(label = "Topics", style = "stacked", heads = List.of("Topic", "State", "#Subscribers", "#Of them behind", "#Held by them", "#Messages"), content = @`
@@ -14,8 +13,8 @@
             <td>@template.parts.tag(tone = Show.tone(topic.state()), text = Show.words(topic.state()))</td>
             <td class="number" data-label="Subscribers"><a href="${home}/view#register">${published.register().size()}</a></td>
             <td class="number" data-label="Of them behind"><a href="${home}/view#register">${published.behind()}</a></td>
-            <td class="number" data-label="Held by them"><a href="${home}/view#register">${Text.number(published.held())}</a></td>
-            <td class="number" data-label="Messages"><a href="${home}/messages">${Text.number(topic.lastNumber())}</a></td>
+            <td class="number" data-label="Held by them"><a href="${home}/view#register">${page.local().number(published.held())}</a></td>
+            <td class="number" data-label="Messages"><a href="${home}/messages">${page.local().number(topic.lastNumber())}</a></td>
         </tr>
     @endfor
 `)

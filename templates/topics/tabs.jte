@@ -5,4 +5,4 @@
 @param Page page
 @param Topic topic
 @param String at
-@template.parts.tabs(at = at, tabs = List.of(Option.of(page.url("/topics/" + topic.code() + "/view"), "Register"), Option.of(page.url("/topics/" + topic.code() + "/messages"), "Messages")))
+@template.parts.tabs(at = at, tabs = List.of(Option.of(page.url("/topics/" + topic.code() + "/view"), "Overview"), Option.of(page.url("/topics/" + topic.code() + "/messages"), "Messages")))

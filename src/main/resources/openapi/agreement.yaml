@@ -209,6 +209,17 @@ paths:
       responses:
         '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Closing'}}}}
         default: {$ref: '#/components/responses/Problem'}
+  /api/v1/companies/{company}/closing-erasures:
+    parameters:
+      - {name: company, in: path, required: true, schema: {type: string}}
+    post:
+      tags: [Closings]
+      summary: "Erase from closings a record that only they still have"
+      description: "It can't be undone. Role: admin."
+      requestBody: {required: true, content: {application/json: {schema: {type: object, required: [table, key], properties: {table: {type: string}, key: {type: array, items: {type: string}}}}}}}
+      responses:
+        '204': {description: Done}
+        default: {$ref: '#/components/responses/Problem'}
   /api/v1/companies/{company}/history/export:
     parameters:
       - {name: company, in: path, required: true, schema: {type: string}}
@@ -287,7 +298,8 @@ components:
       required: [name]
       properties:
         name: {type: string}
-        from: {type: [string, 'null'], description: "The period's first day, in UTC. By default it begins where the closing before has ended."}
+        from: {type: [string, 'null'], description: "The period's first day in UTC, or a time with its offset. By default it begins where the closing before has ended."}
+        to: {type: [string, 'null'], description: "The period's last day in UTC, or its end as a time. By default now. Agreement is checked as of now either way."}
     Closing:
       type: object
       required: [code, name, state, frozenAt]
@@ -298,6 +310,8 @@ components:
         frozenAt: {type: string, format: date-time}
         author: {type: string}
         since: {type: [string, 'null'], format: date-time, description: "When its period begins."}
+        until: {type: string, format: date-time}
+        outside: {type: array, items: {type: string}, description: "The names of the linked parties that subscribed to nothing."}
         signedAt: {type: [string, 'null'], format: date-time}
         signer: {type: [string, 'null']}
         comment: {type: [string, 'null']}
@@ -324,4 +338,4 @@ components:
       properties:
         invitee: {type: string}
         role: {type: string, enum: [viewer, editor, admin]}
-        companies: {type: [array, 'null'], items: {type: string}, description: "By default all that the caller administers."}
+        companies: {type: [array, 'null'], items: {type: string}, description: "By default all that the caller administers; the operator must name them."}

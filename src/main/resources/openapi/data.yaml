@@ -91,7 +91,7 @@ paths:
       parameters:
         - {name: key, in: query, schema: {type: array, items: {type: string}}, description: "Once per key field, to find one record."}
         - {name: status, in: query, schema: {type: string, enum: [active, withdrawn]}, description: "Active by default."}
-        - {name: q, in: query, schema: {type: string}, description: "Text that some value must contain."}
+        - {name: q, in: query, schema: {type: string}, description: "Words that its values must contain, in any order, case and accents."}
         - $ref: '#/components/parameters/filter'
         - $ref: '#/components/parameters/after'
         - $ref: '#/components/parameters/limit'
@@ -275,6 +275,7 @@ components:
         key: {type: array, items: {type: string}}
         fields: {type: array, items: {$ref: '#/components/schemas/Field'}}
         approval: {type: [string, array, 'null'], items: {type: string}, description: "\"all\", or the fields whose changes need a second person."}
+        sections: {type: [array, 'null'], items: {type: object, properties: {name: {type: string}, fields: {type: array, items: {type: string}}}}, description: "How a record's page groups the fields."}
         duplicatesBy: {type: [array, 'null'], items: {type: string}, description: "The fields by which likely duplicates are told."}
         recordCount: {type: integer, readOnly: true, description: "The active records."}
     Field:

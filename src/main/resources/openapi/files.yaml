@@ -130,8 +130,9 @@ paths:
       parameters:
         - {name: format, in: query, schema: {type: string, enum: [csv, xlsx, json], default: csv}, description: "CSV and xlsx are headed by labels; JSON goes by codes."}
         - {name: status, in: query, schema: {type: string, enum: [active, withdrawn], default: active}, description: "Which records. With since, active lists every kind of change."}
-        - {name: q, in: query, schema: {type: string}, description: "Text that some value must contain."}
+        - {name: q, in: query, schema: {type: string}, description: "Words that its values must contain, in any order, case and accents."}
         - $ref: '#/components/parameters/filter'
+        - {name: columns, in: query, schema: {type: string}, description: "The codes of the fields that follow the key, with commas between. By default all."}
         - {name: sort, in: query, schema: {type: string}, description: "The code of a field to sort by, as a list does. Without it, the key as text."}
         - {name: order, in: query, schema: {type: string, enum: [asc, desc], default: asc}, description: "With sort."}
         - {name: asOf, in: query, schema: {type: string, format: date-time}, description: "The records as they stood then."}

@@ -135,6 +135,7 @@ components:
         connectors: {type: object, additionalProperties: {type: object, additionalProperties: true}, description: "By code, the kind and the name of those that the syncs need. A file creates none."}
         syncs: {type: object, additionalProperties: {type: object, additionalProperties: true}, description: "By code, each as its PUT states it."}
         connectionPoints: {type: object, additionalProperties: {type: object, additionalProperties: true}, description: "By code, each as its PUT states it."}
+        views: {type: object, additionalProperties: {type: object, additionalProperties: true}, description: "By code, each as its PUT states it."}
         agreement: {$ref: '#/components/schemas/AgreementSchedule'}
         flows: {type: object, additionalProperties: {type: object, additionalProperties: true}, description: "By code, each as its PUT states it."}
     SetupStep:

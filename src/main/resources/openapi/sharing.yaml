@@ -530,6 +530,7 @@ components:
         filter: {type: object, additionalProperties: {type: string}}
         localEdits: {type: object, additionalProperties: {type: string, enum: [locked, override, free]}, description: "By field, the most that a subscriber may allow itself."}
         maintainers: {type: object, additionalProperties: {type: string}, description: "By field, the party whose requests for it need no approval."}
+        except: {type: array, items: {type: string}, description: "In the place of fields: all but these are published, later ones too."}
         partyFilters: {type: object, additionalProperties: {type: object, additionalProperties: {type: string}}, description: "By party or @group. A party that it doesn't name gets no records."}
     TopicMessage:
       type: object
@@ -640,6 +641,7 @@ components:
         target: {type: string}
         filter: {type: object, additionalProperties: {type: string}, description: "On the source's fields."}
         matchOn: {type: array, items: {type: string}}
+        except: {type: array, items: {type: string}, description: "Where given, every source field that neither it nor fields names is taken one to one, later ones too."}
         fields: {type: array, items: {$ref: '#/components/schemas/FieldMapping'}}
     FieldMapping:
       type: object

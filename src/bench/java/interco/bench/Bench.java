@@ -29,6 +29,7 @@ public final class Bench {
         scenarios.put("matching", Strain::matching);
         scenarios.put("long-work", Strain::longWork);
         scenarios.put("control", Controls::run);
+        scenarios.put("daily", Daily::run);
         scenarios.put("agreement", Spread::agreement);
         scenarios.put("widest", Extremes::widest);
         scenarios.put("largest", Extremes::largest);

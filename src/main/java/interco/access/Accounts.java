@@ -250,4 +250,11 @@ public final class Accounts {
         return new Refusal(
                 Refusal.Kind.NOT_FOUND, "This link has been used, has expired or was withdrawn. Ask for a new one.");
     }
+
+    public void setRegion(Account account, Region region) {
+        database.shared(tx -> tx.update("update account set region = :region, time_zone = :timeZone where id = :id")
+                .bindMethods(region.checked())
+                .bind("id", account.id())
+                .execute());
+    }
 }

@@ -114,13 +114,37 @@ public final class Sessions {
         return secret;
     }
 
-    public Optional<Account> find(String secret) {
+    public record Session(Account account, Region region) {}
+
+    public Optional<Session> find(String secret) {
+        record Row(
+                long id,
+                String email,
+                String name,
+                boolean operator,
+                @Nullable String region,
+                @Nullable String timeZone) {}
         return database.shared(tx -> tx.query("""
-                select a.id, a.email, a.name, a.operator from session s join account a on a.id = s.account_id
-                where s.hash = :hash and s.expires_at > :now""")
-                .bind("hash", Ids.hash(secret))
-                .mapTo(Account.class)
-                .findOne());
+                                select a.id, a.email, a.name, a.operator, a.region, a.time_zone from session s join account a on a.id = s.account_id
+                                where s.hash = :hash and s.expires_at > :now""")
+                        .bind("hash", Ids.hash(secret))
+                        .mapTo(Row.class)
+                        .findOne())
+                .map(row -> new Session(
+                        new Account(row.id, row.email, row.name, row.operator), new Region(row.region, row.timeZone)));
+    }
+
+    /** Fills in from the browser what the person has no choice of yet. */
+    public Session complete(Session session, Region ofBrowser) {
+        Region whole = session.region.or(ofBrowser);
+        if (!whole.equals(session.region)) {
+            database.shared(tx -> tx.update(
+                            "update account set region = coalesce(region, :region), time_zone = coalesce(time_zone, :timeZone) where id = :id")
+                    .bindMethods(whole)
+                    .bind("id", session.account.id())
+                    .execute());
+        }
+        return new Session(session.account, whole);
     }
 
     public void close(String secret) {

@@ -7,6 +7,7 @@ import interco.base.Json;
 import interco.http.Parameters;
 import interco.setup.AuditExport;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 
 /** A company's audit trail. */
@@ -25,7 +26,7 @@ public final class AuditApi {
         Api.Routes auditing = api.needing(Permission.READ_AUDIT);
         auditing.get(
                 "/audit",
-                call -> call.read(tx -> Audit.list(tx, Parameters.auditSearch(call.ctx()), call.page()))
+                call -> call.read(tx -> Audit.list(tx, Parameters.auditSearch(call.ctx(), ZoneOffset.UTC), call.page()))
                         .map(entry -> new AuditJson(
                                 Long.toString(entry.id()),
                                 entry.at(),
@@ -37,7 +38,8 @@ public final class AuditApi {
                                 parse(entry.after()))));
         auditing.get(
                 "/audit/export",
-                call -> call.send(call.read(tx -> AuditExport.of(tx, Parameters.auditSearch(call.ctx())))));
+                call -> call.send(
+                        call.read(tx -> AuditExport.of(tx, Parameters.auditSearch(call.ctx(), ZoneOffset.UTC)))));
     }
 
     private static @Nullable JsonNode parse(@Nullable String json) {

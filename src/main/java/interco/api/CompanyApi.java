@@ -1,6 +1,7 @@
 package interco.api;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import interco.access.AccountMails;
 import interco.access.Actor;
@@ -167,8 +168,9 @@ public final class CompanyApi {
                 throw new Refusal(Refusal.Kind.FORBIDDEN, "This needs the role admin in a company.");
             }
             GroupInvitation body = Bodies.bind(Bodies.read(ctx), GroupInvitation.class);
-            List<Actor> chosen =
-                    body.companies == null ? group.administered(caller) : group.chosen(caller, body.companies);
+            List<Actor> chosen = body.companies == null && !caller.operator()
+                    ? group.administered(caller)
+                    : group.chosen(caller, requireNonNullElse(body.companies, List.of()));
             String secret = members.invite(chosen, body.invitee, body.role).secret();
             ctx.status(HttpStatus.CREATED);
             return Map.of(

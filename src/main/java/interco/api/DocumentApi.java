@@ -18,6 +18,7 @@ import interco.http.DocumentBody;
 import interco.http.Parameters;
 import io.javalin.http.HttpStatus;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -94,7 +95,8 @@ public final class DocumentApi {
         api.get(
                 "/documents",
                 call -> call.read(tx -> {
-                    Slice<Document> found = Documents.search(tx, Parameters.documentSearch(call.ctx()), call.page());
+                    Slice<Document> found =
+                            Documents.search(tx, Parameters.documentSearch(call.ctx(), ZoneOffset.UTC), call.page());
                     Set<UUID> overdue = Documents.overdue(tx, found.items());
                     return found.map(document -> Summary.of(document, overdue));
                 }));

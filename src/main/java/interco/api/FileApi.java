@@ -66,7 +66,7 @@ public final class FileApi {
         api.get(
                 "/tables/{table}/export",
                 call -> call.send(exports.export(
-                        call.actor(), call.path("table"), ExportRequest.parse(Parameters.query(call.ctx())))));
+                        call.actor(), call.path("table"), ExportRequest.parse(Parameters.query(call.ctx()), null))));
     }
 
     private @Nullable Object load(ApiCall call, Map<String, List<String>> table) throws IOException {

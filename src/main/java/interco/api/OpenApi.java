@@ -18,6 +18,7 @@ public final class OpenApi {
             "base",
             "companies",
             "data",
+            "lists",
             "files",
             "control",
             "sharing",

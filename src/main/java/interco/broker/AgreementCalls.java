@@ -65,7 +65,7 @@ public final class AgreementCalls {
         OVERRIDDEN
     }
 
-    /** The reason is for one that is held. */
+    /** The reason is for one that is held, or that comes by another way. */
     public record Mismatch(UUID id, Standing standing, Protocol.@Nullable RecordStatus reason) {}
 
     /** A range that is not {@code settled} must be looked at more closely. {@code moreExtra} counts those that are not listed. */

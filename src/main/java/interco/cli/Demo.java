@@ -76,15 +76,15 @@ public final class Demo {
         Actor fabrikam = company("Fabrikam", "unit-of-measure", "item");
         Actor northwind = company("Northwind", "resource", "customer");
         Actor proseware = company("ProseWare", "item");
-        fill(contoso, "gl-account", "accounts");
-        fill(contoso, "country", "countries");
-        fill(contoso, "customer", "contoso-customers");
-        fill(fabrikam, "unit-of-measure", "units");
-        fill(contoso, "unit-of-measure", "units");
-        fill(fabrikam, "item", "fabrikam-items");
-        fill(proseware, "item", "proseware-items");
-        fill(northwind, "resource", "resources");
-        fill(northwind, "customer", "northwind-customers");
+        fill(features, contoso, "gl-account", "accounts");
+        fill(features, contoso, "country", "countries");
+        fill(features, contoso, "customer", "contoso-customers");
+        fill(features, fabrikam, "unit-of-measure", "units");
+        fill(features, contoso, "unit-of-measure", "units");
+        fill(features, fabrikam, "item", "fabrikam-items");
+        fill(features, proseware, "item", "proseware-items");
+        fill(features, northwind, "resource", "resources");
+        fill(features, northwind, "customer", "northwind-customers");
 
         share(contoso, "Chart of accounts", 50, whole("gl-account"), fabrikam, northwind, proseware);
         share(contoso, "Countries", null, whole("country"), fabrikam, northwind, proseware);
@@ -95,6 +95,7 @@ public final class Demo {
         webhooks(fabrikam, contoso);
         DemoDocuments.setUp(features, northwind, fabrikam);
         DemoControl.setUp(features, contoso, northwind);
+        DemoLists.setUp(features, contoso);
 
         // Northwind has customers under numbers of its own, so some of the group's wait there for a decision.
         List<String> fields =
@@ -135,7 +136,7 @@ public final class Demo {
                         null,
                         null,
                         null,
-                        List.of(new MappingSpec("customer", null, null, List.of("vat_registration_no"), rules))),
+                        List.of(new MappingSpec("customer", null, null, List.of("vat_registration_no"), rules, null))),
                 Expected.ANY);
     }
 
@@ -199,7 +200,7 @@ public final class Demo {
     }
 
     /** The files are headed by field codes, and need no quoting. */
-    private void fill(Actor actor, String tableCode, String file) {
+    static void fill(Features features, Actor actor, String tableCode, String file) {
         List<String[]> lines;
         try (InputStream csv = requireNonNull(Demo.class.getResourceAsStream("/demo/" + file + ".csv"))) {
             lines = new String(csv.readAllBytes(), UTF_8)

@@ -49,7 +49,7 @@ public final class DemoAgreement {
             features.agreement.checks.checkNow(actor);
         }
         features.agreement.checks.schedule(contoso, new Schedule.Spec("PT1H"), Expected.ANY);
-        features.agreement.closings.put(contoso, CLOSING, new Closing.Spec(LAST_STEP, null), Expected.ANY);
+        features.agreement.closings.put(contoso, CLOSING, new Closing.Spec(LAST_STEP), Expected.ANY);
         if (database.in(contoso.companyId(), Matrix::of).rowOf("northwind").containsKey("customers/customer")) {
             features.agreement.closings.explain(
                     contoso,

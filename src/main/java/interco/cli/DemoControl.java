@@ -112,6 +112,7 @@ final class DemoControl {
                                 TableSpec.FieldSpec.of("iban", "IBAN", FieldType.TEXT)
                                         .with(rule)),
                         approval,
+                        null,
                         null),
                 Expected.ANY,
                 false);

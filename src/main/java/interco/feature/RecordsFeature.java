@@ -1,9 +1,12 @@
 package interco.feature;
 
 import interco.api.Api;
-import interco.api.HistoryApi;
 import interco.api.RecordApi;
 import interco.api.TableApi;
+import interco.api.ViewApi;
+import interco.api.records.BulkApi;
+import interco.api.records.HistoryApi;
+import interco.bulk.BulkChanges;
 import interco.data.log.Author;
 import interco.data.write.Edits;
 import interco.data.write.HistoryPruning;
@@ -15,11 +18,19 @@ import interco.intake.apply.Reverts;
 import interco.publish.Whereabouts;
 import interco.request.Requests;
 import interco.setup.Eraser;
+import interco.view.Views;
 import interco.web.Site;
+import interco.web.lists.BulkPages;
+import interco.web.lists.ListPage;
+import interco.web.lists.SearchPage;
+import interco.web.lists.TreePage;
+import interco.web.lists.ViewPages;
+import interco.web.tables.CellPages;
 import interco.web.tables.HistoryPages;
 import interco.web.tables.RecordFormPages;
-import interco.web.tables.RecordListPage;
 import interco.web.tables.RecordPages;
+import interco.web.tables.SectionPages;
+import interco.web.tables.Suggestions;
 import interco.web.tables.TablePages;
 import interco.work.Housekeeping;
 import interco.work.Workers;
@@ -28,6 +39,8 @@ import interco.work.Workers;
 public final class RecordsFeature implements Feature {
     public final Tables tables;
     public final Templates templates;
+    public final Views views;
+    private final BulkChanges bulk;
     final Reverts reverts;
     private final Whereabouts whereabouts;
     private final SyncsFeature syncing;
@@ -38,6 +51,8 @@ public final class RecordsFeature implements Feature {
         this.core = core;
         tables = new Tables(core.writer());
         templates = new Templates(core.writer());
+        views = new Views(core.database());
+        bulk = new BulkChanges(core.database(), core.writer());
         reverts = new Reverts(core.writer(), core.intake());
         whereabouts = new Whereabouts(core.database(), core.broker(), links.calls);
     }
@@ -62,6 +77,8 @@ public final class RecordsFeature implements Feature {
     @Override
     public void api(Api api) {
         new TableApi(tables, templates).register(api);
+        new BulkApi(bulk).register(api);
+        new ViewApi(views).register(api);
         new RecordApi(edits(Author.Via.API), reverts, whereabouts, syncing.previews).register(api);
         new HistoryApi(reverts, new HistoryExport(core.database())).register(api);
     }
@@ -69,7 +86,14 @@ public final class RecordsFeature implements Feature {
     @Override
     public void pages(Site site) {
         new TablePages(tables, templates).register(site);
-        RecordListPage.register(site);
+        new SectionPages(tables).register(site);
+        ListPage.register(site);
+        TreePage.register(site);
+        SearchPage.register(site);
+        Suggestions.register(site);
+        new ViewPages(views).register(site);
+        new BulkPages(bulk).register(site);
+        new CellPages(edits(Author.Via.FORM)).register(site);
         new RecordPages(edits(Author.Via.FORM), reverts, whereabouts, syncing.previews).register(site);
         new RecordFormPages(edits(Author.Via.FORM)).register(site);
         new HistoryPages(reverts, new HistoryExport(core.database())).register(site);

@@ -5,6 +5,7 @@ import interco.files.export.Download;
 import interco.files.export.ExportFormat;
 import interco.files.export.HistoryExport;
 import io.javalin.http.Context;
+import java.time.ZoneId;
 
 /** Sends files. */
 public final class Downloads {
@@ -17,10 +18,10 @@ public final class Downloads {
     }
 
     /** Under the request's filters. */
-    public static Download history(Context ctx, Actor actor, HistoryExport export) {
+    public static Download history(Context ctx, ZoneId zone, Actor actor, HistoryExport export) {
         return export.export(
                 actor,
                 Parameters.choice(ctx, "format", ExportFormat.class).orElse(ExportFormat.CSV),
-                catalog -> Parameters.historySearch(ctx, catalog));
+                catalog -> Parameters.historySearch(ctx, zone, catalog));
     }
 }

@@ -16,11 +16,10 @@ import interco.data.table.Table;
 import interco.document.Document;
 import interco.document.Documents;
 import io.javalin.http.Context;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -140,8 +139,8 @@ public final class Parameters {
         };
     }
 
-    /** What narrows a company's history: days in UTC, both included, an author, a table and one of its fields. */
-    public static History.Search historySearch(Context ctx, Catalog catalog) {
+    /** What narrows a company's history: days, both included, an author, a table and one of its fields. */
+    public static History.Search historySearch(Context ctx, ZoneId zone, Catalog catalog) {
         Table table = text(ctx, "table").map(catalog::get).orElse(null);
         Field field = text(ctx, "field")
                 .map(code -> Optional.ofNullable(table)
@@ -149,45 +148,48 @@ public final class Parameters {
                         .orElseThrow(() -> Refusal.invalid("field", "\"field\" must be a field of the chosen table.")))
                 .orElse(null);
         return new History.Search(
-                day(ctx, "from").orElse(null),
-                day(ctx, "to").map(day -> day.plus(Duration.ofDays(1))).orElse(null),
+                startOfDay(ctx, "from", 0, zone),
+                startOfDay(ctx, "to", 1, zone),
                 text(ctx, "author").orElse(null),
                 table,
                 field);
     }
 
-    /** What narrows a company's audit trail. Its bounds are times, or days in UTC, both included. */
-    public static Audit.Search auditSearch(Context ctx) {
+    /** What narrows a company's audit trail. Its bounds are times, or days, both included. */
+    public static Audit.Search auditSearch(Context ctx, ZoneId zone) {
         return new Audit.Search(
-                bound(ctx, "from", Duration.ZERO),
-                bound(ctx, "to", Duration.ofDays(1)),
+                bound(ctx, "from", 0, zone),
+                bound(ctx, "to", 1, zone),
                 text(ctx, "author").orElse(null),
                 text(ctx, "q").orElse(null));
     }
 
-    /** What narrows a company's documents. Its bounds are times, or days in UTC, both included. */
-    public static Documents.Search documentSearch(Context ctx) {
+    /** What narrows a company's documents. Its bounds are times, or days, both included. */
+    public static Documents.Search documentSearch(Context ctx, ZoneId zone) {
         return new Documents.Search(
                 text(ctx, "id").orElse(null),
                 text(ctx, "name").orElse(null),
                 choice(ctx, "state", Document.State.class).orElse(null),
-                bound(ctx, "from", Duration.ZERO),
-                bound(ctx, "to", Duration.ofDays(1)),
+                bound(ctx, "from", 0, zone),
+                bound(ctx, "to", 1, zone),
                 flag(ctx, "overdue"));
     }
 
-    private static @Nullable Instant bound(Context ctx, String name, Duration afterDay) {
-        return text(ctx, name).orElse("").contains("T")
-                ? time(ctx, name)
-                : day(ctx, name).map(day -> day.plus(afterDay)).orElse(null);
+    private static @Nullable Instant bound(Context ctx, String name, int daysLater, ZoneId zone) {
+        return text(ctx, name).orElse("").contains("T") ? time(ctx, name) : startOfDay(ctx, name, daysLater, zone);
     }
 
-    private static Optional<Instant> day(Context ctx, String name) {
-        return text(ctx, name).map(text -> {
-            if (FieldType.DATE.spell(text) == null) {
-                throw Refusal.invalid(name, "\"%s\" must be %s.".formatted(name, FieldType.DATE.expectation()));
-            }
-            return LocalDate.parse(text).atStartOfDay(ZoneOffset.UTC).toInstant();
-        });
+    private static @Nullable Instant startOfDay(Context ctx, String name, int daysLater, ZoneId zone) {
+        return text(ctx, name)
+                .map(text -> {
+                    if (FieldType.DATE.spell(text) == null) {
+                        throw Refusal.invalid(name, "\"%s\" must be %s.".formatted(name, FieldType.DATE.expectation()));
+                    }
+                    return LocalDate.parse(text)
+                            .plusDays(daysLater)
+                            .atStartOfDay(zone)
+                            .toInstant();
+                })
+                .orElse(null);
     }
 }

@@ -34,7 +34,11 @@ public record Dashboard(
     private static final int RECENT = 5;
 
     /** Something to see to, the next step, and the page for it within the company. */
-    public record Task(String text, String step, String path, boolean urgent) {}
+    public record Task(String text, String step, String path, Cause cause) {
+        public boolean urgent() {
+            return cause.isUrgent();
+        }
+    }
 
     public record Published(Topic topic, List<Register.Line> register) {
         public long behind() {
@@ -87,7 +91,7 @@ public record Dashboard(
                                         "%s could not be routed.".formatted(Text.count(count, "document")),
                                         "See why",
                                         "/documents?state=unrouted",
-                                        false)))
+                                        Cause.DOCUMENTS)))
                         .toList();
     }
 

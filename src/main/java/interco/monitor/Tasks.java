@@ -31,7 +31,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Finds what needs a person in a company, the urgent first. */
+/** Finds what needs a person in a company, the worst first. */
 final class Tasks {
     private static final Duration LIMIT_SHOWN_FOR = Duration.ofMinutes(10);
 
@@ -51,14 +51,17 @@ final class Tasks {
             String path = "/subscriptions/" + status.subscription().code();
             if (status.problem() != null && status.state() != Subscription.State.PAUSED) {
                 tasks.add(new Task(
-                        name + " has stopped. " + status.problem(), "Open the subscription", path + "/view", true));
+                        name + " has stopped. " + status.problem(),
+                        "Open the subscription",
+                        path + "/view",
+                        Cause.STOPPED));
             }
             if (status.held() > 0) {
                 tasks.add(new Task(
                         "%s has %s.".formatted(name, Text.count(status.held(), "held record")),
                         "See why",
                         path + "/held",
-                        false));
+                        Cause.HELD));
             }
             long kept = SubscriptionErasure.keptCopies(status.subscription());
             if (kept > 0) {
@@ -67,14 +70,14 @@ final class Tasks {
                                 .formatted(name, Text.count(kept, "record")),
                         "See which",
                         path + "/view",
-                        true));
+                        Cause.ERASED_HERE));
             }
             if (status.subscription().notes().size() > kept) {
                 tasks.add(new Task(
                         "The publisher has changed the tables of %s.".formatted(name),
                         "See what changed",
                         path + "/view",
-                        false));
+                        Cause.RESHAPED));
             }
         }
         topics.stream()
@@ -84,7 +87,7 @@ final class Tasks {
                         "The brake has stopped %s before a mass change.".formatted(topic.name()),
                         "Confirm or revert it",
                         "/topics/" + topic.code() + "/view",
-                        true)));
+                        Cause.BRAKE)));
         topics.stream()
                 .map(Published::topic)
                 .filter(topic -> topic.problem() != null)
@@ -92,7 +95,7 @@ final class Tasks {
                         "%s has stopped. %s".formatted(topic.name(), topic.problem()),
                         "Open the topic",
                         "/topics/" + topic.code() + "/view",
-                        true)));
+                        Cause.STOPPED)));
         topics.forEach(published -> published.register().stream()
                 .filter(line -> line.kept() > 0)
                 .forEach(line -> tasks.add(new Task(
@@ -103,7 +106,7 @@ final class Tasks {
                                         published.topic().name()),
                         "Open the topic",
                         "/topics/" + published.topic().code() + "/view",
-                        false))));
+                        Cause.ERASED_ELSEWHERE))));
         for (Published published : topics) {
             List<String> unreached = TopicErasure.unreached(tx, published.topic());
             if (!unreached.isEmpty()) {
@@ -112,7 +115,7 @@ final class Tasks {
                                 .formatted(published.topic().name(), Text.some(unreached)),
                         "Open the topic",
                         "/topics/" + published.topic().code() + "/view",
-                        false));
+                        Cause.ERASED_ELSEWHERE));
             }
         }
         syncs.forEach(status -> tasks.addAll(syncTasks(tx, status)));
@@ -127,8 +130,8 @@ final class Tasks {
                                 .formatted(met.limit().label()),
                         "See what is under way",
                         "/under-way",
-                        false)));
-        tasks.sort(Comparator.comparing(task -> !task.urgent()));
+                        Cause.LIMIT)));
+        tasks.sort(Comparator.comparing(Task::cause));
         return tasks;
     }
 
@@ -139,14 +142,17 @@ final class Tasks {
         List<Task> tasks = new ArrayList<>();
         if (sync.problem() != null && !sync.isPaused()) {
             tasks.add(new Task(
-                    "%s has stopped. %s".formatted(name, sync.problem()), "Open the sync", path + "/view", true));
+                    "%s has stopped. %s".formatted(name, sync.problem()),
+                    "Open the sync",
+                    path + "/view",
+                    Cause.STOPPED));
         }
         if (status.held() > 0) {
             tasks.add(new Task(
                     "%s has %s.".formatted(name, Text.count(status.held(), "held record")),
                     "See why",
                     path + "/held",
-                    false));
+                    Cause.HELD));
         }
         int erased = new Baselines(tx, sync.id()).erased().size();
         if (erased > 0) {
@@ -155,7 +161,7 @@ final class Tasks {
                             .formatted(status.connector().name(), Text.count(erased, "record")),
                     "See which",
                     path + "/view",
-                    false));
+                    Cause.ERASED_ELSEWHERE));
         }
         return tasks;
     }
@@ -167,11 +173,14 @@ final class Tasks {
                                         "Approval is wanted for %s.".formatted(Text.count(pending, "proposal")),
                                         "Decide",
                                         "/proposals",
-                                        false))
+                                        Cause.APPROVAL))
                                 .filter(task -> pending > 0),
                         Proposal.missed(tx).stream()
                                 .map(missed -> new Task(
-                                        missed.whyMissed(), "Open the proposal", "/proposals/" + missed.id(), true)))
+                                        missed.whyMissed(),
+                                        "Open the proposal",
+                                        "/proposals/" + missed.id(),
+                                        Cause.MISSED)))
                 .toList();
     }
 
@@ -186,10 +195,11 @@ final class Tasks {
                     "A difference has lasted in %s.".formatted(Text.some(lasting)),
                     "Open the matrix",
                     "/agreement",
-                    false));
+                    Cause.DISAGREEMENT));
         }
         Reminder.open(tx)
-                .forEach(reminder -> tasks.add(new Task(reminder.words(), "See what to do", "/reminders", false)));
+                .forEach(reminder ->
+                        tasks.add(new Task(reminder.words(), "See what to do", "/reminders", Cause.DISAGREEMENT)));
         return tasks;
     }
 
@@ -202,7 +212,7 @@ final class Tasks {
                         "The source %s has %s.".formatted(source.name(), Text.count(held, "held record")),
                         "See why",
                         "/sources/" + source.code() + "/held",
-                        false));
+                        Cause.HELD));
             }
         }
         for (Endpoint endpoint : Endpoint.all(tx)) {
@@ -219,14 +229,14 @@ final class Tasks {
                     "%s failed.".formatted(Text.count(trouble.failed(), "document")),
                     "See why",
                     "/documents?state=failed",
-                    false));
+                    Cause.DOCUMENTS));
         }
         if (trouble.overdue() > 0) {
             tasks.add(new Task(
                     "The reply to %s is overdue.".formatted(Text.count(trouble.overdue(), "document")),
                     "See which",
                     "/documents?overdue=true",
-                    false));
+                    Cause.DOCUMENTS));
         }
         for (Point point : Point.all(tx)) {
             String path = "/connection-points/" + point.code() + "/view";
@@ -240,7 +250,7 @@ final class Tasks {
                             "Documents wait for %s, which can't be reached.".formatted(party.name()),
                             "Open the connection point",
                             path,
-                            true)));
+                            Cause.STOPPED)));
         }
         return tasks;
     }
@@ -253,7 +263,7 @@ final class Tasks {
                                 .formatted(named.name(), target.disabled() ? "disabled" : "failing", target.problem()),
                         "See its deliveries",
                         path,
-                        target.disabled()))
+                        target.disabled() ? Cause.STOPPED : Cause.FAILING))
                 .or(() -> Optional.of(Push.countSetAside(tx, named.id()))
                         .filter(count -> count > 0)
                         .map(count -> new Task(
@@ -262,6 +272,6 @@ final class Tasks {
                                                 named.name(), Text.count(count, "call"), count == 1 ? "was" : "were"),
                                 "See its deliveries",
                                 path,
-                                false)));
+                                Cause.FAILING)));
     }
 }

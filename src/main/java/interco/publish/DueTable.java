@@ -20,10 +20,11 @@ public final class DueTable {
     /**
      * How far a subscriber has got.
      *
+     * @param publishing whether the topic sends it what it lacks
      * @param batch it has every change up to this batch of the change log, and none while a load is under way
      * @param waitingSince of the first message that it has not processed, or else the first change that is in none
      */
-    public record Progress(long batch, @Nullable Instant waitingSince) {}
+    public record Progress(long batch, @Nullable Instant waitingSince, boolean publishing) {}
 
     private final Tx tx;
     private final Topic topic;
@@ -72,7 +73,7 @@ public final class DueTable {
     public List<Object> identity() {
         boolean relayed = Source.all(tx).values().stream()
                 .anyMatch(source -> !source.rulesFor(table()).isEmpty());
-        return List.of(table().id(), fields(), selection.due(), relayed ? party.peer() : "");
+        return List.of(topic.id(), table().id(), fields(), selection.due(), relayed ? party.peer() : "");
     }
 
     /** Hands over its entries in a range, but for those that came through the party. It refuses while the topic holds changes back. */
@@ -107,7 +108,10 @@ public final class DueTable {
                 .mapTo(Waiting.class)
                 .findOne()
                 .orElseGet(() -> new Waiting(topic.logPosition(), false, firstUnpublished()));
-        return new Progress(loading || first.ofLoad ? 0 : first.logPosition, first.createdAt);
+        return new Progress(
+                loading || first.ofLoad ? 0 : first.logPosition,
+                first.createdAt,
+                topic.state() == Topic.State.PUBLISHING && topic.problem() == null && row != null);
     }
 
     private @Nullable Instant firstUnpublished() {

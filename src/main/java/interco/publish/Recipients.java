@@ -16,17 +16,21 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Who gets what of a company's records, for those who must know that before it is sent. */
 public final class Recipients {
     private Recipients() {}
 
-    /** The names of the subscribers that would see some of these changes. */
-    public static List<String> of(Tx tx, List<ProposedChanges.Line> lines) {
+    /** The names of the subscribers that would see some of these changes, beyond those that are known to. */
+    public static List<String> of(Tx tx, List<ProposedChanges.Line> lines, Set<String> known) {
+        Map<Long, Party> others = Party.all(tx).stream()
+                .filter(party -> !known.contains(party.name()))
+                .collect(Collectors.toMap(Party::id, party -> party));
         return Topic.all(tx).stream()
                 .flatMap(topic -> Register.rows(tx, topic.id()).stream()
-                        .flatMap(row -> Party.byId(tx, row.partyId()).stream())
+                        .flatMap(row -> Stream.ofNullable(others.get(row.partyId())))
                         .filter(party -> DueRecords.of(tx, topic, party)
                                 .filter(due -> lines.stream().anyMatch(line -> sees(due, line)))
                                 .isPresent()))

@@ -36,6 +36,7 @@ public record Terms(@Nullable List<String> subscribers, List<Part> tables) {
     /**
      * One table. Without slots, it is all its fields, those added later too.
      *
+     * @param except the codes of fields that are left out of all. A field that is removed and made anew stays out.
      * @param localEdits by slot, the most that a subscriber may allow itself
      * @param maintainers by slot, the party whose requests need no approval
      */
@@ -45,8 +46,10 @@ public record Terms(@Nullable List<String> subscribers, List<Part> tables) {
             Map<String, String> filter,
             @Nullable Map<String, Map<String, String>> partyFilters,
             Map<Integer, Source.LocalEdits> localEdits,
-            Map<Integer, Long> maintainers) {
+            Map<Integer, Long> maintainers,
+            List<String> except) {
         public Part {
+            except = requireNonNullElse(except, List.of());
             localEdits = requireNonNullElse(localEdits, Map.of());
             maintainers = requireNonNullElse(maintainers, Map.of());
         }
@@ -79,7 +82,8 @@ public record Terms(@Nullable List<String> subscribers, List<Part> tables) {
 
         public List<Field> fields(Table table) {
             return table.fields().stream()
-                    .filter(field -> slots == null || table.isKey(field) || slots.contains(field.slot()))
+                    .filter(field -> table.isKey(field)
+                            || (slots == null ? !except.contains(field.code()) : slots.contains(field.slot())))
                     .toList();
         }
     }
@@ -142,6 +146,22 @@ public record Terms(@Nullable List<String> subscribers, List<Part> tables) {
                 .filter(code -> table.field(code).isEmpty())
                 .forEach(code ->
                         faults.add(at + ".fields", "%s has no field %s.".formatted(table.name(), Text.quote(code))));
+        List<String> except = requireNonNullElse(spec.except(), List.of());
+        if (codes != null && spec.except() != null) {
+            faults.add(at + ".except", "Give either the fields that are published, or those that are not.");
+        }
+        except.stream()
+                .filter(code ->
+                        table.field(code).filter(field -> !table.isKey(field)).isEmpty())
+                .forEach(code -> faults.add(
+                        at + ".except",
+                        "%s has no field %s outside its key.".formatted(table.name(), Text.quote(code))));
+        List<String> published = requireNonNullElse(
+                codes,
+                table.fields().stream()
+                        .map(Field::code)
+                        .filter(code -> !except.contains(code))
+                        .toList());
         Filter.parse(table, spec.filter(), at + ".filter", faults);
         Map<String, Map<String, String>> partyFilters = new TreeMap<>();
         requireNonNullElse(spec.partyFilters(), Map.<String, Map<String, String>>of())
@@ -159,8 +179,8 @@ public record Terms(@Nullable List<String> subscribers, List<Part> tables) {
                                 .toList(),
                 new TreeMap<>(requireNonNullElse(spec.filter(), Map.of())),
                 spec.partyFilters() == null ? null : partyFilters,
-                bySlot(spec.localEdits(), table, codes, at + ".localEdits", faults, Optional::of),
-                bySlot(spec.maintainers(), table, codes, at + ".maintainers", faults, code -> {
+                bySlot(spec.localEdits(), table, published, at + ".localEdits", faults, Optional::of),
+                bySlot(spec.maintainers(), table, published, at + ".maintainers", faults, code -> {
                     Optional<Long> id = parties.stream()
                             .filter(party -> party.code().equals(code))
                             .map(Party::id)
@@ -169,20 +189,21 @@ public record Terms(@Nullable List<String> subscribers, List<Part> tables) {
                         faults.add(at + ".maintainers", "There is no party %s.".formatted(Text.quote(code)));
                     }
                     return id;
-                }));
+                }),
+                except.stream().distinct().sorted().toList());
     }
 
     private static <G, T> Map<Integer, T> bySlot(
             @Nullable Map<String, G> given,
             Table table,
-            @Nullable List<String> published,
+            List<String> published,
             String at,
             Faults faults,
             Function<G, Optional<T>> read) {
         Map<Integer, T> bySlot = new TreeMap<>();
         requireNonNullElse(given, Map.<String, G>of())
                 .forEach((code, value) -> table.field(code)
-                        .filter(field -> !table.isKey(field) && (published == null || published.contains(code)))
+                        .filter(field -> !table.isKey(field) && published.contains(code))
                         .ifPresentOrElse(
                                 field -> read.apply(value).ifPresent(found -> bySlot.put(field.slot(), found)),
                                 () -> faults.add(
@@ -251,7 +272,12 @@ public record Terms(@Nullable List<String> subscribers, List<Part> tables) {
                             part.filter.isEmpty() ? null : new TreeMap<>(part.filter),
                             part.partyFilters == null ? null : partyFilters,
                             byCode(part.localEdits, table, Optional::of),
-                            byCode(part.maintainers, table, id -> name(id.toString(), parties)));
+                            byCode(part.maintainers, table, id -> name(id.toString(), parties)),
+                            Optional.of(part.except.stream()
+                                            .filter(code -> table.field(code).isPresent())
+                                            .toList())
+                                    .filter(left -> !left.isEmpty())
+                                    .orElse(null));
                 })
                 .toList();
     }
@@ -275,7 +301,11 @@ public record Terms(@Nullable List<String> subscribers, List<Part> tables) {
                                         .slot())
                                 .toList(),
                         false,
-                        part.slots))
+                        part.except.isEmpty()
+                                ? part.slots
+                                : part.fields(part.table(catalog)).stream()
+                                        .map(Field::slot)
+                                        .toList()))
                 .toList();
     }
 

@@ -31,14 +31,15 @@ public record TopicSpec(
             @Nullable Map<String, String> filter,
             @Nullable Map<String, Map<String, String>> partyFilters,
             @Nullable Map<String, Source.LocalEdits> localEdits,
-            @Nullable Map<String, String> maintainers) {
+            @Nullable Map<String, String> maintainers,
+            @Nullable List<String> except) {
         /** One that leaves its subscribers free. */
         public Part(
                 @Nullable String table,
                 @Nullable List<String> fields,
                 @Nullable Map<String, String> filter,
                 @Nullable Map<String, Map<String, String>> partyFilters) {
-            this(table, fields, filter, partyFilters, null, null);
+            this(table, fields, filter, partyFilters, null, null, null);
         }
     }
 

@@ -84,7 +84,7 @@ public final class CompanyExport {
         return exports.export(
                 actor,
                 table.code(),
-                new ExportRequest(ExportFormat.CSV, status, "", Map.of(), null, false, null, null));
+                new ExportRequest(ExportFormat.CSV, status, "", Map.of(), null, false, null, null, null, null));
     }
 
     private void addHistory(ZipOutputStream zip, int company) throws IOException {

@@ -21,6 +21,8 @@ import interco.subscribe.Subscription;
 import interco.subscribe.SubscriptionSpec;
 import interco.sync.state.Sync;
 import interco.sync.state.SyncSpec;
+import interco.view.View;
+import interco.view.ViewSpec;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -50,6 +52,10 @@ public record SetupFile(
 
         @Nullable Map<String, PointSpec> connectionPoints,
         @Nullable Map<String, FlowSpec> flows,
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) @Nullable
+        Map<String, ViewSpec> views,
+
         @JsonInclude(JsonInclude.Include.NON_NULL) Schedule.@Nullable Spec agreement) {
     static final int FORMAT = 1;
 
@@ -77,6 +83,7 @@ public record SetupFile(
                 // An address may hold a secret, and is one company's own.
                 byCode(Point.all(tx), Point::code, point -> withPushUrl(point.spec(), null)),
                 byCode(Flow.all(tx), Flow::code, Flow::spec),
+                byCode(View.shared(tx), View::code, View::spec),
                 Optional.of(Schedule.of(tx).spec())
                         .filter(spec -> spec.every() != null)
                         .orElse(null));

@@ -24,6 +24,7 @@ import interco.party.Party;
 import interco.publish.Topics;
 import interco.subscribe.Subscriptions;
 import interco.sync.Syncs;
+import interco.view.Views;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -202,6 +203,11 @@ public final class SetupFiles {
                                 present.flows(),
                                 file.flows(),
                                 (code, spec) -> flows.put(actor, code, spec, Expected.ANY)),
+                        work(
+                                "view",
+                                present.views(),
+                                file.views(),
+                                (code, spec) -> new Views(database).put(actor, code, spec, Expected.ANY)),
                         work(
                                 "schedule",
                                 schedule(present),

@@ -92,6 +92,7 @@ public final class Subsidiaries {
                                 file.syncs(),
                                 file.connectionPoints(),
                                 file.flows(),
+                                file.views(),
                                 file.agreement()),
                         Expected.ANY)
                 .changes());
@@ -159,7 +160,8 @@ public final class Subsidiaries {
                                     part.filter(),
                                     filters,
                                     part.localEdits(),
-                                    part.maintainers());
+                                    part.maintainers(),
+                                    part.except());
                         })
                         .toList());
     }

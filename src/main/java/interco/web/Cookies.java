@@ -27,6 +27,12 @@ record Cookies(Context ctx, Environment environment, boolean secure) {
         set("session", secret, UNTIL_CLOSED);
     }
 
+    /** The pages' script sets it. */
+    @Nullable
+    String timeZone() {
+        return ctx.cookie("interco-zone");
+    }
+
     void setNotice(String notice) {
         set(
                 "notice",

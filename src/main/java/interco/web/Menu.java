@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 
-/** One group of the sidebar. */
+/** One group of the sidebar. It has what the role works with; pages that it can only read are reached from those. */
 public record Menu(String title, List<Item> items) {
     public record Item(String section, String label, String url) {}
 
@@ -26,41 +26,37 @@ public record Menu(String title, List<Item> items) {
             return List.of(new Menu("", items));
         }
         BiFunction<String, String, Item> item = (section, label) -> new Item(section, label, page.url("/" + section));
-        List<Menu> groups = new ArrayList<>(List.of(
-                new Menu("", List.of(new Item("dashboard", "Dashboard", page.url("")), item.apply("alerts", "Alerts"))),
-                new Menu(
-                        "Data",
-                        List.of(
-                                item.apply("tables", "Tables"),
-                                item.apply("proposals", "Proposals"),
-                                item.apply("requests", "Requests"),
-                                item.apply("agreement", "Agreement"),
-                                item.apply("closings", "Closings"),
-                                item.apply("history", "History"))),
-                new Menu(
-                        "Sharing",
-                        List.of(
-                                item.apply("parties", "Parties"),
-                                item.apply("topics", "Topics"),
-                                item.apply("subscriptions", "Subscriptions"),
-                                item.apply("map", "Map"))),
-                new Menu(
-                        "Documents",
-                        List.of(
-                                item.apply("documents", "Documents"),
-                                item.apply("connection-points", "Connection points"),
-                                item.apply("flows", "Flows"))),
-                new Menu(
-                        "Outside systems",
-                        List.of(
-                                item.apply("syncs", "Syncs"),
-                                item.apply("connectors", "Connectors"),
-                                item.apply("sources", "Sources"),
-                                item.apply("endpoints", "Endpoints")))));
+        List<Menu> groups = new ArrayList<>(List.of(new Menu(
+                "", List.of(new Item("dashboard", "Dashboard", page.url("")), item.apply("alerts", "Alerts")))));
+        List<Item> daily = new ArrayList<>(List.of(item.apply("tables", "Tables")));
+        if (page.isEditor()) {
+            daily.addAll(List.of(item.apply("proposals", "Proposals"), item.apply("requests", "Requests")));
+        }
+        daily.addAll(List.of(
+                item.apply("documents", "Documents"),
+                item.apply("agreement", "Agreement"),
+                item.apply("closings", "Closings"),
+                item.apply("history", "History")));
+        groups.add(new Menu("Daily work", daily));
+        if (page.isEditor()) {
+            groups.add(new Menu(
+                    "In and out",
+                    List.of(
+                            item.apply("subscriptions", "Subscriptions"),
+                            item.apply("topics", "Topics"),
+                            item.apply("syncs", "Syncs"),
+                            item.apply("sources", "Sources"),
+                            item.apply("endpoints", "Endpoints"),
+                            item.apply("map", "Map"))));
+        }
         if (page.isAdmin()) {
             groups.add(new Menu(
-                    "Company",
+                    "Set-up",
                     List.of(
+                            item.apply("parties", "Parties"),
+                            item.apply("connectors", "Connectors"),
+                            item.apply("connection-points", "Connection points"),
+                            item.apply("flows", "Flows"),
                             item.apply("people", "People"),
                             item.apply("tokens", "API tokens"),
                             item.apply("audit", "Audit trail"),

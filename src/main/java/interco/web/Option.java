@@ -4,7 +4,9 @@ import interco.access.Role;
 import interco.base.Text;
 import interco.data.table.Field;
 import interco.data.table.Table;
+import java.time.ZoneId;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -42,5 +44,14 @@ public record Option(String value, String label, @Nullable String hint) {
 
     public static List<Option> schedules() {
         return List.of(of("PT1H", "Every hour"), of("PT24H", "Every day"), of("PT168H", "Every week"));
+    }
+
+    public static List<Option> zones() {
+        return ZoneId.getAvailableZoneIds().stream()
+                .filter(zone -> zone.matches("UTC|(?!Etc|SystemV|US)\\w+/.*"))
+                .sorted(Comparator.comparing((String zone) -> !zone.equals("UTC"))
+                        .thenComparing(zone -> zone))
+                .map(zone -> of(zone, zone.replace('_', ' ')))
+                .toList();
     }
 }

@@ -29,6 +29,7 @@ public record Page(
         boolean demo,
         Offers offers,
         Instant now,
+        Local local,
         List<Activities.UnderWay> underWay) {
     /** What the operator has set up: mail, and the name of the provider for single sign-on. */
     public record Offers(boolean mail, @Nullable String signOn) {}

@@ -6,46 +6,18 @@ import interco.base.Text;
 import interco.data.log.Author;
 import interco.data.log.Change;
 import interco.data.table.Field;
-import interco.data.table.FieldType;
 import interco.data.table.Table;
 import interco.publish.Topic;
 import interco.subscribe.Pull;
 import interco.subscribe.Subscription;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
-/** How pages write times, values and states. */
+/** How pages write states and settings. {@link Local} writes values and times. */
 public final class Show {
-    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("d MMM yyyy, HH:mm 'UTC'", Locale.ENGLISH)
-            .withZone(ZoneOffset.UTC);
 
     private Show() {}
-
-    public static String time(Instant time) {
-        return TIME.format(time);
-    }
-
-    public static String ago(Instant time, Instant now) {
-        long minutes = Duration.between(time, now).toMinutes();
-        return minutes < 1
-                ? "just now"
-                : minutes < 60
-                        ? minutes + " min ago"
-                        : minutes < 24 * 60 ? Text.count(minutes / 60, "hour") + " ago" : time(time);
-    }
-
-    public static String value(Field field, @Nullable String value) {
-        return value == null
-                ? ""
-                : field.type() != FieldType.BOOLEAN
-                        ? value
-                        : value.equals("true") ? "Yes" : value.equals("false") ? "No" : value;
-    }
 
     /** {@code NEEDS_ATTENTION} as "Needs attention". */
     public static String words(Enum<?> constant) {
@@ -82,7 +54,7 @@ public final class Show {
     public static String pull(Pull pull) {
         Duration every = pull.every();
         if (every == null) {
-            return pull.notified() ? "When notified" : "By hand";
+            return pull.notified() ? "At once" : "By hand";
         }
         long seconds = every.toSeconds();
         return "Every "

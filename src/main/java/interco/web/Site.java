@@ -8,6 +8,7 @@ import gg.jte.output.StringOutput;
 import interco.access.Companies;
 import interco.access.Environment;
 import interco.access.Permission;
+import interco.access.Region;
 import interco.access.Sessions;
 import interco.base.Refusal;
 import interco.data.proposal.Deferred;
@@ -162,7 +163,14 @@ public final class Site {
         }
         Cookies cookies = new Cookies(ctx, environment, publicUrl.get().startsWith("https:"));
         Visit visit = new Visit(
-                this, ctx, cookies, cookies.session().flatMap(sessions::find).orElse(null));
+                this,
+                ctx,
+                cookies,
+                cookies.session()
+                        .flatMap(sessions::find)
+                        .map(session -> sessions.complete(
+                                session, Region.ofBrowser(ctx.header("Accept-Language"), cookies.timeZone())))
+                        .orElse(null));
         ctx.attribute(Visit.class.getName(), visit);
         return visit;
     }

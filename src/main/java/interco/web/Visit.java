@@ -8,9 +8,12 @@ import interco.access.Account;
 import interco.access.Actor;
 import interco.access.Caller;
 import interco.access.Intent;
+import interco.access.Region;
+import interco.access.Sessions;
 import interco.base.Ids;
 import interco.base.Refusal;
 import interco.base.Slice;
+import interco.data.table.FieldType;
 import interco.db.Tx;
 import interco.http.Forms;
 import interco.http.Parameters;
@@ -39,15 +42,21 @@ public final class Visit {
     private final Context ctx;
     private final Cookies cookies;
     private final @Nullable Account account;
+    private final Local local;
     private @Nullable Actor actor;
     private @Nullable Form form;
     private @Nullable Map<String, List<String>> posted;
 
-    Visit(Site site, Context ctx, Cookies cookies, @Nullable Account account) {
+    Visit(Site site, Context ctx, Cookies cookies, Sessions.@Nullable Session session) {
         this.site = site;
         this.ctx = ctx;
         this.cookies = cookies;
-        this.account = account;
+        account = session == null ? null : session.account();
+        local = new Local(session == null ? Region.UNKNOWN : session.region());
+    }
+
+    public Local local() {
+        return local;
     }
 
     public Context ctx() {
@@ -88,7 +97,7 @@ public final class Visit {
         return actor().with(Intent.of(
                 "why",
                 form().given("why"),
-                form().given("effective"),
+                form().given("effective") == null ? null : local.read(FieldType.DATETIME, form().get("effective")),
                 site.database().now()));
     }
 
@@ -159,6 +168,7 @@ public final class Visit {
                 site.environment().demo(),
                 site.offers(),
                 site.database().now(),
+                local,
                 actor == null ? List.of() : site.database().activities().underWay(actor.companyId()));
         if (actor != null && ctx.method().equals(HandlerType.POST)) {
             // A browser can't fetch a wizard's step again, so for its Back button it must be allowed to keep it.

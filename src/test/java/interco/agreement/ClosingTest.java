@@ -3,12 +3,16 @@ package interco.agreement;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import interco.testing.Reply;
 import interco.testing.TestCompany;
 import interco.testing.World;
 import interco.work.Housekeeping;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -161,6 +165,62 @@ class ClosingTest {
                 .doesNotContain("Private", "Person")
                 .contains("Desk", "1 different", "erased");
         assertThat(group.records()).containsExactly(" different resync");
+    }
+
+    @Test
+    void aSubscriberThatHasLeftIsAnExceptionOnceAndThenOnlyNamed() throws IOException {
+        controller.put("closings/nov", "{name: 'November'}");
+        group.spoke().delete("subscriptions/" + hub.code() + "-items");
+        world.settle();
+        assertThat(controller
+                        .put("closings/dec", "{name: 'December'}")
+                        .at("/items/0/reason")
+                        .asText())
+                .contains("no longer");
+        JsonNode later = controller.put("closings/jan", "{name: 'January'}");
+        assertThat(later.get("items")).isEmpty();
+        assertThat(later.get("outside")).hasSize(1);
+        Map<String, List<String>> book = workbook("dec");
+        hub.patch("", "{name: 'Renamed'}");
+        assertThat(workbook("dec")).isEqualTo(book);
+    }
+
+    @Test
+    void aPeriodCanEndBeforeItsClosingAndTheNextGoesOnFromThere() throws IOException {
+        String last = LocalDate.ofInstant(world.features().core.database().now(), ZoneOffset.UTC)
+                .toString();
+        world.pass(Duration.ofDays(3));
+        group.write("Late Entry");
+        controller.put("closings/dec", "{name: 'December', to: '%s'}", last);
+        hub.table("other", "no").publish("items", "other");
+        controller.put("closings/jan", "{name: 'January'}");
+        assertThat(workbook("dec").get("Changes").toString()).contains("Desk").doesNotContain("Entry");
+        assertThat(workbook("jan").get("Changes").toString()).contains("Entry").doesNotContain("Desk");
+    }
+
+    @Test
+    void aRecordIsErasedFromClosingsAfterAnotherHasTakenItsPlaceOrItsTableHasGone() throws IOException {
+        TestCompany spoke = group.spoke().publish("on", "item");
+        String old = hub.pathOf("item", "A");
+        hub.delete(old);
+        world.settle();
+        group.write("A Newer");
+        world.settle();
+        spoke.put("closings/dec", "{name: 'December'}");
+        controller.put("closings/dec", "{name: 'December'}");
+        hub.post(old + "/erase");
+        world.settle();
+        assertThat(sheets(spoke.send("GET", "closings/dec/workbook").bytes()).toString())
+                .contains("Newer")
+                .doesNotContain("Desk");
+
+        assertThat(hub.send("POST", "closing-erasures", "{table: 'item', key: ['Private']}")
+                        .refused(409))
+                .contains("its own page");
+        hub.delete("topics/items");
+        hub.delete("tables/item?discard=true");
+        hub.post("closing-erasures", "{table: 'item', key: ['Private']}");
+        assertThat(workbook("dec").toString()).contains("Newer").doesNotContain("Private", "Person");
     }
 
     @Test

@@ -322,6 +322,45 @@ class MatrixTest {
     }
 
     @Test
+    void oneThatHasNeverFetchedIsFoundByAsking() {
+        String subscription = group.write("A Desk").subscribe("paused: true");
+        world.company().link(hub);
+        assertThat(group.checked()).isEqualTo("differs, 1 missing");
+        assertThat(hub.items("agreement")).hasSize(1);
+        spoke.delete(subscription);
+        assertThat(hub.post("agreement/check").get("items")).isEmpty();
+    }
+
+    @Test
+    void aPausedTopicNeitherSharesAnothersDigestsNorMakesADifferenceOneOnItsWay() {
+        hub.publish("first", "item");
+        world.company().link(hub).subscribe(hub, "first");
+        group.write("A Desk").subscribe();
+        hub.patch("topics/items", "{paused: true}");
+        group.tamper(spoke, "vals = 'A'", "A");
+        hub.post(group.cell() + "/resync");
+        assertThat(group.checked()).isEqualTo("differs, 1 different");
+        group.write("B Unsent");
+        assertThat(group.check().get("reason").asText()).contains("paused or stopped");
+    }
+
+    @Test
+    void aResyncIsNotAdvisedForWhatComesByAnotherWay() {
+        TestCompany middle = world.company().link(hub);
+        group.write("A Desk");
+        middle.subscribe(hub, "items", OVERRIDING);
+        world.settle();
+        spoke.link(middle.publish("on", "item")).subscribe(middle, "on");
+        world.settle();
+        group.subscribe();
+        assertThat(group.checked()).isEqualTo("agrees, 1 equal");
+        middle.edit("item", "A", "{name: 'Other'}");
+        world.settle();
+        assertThat(group.checked()).isEqualTo("differs, 1 different");
+        assertThat(group.records()).containsExactly("A different remind");
+    }
+
+    @Test
     void aReminderShowsUntilItIsDismissed() {
         String subscription = group.write("A Desk").subscribe();
         assertThat(hub.withRole("viewer").send("POST", group.cell() + "/remind").status())

@@ -26,8 +26,8 @@ class EveryWriteTest {
     /** Other set-up, documents, what only looks or asks, and the decisions on proposals themselves. */
     private static final Pattern CHANGES_NO_RECORD =
             Pattern.compile("\\w+ [AP](|/delete|/settings|/subsidiaries|/tables|/tables/new.*"
-                    + "|/(people|members|member-invitations|tokens|parties|invitations|endpoints|connection-points|flows|documents|plugins|connectors|alerts|resubmissions|routing|unrouted|proposals|requests|agreement|reminders|closings).*"
-                    + "|.*/(preview|compare|count|secret|notes|dismiss|pause|request|duplicates|not-duplicates|refer/.*)"
+                    + "|/(people|members|member-invitations|tokens|parties|invitations|endpoints|connection-points|flows|documents|plugins|connectors|alerts|resubmissions|routing|unrouted|proposals|requests|agreement|reminders|closing|views).*"
+                    + "|.*/(preview|compare|count|secret|notes|dismiss|pause|request|duplicates|not-duplicates|views.*|sections|refer/.*)"
                     + "|/topics/.*/(subscribers|subscribe|confirm|resume|delete)|/(sources|syncs)/.*/delete|/imports/.*/(reading|columns|doubts|discard))"
                     + "|DELETE A/(imports|topics|syncs|sources)/.*|POST P/imports");
 
@@ -53,6 +53,10 @@ class EveryWriteTest {
     static {
         String record = "tables/{table}/records/{id}";
         api("POST tables/{table}/records/batch", scene -> scene.admin.post(BATCH, "{upsert: [{no: '9'}]}"));
+        api(
+                "POST tables/{table}/records/change",
+                scene -> scene.admin.post(
+                        "tables/vendor/records/change", "{filter: {no: '1'}, changes: [{field: 'iban', set: 'X'}]}"));
         api("PATCH " + record, scene -> scene.admin.edit("vendor", "1", "{no: '9'}"));
         api("DELETE " + record, scene -> scene.admin.delete(scene.record("1")));
         api("POST " + record + "/erase", scene -> scene.admin.post(scene.record("1") + "/erase"));
@@ -117,6 +121,23 @@ class EveryWriteTest {
 
         page("tables/{table}/new-record", scene -> scene.post("tables/vendor/new-record", "v.no", "9"));
         page(record + "/edit", scene -> scene.open(scene.record("1") + "/edit").submit("edit", "v.iban", "X"));
+        page(
+                record + "/cell/{field}",
+                scene -> scene.post(scene.record("1") + "/cell/iban", "tag", "*", "v.iban", "X"));
+        page(
+                "tables/{table}/change",
+                scene -> scene.post(
+                        "tables/vendor/change",
+                        "ids",
+                        scene.id("1"),
+                        "fields",
+                        "iban",
+                        "how.iban",
+                        "clear",
+                        "step",
+                        "apply",
+                        "tag",
+                        "*"));
         page(record + "/delete", scene -> scene.open(scene.record("1")).submit("delete"));
         page(record + "/erase", scene -> scene.post(scene.record("1") + "/erase"));
         page(

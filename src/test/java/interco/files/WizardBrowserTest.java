@@ -40,7 +40,7 @@ class WizardBrowserTest {
                 .secret();
         Account account = features.access.members.join(
                 link, new Accounts.Applicant("Ann Steward", steward.company().code() + "@example.com", "unused"));
-        page = Chromium.newPage(scripts);
+        page = Chromium.newPage(scripts, "en-US", "UTC");
         page.context()
                 .addCookies(List.of(new Cookie(
                                 "interco-"

@@ -118,9 +118,12 @@ class GuardTest {
     void aViewerChangesNothingAndSeesNoSecrets() {
         String token = company.withRole("viewer").token();
         Visitor viewer = Visitor.member(company, "viewer");
-        assertThat(guarded()
-                        .filter(route ->
-                                !name(route).matches("POST (/sign-out|/account(/sign-on.*|/details)?|.*/alerts)")))
+        assertThat(
+                        guarded()
+                                .filter(
+                                        route -> !name(route)
+                                                .matches(
+                                                        "POST (/sign-out|/account(/sign-on.*|/details|/region)?|.*/alerts|/c/.*/views.*)")))
                 .allSatisfy(route -> {
                     boolean reads = route.method().equals(HandlerType.GET)
                             && !SECRETS.matcher(route.path()).matches()
@@ -139,7 +142,7 @@ class GuardTest {
         assertThat(guarded()
                         .filter(route -> route.needs() == Route.Needs.ADMIN
                                 || (route.method().equals(HandlerType.PUT)
-                                        && !route.path().contains("/closings/"))))
+                                        && !route.path().matches(".*/(closings|views)/.*"))))
                 .allSatisfy(route ->
                         assertThat(status(route, token, editor)).as(name(route)).isEqualTo(403));
     }

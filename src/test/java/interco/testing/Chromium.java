@@ -44,10 +44,12 @@ public final class Chromium {
     }
 
     /** A window with cookies of its own. Earlier ones are closed, so that their live pages stop asking. */
-    public static Page newPage(boolean scripts) {
+    public static Page newPage(boolean scripts, String locale, String zone) {
         BROWSER.contexts().forEach(BrowserContext::close);
         return BROWSER.newContext(new Browser.NewContextOptions()
                         .setJavaScriptEnabled(scripts)
+                        .setLocale(locale)
+                        .setTimezoneId(zone)
                         .setViewportSize(WIDE, 800))
                 .newPage();
     }

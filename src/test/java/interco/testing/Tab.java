@@ -18,8 +18,12 @@ public final class Tab {
     private final List<String> complaints = new ArrayList<>();
 
     public Tab(World world, boolean scripts) {
+        this(world, scripts, "en-US", "UTC");
+    }
+
+    public Tab(World world, boolean scripts, String locale, String zone) {
         this.world = world;
-        page = Chromium.newPage(scripts);
+        page = Chromium.newPage(scripts, locale, zone);
         page.onPageError(complaints::add);
         page.onConsoleMessage(message -> {
             if (message.text().contains("Content Security Policy")) {
@@ -30,10 +34,14 @@ public final class Tab {
 
     /** A new admin of a company, on its dashboard. */
     public static Tab admin(TestCompany company, boolean scripts) {
-        return new Tab(company.world(), scripts)
-                .go(Visitor.invitation(company, "admin"))
+        return new Tab(company.world(), scripts).join(company, "admin");
+    }
+
+    /** As a newcomer. */
+    public Tab join(TestCompany company, String role) {
+        return go(Visitor.invitation(company, role))
                 .fill("Your name", "Test Person")
-                .fill("E-mail address", company.code() + "@example.com")
+                .fill("E-mail address", (role.equals("admin") ? "" : role + ".") + company.code() + "@example.com")
                 .fill("Password", Visitor.PASSWORD)
                 .press("Create an account and join");
     }

@@ -41,7 +41,11 @@ class EveryPageTest {
 
     /** Downloads, parts of pages, and what only a secret link or an upload leads to. Other tests show those. */
     private static final Pattern ELSEWHERE = Pattern.compile(
-            "/(api/v1|static|healthz|readyz|metrics|setup|sign-on).*|/c/[^/]*(/audit|/setup|/history)?/export|.*/(keys|total|download|export/file|(endpoints|connection-points)/.*/deliveries/.*|suggestions/.*|imports/\\{.*|wizard)");
+            "/(api/v1|static|healthz|readyz|metrics|setup|sign-on).*|/c/[^/]*(/audit|/setup|/history)?/export|.*/(keys|total|download|export/file|(endpoints|connection-points)/.*/deliveries/.*|suggestions/.*|cell/.*|imports/\\{.*|wizard)");
+
+    private static final Pattern JARGON =
+            Pattern.compile("(?i)\\b(cursor|register|serializ\\w+|transfer|loopback|consumed|baseline|payload)\\b");
+    private static final Pattern FOR_TECHNICIANS = Pattern.compile("/api|/status|.*/(audit|plugins)");
 
     private static Optional<String> routeOf(String link) {
         return pages().filter(route -> link.replaceFirst("[?#].*", "").matches(route.replaceAll("\\{\\w+}", "[^/]+")))
@@ -102,6 +106,9 @@ class EveryPageTest {
                 "/c/northwind",
                 "/c/northwind/under-way",
                 "/c/contoso/proposals",
+                "/c/contoso/search?q=1",
+                "/c/contoso/tables/cost-centre/tree",
+                "/c/contoso/tables/item/sections",
                 "/c/contoso/agreement/northwind/customers/customer",
                 "/c/contoso/agreement",
                 "/c/contoso/closings",
@@ -145,6 +152,11 @@ class EveryPageTest {
                 tab.page()
                         .emulateMedia(new com.microsoft.playwright.Page.EmulateMediaOptions()
                                 .setColorScheme(ColorScheme.LIGHT));
+            }
+            if (!FOR_TECHNICIANS.matcher(route).matches()) {
+                assertThat(tab.page().locator("main").innerText())
+                        .as("the words of %s", link)
+                        .doesNotContainPattern(JARGON);
             }
             return tab.page().content();
         });

@@ -86,7 +86,7 @@ class TwoEnvironmentsTest {
         String invitation = tab.follow("Parties")
                 .follow("Link a party")
                 .fill("Which company is it for?", "GB")
-                .choose("Transfer", "AMQP service bus")
+                .choose("Reached by", "AMQP service bus")
                 .press("Make an invitation")
                 .page()
                 .locator("#secret")

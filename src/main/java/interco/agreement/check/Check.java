@@ -17,12 +17,16 @@ import interco.limit.Activity;
 import interco.party.Calls;
 import interco.party.Party;
 import interco.publish.DueTable;
+import interco.publish.Register;
+import interco.publish.Topic;
 import interco.work.Workers;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
@@ -42,6 +46,8 @@ final class Check {
     private final int company;
     private final Map<List<Object>, Survey> surveys = new ConcurrentHashMap<>();
     private final Instant start;
+    private final Set<String> known = ConcurrentHashMap.newKeySet();
+    private final Set<String> registered = new HashSet<>();
 
     Check(Database database, Broker broker, Calls calls, int company) {
         this.database = database;
@@ -49,6 +55,12 @@ final class Check {
         this.calls = calls;
         this.company = company;
         start = database.now();
+        database.in(company, Matrix::of).cells().forEach(cell -> known.add(cell.path()));
+        database.run(
+                company,
+                tx -> Topic.all(tx)
+                        .forEach(topic -> Register.lines(tx, topic)
+                                .forEach(line -> registered.add(line.party() + "/" + topic.code()))));
     }
 
     void run(List<Cell> cells) {
@@ -89,7 +101,12 @@ final class Check {
                     }
                 } catch (CallFailure failure) {
                     silent = failure.kind().isOfTheLink() ? explain(failure) : null;
-                    fail(cell, explain(failure));
+                    if (failure.kind() == CallFailure.Kind.NOT_OFFERED
+                            && !registered.contains(cell.party() + "/" + cell.topic())) {
+                        database.run(company, tx -> Results.forget(tx, cell));
+                    } else {
+                        fail(cell, explain(failure));
+                    }
                 } catch (Refusal refusal) {
                     fail(cell, refusal.detail());
                 }
@@ -103,8 +120,12 @@ final class Check {
                 : failure.detail();
     }
 
+    /** A party that is not known to subscribe gets no cell by failing to answer. */
     private void fail(Cell cell, String problem) {
-        database.run(company, tx -> Results.save(tx, cell, new Result(start, problem, Counts.NONE, null), List.of()));
+        if (known.contains(cell.path())) {
+            database.run(
+                    company, tx -> Results.save(tx, cell, new Result(start, problem, Counts.NONE, null), List.of()));
+        }
     }
 
     private void check(Cell cell) {
@@ -118,6 +139,7 @@ final class Check {
                 database.in(company, tx -> party.linked() ? due.apply(tx).identity() : List.of());
         AgreementCalls.TableStatus status =
                 calls.to(party, Protocol.GET_TABLE_STATUS, new AgreementCalls.TableName(cell.topic(), cell.table()));
+        known.add(cell.path());
         if (!status.taken()) {
             database.run(
                     company, tx -> Results.save(tx, cell, new Result(start, null, Counts.NONE, status), List.of()));

@@ -83,7 +83,7 @@ public final class Checks {
     private void checkAll(int company) {
         Schedule schedule = database.in(company, Schedule::begin);
         new Check(database, broker, calls, company)
-                .run(database.in(company, Matrix::of).cells());
+                .run(database.in(company, Matrix::possible).cells());
         database.run(company, schedule::end);
     }
 

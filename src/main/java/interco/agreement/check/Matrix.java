@@ -1,5 +1,7 @@
 package interco.agreement.check;
 
+import static java.util.stream.Collectors.toSet;
+
 import interco.base.Refusal;
 import interco.data.table.Catalog;
 import interco.data.table.Table;
@@ -15,6 +17,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +33,8 @@ public record Matrix(List<Cell> cells) {
             Result result,
             @Nullable Instant differsSince,
             @Nullable Instant differedAt,
-            @Nullable Instant remindedAt) {
+            @Nullable Instant remindedAt,
+            boolean unregistered) {
         boolean lasts() {
             return differsSince != null
                     && differedAt != null
@@ -39,8 +43,26 @@ public record Matrix(List<Cell> cells) {
     }
 
     public static Matrix of(Tx tx) {
+        return of(tx, false);
+    }
+
+    /** With the cells of the parties that could subscribe. One that has, and has never fetched, is known only by asking it. */
+    static Matrix possible(Tx tx) {
+        return of(tx, true);
+    }
+
+    /** The linked parties that have no cell. */
+    public List<String> outside(Tx tx) {
+        Set<String> subscribers = cells.stream().map(Cell::party).collect(toSet());
+        return Party.all(tx).stream()
+                .filter(party -> party.linked() && !subscribers.contains(party.code()))
+                .map(Party::name)
+                .toList();
+    }
+
+    private static Matrix of(Tx tx, boolean possible) {
         Map<List<Long>, Row> rows = tx.query(
-                        "select topic_id, party_id, table_id, result, differs_since, differed_at, reminded_at from agreement_cell where company_id = :company")
+                        "select topic_id, party_id, table_id, result, differs_since, differed_at, reminded_at, unregistered from agreement_cell where company_id = :company")
                 .mapTo(Row.class)
                 .collectToMap(row -> List.of(row.topicId, row.partyId, row.tableId), row -> row);
         Map<Topic, List<Long>> subscribers = new LinkedHashMap<>();
@@ -48,12 +70,16 @@ public record Matrix(List<Cell> cells) {
         List<Cell> cells = new ArrayList<>();
         for (Party party : Party.all(tx)) {
             subscribers.forEach((topic, parties) -> {
-                for (Terms.Part part :
-                        parties.contains(party.id()) ? topic.terms().tables() : List.<Terms.Part>of()) {
+                for (Terms.Part part : topic.terms().tables()) {
                     Table table = part.table(Catalog.of(tx));
                     Row row = rows.getOrDefault(
                             List.of(topic.id(), party.id(), table.id()),
-                            new Row(0, 0, 0, Result.UNCHECKED, null, null, null));
+                            new Row(0, 0, 0, Result.UNCHECKED, null, null, null, false));
+                    if (!parties.contains(party.id())
+                            && !row.unregistered
+                            && !(possible && topic.terms().offeredTo(party) && party.isReachable())) {
+                        continue;
+                    }
                     cells.add(new Cell(
                             party.code(),
                             party.name(),

@@ -15,11 +15,14 @@ public record Reminder(String subscription, String publisher, String tableName, 
     /** So that no publisher can flood a company's mailboxes. */
     private static final Duration BETWEEN_MAILS = Duration.ofDays(1);
 
+    /** A subscription has one. Where that is of several tables, it names the topic. */
     static void receive(Tx tx, Subscription subscription, String table) {
+
         tx.update("""
                         insert into reminder as old (company_id, subscription_id, table_name, at) values (:company, :id, :name, :now)
-                        on conflict (company_id, subscription_id, table_name) do update
-                        set dismissed = false, mailed = old.mailed and old.at > :lately, at = case when old.at > :lately then old.at else :now end""")
+                        on conflict (company_id, subscription_id) do update
+                        set table_name = case when old.dismissed or old.table_name = :name then :name else :topic end, dismissed = false,
+                            mailed = old.mailed and old.at > :lately, at = case when old.at > :lately then old.at else :now end""")
                 .bind("id", subscription.id())
                 .bind(
                         "name",
@@ -28,6 +31,7 @@ public record Reminder(String subscription, String publisher, String tableName, 
                                 .table(table)
                                 .map(TableShape::name)
                                 .orElse(subscription.shape().name()))
+                .bind("topic", subscription.shape().name())
                 .bind("lately", tx.now().minus(BETWEEN_MAILS))
                 .execute();
         MAIL.request(tx);

@@ -71,7 +71,7 @@ public final class Reminders {
             return Next.RETRY;
         }
         database.run(company, tx -> tx.update("""
-                        update reminder set mailed = true where company_id = :company and table_name = :tableName
+                        update reminder set mailed = true where company_id = :company
                         and subscription_id = (select id from subscription where company_id = :company and code = :subscription)""").bindMethods(reminder).execute());
         return Next.AGAIN;
     }

@@ -26,17 +26,18 @@ public final class Results {
 
     private Results() {}
 
-    /** A check that could not be made says nothing of how long a difference has lasted. One that was overtaken is dropped. */
+    /** A check that could not be made, or has met changes on their way, says nothing of how long a difference has lasted. One that was overtaken is dropped. */
     static void save(Tx tx, Cell cell, Result result, List<Finding> findings) {
         tx.update("""
-                        insert into agreement_cell as old (company_id, topic_id, party_id, table_id, checked_at, result, findings, differs_since, differed_at)
-                        select :company, t.id, p.id, d.id, :at, cast(:json as jsonb), cast(:findings as jsonb), :differed, :differed
+                        insert into agreement_cell as old (company_id, topic_id, party_id, table_id, checked_at, result, findings, differs_since, differed_at, unregistered)
+                        select :company, t.id, p.id, d.id, :at, cast(:json as jsonb), cast(:findings as jsonb), :differed, :differed,
+                            not exists (select from topic_register where company_id = :company and topic_id = t.id and party_id = p.id)
                         from topic t, party p, data_table d
                         where t.company_id = :company and t.code = :topic and p.company_id = :company and p.code = :party
                           and d.company_id = :company and d.code = :table
                         for key share
                         on conflict (company_id, topic_id, party_id, table_id) do update
-                        set checked_at = :at, result = excluded.result, findings = excluded.findings,
+                        set checked_at = :at, result = excluded.result, findings = excluded.findings, unregistered = excluded.unregistered,
                             differs_since = case when :failed then old.differs_since
                                                  when excluded.differed_at is not null then coalesce(old.differs_since, :at) end,
                             differed_at = case when :failed then old.differed_at else excluded.differed_at end
@@ -46,8 +47,15 @@ public final class Results {
                 .bind("json", Json.write(result))
                 .bind("findings", Json.write(new Finding.All(findings)))
                 .bind("differed", result.state() == Result.State.DIFFERS ? result.checkedAt() : null)
-                .bind("failed", result.problem() != null)
+                .bind(
+                        "failed",
+                        result.state() == Result.State.UNKNOWN
+                                && (result.problem() != null || result.counts().inFlight() > 0))
                 .execute();
+    }
+
+    static void forget(Tx tx, Cell cell) {
+        tx.update("delete from agreement_cell where " + CELL).bindMethods(cell).execute();
     }
 
     static void noteReminder(Tx tx, Cell cell) {

@@ -23,20 +23,25 @@ public record Closing(
         String author,
         String person,
         @Nullable UUID token,
+        String companyName,
+        List<String> outside,
         @Nullable Instant since,
+        Instant until,
         long lastSet,
         @Nullable Instant prunedAt,
         @Nullable Instant signedAt,
         @Nullable String signer,
         @Nullable String comment) {
 
-    /** {@code from} is the first day of the period, in UTC. Without it, that begins where the closing before has ended. */
+    /** The first and the last day of the period, in UTC, or its bounds as times. Without them, it is from the end of the one before until now. */
     @JsonIgnoreProperties({
         "code",
         "state",
         "frozenAt",
         "author",
         "since",
+        "until",
+        "outside",
         "signedAt",
         "signer",
         "comment",
@@ -45,7 +50,14 @@ public record Closing(
         "unknown",
         "items"
     })
-    public record Spec(@Nullable String name, @Nullable String from) {}
+    public record Spec(
+            @Nullable String name,
+            @Nullable String from,
+            @Nullable String to) {
+        public Spec(String name) {
+            this(name, null, null);
+        }
+    }
 
     /** A cell, by its place in the closing. */
     public record Part(int number, Cell cell) {}

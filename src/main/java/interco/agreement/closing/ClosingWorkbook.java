@@ -2,7 +2,6 @@ package interco.agreement.closing;
 
 import static java.util.Objects.requireNonNullElse;
 
-import interco.access.Companies;
 import interco.agreement.check.Cell;
 import interco.agreement.check.Matrix;
 import interco.agreement.check.Result;
@@ -89,6 +88,12 @@ public final class ClosingWorkbook {
                             columns.stream().map(column -> state(own.get(Matrix.columnOf(column)))))
                     .toArray());
         }
+        closing.outside().stream()
+                .filter(name -> matrix.rows().stream()
+                        .noneMatch(party -> party.partyName().equals(name)))
+                .forEach(name ->
+                        row(Stream.concat(Stream.of(name), columns.stream().map(column -> state(null)))
+                                .toArray()));
         counts();
         exceptions();
         signOff();
@@ -224,8 +229,9 @@ public final class ClosingWorkbook {
 
     private void signOff() {
         sheet("Sign-off", List.of("Closing", closing.name()));
-        row("Company", Companies.current(tx).name());
+        row("Company", closing.companyName());
         row("Period from (UTC)", Objects.toString(closing.since(), "the beginning"));
+        row("Period until (UTC)", closing.until());
         row("Frozen (UTC)", closing.frozenAt());
         row("Made by", closing.author());
         row("Signed off by", requireNonNullElse(closing.signer(), "not signed off"));

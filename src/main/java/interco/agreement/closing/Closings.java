@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import interco.access.Actor;
 import interco.access.Audit;
 import interco.access.Caller;
+import interco.access.Companies;
 import interco.access.People;
 import interco.access.Permission;
 import interco.agreement.check.Checks;
+import interco.agreement.check.Matrix;
 import interco.agreement.compare.Finding;
 import interco.base.Expected;
 import interco.base.Faults;
@@ -20,8 +22,9 @@ import interco.db.Tx;
 import interco.files.export.Download;
 import interco.limit.Activity;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
+import java.time.OffsetDateTime;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +47,15 @@ public final class Closings {
         Faults faults = new Faults();
         faults.code("code", code);
         String name = faults.name("name", spec.name());
-        Instant from = firstDay(spec.from(), faults);
+        Instant from = bound("from", spec.from(), 0, faults);
+        Instant until = bound("to", spec.to(), 1, faults);
+        if (from != null
+                && !from.isBefore(
+                        until != null && until.isBefore(database.now())
+                                ? until
+                                : database.now().plusNanos(1))) {
+            faults.add("from", "The period's first day must not be after its last, or in the future.");
+        }
         faults.refuseIfAny();
         if (database.in(actor.companyId(), tx -> Closing.find(tx, code)).isEmpty()) {
             expected.check(null);
@@ -55,9 +66,12 @@ public final class Closings {
             Closing before = Closing.find(tx, code).orElse(null);
             expected.check(before == null ? null : before.content(tx));
             if (before == null) {
-                return new Saved<>(create(tx, actor, code, name, from), true);
+                return new Saved<>(create(tx, actor, code, name, from, until), true);
             }
-            if (from != null && !from.equals(before.since())) {
+            if ((from != null && !from.equals(before.since()))
+                    || (until != null
+                            && !Collections.min(List.of(until, before.frozenAt()))
+                                    .equals(before.until()))) {
                 throw Refusal.conflict(
                         "The period of %s is frozen with it. Delete it to begin again.".formatted(before.name()));
             }
@@ -67,39 +81,45 @@ public final class Closings {
                         .bind("id", open(tx, code).id())
                         .execute();
                 Audit.change(
-                        tx,
-                        actor.caller(),
-                        "closing",
-                        name,
-                        new Closing.Spec(before.name(), null),
-                        new Closing.Spec(name, null));
+                        tx, actor.caller(), "closing", name, new Closing.Spec(before.name()), new Closing.Spec(name));
             }
             return new Saved<>(Closing.get(tx, code), false);
         });
     }
 
-    private @Nullable Instant firstDay(@Nullable String day, Faults faults) {
-        if (day == null) {
+    /** A day stands for its start, so many days later. */
+    private static @Nullable Instant bound(String member, @Nullable String text, int daysLater, Faults faults) {
+        if (text == null) {
             return null;
         }
-        Instant start = FieldType.DATE.spell(day) == null
-                ? null
-                : LocalDate.parse(day).atStartOfDay(ZoneOffset.UTC).toInstant();
-        if (start == null || start.isAfter(database.now())) {
+        String time = text.contains("T") ? text : text + "T00:00Z";
+        if (FieldType.DATETIME.spell(time) == null) {
             faults.add(
-                    "from",
-                    "The period's first day must be %s, and not in the future."
-                            .formatted(FieldType.DATE.expectation()));
+                    member,
+                    "The period's %s day must be %s."
+                            .formatted(daysLater == 0 ? "first" : "last", FieldType.DATE.expectation()));
+            return null;
         }
-        return start;
+        return OffsetDateTime.parse(time)
+                .plusDays(text.contains("T") ? 0 : daysLater)
+                .toInstant();
     }
 
-    private static Closing create(Tx tx, Actor actor, String code, String name, @Nullable Instant from) {
-        Optional<Closing> previous = Closing.all(tx).stream().findFirst().filter(any -> from == null);
+    private static Closing create(
+            Tx tx, Actor actor, String code, String name, @Nullable Instant from, @Nullable Instant until) {
+        Optional<Closing> previous = Closing.all(tx).stream().findFirst();
+        Optional<Closing> continued = previous.filter(any -> from == null);
+        Instant end = until != null && !until.isAfter(tx.now()) ? until : null;
+        if (end != null && continued.filter(one -> !one.until().isBefore(end)).isPresent()) {
+            throw Refusal.invalid(
+                    "to",
+                    "The period of %s goes beyond that. Give a first day too."
+                            .formatted(continued.orElseThrow().name()));
+        }
         Closing closing = tx.query("""
-                        insert into closing (company_id, code, name, frozen_at, author, person, token, since, last_set, pruned_at)
-                        values (:company, :code, :name, :now, :author, :person, :token, :since,
-                            coalesce((select last_set from change_counter where company_id = :company), 0),
+                        insert into closing (company_id, code, name, frozen_at, author, person, token, company_name, outside, since, until, last_set, pruned_at)
+                        values (:company, :code, :name, :now, :author, :person, :token, :companyName, :outside, :since, least(cast(:end as timestamptz), :now),
+                            coalesce((select number from change_set where company_id = :company and coalesce(at < :end, true) order by number desc limit 1), 0),
                             (select pruned_at from change_counter where company_id = :company and coalesce(pruned_at >= :since, true)))
                         returning *""")
                 .bind("code", code)
@@ -107,10 +127,14 @@ public final class Closings {
                 .bind("author", actor.caller().signature())
                 .bind("person", People.of(tx, actor.caller()))
                 .bindByType("token", actor.caller() instanceof Caller.Token token ? token.id() : null, UUID.class)
-                .bind("since", previous.map(Closing::frozenAt).orElse(from))
+                .bind("companyName", Companies.current(tx).name())
+                .bindArray("outside", String.class, Matrix.of(tx).outside(tx))
+                .bind("since", continued.map(Closing::until).orElse(from))
+                .bind("end", end)
                 .mapTo(Closing.class)
                 .one();
-        Freezing.freeze(tx, closing, previous.map(Closing::lastSet).orElse(0L), from);
+        Freezing.cells(tx, closing, previous);
+        Freezing.changes(tx, closing, previous, continued.map(Closing::lastSet).orElse(0L), from);
         Audit.record(tx, actor.caller(), "Made a closing", name);
         return closing;
     }
@@ -227,6 +251,16 @@ public final class Closings {
             Audit.record(tx, actor.caller(), "Signed off a closing", closing.name());
             return Closing.get(tx, code);
         });
+    }
+
+    /** It can't be undone. */
+    public void erase(Actor actor, @Nullable String table, String key) {
+        actor.require(Permission.ERASE);
+        Faults faults = new Faults();
+        String code = faults.code("table", table);
+        faults.refuseIfAny();
+        Activity.describe("An erasure from closings");
+        database.run(actor.companyId(), tx -> ClosingErasure.byKey(tx, actor, code, key));
     }
 
     public Download workbook(Actor actor, String code) {

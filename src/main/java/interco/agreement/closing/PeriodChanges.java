@@ -16,7 +16,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A closing's own copy of the changes in its period. */
@@ -76,8 +76,7 @@ final class PeriodChanges {
         return changes;
     }
 
-    /** Blanks the changes of some tables that meet a test. */
-    static void blank(Tx tx, Closing closing, Collection<Long> tables, Predicate<Change> erased) {
+    static void rewrite(Tx tx, Closing closing, Collection<Long> tables, UnaryOperator<Change> edit) {
         for (long number : tx.query(
                         "select number from closing_batch where company_id = :company and closing_id = :id and table_id = any (:tables)")
                 .bind("id", closing.id())
@@ -85,14 +84,11 @@ final class PeriodChanges {
                 .mapTo(Long.class)
                 .list()) {
             List<Change> changes = changes(tx, closing, number);
-            if (changes.stream().anyMatch(erased)) {
+            List<Change> edited = changes.stream().map(edit).toList();
+            if (!edited.equals(changes)) {
                 tx.update(
                                 "update closing_batch set changes = :changes where company_id = :company and closing_id = :id and number = :number")
-                        .bind(
-                                "changes",
-                                ChangeFormat.write(changes.stream()
-                                        .map(change -> erased.test(change) ? change.blank() : change)
-                                        .toList()))
+                        .bind("changes", ChangeFormat.write(edited))
                         .bind("id", closing.id())
                         .bind("number", number)
                         .execute();

@@ -8,6 +8,7 @@ import interco.base.Ids;
 import interco.broker.AgreementCalls;
 import interco.broker.Broker;
 import interco.broker.CallFailure;
+import interco.broker.Protocol;
 import interco.broker.spi.Entry;
 import interco.broker.spi.FieldShape;
 import interco.data.record.DataRecord;
@@ -207,12 +208,13 @@ public final class Copies {
         if (reason == Hold.Reason.IGNORED) {
             return;
         }
+        Protocol.RecordStatus code = reason == null ? null : SubscriberAnswers.codeOf(reason);
         if (reason != null && reason.isListed()) {
-            tally.add(known.origin, AgreementCalls.Standing.HELD, SubscriberAnswers.codeOf(reason));
+            tally.add(known.origin, AgreementCalls.Standing.HELD, code);
         } else if (copy == null || copy.offeredAs() == null) {
-            tally.add(known.origin, AgreementCalls.Standing.MISSING, null);
+            tally.add(known.origin, AgreementCalls.Standing.MISSING, code);
         } else if (known.tampered || !agrees.test(copy)) {
-            tally.add(known.origin, AgreementCalls.Standing.DIFFERENT, null);
+            tally.add(known.origin, AgreementCalls.Standing.DIFFERENT, code);
         } else if (!copy.pins().isEmpty()) {
             tally.add(known.origin, AgreementCalls.Standing.OVERRIDDEN, null);
         } else {
@@ -237,7 +239,9 @@ public final class Copies {
             for (Held one : held) {
                 UUID origin = one.offer().origin();
                 waiting.add(table.id(), origin);
-                reader.accept(new Known(origin, one, records.get(origin), false));
+                DataRecord record = records.get(origin);
+                reader.accept(new Known(
+                        origin, one, record, record != null && record.isActive() && hasWrongKey(table, record)));
             }
         });
         span.scan(tx, table, page -> {
@@ -257,7 +261,7 @@ public final class Copies {
                     requireNonNull(copy.offeredAs()),
                     null,
                     copy,
-                    unsettled.contains(copy.id()) || !table.keyOf(copy.values()).equals(copy.key()))));
+                    unsettled.contains(copy.id()) || hasWrongKey(table, copy))));
         });
     }
 
@@ -265,5 +269,9 @@ public final class Copies {
         return !copy.pins()
                 .containsAll(
                         requireNonNull(copy.provenance()).deviations().offered().keySet());
+    }
+
+    private static boolean hasWrongKey(Table table, DataRecord copy) {
+        return !table.keyOf(copy.values()).equals(copy.key());
     }
 }

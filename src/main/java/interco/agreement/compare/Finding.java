@@ -51,7 +51,7 @@ public record Finding(
                     : "Someone there has chosen a value of their own.";
         }
         return switch (step) {
-            case WAIT -> inFlight ? "A change is on its way." : "The change comes with their next scheduled pull.";
+            case WAIT -> inFlight ? "A change is on its way." : "The change comes with their next scheduled fetch.";
             case REMIND -> "Their subscription has not taken the last change.";
             case RESYNC -> "No change that is on its way explains it.";
         };

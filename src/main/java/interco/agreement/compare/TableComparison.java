@@ -183,6 +183,7 @@ public final class TableComparison {
         DueTable due = due(tx);
         DueTable.Progress progress = due.progress(processed);
         boolean prompt = subject.pace == AgreementCalls.Pace.PROMPT
+                && progress.publishing()
                 && (progress.waitingSince() == null
                         || progress.waitingSince().plus(FLIGHT).isAfter(tx.now()));
         Map<UUID, Long> batches = Records.byOfferedIds(
@@ -199,7 +200,9 @@ public final class TableComparison {
                     boolean flying = !theirs && (batch > head || (untaken && prompt));
                     Finding.Step step = flying || (!theirs && untaken && subject.pace == AgreementCalls.Pace.SCHEDULED)
                             ? Finding.Step.WAIT
-                            : theirs || untaken ? Finding.Step.REMIND : Finding.Step.RESYNC;
+                            : theirs || untaken || mismatch.reason() != null
+                                    ? Finding.Step.REMIND
+                                    : Finding.Step.RESYNC;
                     return new Finding(mismatch.id(), mismatch.standing(), mismatch.reason(), flying, step, List.of());
                 })
                 .toList();

@@ -63,7 +63,7 @@ public final class AgreementApi {
         api.get(
                 "/reminders",
                 call -> call.page()
-                        .of(call.read(Reminder::open), one -> one.subscription() + " " + one.tableName())
+                        .of(call.read(Reminder::open), Reminder::subscription)
                         .map(one -> new ReminderJson(one.subscription(), one.tableName(), one.at(), one.words())));
         operating.delete(
                 "/reminders/{subscription}", call -> reminders.dismiss(call.actor(), call.path("subscription")));

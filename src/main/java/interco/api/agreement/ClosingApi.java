@@ -1,5 +1,7 @@
 package interco.api.agreement;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import interco.access.Permission;
 import interco.agreement.check.Matrix;
@@ -10,6 +12,7 @@ import interco.agreement.closing.Explanations;
 import interco.api.Api;
 import interco.api.ApiCall;
 import interco.base.Expected;
+import interco.data.table.Table;
 import interco.db.Tx;
 import io.javalin.http.HandlerType;
 import io.javalin.http.HttpStatus;
@@ -20,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 /** Closings. */
 public final class ClosingApi {
     private record SignOff(@Nullable String comment) {}
+
+    private record Erased(@Nullable String table, @Nullable List<String> key) {}
 
     private enum State {
         OPEN,
@@ -34,6 +39,8 @@ public final class ClosingApi {
             Instant frozenAt,
             String author,
             @Nullable Instant since,
+            Instant until,
+            List<String> outside,
             @Nullable Instant signedAt,
             @Nullable String signer,
             @Nullable String comment,
@@ -77,6 +84,11 @@ public final class ClosingApi {
             closings.explain(call.actor(), call.path("code"), call.body(Closings.Remark.class));
             return read(call);
         });
+        api.needing(Permission.ERASE).act("/closing-erasures", HttpStatus.NO_CONTENT, call -> {
+            Erased erased = call.body(Erased.class);
+            closings.erase(
+                    call.actor(), erased.table, Table.showKey(Table.key(requireNonNullElse(erased.key, List.of()))));
+        });
         api.needing(Permission.APPROVE).post("/closings/{code}/sign-off", call -> {
             closings.signOff(
                     call.actor(),
@@ -106,6 +118,8 @@ public final class ClosingApi {
                 closing.frozenAt(),
                 closing.author(),
                 closing.since(),
+                closing.until(),
+                closing.outside(),
                 closing.signedAt(),
                 closing.signer(),
                 closing.comment(),

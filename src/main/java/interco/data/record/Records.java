@@ -179,6 +179,23 @@ public final class Records {
                 .one();
     }
 
+    /** A number that changes when any of these records does. */
+    public static long versionsOf(Tx tx, Table table, List<UUID> ids) {
+        long sum = 0;
+        for (int start = 0; start < ids.size(); start += 10 * PAGE) {
+            sum += tx.query("""
+                            select coalesce(bit_xor(uuid_hash_extended(r.id, r.version)), 0) from unnest(:ids) as wanted (one), lateral (
+                                select id, version from record where company_id = :company and table_id = :table and id = wanted.one limit 1) r""")
+                    .bind("table", table.id())
+                    .bind(
+                            "ids",
+                            ArrayArgument.ofIds(ids.subList(start, Math.min(ids.size(), start + 10 * PAGE)), id -> id))
+                    .mapTo(Long.class)
+                    .one();
+        }
+        return sum;
+    }
+
     /** The active ones that no source supplies. */
     public static long countLocal(Tx tx, Table table) {
         return tx.query(

@@ -4,17 +4,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import interco.data.table.Values;
 import java.util.Comparator;
+import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
- * Finds the rows that have a text in some value, in any case. Putting a row in lower case costs as much as reading it, so cheaper tests
- * come first, which never rule out a row that matches. The trigrams rule out nine in ten rows of ten words, but few of eighty.
+ * Finds the rows that have each word of a text in some value, in any order, whatever their case and accents. Cheaper tests come first, which
+ * never rule out a row that matches. The trigrams rule out nine in ten rows of ten words, but few of eighty.
  */
 public final class TextSearch {
+    private static final Pattern WORD = Pattern.compile("[^\\s\\h]{1,100}");
     private static final Pattern DIGITS = Pattern.compile("[0-9]{3,}");
 
     /** For each byte: its letter's place in the alphabet, or 0. */
@@ -32,10 +35,19 @@ public final class TextSearch {
     private TextSearch() {}
 
     /**
-     * One of 64 bits for every three letters in a row, of a to z in either case. A row that contains a text has all of that text's bits.
+     * One of 64 bits for every three letters in a row, of a to z in either case and with any accent. A row that contains a text has all of that text's bits.
      * They are stored with each row, so which bit stands for which letters can't change without a migration.
      */
     public static long trigrams(byte[] utf8) {
+        for (byte one : utf8) {
+            if (one < 0) {
+                return trigramsOfPlain(Letters.plain(new String(utf8, UTF_8)).getBytes(UTF_8));
+            }
+        }
+        return trigramsOfPlain(utf8);
+    }
+
+    private static long trigramsOfPlain(byte[] utf8) {
         long bits = 0;
         int lastThree = 0;
         for (byte one : utf8) {
@@ -45,12 +57,41 @@ public final class TextSearch {
         return bits;
     }
 
+    /** As they would stand in a row. A very long one is cut into several. */
+    private static List<String> words(String text) {
+        return WORD.matcher(Letters.plain(text))
+                .results()
+                .map(MatchResult::group)
+                .distinct()
+                .map(Values::escape)
+                .toList();
+    }
+
+    /** No match begins at the digit of an escape. */
+    private static String pattern(String word) {
+        return (startsLikeEscape(word) ? "(?<!\\u001e)" : "") + Letters.pattern(word);
+    }
+
+    private static boolean startsLikeEscape(String word) {
+        return word.startsWith("0") || word.startsWith("1");
+    }
+
+    /** The same test as {@link #sql}, for values that are in no row. */
+    public static Predicate<Values> matcher(String text) {
+        List<Pattern> patterns = words(text).stream()
+                .map(TextSearch::pattern)
+                .map(Pattern::compile)
+                .toList();
+        return values -> patterns.stream()
+                .allMatch(pattern ->
+                        pattern.matcher(new String(values.stored(), UTF_8)).find());
+    }
+
     /** A condition on a row of {@code record}. It has no subquery, which would keep a search to one core. */
     public static String sql(String text, UnaryOperator<String> bind) {
-        boolean ascii = text.chars().allMatch(c -> c < 128);
-        StringJoiner tests = new StringJoiner(" and ");
-        // Beyond ASCII, other letters are lowered to these two: the dotted capital I and the sign for kelvin.
-        long bits = trigrams((ascii ? text : text.replaceAll("[iIkK]", " ")).getBytes(UTF_8));
+        List<String> words = words(text);
+        StringJoiner tests = new StringJoiner(" and ").setEmptyValue("true");
+        long bits = trigrams(String.join(" ", words).getBytes(UTF_8));
         if (bits != 0) {
             tests.add("(trigrams & cast(%1$s as bigint)) = cast(%1$s as bigint)"
                     .formatted(bind.apply(Long.toString(bits))));
@@ -60,20 +101,15 @@ public final class TextSearch {
                 .map(MatchResult::group)
                 .max(Comparator.comparingInt(String::length))
                 .ifPresent(run -> tests.add("strpos(vals, %s) > 0".formatted(bind.apply(run))));
-        // Lowering by bytes is much faster, and enough to find a text of ASCII.
-        String all = ascii ? "lower(vals collate \"C\")" : "lower(vals)";
-        String part = "lower(%s)".formatted(bind.apply(Values.escape(text)));
-        tests.add("strpos(%s, %s) > 0".formatted(all, part));
-        // Only these can match from within an escape, and ruling that out reads each matching row again.
-        if (text.startsWith("0") || text.startsWith("1")) {
-            tests.add("(strpos(vals, E'\\x1e') = 0 or strpos(%s, %s) > 0)"
-                    .formatted(wholeEscapesSql(all), wholeEscapesSql(part)));
+        for (String word : words) {
+            // Lowering by bytes is much faster than the pattern, and settles every row of ASCII.
+            String found = "vals ~ " + bind.apply(pattern(word));
+            tests.add("(strpos(lower(vals collate \"C\"), %s) > 0 or (octet_length(vals) <> length(vals) and %s))"
+                    .formatted(bind.apply(word), found));
+            if (startsLikeEscape(word)) {
+                tests.add("(strpos(vals, E'\\x1e') = 0 or %s)".formatted(found));
+            }
         }
         return tests.toString();
-    }
-
-    /** Makes each escape one capital, which a lowered text can't have, so that no match begins at an escape's digit. */
-    private static String wholeEscapesSql(String lowered) {
-        return "replace(replace(%s, E'\\x1e0', 'A'), E'\\x1e1', 'B')".formatted(lowered);
     }
 }

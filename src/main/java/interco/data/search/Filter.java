@@ -123,6 +123,11 @@ public final class Filter {
         return new Field(0, "", "", type, false, null, List.of(), null, Map.of());
     }
 
+    /** A value as an expression has it. A * or a ? in it still stands for any characters. */
+    public static String quoted(String value) {
+        return "'" + value.replace("'", "''") + "'";
+    }
+
     public Filter and(Filter other) {
         Map<Field, Condition> both = new LinkedHashMap<>(conditions);
         other.conditions.forEach(

@@ -1,8 +1,9 @@
 package interco.data.search;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import interco.base.Ids;
 import interco.base.Slice;
 import interco.base.Text;
 import interco.data.record.DataRecord;
@@ -16,12 +17,15 @@ import interco.data.table.KeyOrder;
 import interco.data.table.Table;
 import interco.data.table.Values;
 import interco.db.Tx;
+import interco.limit.Activity;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -31,8 +35,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Lists a table's records. Its SQL is put together, since filters and sorting are the user's to choose.
  *
- * @param text what some value must contain, in any case
+ * @param text the words that its values must contain; see {@link TextSearch}
  * @param sort null for the key
+ * @param language by whose rules text is sorted. Without one, it goes by code point, and outside the key without regard to case.
  */
 public record RecordSearch(
         Table table,
@@ -40,11 +45,23 @@ public record RecordSearch(
         String text,
         Filter filter,
         @Nullable Field sort,
-        boolean descending) {
+        boolean descending,
+        @Nullable String language) {
+    public RecordSearch(
+            Table table,
+            DataRecord.Status status,
+            String text,
+            Filter filter,
+            @Nullable Field sort,
+            boolean descending) {
+        this(table, status, text, filter, sort, descending, null);
+    }
+
     /** From here on, starting helper processes costs less than they save. */
     public static final int LARGE = 50_000;
 
     private static final int FETCH = 250;
+    private static final int BYTES_PER_ID = 48;
 
     public static RecordSearch of(Table table, Filter filter) {
         return new RecordSearch(table, DataRecord.Status.ACTIVE, "", filter, null, false);
@@ -110,20 +127,51 @@ public record RecordSearch(
         return Math.max(1, Math.min(FETCH, Parts.size(tx, table, 4 * FETCH) / 4));
     }
 
-    /** The key's first field stands for the whole key. */
-    private boolean isByKey() {
-        return sort == null || table.keyFields().get(0).equals(sort);
+    private Field sortedBy() {
+        return requireNonNullElse(sort, table.keyFields().get(0));
+    }
+
+    /** The key's first field stands for the whole key. A large table keeps to its index, which knows no language. */
+    private boolean isByKey(Tx tx) {
+        return table.keyFields().get(0).equals(sortedBy())
+                && (language == null || !sortedBy().type().isText() || isLarge(tx));
     }
 
     private Query ordered(Tx tx, boolean backwards) {
-        return isByKey() ? byKey(tx, backwards) : by(tx, requireNonNull(sort), backwards);
+        return isByKey(tx) ? byKey(tx, backwards) : by(tx, sortedBy(), backwards);
+    }
+
+    /** A PostgreSQL that was built without ICU has no languages. */
+    private String sortValue(Tx tx, Field field) {
+        return Optional.ofNullable(language)
+                .filter(any -> field.type().isText())
+                .flatMap(own -> tx.query("""
+                                select quote_ident(collname) from pg_collation where collname in (:own, 'und-x-icu')
+                                order by collname = :own desc limit 1""")
+                        .bind("own", own + "-x-icu")
+                        .mapTo(String.class)
+                        .findOne())
+                .map(collation ->
+                        "(%s collate %s)".formatted(Values.escapedSql(Integer.toString(field.slot())), collation))
+                .orElseGet(field::sortSql);
+    }
+
+    /** Of all that it finds, in their own order. */
+    public List<UUID> ids(Tx tx) {
+        Activity.keeps(BYTES_PER_ID * RecordCounts.of(tx).in(table));
+        List<UUID> ids = new ArrayList<>(query(tx, "select id from record where %s")
+                .setFetchSize(10_000)
+                .mapTo(UUID.class)
+                .list());
+        ids.sort(Ids.ORDER);
+        return ids;
     }
 
     private List<DataRecord> rows(Tx tx, long offset, long limit, boolean backwards) {
         Parts.draw(limit * Parts.weightOfOne(tx, table));
         return read(
                 tx,
-                isByKey() ? isCostly(tx) : isLarge(tx),
+                isByKey(tx) ? isCostly(tx) : isLarge(tx),
                 () -> ordered(tx, backwards)
                         .bind("offset", offset)
                         .bind("limit", limit)
@@ -141,11 +189,12 @@ public record RecordSearch(
     /** It sorts only the value and the row's place, which is a quarter faster than sorting whole rows. */
     private Query by(Tx tx, Field field, boolean backwards) {
         String order = "value %1$s nulls %2$s, tie %1$s".formatted(direction(backwards), backwards ? "first" : "last");
-        String statement = """
+        String statement =
+                """
                 select %4$s from (
                     select ctid as place, %1$s as value, %2$s as tie from record where %%s
                     order by %3$s offset :offset limit :limit) as found
-                join record on record.ctid = found.place order by %3$s""".formatted(field.sortSql(), KeyOrder.of(table).column(), order, RecordColumns.ALL);
+                join record on record.ctid = found.place order by %3$s""".formatted(sortValue(tx, field), KeyOrder.of(table).column(), order, RecordColumns.ALL);
         return query(tx, statement);
     }
 

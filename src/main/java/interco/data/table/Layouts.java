@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import interco.base.Codes;
 import interco.base.Faults;
 import interco.base.Text;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -64,7 +65,23 @@ public final class Layouts {
                 List.copyOf(key),
                 List.copyOf(fields.values()),
                 removed,
-                Control.of(spec, List.copyOf(fields.values()), faults));
+                Control.of(spec, List.copyOf(fields.values()), faults),
+                sections(spec, fields.keySet(), faults));
+    }
+
+    private static List<TableSpec.Section> sections(TableSpec spec, Set<String> codes, Faults faults) {
+        Set<String> free = new HashSet<>(codes);
+        List<TableSpec.Section> sections = new ArrayList<>();
+        for (TableSpec.Section section : requireNonNullElse(spec.sections(), List.<TableSpec.Section>of())) {
+            String at = "sections[" + sections.size() + "]";
+            List<String> own = requireNonNullElse(section.fields(), List.of());
+            if (own.isEmpty() || !own.stream().allMatch(free::remove)) {
+                faults.add(
+                        at + ".fields", "A section needs some of the table's fields, and a field can be in only one.");
+            }
+            sections.add(new TableSpec.Section(faults.name(at + ".name", section.name()), List.copyOf(own)));
+        }
+        return sections;
     }
 
     private static Field field(TableSpec.FieldSpec spec, int slot, List<String> key, String at, Faults faults) {

@@ -28,13 +28,19 @@ public record Table(long id, String code, String name, Layout layout, long idOff
 
     /** The fields. Those that were removed are kept, so that history can name them and their slots stay taken. */
     @Json.Stored(often = true)
-    public record Layout(List<String> key, List<Field> fields, List<Field> removed, Control control) {
+    public record Layout(
+            List<String> key,
+            List<Field> fields,
+            List<Field> removed,
+            Control control,
+            List<TableSpec.Section> sections) {
         public Layout {
             control = requireNonNullElse(control, Control.NONE);
+            sections = requireNonNullElse(sections, List.of());
         }
 
         public Layout(List<String> key, List<Field> fields, List<Field> removed) {
-            this(key, fields, removed, Control.NONE);
+            this(key, fields, removed, Control.NONE, List.of());
         }
     }
 
@@ -91,6 +97,13 @@ public record Table(long id, String code, String name, Layout layout, long idOff
         return fields;
     }
 
+    /** The key's fields, and then those of some codes that it has. */
+    public List<Field> keyAnd(List<String> codes) {
+        return Stream.concat(keyFields().stream(), codes.stream().flatMap(code -> field(code).stream()))
+                .distinct()
+                .toList();
+    }
+
     public boolean isKey(Field field) {
         return layout.key.contains(field.code());
     }
@@ -100,6 +113,11 @@ public record Table(long id, String code, String name, Layout layout, long idOff
         return layout.fields.stream()
                 .filter(field -> field.type() == FieldType.TEXT && !isKey(field) && field.references() == null)
                 .findFirst();
+    }
+
+    /** What people call a record by, or nothing. */
+    public String captionOf(Values values) {
+        return caption().map(values::get).orElse("");
     }
 
     public String keyOf(Values values) {
@@ -145,7 +163,7 @@ public record Table(long id, String code, String name, Layout layout, long idOff
                 name, layout.key, layout.fields.stream().map(Field::spec).toList()));
     }
 
-    /** A spec with this table's rules and approval, for one that is only meant to change its fields. */
+    /** A spec with this table's rules, approval and sections, for one that is only meant to change its fields. */
     public TableSpec controlled(TableSpec spec) {
         List<TableSpec.FieldSpec> fields = requireNonNull(spec.fields());
         Function<List<Integer>, Optional<List<String>>> codes = slots -> Optional.of(slots.stream()
@@ -154,20 +172,29 @@ public record Table(long id, String code, String name, Layout layout, long idOff
                         .toList())
                 .filter(kept -> !kept.isEmpty());
         return new TableSpec(
-                spec.name(),
-                spec.key(),
-                fields.stream()
-                        .map(one -> field(one.code())
-                                .map(this::ruleOf)
-                                .map(one::with)
-                                .orElse(one))
-                        .toList(),
-                control().approvesAll()
-                        ? new TableSpec.Approval(null)
-                        : codes.apply(control().approved())
-                                .map(TableSpec.Approval::new)
-                                .orElse(null),
-                codes.apply(control().duplicatesBy()).orElse(null));
+                        spec.name(),
+                        spec.key(),
+                        fields.stream()
+                                .map(one -> field(one.code())
+                                        .map(this::ruleOf)
+                                        .map(one::with)
+                                        .orElse(one))
+                                .toList(),
+                        control().approvesAll()
+                                ? new TableSpec.Approval(null)
+                                : codes.apply(control().approved())
+                                        .map(TableSpec.Approval::new)
+                                        .orElse(null),
+                        codes.apply(control().duplicatesBy()).orElse(null),
+                        null)
+                .withSections(layout.sections.stream()
+                        .flatMap(section -> codes
+                                .apply(requireNonNull(section.fields()).stream()
+                                        .map(code -> field(code).orElseThrow().slot())
+                                        .toList())
+                                .map(kept -> new TableSpec.Section(section.name(), kept))
+                                .stream())
+                        .toList());
     }
 
     public Control control() {

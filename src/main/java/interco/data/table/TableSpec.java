@@ -17,9 +17,17 @@ public record TableSpec(
         @Nullable List<String> key,
         @Nullable List<FieldSpec> fields,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Approval approval,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<String> duplicatesBy) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<String> duplicatesBy,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<Section> sections) {
     public TableSpec(@Nullable String name, @Nullable List<String> key, @Nullable List<FieldSpec> fields) {
-        this(name, key, fields, null, null);
+        this(name, key, fields, null, null, null);
+    }
+
+    /** Fields that a record's page shows together, by their codes. */
+    public record Section(@Nullable String name, @Nullable List<String> fields) {}
+
+    public TableSpec withSections(List<Section> others) {
+        return new TableSpec(name, key, fields, approval, duplicatesBy, others.isEmpty() ? null : others);
     }
 
     /** The fields whose changes need approval, or with none given, all. */

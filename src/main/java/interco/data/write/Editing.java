@@ -3,6 +3,7 @@ package interco.data.write;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import interco.base.Fault;
 import interco.base.Faults;
 import interco.base.Refusal;
 import interco.data.log.Author;
@@ -12,10 +13,12 @@ import interco.data.record.Keys;
 import interco.data.record.Parts;
 import interco.data.record.Provenance;
 import interco.data.record.Source;
+import interco.data.table.Catalog;
 import interco.data.table.Field;
 import interco.data.table.PlainKey;
 import interco.data.table.Table;
 import interco.data.table.Values;
+import interco.db.Tx;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -25,6 +28,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +45,8 @@ public final class Editing {
 
     private final Sifting sifting;
     private final Twins twins;
-    private final Writing writing;
+    private final Tx tx;
+    private final Store store;
     private final Map<Long, Source> sources;
     private final boolean mayPin;
     private final Faults invalid = new Faults();
@@ -62,12 +68,34 @@ public final class Editing {
 
     /** Only the sources that are given own anything. */
     Editing(Writing writing, Author author, boolean mayPin, Map<Long, Source> sources, Sifting sifting) {
-        this.writing = writing.by(author);
+        this(writing.tx(), writing.by(author), mayPin, sources, sifting);
+    }
+
+    private Editing(Tx tx, Store store, boolean mayPin, Map<Long, Source> sources, Sifting sifting) {
+        this.tx = tx;
+        this.store = store;
         this.sources = sources;
         this.sifting = sifting;
         this.mayPin = mayPin;
-        this.openReferences = new OpenReferences(writing.tx());
-        this.twins = new Twins(writing.tx());
+        this.openReferences = new OpenReferences(tx);
+        this.twins = new Twins(tx);
+    }
+
+    /** One that stores nothing and needs no lock: it shows each part's revisions to a reader, and judges them against what is stored. */
+    public static Editing trial(Tx tx, Consumer<List<Revision>> reader) {
+        Store nowhere = new Store() {
+            @Override
+            public List<Fault> put(List<Revision> revisions) {
+                reader.accept(revisions);
+                return List.of();
+            }
+
+            @Override
+            public @Nullable String changeSet() {
+                return null;
+            }
+        };
+        return new Editing(tx, nowhere, true, Source.all(tx), (table, record, draft) -> draft);
     }
 
     /** Creates or updates records by key. One with the key of a withdrawn record takes its place. */
@@ -89,11 +117,7 @@ public final class Editing {
     /** Changes a record; a new key is a rename. */
     public void update(Table table, DataRecord record, Draft draft) {
         if (record.isActive()) {
-            read(table, draft, record.values(), "saved").ifPresent(read -> {
-                respellReferences(table, List.of(read));
-                refuseLookAlike(table, record, read);
-                set(table, record, read);
-            });
+            update(table, List.of(record), any -> draft);
         } else {
             conflicts.add(draft.place()
                     .fault(
@@ -104,11 +128,24 @@ public final class Editing {
         }
     }
 
+    /** Changes some active records, which must fit in memory together. */
+    public void update(Table table, List<DataRecord> records, Function<DataRecord, Draft> drafts) {
+        List<Map.Entry<DataRecord, Draft>> read = records.stream()
+                .flatMap(record -> read(table, drafts.apply(record), record.values(), "saved").stream()
+                        .map(draft -> Map.entry(record, draft)))
+                .toList();
+        respellReferences(table, read.stream().map(Map.Entry::getValue).toList());
+        read.forEach(edit -> {
+            refuseLookAlike(table, edit.getKey(), edit.getValue());
+            set(table, edit.getKey(), edit.getValue());
+        });
+    }
+
     /** A rename may mend the spelling of a record's own key, but not make a twin of another. */
     private void refuseLookAlike(Table table, DataRecord record, Draft read) {
         String key = table.keyOf(record.values().with(read.values()));
-        if (!PlainKey.of(key).equals(PlainKey.of(record.liveKey()))) {
-            Keys.storedSpellings(writing.tx(), table, List.of(key))
+        if (!key.equals(record.key()) && !PlainKey.of(key).equals(PlainKey.of(record.liveKey()))) {
+            Keys.storedSpellings(tx, table, List.of(key))
                     .values()
                     .forEach(stored -> conflicts.add(read.place()
                             .fault(table.keyFields().get(0), table.title(stored.get(0)) + " exists already.")));
@@ -133,13 +170,27 @@ public final class Editing {
                     null,
                     "%s was not deleted: it belongs to %s.".formatted(table.title(record.liveKey()), owner.get())));
         } else {
-            add(Revision.keeping(table, record, DataRecord.Status.DELETED, record.provenance(), writing.now()), place);
+            add(
+                    Revision.keeping(
+                            table,
+                            record,
+                            DataRecord.Status.DELETED,
+                            record.provenance(),
+                            tx.now().toEpochMilli()),
+                    place);
         }
     }
 
     /** For a record that a sync no longer finds, and that something refers to. */
     void withdraw(Table table, DataRecord record, Draft.Place place) {
-        add(Revision.keeping(table, record, DataRecord.Status.WITHDRAWN, null, writing.now()), place);
+        add(
+                Revision.keeping(
+                        table,
+                        record,
+                        DataRecord.Status.WITHDRAWN,
+                        null,
+                        tx.now().toEpochMilli()),
+                place);
     }
 
     private interface Keyed {
@@ -153,8 +204,8 @@ public final class Editing {
         respellReferences(table, read);
         Map<KeyCheck.TableKey, Draft> keyed = new LinkedHashMap<>();
         read.forEach(draft -> addKeyed(keyed, table, draft));
-        Parts.each(writing.tx(), table, List.copyOf(keyed.entrySet()), part -> {
-            if (order.size() + part.size() > Parts.size(writing.tx(), table, Integer.MAX_VALUE)) {
+        Parts.each(tx, table, List.copyOf(keyed.entrySet()), part -> {
+            if (order.size() + part.size() > Parts.size(tx, table, Integer.MAX_VALUE)) {
                 store();
             }
             lookUp(table, part, verb, action);
@@ -163,9 +214,9 @@ public final class Editing {
 
     private void lookUp(Table table, List<Map.Entry<KeyCheck.TableKey, Draft>> part, String verb, Keyed action) {
         List<KeyCheck.TableKey> keys = part.stream().map(Map.Entry::getKey).toList();
-        KeyCheck.look(writing.tx(), keys, lookedUp);
+        KeyCheck.look(tx, keys, lookedUp);
         Map<String, List<String>> spellings = Keys.storedSpellings(
-                writing.tx(),
+                tx,
                 table,
                 keys.stream()
                         .filter(at -> requireNonNull(lookedUp.get(at)).isEmpty())
@@ -188,7 +239,7 @@ public final class Editing {
             } else {
                 KeyCheck.TableKey meant = new KeyCheck.TableKey(table.id(), stored.get(0));
                 given.add(meant);
-                KeyCheck.look(writing.tx(), List.of(meant), lookedUp);
+                KeyCheck.look(tx, List.of(meant), lookedUp);
                 draft.values().putAll(table.keyValues(meant.key()));
                 action.accept(draft, requireNonNull(lookedUp.get(meant)).orElse(null));
             }
@@ -197,8 +248,8 @@ public final class Editing {
 
     private void respellReferences(Table table, List<Draft> read) {
         Keys.respellReferences(
-                writing.tx(),
-                writing.catalog().referencesFrom(table),
+                tx,
+                Catalog.of(tx).referencesFrom(table),
                 read.stream().map(Draft::values).toList());
     }
 
@@ -264,7 +315,13 @@ public final class Editing {
         Provenance provenance = ownership.afterEdit(changed.keySet(), unpin);
         add(
                 Revision.of(
-                        table, record, DataRecord.Status.ACTIVE, values, provenance, writing.now(), changed.keySet()),
+                        table,
+                        record,
+                        DataRecord.Status.ACTIVE,
+                        values,
+                        provenance,
+                        tx.now().toEpochMilli(),
+                        changed.keySet()),
                 draft.place());
     }
 
@@ -288,7 +345,7 @@ public final class Editing {
 
     private void store() {
         if (invalid.isEmpty()) {
-            KeyCheck check = new KeyCheck(writing.tx(), order, lookedUp, at -> false);
+            KeyCheck check = new KeyCheck(tx, order, lookedUp, at -> false);
             for (KeyCheck.Clash clash : check.dropClashes()) {
                 Table table = clash.revision().table();
                 conflicts.add(placeOf(clash.revision())
@@ -302,7 +359,7 @@ public final class Editing {
                         .filter(Revision::leavesKey)
                         .forEach(revision -> openReferences.vacate(revision, placeOf(revision)));
                 twins.note(order, this::placeOf);
-                writing.put(check.remaining(writing.now())).forEach(conflicts::add);
+                store.put(check.remaining(tx.now().toEpochMilli())).forEach(conflicts::add);
             }
         }
         order.clear();
@@ -319,10 +376,10 @@ public final class Editing {
         flush();
         if (invalid.isEmpty() && conflicts.isEmpty()) {
             openReferences.check(invalid, conflicts);
-            twins.check(invalid);
+            twins.check(invalid, store instanceof Writing);
         }
         invalid.refuseIfAny();
         conflicts.refuseIfAny(Refusal.Kind.CONFLICT);
-        return new Outcome(writing.changeSet(), created, updated, unchanged, deleted);
+        return new Outcome(store.changeSet(), created, updated, unchanged, deleted);
     }
 }

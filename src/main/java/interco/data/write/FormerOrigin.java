@@ -86,7 +86,7 @@ public record FormerOrigin(UUID origin, UUID recordId, long version) {
     }
 
     /** A change without what came from this origin. */
-    Change clear(Change change) {
+    public Change clear(Change change) {
         if (origin.equals(change.offeredAs() != null ? change.offeredAs() : change.wasOfferedAs())
                 && change.version() <= version) {
             return change.blank();

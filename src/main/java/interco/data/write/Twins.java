@@ -55,9 +55,10 @@ final class Twins {
         }
     }
 
-    void check(Faults invalid) {
+    /** Unless the revisions were {@code stored}, each that was noted counts. */
+    void check(Faults invalid, boolean stored) {
         open.stream()
-                .filter(one -> one.twin.stands(tx))
+                .filter(one -> !stored || one.twin.stands(tx))
                 .limit(Faults.MOST_LISTED)
                 .forEach(one -> invalid.add(one.fault));
     }

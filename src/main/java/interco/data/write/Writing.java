@@ -40,7 +40,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A transaction that holds its company's turn to write. All that it puts becomes one change set, until it {@linkplain #endChangeSet ends} that. */
-public final class Writing {
+public final class Writing implements Store {
 
     /** Raised when a record's last entry must be applied again. */
     public static final String RECHECK = "recheck";
@@ -107,11 +107,13 @@ public final class Writing {
     }
 
     /** The change set's id, or null while nothing has changed. */
+    @Override
     public @Nullable String changeSet() {
         return nextBatch == firstBatch ? null : Long.toString(changeSet);
     }
 
     /** Stores revisions whose keys have been checked, and carries their renames over to what refers to them. Tells which records can't follow properly, for a caller that is free to refuse. */
+    @Override
     public List<Fault> put(List<Revision> revisions) {
         store(revisions, false);
         return Renames.carryOver(this, revisions);

@@ -2,9 +2,12 @@ package interco.files.export;
 
 import interco.base.Fault;
 import interco.base.Faults;
+import interco.base.Refusal;
 import interco.base.Text;
 import interco.data.record.DataRecord;
+import interco.data.table.Field;
 import interco.data.table.FieldType;
+import interco.data.table.Table;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.HashMap;
@@ -20,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param filter an expression by field code
  * @param sort the code of the field to go by, as a list does; without it, the key goes as text
+ * @param columns the codes of the fields that follow the key, unless all do
+ * @param language by whose rules text is sorted, as in {@link RecordSearch}
  * @param asOf for the records as they stood then
  * @param since for only those that differ from how they stood then
  */
@@ -31,12 +36,15 @@ public record ExportRequest(
         @Nullable String sort,
         boolean descending,
         @Nullable Instant asOf,
-        @Nullable Instant since) {
+        @Nullable Instant since,
+        @Nullable List<String> columns,
+        @Nullable String language) {
     private static final String FILTER = "f.";
-    private static final Set<String> NAMES = Set.of("format", "status", "q", "sort", "order", "asOf", "since");
+    private static final Set<String> NAMES =
+            Set.of("format", "status", "q", "sort", "order", "asOf", "since", "columns");
 
     /** Reads the record list's parameters, and the export's own. An empty one counts as absent. */
-    public static ExportRequest parse(Map<String, List<String>> parameters) {
+    public static ExportRequest parse(Map<String, List<String>> parameters, @Nullable String language) {
         Faults faults = new Faults();
         Map<String, String> given = new HashMap<>();
         Map<String, String> filter = new TreeMap<>();
@@ -81,7 +89,19 @@ public record ExportRequest(
                 given.get("sort"),
                 "desc".equals(given.get("order")),
                 asOf,
-                since);
+                since,
+                given.containsKey("columns") ? List.of(given.get("columns").split(",", -1)) : null,
+                language);
+    }
+
+    List<Field> columnsOf(Table table) {
+        if (columns == null) {
+            return table.fields();
+        }
+        columns.stream().filter(code -> table.field(code).isEmpty()).findFirst().ifPresent(code -> {
+            throw Refusal.invalid("columns", "%s has no field %s.".formatted(table.name(), Text.quote(code)));
+        });
+        return table.keyAnd(columns);
     }
 
     private static @Nullable Instant time(Map<String, String> given, String name, Faults faults) {

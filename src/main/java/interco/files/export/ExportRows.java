@@ -1,11 +1,14 @@
 package interco.files.export;
 
+import static java.util.stream.Collectors.toSet;
+
 import interco.base.Refusal;
 import interco.base.Slice;
 import interco.base.Text;
 import interco.data.record.DataRecord;
 import interco.data.record.Parts;
 import interco.data.record.Records;
+import interco.data.record.TextSearch;
 import interco.data.search.Filter;
 import interco.data.search.RecordSearch;
 import interco.data.table.Field;
@@ -14,9 +17,9 @@ import interco.data.table.Values;
 import interco.db.Tx;
 import interco.files.plan.ChangeMark;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -30,6 +33,9 @@ final class ExportRows {
     private final Table table;
     private final ExportRequest request;
     private final Filter filter;
+    private final Predicate<Values> text;
+    private final Set<Integer> slots;
+    private final List<Field> columns;
     private final @Nullable Field sort;
     private final Output output;
 
@@ -38,6 +44,9 @@ final class ExportRows {
         this.table = table;
         this.request = request;
         this.filter = Filter.parse(table, request.filter());
+        text = TextSearch.matcher(request.text());
+        slots = table.fields().stream().map(Field::slot).collect(toSet());
+        columns = request.columnsOf(table);
         String code = request.sort();
         this.sort = code == null
                 ? null
@@ -62,8 +71,8 @@ final class ExportRows {
     }
 
     private void writePresent(Predicate<DataRecord> wanted) {
-        RecordSearch search =
-                new RecordSearch(table, request.status(), request.text(), filter, sort, request.descending());
+        RecordSearch search = new RecordSearch(
+                table, request.status(), request.text(), filter, sort, request.descending(), request.language());
         Consumer<DataRecord> writer = record -> {
             if (wanted.test(record)) {
                 row(record.values(), ChangeMark.WITHDRAWN, null);
@@ -127,21 +136,15 @@ final class ExportRows {
                 return false;
             }
         }
-        String text = request.text().toLowerCase(Locale.ROOT);
-        return filter.matches(values)
-                && (text.isEmpty()
-                        || table.fields().stream()
-                                .map(values::get)
-                                .anyMatch(value -> value != null
-                                        && value.toLowerCase(Locale.ROOT).contains(text)));
+        return filter.matches(values) && text.test(values.only(slots));
     }
 
     /** The mark and the previous key are written only where the export has columns for them. */
     private void row(Values values, ChangeMark mark, @Nullable String previousKey) {
-        int fields = table.fields().size();
+        int fields = columns.size();
         @Nullable String[] cells = new String[fields + (request.isMarked() ? 2 : 0)];
         for (int i = 0; i < fields; i++) {
-            cells[i] = values.get(table.fields().get(i));
+            cells[i] = values.get(columns.get(i));
         }
         if (request.isMarked()) {
             cells[fields] = Text.word(mark);

@@ -70,11 +70,13 @@ public final class Exports {
     private static Output open(OutputStream out, Table table, ExportRequest request) throws IOException {
         List<String> marks = request.isMarked() ? List.of(ChangeMark.COLUMN, ChangeMark.PREVIOUS_KEY) : List.of();
         List<String> headers = Stream.concat(
-                        table.fields().stream().map(request.format() == ExportFormat.JSON ? Field::code : Field::label),
+                        request.columnsOf(table).stream()
+                                .map(request.format() == ExportFormat.JSON ? Field::code : Field::label),
                         marks.stream())
                 .toList();
         List<FieldType> types = Stream.concat(
-                        table.fields().stream().map(Field::type), marks.stream().map(mark -> FieldType.TEXT))
+                        request.columnsOf(table).stream().map(Field::type),
+                        marks.stream().map(mark -> FieldType.TEXT))
                 .toList();
         return switch (request.format()) {
             case CSV -> new CsvOutput(out, headers, types);

@@ -134,7 +134,9 @@ public final class MappingPlanner {
                                                 .toList())
                                 .map(TableShape::code))
                         .orElse(source.code());
-        Table table = catalog.find(code).orElseGet(() -> targets.create(code, source, spec.fields()));
+        Table table = catalog.find(code)
+                .orElseGet(
+                        () -> targets.create(code, spec.fields() == null ? spec.rest(source) : source, spec.fields()));
         if (!free.test(table)) {
             throw Refusal.conflict(table.name() + " is filled from another of the topic's tables.");
         }
@@ -150,12 +152,24 @@ public final class MappingPlanner {
         for (int i = 0; rules != null && i < rules.size(); i++) {
             rule(rules.get(i), source, target, at + ".fields[" + i + "]", fields);
         }
-        if (rules == null) {
-            propose(source, target, earlier.filter(Mapping.TableMap::follows).orElse(null), fields);
+        // One that the publisher has removed since may stay on the list.
+        requireNonNullElse(spec.except(), List.<String>of()).stream()
+                .filter(code -> source.key().contains(code)
+                        || (earlier.isEmpty() && field(source, code).isEmpty()))
+                .forEach(code -> faults.add(
+                        at + ".except",
+                        "The publisher's %s has no field %s outside its key."
+                                .formatted(source.name(), Text.quote(code))));
+        if (spec.takesRest()) {
+            propose(
+                    spec.rest(source),
+                    target,
+                    earlier.filter(Mapping.TableMap::follows).orElse(null),
+                    fields);
         }
         completeKey(source, target, at, fields);
-        if (rules == null) {
-            takeRest(source, target.code(), fields);
+        if (spec.takesRest()) {
+            takeRest(spec.rest(source), target.code(), fields);
         }
         Table table = Catalog.of(tx).get(target.code());
         for (Mapping.FieldMap field : fields.values()) {
@@ -183,7 +197,7 @@ public final class MappingPlanner {
         return new Mapping.TableMap(
                 source.code(),
                 table.id(),
-                rules == null,
+                spec.takesRest(),
                 new TreeMap<>(requireNonNullElse(spec.filter(), Map.of())),
                 matchOn,
                 List.copyOf(fields.values()),
@@ -271,6 +285,7 @@ public final class MappingPlanner {
             Map<Integer, Mapping.FieldMap> fields) {
         for (Mapping.FieldMap rule : earlier == null ? List.<Mapping.FieldMap>of() : earlier.fields()) {
             field(source, rule.source())
+                    .filter(from -> !fields.containsKey(rule.slot()) && !isTaken(fields, from))
                     .ifPresent(from -> plain(fields, target.fieldAt(rule.slot()).orElseThrow(), from.code()));
         }
         List<FieldShape> candidates = Shape.of(target).fields().stream()

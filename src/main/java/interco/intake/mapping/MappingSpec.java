@@ -16,14 +16,36 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** How one source table is taken, as the API and the pages state it, not yet checked. */
+/**
+ * How one source table is taken, as the API and the pages state it, not yet checked.
+ *
+ * @param except where given, every source field that neither it nor a rule names is taken one to one, later ones too
+ */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record MappingSpec(
         @Nullable String source,
         @Nullable String target,
         @Nullable Map<String, String> filter,
         @Nullable List<String> matchOn,
-        @Nullable List<FieldRule> fields) {
+        @Nullable List<FieldRule> fields,
+        @Nullable List<String> except) {
+    boolean takesRest() {
+        return fields == null || except != null;
+    }
+
+    /** The source without the fields that are excepted. Its key stays. */
+    TableShape rest(TableShape of) {
+        return new TableShape(
+                of.code(),
+                of.name(),
+                of.key(),
+                of.fields().stream()
+                        .filter(field -> except == null
+                                || !except.contains(field.code())
+                                || of.key().contains(field.code()))
+                        .toList());
+    }
+
     /**
      * How one target field is filled.
      *
@@ -74,6 +96,6 @@ public record MappingSpec(
     }
 
     static MappingSpec whole(TableShape source) {
-        return new MappingSpec(source.code(), null, null, null, null);
+        return new MappingSpec(source.code(), null, null, null, null, null);
     }
 }

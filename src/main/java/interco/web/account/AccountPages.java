@@ -2,18 +2,25 @@ package interco.web.account;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.ibm.icu.util.ULocale;
 import interco.access.Account;
 import interco.access.AccountChanges;
 import interco.access.Accounts;
+import interco.access.Region;
 import interco.access.Sessions;
 import interco.base.Ids;
 import interco.base.Refusal;
 import interco.http.Route;
+import interco.web.Option;
 import interco.web.Site;
 import interco.web.Visit;
 import io.javalin.http.HandlerType;
+import java.text.Collator;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A person's own account, and the operator's list of all accounts. */
@@ -22,7 +29,22 @@ public final class AccountPages {
     public record All(List<Account> accounts, @Nullable String resetLink) {}
 
     /** {@code connected} is to the identity provider. */
-    public record Own(boolean hasPassword, boolean connected) {}
+    public record Own(boolean hasPassword, boolean connected) {
+        public List<Option> regions() {
+            return Stream.of(ULocale.getAvailableLocales())
+                    .filter(locale -> !locale.getCountry().isEmpty())
+                    .map(locale -> new ULocale(locale.getLanguage(), locale.getCountry()))
+                    .distinct()
+                    .map(locale -> Option.of(
+                            locale.toLanguageTag(),
+                            "%s (%s)"
+                                    .formatted(
+                                            locale.getDisplayCountry(ULocale.ENGLISH),
+                                            locale.getDisplayLanguage(ULocale.ENGLISH))))
+                    .sorted(Comparator.comparing(Option::label, Collator.getInstance(Locale.ENGLISH)))
+                    .toList();
+        }
+    }
 
     public record Other(Account account, List<String> ties) {}
 
@@ -64,6 +86,20 @@ public final class AccountPages {
                 "/account/details",
                 Route.Needs.CALLER,
                 visit -> visit.attempt(() -> correctOwn(visit), () -> show(visit)));
+        site.add(
+                HandlerType.POST,
+                "/account/region",
+                Route.Needs.CALLER,
+                visit -> visit.attempt(
+                        () -> {
+                            accounts.setRegion(
+                                    visit.account(),
+                                    new Region(
+                                            visit.form().given("region"),
+                                            visit.form().given("timeZone")));
+                            visit.go("/account", "Your region is saved.");
+                        },
+                        () -> show(visit)));
         site.add(HandlerType.GET, "/accounts/{id}", Route.Needs.OPERATOR, this::showOther);
         site.add(
                 HandlerType.POST,
@@ -119,6 +155,9 @@ public final class AccountPages {
 
     private void show(Visit visit) {
         fill(visit, visit.account());
+        visit.form()
+                .set("region", visit.local().region().region())
+                .set("timeZone", visit.local().zone().getId());
         visit.show("account/own.jte", new Own(accounts.hasPassword(visit.account()), connected.test(visit.account())));
     }
 

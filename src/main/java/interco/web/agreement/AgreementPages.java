@@ -1,7 +1,5 @@
 package interco.web.agreement;
 
-import static java.util.stream.Collectors.toSet;
-
 import interco.access.Permission;
 import interco.agreement.check.Cell;
 import interco.agreement.check.Checks;
@@ -12,12 +10,10 @@ import interco.agreement.check.Results;
 import interco.agreement.check.Schedule;
 import interco.base.Expected;
 import interco.db.Tx;
-import interco.party.Party;
 import interco.publish.Topics;
 import interco.web.Site;
 import interco.web.Visit;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
 
 /** The matrix, each of its cells, and what publishers remind this company of. */
@@ -79,14 +75,7 @@ public final class AgreementPages {
     private static void overview(Visit visit) {
         Overview overview = visit.read(tx -> {
             Matrix matrix = Matrix.of(tx);
-            Set<String> subscribers = matrix.rows().stream().map(Cell::party).collect(toSet());
-            return new Overview(
-                    matrix,
-                    Schedule.of(tx),
-                    Party.all(tx).stream()
-                            .filter(party -> party.linked() && !subscribers.contains(party.code()))
-                            .map(Party::name)
-                            .toList());
+            return new Overview(matrix, Schedule.of(tx), matrix.outside(tx));
         });
         visit.form().set("every", overview.schedule.every());
         visit.show("agreement/overview.jte", overview);

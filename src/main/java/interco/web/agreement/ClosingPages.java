@@ -10,16 +10,19 @@ import interco.base.Codes;
 import interco.base.Expected;
 import interco.base.Refusal;
 import interco.base.Text;
+import interco.data.table.FieldType;
 import interco.db.Tx;
 import interco.http.Downloads;
 import interco.web.Site;
 import interco.web.Visit;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Closings: making one, explaining its exceptions, and signing it off. */
 public final class ClosingPages {
@@ -71,6 +74,18 @@ public final class ClosingPages {
             list(visit);
         });
         operating.post("/closings", visit -> visit.attempt(() -> create(visit), () -> list(visit)));
+        site.needing(Permission.ERASE)
+                .post(
+                        "/closing-erasures",
+                        visit -> visit.attempt(
+                                () -> {
+                                    closings.erase(
+                                            visit.actor(),
+                                            visit.form().given("table"),
+                                            visit.form().get("key").strip());
+                                    visit.done("/closings", "The record is erased from every closing.");
+                                },
+                                () -> list(visit)));
         site.get("/closings/{code}", ClosingPages::show);
         site.get(
                 "/closings/{code}/download",
@@ -121,8 +136,24 @@ public final class ClosingPages {
                 name,
                 '-',
                 taken -> all.stream().anyMatch(closing -> closing.code().equals(taken)));
-        closings.put(visit.actor(), code, new Closing.Spec(name, visit.form().given("from")), Expected.ABSENT);
+        closings.put(
+                visit.actor(),
+                code,
+                new Closing.Spec(name, startOfDay(visit, "from", 0), startOfDay(visit, "to", 1)),
+                Expected.ABSENT);
         visit.done("/closings/" + code, "Every subscriber was asked, and the result is frozen.");
+    }
+
+    /** In the visitor's time zone. What is no day is passed on, to be refused. */
+    private static @Nullable String startOfDay(Visit visit, String input, int daysLater) {
+        String day = visit.form().given(input);
+        return day == null || FieldType.DATE.spell(day) == null
+                ? day
+                : LocalDate.parse(day)
+                        .plusDays(daysLater)
+                        .atStartOfDay(visit.local().zone())
+                        .toInstant()
+                        .toString();
     }
 
     private static void show(Visit visit) {

@@ -22,11 +22,20 @@ public final class AuditPages {
             visit.show(
                     "company/audit.jte",
                     visit.read(tx -> new Listing(
-                            Audit.list(tx, Parameters.auditSearch(visit.ctx()), visit.slice()), Audit.authors(tx))));
+                            Audit.list(
+                                    tx,
+                                    Parameters.auditSearch(
+                                            visit.ctx(), visit.local().zone()),
+                                    visit.slice()),
+                            Audit.authors(tx))));
         });
         auditing.get(
                 "/audit/export",
                 visit -> Downloads.send(
-                        visit.ctx(), visit.read(tx -> AuditExport.of(tx, Parameters.auditSearch(visit.ctx())))));
+                        visit.ctx(),
+                        visit.read(tx -> AuditExport.of(
+                                tx,
+                                Parameters.auditSearch(
+                                        visit.ctx(), visit.local().zone())))));
     }
 }

@@ -45,7 +45,8 @@ public final class GroupPeoplePages {
 
     public void register(Site site) {
         site.add(HandlerType.GET, "/people", Route.Needs.CALLER, visit -> {
-            visit.form().set("role", Role.VIEWER).tick("all", true);
+            // The operator's companies may be of several groups.
+            visit.form().set("role", Role.VIEWER).tick("all", !visit.account().operator());
             list(
                     visit,
                     visit.takeSecret()

@@ -1,32 +1,25 @@
 package interco.web.control;
 
-import static java.util.Objects.requireNonNull;
-
 import interco.access.Actor;
 import interco.access.Permission;
 import interco.base.Fault;
 import interco.base.Refusal;
 import interco.base.Slice;
 import interco.base.Text;
+import interco.bulk.Audience;
 import interco.data.proposal.Action;
 import interco.data.proposal.Proposal;
 import interco.data.proposal.ProposedChanges;
 import interco.data.table.Catalog;
-import interco.data.table.Table;
 import interco.db.Tx;
-import interco.endpoint.Endpoint;
 import interco.proposal.Proposals;
-import interco.publish.Recipients;
 import interco.setup.SetupDifference;
-import interco.sync.state.Sync;
 import interco.web.Option;
 import interco.web.Show;
 import interco.web.Site;
 import interco.web.Visit;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -166,37 +159,15 @@ public final class ProposalPages {
     private static void show(Visit visit) {
         visit.show("proposals/show.jte", visit.read(tx -> {
             Proposal proposal = Proposal.get(tx, visit.path("id"));
-            Set<String> recipients = new TreeSet<>();
+            Audience audience = new Audience(tx);
             if (proposal.isOpen()) {
-                new ProposedChanges(tx, proposal.id())
-                        .forEach(batch -> recipients.addAll(Recipients.of(
-                                tx,
-                                batch.changes().stream()
-                                        .map(change -> new ProposedChanges.Line(batch.table(), change))
-                                        .toList())));
-                proposal.tables()
-                        .forEach(id -> Catalog.of(tx)
-                                .find(id)
-                                .ifPresent(table -> recipients.addAll(outsideSystems(tx, table))));
+                new ProposedChanges(tx, proposal.id()).forEach(batch -> audience.add(batch.table(), batch.changes()));
+                proposal.tables().forEach(id -> Catalog.of(tx).find(id).ifPresent(audience::add));
             }
             return new Detail(
                     Row.of(tx, visit.actor(), proposal, visit.slice()),
-                    List.copyOf(recipients),
+                    audience.names(),
                     Proposals.mayCancel(tx, visit.actor(), proposal));
         }));
-    }
-
-    private static List<String> outsideSystems(Tx tx, Table table) {
-        return Stream.concat(
-                        Sync.all(tx).stream()
-                                .filter(sync -> sync.tableId() == table.id()
-                                        && requireNonNull(sync.spec().direction())
-                                                .writes())
-                                .map(Sync::title),
-                        Endpoint.all(tx).stream()
-                                .filter(endpoint ->
-                                        requireNonNull(endpoint.spec().tables()).contains(table.code()))
-                                .map(endpoint -> "the endpoint " + endpoint.name()))
-                .toList();
     }
 }

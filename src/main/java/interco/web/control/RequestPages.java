@@ -69,7 +69,7 @@ public final class RequestPages {
                                                     recordId(visit),
                                                     visit.form().given("subscription"),
                                                     visit.form().given("reason"),
-                                                    table -> RecordForm.draft(visit.form(), table)),
+                                                    table -> RecordForm.draft(visit, table)),
                                     "The request is on its way."),
                             () -> ask(visit)));
         }
@@ -109,7 +109,7 @@ public final class RequestPages {
                                     + one.subscription().code(),
                             Asking::owner),
                     way.fields(record != null).stream()
-                            .map(field -> RecordForm.input(tx, form, table, record, field, false, null))
+                            .map(field -> RecordForm.input(tx, visit, table, record, field, false, null))
                             .toList());
         }));
     }

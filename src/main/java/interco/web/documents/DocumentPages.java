@@ -193,7 +193,8 @@ public final class DocumentPages {
     private static void list(Visit visit) {
         visit.form();
         visit.show("documents/list.jte", visit.read(tx -> {
-            Slice<Document> found = Documents.search(tx, Parameters.documentSearch(visit.ctx()), visit.slice());
+            Slice<Document> found = Documents.search(
+                    tx, Parameters.documentSearch(visit.ctx(), visit.local().zone()), visit.slice());
             List<Point> points = Point.all(tx);
             return new Listing(
                     found,

@@ -5,7 +5,6 @@ import interco.base.Text;
 import interco.data.record.DataRecord;
 import interco.data.search.RecordSearch;
 import interco.data.table.Catalog;
-import interco.data.table.FieldType;
 import interco.data.table.Table;
 import interco.files.export.ExportFormat;
 import interco.files.export.ExportRequest;
@@ -63,7 +62,7 @@ public final class ExportPages {
 
     private static Map<String, String> list(Visit visit) {
         Map<String, String> list = new LinkedHashMap<>();
-        Stream.of("q", "status", "sort", "order")
+        Stream.of("q", "status", "sort", "order", "columns")
                 .forEach(name -> visit.query(name).ifPresent(value -> list.put(name, value)));
         Parameters.filter(visit.ctx()).forEach((code, expression) -> list.put("f." + code, expression));
         return list;
@@ -89,8 +88,14 @@ public final class ExportPages {
             return new Scope(
                     table,
                     list(visit),
-                    description + order,
-                    search.isNarrowed() || search.status() == DataRecord.Status.WITHDRAWN,
+                    description
+                            + order
+                            + visit.query("columns")
+                                    .map(codes -> ", with the list's columns")
+                                    .orElse(""),
+                    search.isNarrowed()
+                            || visit.query("columns").isPresent()
+                            || search.status() == DataRecord.Status.WITHDRAWN,
                     search.count(tx));
         }));
     }
@@ -100,16 +105,19 @@ public final class ExportPages {
         Map<String, List<String>> parameters = new HashMap<>(Map.of("format", List.of(form.get("format"))));
         list(visit).forEach((name, value) -> parameters.put(name, List.of(value)));
         if (form.has("period", "asOf") || form.has("period", "since")) {
-            if (FieldType.DATETIME.spell(form.get("time") + "Z") == null) {
-                throw Refusal.invalid("time", "Give the date and the time of day.");
-            }
-            parameters.put(form.get("period"), List.of(form.get("time") + "Z"));
+            parameters.put(
+                    form.get("period"),
+                    List.of(visit.local().instant(form, "time").toString()));
         } else if (form.given("time") != null) {
             throw Refusal.invalid(
                     "time",
                     "A time is given, but the records are to be as they are now. Choose what the time is for, or clear it.");
         }
         Downloads.send(
-                visit.ctx(), exports.export(visit.actor(), visit.path("table"), ExportRequest.parse(parameters)));
+                visit.ctx(),
+                exports.export(
+                        visit.actor(),
+                        visit.path("table"),
+                        ExportRequest.parse(parameters, visit.local().language())));
     }
 }

@@ -9,9 +9,7 @@ import interco.files.spelling.DateOrder;
 import interco.files.spelling.DecimalMark;
 import interco.web.Option;
 import interco.web.Show;
-import java.time.ZoneId;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -103,13 +101,7 @@ public final class Wording {
     }
 
     public static List<Option> zones(String unset) {
-        return withFirst(
-                Option.of("", unset),
-                ZoneId.getAvailableZoneIds().stream()
-                        .filter(zone -> zone.matches("UTC|(?!Etc|SystemV|US)\\w+/.*"))
-                        .sorted(Comparator.comparing((String zone) -> !zone.equals("UTC"))
-                                .thenComparing(Comparator.naturalOrder()))
-                        .map(zone -> Option.of(zone, zone.replace('_', ' '))));
+        return withFirst(Option.of("", unset), Option.zones().stream());
     }
 
     public static List<Option> modes() {

@@ -82,7 +82,8 @@ public final class RulePages {
                 form.has("which", "none")
                         ? null
                         : new TableSpec.Approval(form.has("which", "chosen") ? form.all("approval") : null),
-                form.all("duplicatesBy"));
+                form.all("duplicatesBy"),
+                table.spec().sections());
     }
 
     private static Rule rule(Form form, String at) {

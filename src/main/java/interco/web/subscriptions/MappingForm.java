@@ -19,7 +19,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The mapping step's form. A source table's inputs are named {@code m.CODE.…}, and a target field's {@code m.CODE.r.FIELD.…}. */
 public final class MappingForm {
@@ -54,15 +56,22 @@ public final class MappingForm {
     }
 
     /** Shows a subscription's settled mapping. */
-    void fill(Mapping mapping) {
+    void fill(Mapping mapping, List<MappingSpec> specs) {
         shape.tables().forEach(source -> form.set(prefix(source.code()) + "seen", true));
         for (Mapping.TableMap map : mapping.tables()) {
             String at = prefix(map.source());
             Table table = catalog.find(map.tableId()).orElseThrow();
+            Optional<MappingSpec> spec = specs.stream()
+                    .filter(one -> map.source().equals(one.source()))
+                    .findFirst();
+            List<String> except = spec.map(MappingSpec::except).orElse(null);
+            boolean ruled = spec.map(MappingSpec::fields).isPresent();
+            form.tick(at + "later", ruled && map.follows())
+                    .setAll(at + "except", requireNonNullElse(except, List.of()));
             form.tick(at + "take", true)
                     .set(at + "target", table.code())
                     .set(at + "rowsFor", table.code())
-                    .set(at + "which", map.follows() ? "all" : "chosen")
+                    .set(at + "which", ruled || !map.follows() ? "chosen" : except == null ? "all" : "except")
                     .setAll(
                             at + "matchOn",
                             map.matchOn().stream()
@@ -176,15 +185,34 @@ public final class MappingForm {
                                         '-',
                                         taken -> catalog.find(taken).isPresent()));
                 Map<String, String> filter = FilterRows.read(form, at + "f", member + ".filter", inputs);
+                List<MappingSpec.FieldRule> rules = form.has(at + "which", "all") || form.has(at + "which", "except")
+                        ? null
+                        : rules(source, at, member);
+                inputs.put(member + ".except", at + "except");
                 specs.add(new MappingSpec(
                         source.code(),
                         target,
                         filter.isEmpty() ? null : filter,
                         form.has(at + "matchOn") ? form.all(at + "matchOn") : null,
-                        form.has(at + "which", "all") ? null : rules(source, at, member)));
+                        rules,
+                        except(source, at, rules)));
             }
         }
         return specs;
+    }
+
+    /** To take later fields beside some rules is to except all that those leave out now. */
+    private @Nullable List<String> except(TableShape source, String at, @Nullable List<MappingSpec.FieldRule> rules) {
+        if (rules == null) {
+            return form.has(at + "which", "except") ? form.all(at + "except") : null;
+        }
+        return form.has(at + "later")
+                ? source.fields().stream()
+                        .map(FieldShape::code)
+                        .filter(code -> !source.key().contains(code)
+                                && rules.stream().noneMatch(rule -> code.equals(rule.source())))
+                        .toList()
+                : null;
     }
 
     private List<MappingSpec.FieldRule> rules(TableShape source, String at, String member) {

@@ -167,7 +167,7 @@ public final class SubscriptionPages {
                 .map(FieldShape::label)
                 .toList();
         return map.follows()
-                ? "All, one to one"
+                ? (left.isEmpty() ? "All" : "All except " + Text.some(left)) + ", also those that are added later"
                 : Text.count(map.fields().size(), "field") + " mapped"
                         + (left.isEmpty() ? "" : ". Not taken: " + Text.some(left));
     }

@@ -1,6 +1,7 @@
 package interco.web.subscriptions;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import interco.access.Permission;
 import interco.base.Expected;
@@ -158,7 +159,10 @@ public final class SubscriptionWizard {
                 .set("onMatch", spec.onMatch())
                 .set("onWithdraw", spec.onWithdraw())
                 .set("processing", spec.processing());
-        mappingForm(visit, draft).fill(subscription.mapping());
+        mappingForm(visit, draft)
+                .fill(
+                        subscription.mapping(),
+                        requireNonNullElse(subscription.spec().tables(), List.of()));
         options(visit, draft);
     }
 

@@ -40,7 +40,9 @@ public final class HistoryPages {
         site.get("/history", HistoryPages::list);
         site.get(
                 "/history/export",
-                visit -> Downloads.send(visit.ctx(), Downloads.history(visit.ctx(), visit.actor(), export)));
+                visit -> Downloads.send(
+                        visit.ctx(),
+                        Downloads.history(visit.ctx(), visit.local().zone(), visit.actor(), export)));
         site.get("/history/{id}", HistoryPages::show);
         site.needing(Permission.EDIT_RECORDS)
                 .post(
@@ -81,7 +83,8 @@ public final class HistoryPages {
                     null);
             return;
         }
-        History.Search search = Parameters.historySearch(visit.ctx(), catalog);
+        History.Search search =
+                Parameters.historySearch(visit.ctx(), visit.local().zone(), catalog);
         visit.show(
                 "history/list.jte",
                 visit.read(tx -> new Listing(
@@ -95,7 +98,8 @@ public final class HistoryPages {
     private static void show(Visit visit) {
         visit.show("history/show.jte", visit.read(tx -> {
             ChangeSet set = History.changeSet(tx, visit.path("id"));
-            History.Search search = Parameters.historySearch(visit.ctx(), Catalog.of(tx));
+            History.Search search =
+                    Parameters.historySearch(visit.ctx(), visit.local().zone(), Catalog.of(tx));
             return new Detail(set, History.changes(tx, set, search, visit.slice()), search.table() != null);
         }));
     }

@@ -13,6 +13,7 @@ import interco.data.table.Values;
 import interco.data.write.Edits;
 import interco.data.write.Ownership;
 import interco.data.write.Validation;
+import interco.db.Tx;
 import interco.quality.Duplicates;
 import interco.request.Asking;
 import interco.web.Form;
@@ -35,7 +36,12 @@ public final class RecordFormPages {
 
     public void register(Site site) {
         Site.Pages editing = site.needing(Permission.EDIT_RECORDS);
-        editing.get("/tables/{table}/new-record", visit -> show(visit, false, List.of()));
+        editing.get("/tables/{table}/new-record", visit -> {
+            Table table = TablePages.table(visit);
+            visit.query("copy")
+                    .ifPresent(id -> RecordForm.copy(visit, table, visit.read(tx -> Records.get(tx, table, id))));
+            show(visit, false, List.of());
+        });
         editing.post(
                 "/tables/{table}/new-record",
                 visit -> visit.attempt(() -> create(visit), () -> show(visit, false, List.of())));
@@ -50,7 +56,7 @@ public final class RecordFormPages {
                                         visit.path("table"),
                                         visit.path("id"),
                                         visit.form().expected(),
-                                        table -> RecordForm.draft(visit.form(), table))),
+                                        table -> RecordForm.draft(visit, table))),
                         () -> show(visit, !offerAsNew(visit), List.of())));
     }
 
@@ -63,10 +69,10 @@ public final class RecordFormPages {
                         tx,
                         shown,
                         Values.EMPTY.with(Validation.spell(
-                                        shown, RecordForm.draft(form, shown).values())
+                                        shown, RecordForm.draft(visit, shown).values())
                                 .values())));
         if (alike.isEmpty()) {
-            saved(visit, edits.create(visit.intending(), shown.code(), table -> RecordForm.draft(form, table)));
+            saved(visit, edits.create(visit.intending(), shown.code(), table -> RecordForm.draft(visit, table)));
         } else {
             show(visit, false, alike);
         }
@@ -97,25 +103,26 @@ public final class RecordFormPages {
             Table table = Catalog.of(tx).get(visit.path("table"));
             People.requireEditing(tx, visit.caller(), table.id(), table.name());
             DataRecord record = exists ? Records.get(tx, table, visit.path("id")) : null;
-            Ownership ownership = Ownership.of(table, record, Source.all(tx));
-            List<Field> maintained = record == null
-                    ? List.of()
-                    : Asking.about(tx, table, record).map(Asking::maintained).orElse(List.of());
-            return new Model(
-                    table,
-                    record,
-                    table.fields().stream()
-                            .map(field -> RecordForm.input(
-                                    tx,
-                                    visit.form(),
-                                    table,
-                                    record,
-                                    field,
-                                    ownership.ruleOf(field) == Source.LocalEdits.LOCKED && !maintained.contains(field),
-                                    remark(ownership, field, maintained.contains(field))))
-                            .toList(),
-                    alike);
+            return new Model(table, record, inputs(tx, visit, table, record, table.fields()), alike);
         }));
+    }
+
+    static List<RecordForm.Input> inputs(
+            Tx tx, Visit visit, Table table, @Nullable DataRecord record, List<Field> fields) {
+        Ownership ownership = Ownership.of(table, record, Source.all(tx));
+        List<Field> maintained = record == null
+                ? List.of()
+                : Asking.about(tx, table, record).map(Asking::maintained).orElse(List.of());
+        return fields.stream()
+                .map(field -> RecordForm.input(
+                        tx,
+                        visit,
+                        table,
+                        record,
+                        field,
+                        ownership.ruleOf(field) == Source.LocalEdits.LOCKED && !maintained.contains(field),
+                        remark(ownership, field, maintained.contains(field))))
+                .toList();
     }
 
     private static @Nullable String remark(Ownership ownership, Field field, boolean maintained) {

@@ -34,7 +34,11 @@ public final class RecordPages {
             boolean pinned,
             @Nullable String offered,
             @Nullable String targetPath,
-            @Nullable String targetCaption) {}
+            @Nullable String targetCaption) {
+        public boolean isEmpty() {
+            return value == null && !pinned;
+        }
+    }
 
     public record Model(
             Table table,
@@ -46,7 +50,8 @@ public final class RecordPages {
             boolean published,
             List<RecordStanding> standings,
             @Nullable Source reader,
-            RecordControl control) {
+            RecordControl control,
+            List<Referrers> referrers) {
         public String path() {
             return "/tables/" + table.code() + "/records/" + record.id();
         }
@@ -189,7 +194,8 @@ public final class RecordPages {
                     TableUse.of(tx, table).stream().anyMatch(use -> !use.feeds()),
                     record.key() == null ? List.of() : RecordStanding.of(tx, table, record),
                     ownership.reader(),
-                    RecordControl.of(tx, table, record));
+                    RecordControl.of(tx, table, record),
+                    Referrers.of(tx, table, record));
         }));
     }
 

@@ -104,7 +104,8 @@ public final class TopicForm {
                                 .toList());
         for (TopicSpec.Part part : requireNonNull(spec.tables())) {
             String at = prefix(requireNonNull(part.table()));
-            form.set(at + "which", part.fields() == null ? "all" : "chosen")
+            form.set(at + "which", part.fields() != null ? "chosen" : part.except() != null ? "except" : "all")
+                    .setAll(at + "except", requireNonNullElse(part.except(), List.of()))
                     .setAll(at + "fields", requireNonNullElse(part.fields(), List.of()))
                     .tick(at + "byParty", part.partyFilters() != null);
             FilterRows.fill(form, at + "f", part.filter());
@@ -155,7 +156,8 @@ public final class TopicForm {
                             table,
                             say -> Optional.of(say)
                                     .filter(one -> one.startsWith(MAINTAINER))
-                                    .map(one -> one.substring(MAINTAINER.length())))));
+                                    .map(one -> one.substring(MAINTAINER.length()))),
+                    form.has(at + "which", "except") ? form.all(at + "except") : null));
         }
         return new TopicSpec(
                 form.get("name"),

@@ -206,6 +206,13 @@ public final class TopicPages {
                             table,
                             codes == null
                                     ? "All fields"
+                                            + (part.except() == null
+                                                    ? ""
+                                                    : " except "
+                                                            + part.except().stream()
+                                                                    .flatMap(code -> table.field(code).stream())
+                                                                    .map(Field::label)
+                                                                    .collect(joining(", ")))
                                     : table.fields().stream()
                                             .filter(field -> table.isKey(field) || codes.contains(field.code()))
                                             .map(Field::label)

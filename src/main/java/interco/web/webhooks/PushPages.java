@@ -11,13 +11,9 @@ import interco.delivery.Push;
 import interco.delivery.PushState;
 import interco.delivery.PushTarget;
 import interco.delivery.PushTargets;
-import interco.web.Form;
 import interco.web.Site;
 import interco.web.Visit;
 import java.time.Instant;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -106,8 +102,7 @@ public final class PushPages {
                 site,
                 "/recover",
                 visit -> "Sending %s again."
-                        .formatted(Text.number(
-                                targets.recover(visit.actor(), named(visit), since(visit.form(), "since")))));
+                        .formatted(Text.number(targets.recover(visit.actor(), named(visit), since(visit, "since")))));
         act(site, "/deliveries/{number}/resend", visit -> {
             targets.resend(visit.actor(), named(visit), visit.path("number"));
             return "The delivery is being sent again.";
@@ -139,15 +134,9 @@ public final class PushPages {
                                 () -> showOwner.accept(visit)));
     }
 
-    /** The form's time in UTC, or with none the beginning. */
-    static Instant since(Form form, String input) {
-        try {
-            return form.given(input) == null
-                    ? Instant.EPOCH
-                    : LocalDateTime.parse(form.get(input)).toInstant(ZoneOffset.UTC);
-        } catch (DateTimeParseException e) {
-            throw Refusal.invalid(input, "A time looks like 2026-12-31T23:59.");
-        }
+    /** The form's time, or with none the beginning. */
+    static Instant since(Visit visit, String input) {
+        return visit.form().given(input) == null ? Instant.EPOCH : visit.local().instant(visit.form(), input);
     }
 
     public static String tone(PushState state) {

@@ -18,7 +18,6 @@ import interco.source.format.Events;
 import interco.source.format.SourceSpec;
 import interco.web.Form;
 import interco.web.Option;
-import interco.web.Show;
 import interco.web.Site;
 import interco.web.Visit;
 import java.util.ArrayList;
@@ -120,7 +119,9 @@ public final class SourceEditor {
                 : visit.read(tx -> Posts.list(tx, source.id(), Slice.Request.first(20))).items().stream()
                         .map(post -> Option.of(
                                 Long.toString(post.position()),
-                                "Delivery %d, %s".formatted(post.position(), Show.time(post.receivedAt()))))
+                                "Delivery %d, %s"
+                                        .formatted(
+                                                post.position(), visit.local().time(post.receivedAt()))))
                         .toList();
         List<Table> tables = visit.read(Catalog::of).all();
         if (table == null || sample == null) {

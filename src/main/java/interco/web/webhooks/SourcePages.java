@@ -76,7 +76,7 @@ public final class SourcePages {
                 "/replay",
                 visit -> "Reading %s again."
                         .formatted(Text.number(sources.replayHeld(
-                                visit.actor(), visit.path("code"), PushPages.since(visit.form(), "since")))));
+                                visit.actor(), visit.path("code"), PushPages.since(visit, "since")))));
         act(
                 site,
                 "/replay-all",
@@ -84,7 +84,7 @@ public final class SourcePages {
                         .formatted(Text.number(sources.replayAll(
                                 visit.actor(),
                                 visit.path("code"),
-                                PushPages.since(visit.form(), "allSince"),
+                                PushPages.since(visit, "allSince"),
                                 Ids.number(visit.form().get("upTo"))))));
 
         connecting.post(

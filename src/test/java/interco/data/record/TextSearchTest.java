@@ -3,6 +3,7 @@ package interco.data.record;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import interco.base.Json;
 import interco.testing.TestCompany;
 import interco.testing.World;
 import java.net.URLEncoder;
@@ -43,9 +44,26 @@ class TextSearchTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"Rødgrød med fløde, GRØD MED", "İZMİR ÇAYI, izmir çay", "300 \u212aelvin °, kelvin °", "Ταχύ, ταχύ"})
-    void lettersBeyondAsciiAreFound(String name, String text) {
-        company.upsert("item", "{no: '1', name: '%s'}".formatted(name), "{no: '2', name: 'med'}");
+    @CsvSource({
+        "Rødgrød med fløde, GRØD MED",
+        "İZMİR ÇAYI, izmir cayi",
+        "300 \u212aelvin °, kelvin °",
+        "Ταχύς, ΤΑΧΥΣ",
+        "Müller Berlin, berlin muller",
+        "Muller, müller",
+        "Mu\u0308ller, müller",
+        "Mu\u0308ller, muller",
+        "Straße, strasse",
+        "Strasse, straße",
+        "Łódź, lodz",
+        "Œuvre, oeuvre",
+        "Ёлка, елка",
+        "Đà Nẵng, nang da",
+        "東京 (é) [x]^, 東京 (e) [x]^",
+        "é\\d+, e\\d+"
+    })
+    void caseAccentsAndTheOrderOfWordsDoNotCount(String name, String text) {
+        company.upsert("item", "{no: '1', name: %s}".formatted(Json.write(name)), "{no: '2', name: 'med é'}");
         assertThat(found(company, text)).containsExactly("1");
     }
 
@@ -66,6 +84,6 @@ class TextSearchTest {
     @Test
     void theStoredBitsStayTheSame() {
         assertThat(TextSearch.trigrams("Steel bolt, 12 mm".getBytes(UTF_8))).isEqualTo(0x8110000080040L);
-        assertThat(TextSearch.trigrams("ab 123 åäö c".getBytes(UTF_8))).isZero();
+        assertThat(TextSearch.trigrams("ab 123 жук c".getBytes(UTF_8))).isZero();
     }
 }

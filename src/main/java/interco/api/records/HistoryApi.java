@@ -1,6 +1,7 @@
-package interco.api;
+package interco.api.records;
 
 import interco.access.Permission;
+import interco.api.Api;
 import interco.base.Refusal;
 import interco.data.log.Author;
 import interco.data.log.Change;
@@ -15,6 +16,7 @@ import interco.http.Downloads;
 import interco.http.Parameters;
 import interco.intake.apply.Reverts;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.UUID;
@@ -106,17 +108,19 @@ public final class HistoryApi {
                 }));
         api.get(
                 "/change-sets",
-                call -> call.read(
-                        tx -> History.changeSets(tx, Parameters.historySearch(call.ctx(), Catalog.of(tx)), call.page())
-                                .map(SetJson::of)));
-        api.get("/history/export", call -> call.send(Downloads.history(call.ctx(), call.actor(), export)));
+                call -> call.read(tx -> History.changeSets(
+                                tx, Parameters.historySearch(call.ctx(), ZoneOffset.UTC, Catalog.of(tx)), call.page())
+                        .map(SetJson::of)));
+        api.get(
+                "/history/export",
+                call -> call.send(Downloads.history(call.ctx(), ZoneOffset.UTC, call.actor(), export)));
         api.get("/change-sets/{id}", call -> call.read(tx -> SetJson.of(History.changeSet(tx, call.path("id")))));
         api.get(
                 "/change-sets/{id}/changes",
                 call -> call.read(tx -> History.changes(
                                 tx,
                                 History.changeSet(tx, call.path("id")),
-                                Parameters.historySearch(call.ctx(), Catalog.of(tx)),
+                                Parameters.historySearch(call.ctx(), ZoneOffset.UTC, Catalog.of(tx)),
                                 call.page())
                         .map(ChangeJson::of)));
         api.needing(Permission.EDIT_RECORDS)

@@ -1,0 +1,20 @@
+package interco.web.lists;
+
+import interco.data.search.Everywhere;
+import interco.web.Site;
+import java.util.List;
+
+/** The one search box for all of a company's tables. */
+public final class SearchPage {
+    private SearchPage() {}
+
+    public static void register(Site site) {
+        site.get(
+                "/search",
+                visit -> visit.show(
+                        "lists/search.jte",
+                        visit.query("q")
+                                .map(text -> visit.read(tx -> Everywhere.find(tx, text)))
+                                .orElse(List.of())));
+    }
+}
