@@ -65,7 +65,8 @@ public final class GroupPeople {
     }
 
     public List<Makers.Way> waysOf(Actor actor, Person person) {
-        return database.in(actor.companyId(), tx -> Makers.waysOf(tx, person.account));
+        actor.require(Permission.GRANT_ACCESS);
+ return database.in(actor.companyId(), tx -> Makers.waysOf(tx, person.account));
     }
 
     /**

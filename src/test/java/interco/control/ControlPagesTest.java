@@ -139,7 +139,7 @@ class ControlPagesTest {
                         LocalDate.ofInstant(world.features().core.database().now(), ZoneOffset.UTC)
                                         .plusDays(9) + "T08:00")
                 .press("Save")
-                .sees("08:00 UTC")
+                .sees("8:00 AM UTC")
                 .press("Cancel the proposal")
                 .sees("is cancelled");
         assertThat(hub.texts("proposals", "state")).containsExactly("cancelled");

@@ -108,7 +108,7 @@ class ListingTest {
     void aPageShowsTheValueThatItGoesBy() {
         String list = "/c/" + hub.code() + "/tables/value/records";
         Tab tab = Tab.admin(hub, true).go(list + "?q=&q=ash").sees("Ash");
-        assertThat(tab.page().locator("input[name=q]").inputValue()).isEqualTo("ash");
+        assertThat(tab.page().locator("#q").inputValue()).isEqualTo("ash");
         assertThat(tab.page()
                         .navigate(world.url() + list + "?sort=name&sort=no")
                         .status())
@@ -117,7 +117,7 @@ class ListingTest {
         assertThat(tab.page().navigate(world.url() + list + "?q=100%").status()).isEqualTo(400);
         tab.sees("must be written as %25");
         tab.go(list + "?q=100%25");
-        assertThat(tab.page().locator("input[name=q]").inputValue()).isEqualTo("100%");
+        assertThat(tab.page().locator("#q").inputValue()).isEqualTo("100%");
     }
 
     @Test

@@ -136,7 +136,7 @@ class PagingTest {
         tab.follow("First").sees("169 records, page 1 of 4");
         assertThat(keys.allInnerTexts()).hasSize(50).startsWith("170").endsWith("121");
         assertThat(links.allInnerTexts()).containsExactly("Next", "Last");
-        tab.follow("Clear").follow("Last").sees("170 records, page 4 of 4");
-        assertThat(keys.allInnerTexts()).hasSize(20).startsWith("151").endsWith("170");
+        tab.follow("Remove: no is at least 2").follow("Last").sees("170 records, page 4 of 4");
+        assertThat(keys.allInnerTexts()).hasSize(20).startsWith("20").endsWith("1");
     }
 }

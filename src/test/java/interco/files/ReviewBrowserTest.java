@@ -97,17 +97,12 @@ class ReviewBrowserTest {
     }
 
     @Test
-    void theRecordFormAsksAboutANumberWithTwoReadingsAndTheExportKeepsTheSort() {
+    void theRecordFormReadsANumberAsTheRegionDoesAndTheExportKeepsTheSort() {
         steward.load("item", "No.,Name\nA,Lamp\n", "");
         tab.go("/c/" + steward.company().code() + "/tables/item/new-record")
                 .fill("No.", "B")
                 .fill("Name", "Desk")
-                .fill("Price", "1.250")
-                .press("Save")
-                .sees("By 1.250 for Price you mean")
-                .inspect("record-two-readings")
-                .tick("1250")
-                .press("Save");
+                .fill("Price", "1,250").press("Save");
         assertThat(steward.rows("item")).contains("B|Desk|1250||");
 
         tab.go("/c/" + steward.company().code() + "/tables/item/records")

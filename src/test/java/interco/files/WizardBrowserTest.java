@@ -226,7 +226,7 @@ class WizardBrowserTest {
         page.getByLabel("Replace").check();
         work("Check the file", "To delete: 1 record");
         assertThat(page.getByLabel("To create in Item").locator("tbody tr > *"))
-                .hasText(new String[] {"3", "1299", "2026-04-03", "Yes"});
+                .hasText(new String[] {"3", "1,299", "Apr 3, 2026", "Yes"});
         assertThat(page.getByText("\"Other column 39\"")).containsText("Show the rest");
         steward.company().delete(steward.company().pathOf("item", "2"));
         steward.company().upsert("item", "{no: 'late'}");

@@ -72,7 +72,7 @@ public final class Tab {
 
     /** Ticks the box or radio button whose label has these words. */
     public Tab tick(String words) {
-        page.locator("label.choice", new Page.LocatorOptions().setHasText(words))
+        page.locator("label.choice:visible", new Page.LocatorOptions().setHasText(words))
                 .first()
                 .locator("input")
                 .check();
