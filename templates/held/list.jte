@@ -6,6 +6,7 @@
 @import interco.base.Text
 @param Page page
 @param HeldPages.Model<?> model
+@param boolean fromDocuments = false
 !{var home = page.url(model.home());}
 !{var cause = model.cause();}
 @if(cause == null)
@@ -28,10 +29,10 @@
             @for(var one : model.cases().items())
                 !{var held = one.held();}
                 <tr>
-                    <th scope="row">${Table.showKey(held.key())}</th>
+                    <th scope="row">${held.key().isBlank() ? "No key" : Table.showKey(held.key())}</th>
                     <td class="whole">
                         ${held.detail()}
-                        @if(held.offer() instanceof PostedOffer)<div><a href="${home}/deliveries/${held.offer().named()}">Delivery ${held.offer().named()}</a></div>@endif
+                        @if(held.offer() instanceof PostedOffer)<div><a href="${home}/deliveries/${held.offer().named()}">${fromDocuments ? "Its document" : "Delivery " + held.offer().named()}</a></div>@endif
                         @if(!one.mends().isEmpty() && page.isAdmin())
                             <form method="post" action="${home}/held/${held.id().toString()}/mend" class="row mends">
                                 @template.parts.csrf(page = page)
@@ -52,7 +53,7 @@
     @if(dismissable)
         @template.parts.danger(page = page, url = home + "/held/dismiss", label = "Dismiss all held records", confirm = "Dismiss " + page.local().count(model.causes().stream().mapToLong(HeldPages.Cause::count).sum(), "record"), content = @`
             <input type="hidden" name="seenAll" value="${model.tag()}">
-            <p>They are never applied. Their deliveries stay in the log, and can be replayed from there.</p>
+            <p>They are never applied. ${fromDocuments ? "Their sender can send them again." : "Their deliveries stay in the log, and can be replayed from there."}</p>
         `)
     @endif
 @endif

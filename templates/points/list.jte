@@ -4,6 +4,7 @@
 @param Page page
 @param List<PointPages.Line> model
 @template.layout.app(page = page, title = "Connection points", section = "connection-points", lead = "The mailboxes of this company's applications, and the ways to its parties.", actions = @`
+    @if(page.isAdmin())<a class="button" href="${page.url("/round-trips/new")}">Set up a round trip</a>@endif
     @if(page.isAdmin())<a class="button primary" href="${page.url("/connection-points/new")}">New connection point</a>@endif
 `, content = @`
     @if(model.isEmpty())

@@ -38,6 +38,7 @@ curl -H "Authorization: Bearer $TOKEN" -X DELETE ${model.apiUrl()}/inbox/ID</pre
             </details>
         @endif
     </div>
+    @template.points.tables(page = page, model = model)
     @if(!model.inbox().isEmpty())
         <h2>Inbox</h2>
         @template.parts.table(label = "Inbox", heads = List.of("MessageID", "Document", "From"), content = @`

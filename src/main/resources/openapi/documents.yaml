@@ -304,7 +304,7 @@ paths:
       parameters:
         - $ref: '#/components/parameters/after'
         - $ref: '#/components/parameters/limit'
-        - {name: state, in: query, schema: {type: string}, description: "unrouted, filtered, pending, delivered or failed."}
+        - {name: state, in: query, schema: {type: string}, description: "unrouted, filtered, held, pending, delivered or failed."}
         - {name: id, in: query, schema: {type: string}, description: "Interco's id, a MessageID or a BODID."}
         - {name: name, in: query, schema: {type: string}, description: "Such as Process.SalesOrder."}
         - {name: from, in: query, schema: {type: string}, description: "The first day in UTC, or a time."}
@@ -342,7 +342,7 @@ paths:
     post:
       tags: [Documents]
       summary: "Route a document anew"
-      description: "For one that is unrouted, filtered or failed. Role: editor."
+      description: "For one that is unrouted, filtered, held or failed. Role: editor."
       responses:
         '202': {description: Accepted}
         default: {$ref: '#/components/responses/Problem'}
@@ -391,6 +391,8 @@ components:
         party: {type: string, description: "Makes it a network connection point."}
         pushUrl: {type: string, description: "Only admins see its path."}
         replyWithin: {type: string, description: "An interval such as PT4H, after which its requests are overdue."}
+        feeds: {type: array, items: {$ref: '#/components/schemas/PointFeed'}, description: "The tables that it fills from documents."}
+        announces: {type: array, items: {$ref: '#/components/schemas/PointAnnouncement'}, description: "The tables whose changes it sends as documents."}
         logicalId: {type: string, readOnly: true}
         waiting: {type: integer, readOnly: true}
         token: {type: string, readOnly: true, description: "Only the 201 shows it."}
@@ -434,6 +436,7 @@ components:
         documents: {type: array, items: {type: string}}
         active: {type: boolean}
         conditions: {type: array, items: {$ref: '#/components/schemas/FlowCondition'}, description: "All must hold."}
+        translate: {type: array, items: {$ref: '#/components/schemas/Translation'}}
         warnings: {type: array, items: {type: string}, readOnly: true}
     FlowCondition:
       type: object
@@ -466,7 +469,7 @@ components:
         id: {type: string}
         messageId: {type: string}
         documentName: {type: string}
-        state: {type: string, enum: [unrouted, filtered, pending, delivered, failed]}
+        state: {type: string, enum: [unrouted, filtered, held, pending, delivered, failed]}
         detail: {type: string}
         overdue: {type: boolean}
         from: {type: string, description: "The code of the connection point that sent it."}
@@ -484,7 +487,8 @@ components:
       type: object
       properties:
         point: {type: string}
-        state: {type: string, enum: [pending, delivered, failed]}
+        state: {type: string, enum: [held, pending, delivered, failed]}
+        translated: {type: boolean}
         detail: {type: [string, 'null']}
     DocumentStep:
       type: object

@@ -22,6 +22,7 @@ public final class Bench {
         scenarios.put("idle", Spread::idle);
         scenarios.put("webhooks", Rates::webhooks);
         scenarios.put("documents", Rates::documents);
+        scenarios.put("translation", LargeDocuments::run);
         scenarios.put("business-central", Syncing::businessCentral);
         scenarios.put("sql", Syncing::sql);
         scenarios.put("crowd", Strain::crowd);

@@ -66,7 +66,7 @@ public final class GroupPeople {
 
     public List<Makers.Way> waysOf(Actor actor, Person person) {
         actor.require(Permission.GRANT_ACCESS);
- return database.in(actor.companyId(), tx -> Makers.waysOf(tx, person.account));
+        return database.in(actor.companyId(), tx -> Makers.waysOf(tx, person.account));
     }
 
     /**

@@ -56,7 +56,7 @@ public final class Members {
 
     public Issued invite(Actor actor, @Nullable String invitee, @Nullable Role role) {
         actor.require(Permission.GRANT_ACCESS);
- return invite(List.of(actor), invitee, role);
+        return invite(List.of(actor), invitee, role);
     }
 
     /** One link for several companies. Each has an invitation of its own, which it can withdraw; the first one's leads to the others. */

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import interco.access.Permission;
 import interco.base.Slice;
 import interco.base.Text;
+import interco.db.Tx;
 import interco.document.Body;
 import interco.document.Document;
 import interco.document.DocumentDelivery;
@@ -14,6 +15,7 @@ import interco.document.Documents;
 import interco.document.Point;
 import interco.document.Routing;
 import interco.document.Submission;
+import interco.document.Translations;
 import interco.http.DocumentBody;
 import interco.http.Parameters;
 import io.javalin.http.HttpStatus;
@@ -63,7 +65,7 @@ public final class DocumentApi {
     }
 
     private record Receiver(
-            String point, Document.State state, @Nullable String detail) {}
+            String point, Document.State state, @Nullable String detail, boolean translated) {}
 
     private record Detail(
             @JsonUnwrapped Summary summary, List<Receiver> receivers, List<Document.Step> trace, List<UUID> replies) {}
@@ -107,7 +109,8 @@ public final class DocumentApi {
                     return new Detail(
                             Summary.of(document, Documents.overdue(tx, List.of(document))),
                             DocumentDelivery.of(tx, document.id()).stream()
-                                    .map(one -> new Receiver(one.point(), one.state(), one.detail()))
+                                    .map(one -> new Receiver(
+                                            one.point(), one.state(), one.detail(), one.translatedSize() != null))
                                     .toList(),
                             document.trace().steps(),
                             Documents.repliesTo(tx, document).stream()
@@ -118,6 +121,18 @@ public final class DocumentApi {
                 "/documents/{id}/body",
                 call -> call.read(tx -> DocumentBody.write(call.ctx(), tx, Document.get(tx, call.path("id"))))
                         .orElse(null));
+        String receiver = "/documents/{id}/receivers/{point}";
+        api.get(
+                receiver + "/body",
+                call -> call.read(tx -> DocumentBody.write(call.ctx(), tx, delivery(call, tx)))
+                        .orElse(null));
+        api.get(
+                receiver + "/codes",
+                call -> call.read(tx -> new Slice<>(Translations.linesOf(tx, delivery(call, tx)), null)));
+        handling.act(
+                "/documents/{id}/send-untranslated",
+                HttpStatus.ACCEPTED,
+                call -> documents.sendUntranslated(call.actor(), call.path("id")));
         handling.act(
                 "/documents/{id}/resubmit",
                 HttpStatus.ACCEPTED,
@@ -162,5 +177,9 @@ public final class DocumentApi {
                     routing.reason(),
                     routing.warnings());
         });
+    }
+
+    private static DocumentDelivery delivery(ApiCall call, Tx tx) {
+        return DocumentDelivery.get(tx, Document.get(tx, call.path("id")), call.path("point"));
     }
 }

@@ -21,7 +21,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A held record as the API shows it. */
-record HeldJson(
+public record HeldJson(
         UUID id,
         String table,
         List<String> key,
@@ -32,7 +32,7 @@ record HeldJson(
         Instant since,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Mend> mends,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Map<String, @Nullable Object> ours) {
-    static Slice<HeldJson> list(ApiCall call, Tx tx, long source) {
+    public static Slice<HeldJson> list(ApiCall call, Tx tx, long source) {
         return list(call, tx, source, offer -> List.of());
     }
 

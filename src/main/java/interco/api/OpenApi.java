@@ -27,6 +27,7 @@ public final class OpenApi {
             "webhooks",
             "connectors",
             "documents",
+            "translation",
             "operations");
 
     private OpenApi() {}

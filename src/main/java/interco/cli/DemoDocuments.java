@@ -5,12 +5,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import interco.access.Actor;
 import interco.base.Expected;
 import interco.base.Slice;
+import interco.data.table.FieldType;
+import interco.data.table.TableSpec;
+import interco.document.AnnounceSpec;
 import interco.document.Body;
+import interco.document.FeedSpec;
+import interco.document.Flow;
 import interco.document.Mailboxes;
 import interco.document.Point;
 import interco.document.PointSpec;
 import interco.document.Submission;
 import interco.feature.Features;
+import interco.translate.ReadyPaths;
+import interco.translate.Translation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,15 +32,28 @@ final class DemoDocuments {
                 <%1$s>%3$s</%1$s>
                 <SalesOrder>
                   <SalesOrderHeader><DocumentID><ID>%4$s</ID></DocumentID><TotalAmount currencyID="EUR">2596.00</TotalAmount></SalesOrderHeader>
-                  <SalesOrderLine><Item><ItemID><ID>1000</ID></ItemID></Item><Quantity>4</Quantity></SalesOrderLine>
+                  <SalesOrderLine><Item><ItemID><ID>%5$s</ID></ItemID></Item><Quantity>4</Quantity></SalesOrderLine>
                 </SalesOrder>
               </DataArea>
             </%1$sSalesOrder>
             """;
 
+    private static final String SYNC = "Sync.ItemMaster";
+    private static final String ITEMS = "purchase-item";
+    private static final String ITEM = """
+            <SyncItemMaster xmlns="http://schema.infor.com/InforOAGIS/2">
+              <DataArea>
+                <Sync><ActionCriteria><ActionExpression actionCode="Add"/></ActionCriteria></Sync>
+                <ItemMaster><ItemMasterHeader>
+                  <ItemID><ID variationID="1">NW-LAMP</ID></ItemID><Description>Desk lamp</Description>
+                </ItemMasterHeader></ItemMaster>
+              </DataArea>
+            </SyncItemMaster>
+            """;
+
     private DemoDocuments() {}
 
-    /** One order is answered, and one waits in Fabrikam's inbox for a visitor to answer it. */
+    /** One order is answered, one waits in Fabrikam's inbox for a visitor to answer it, and one is held for an item's number. */
     static void setUp(Features features, Actor buyer, Actor seller) {
         point(features, buyer, "purchasing", "Purchasing", ORDER, ANSWER, null);
         point(
@@ -55,11 +75,22 @@ final class DemoDocuments {
                 buyer.company().code());
         features.documents.flows.ensure(buyer, "purchasing", "to-fabrikam", ORDER);
         features.documents.flows.ensure(seller, "to-northwind", "sales", ORDER);
-        for (String order : List.of("PO-1041", "PO-1042")) {
+        translate(features, buyer);
+        for (String order : List.of("PO-1041", "PO-1042", "PO-1043")) {
             features.documents.mailboxes.post(
                     buyer,
                     "purchasing",
-                    Submission.of(order, null, null, null, body("Process", "order-" + order, "", order)));
+                    Submission.of(
+                            order,
+                            null,
+                            null,
+                            null,
+                            body(
+                                    "Process",
+                                    "order-" + order,
+                                    "",
+                                    order,
+                                    order.equals("PO-1043") ? "NW-DESK-UP" : "NW-DESK-160")));
         }
         features.documents.courier.deliver(
                 buyer.companyId(),
@@ -85,14 +116,64 @@ final class DemoDocuments {
                                             "answer-" + order.messageId(),
                                             "<OriginalApplicationArea><BODID>order-%s</BODID></OriginalApplicationArea>"
                                                     .formatted(order.messageId()),
-                                            order.messageId())));
+                                            order.messageId(),
+                                            "1000")));
                     features.documents.mailboxes.confirm(
                             seller, "sales", order.id().toString());
                 });
     }
 
-    private static Body body(String verb, String id, String inVerb, String order) {
-        return Body.of(BOD.formatted(verb, id, inVerb, order).getBytes(UTF_8), null);
+    /** Northwind's warehouse keeps its item numbers, and purchasing adds Fabrikam's. */
+    private static void translate(Features features, Actor buyer) {
+        features.records.tables.put(
+                buyer,
+                ITEMS,
+                new TableSpec(
+                        "Purchase Item",
+                        List.of("no"),
+                        List.of(
+                                text("no", "No."),
+                                text("description", "Description"),
+                                text("fabrikam_no", "Fabrikam's No."))),
+                Expected.ANY,
+                false);
+        Demo.fill(features, buyer, ITEMS, "purchase-items");
+        Flow orders = features.core.database().in(buyer.companyId(), Flow::all).get(0);
+        features.documents.flows.translateReplies(
+                buyer,
+                features.documents
+                        .flows
+                        .put(
+                                buyer,
+                                orders.code(),
+                                orders.spec()
+                                        .translating(List.of(new Translation(
+                                                ReadyPaths.ALL.get(0).xpath(),
+                                                null,
+                                                null,
+                                                ITEMS,
+                                                "no",
+                                                "fabrikam_no"))),
+                                Expected.ANY)
+                        .value());
+        features.documents.points.put(
+                buyer,
+                "warehouse",
+                PointSpec.of("Warehouse", List.of(SYNC), List.of(SYNC), null)
+                        .withTables(
+                                List.of(new FeedSpec(SYNC, ITEMS, null, null, null, null)),
+                                List.of(new AnnounceSpec(SYNC, ITEMS, null, null, null))),
+                Expected.ANY);
+        features.documents.mailboxes.post(
+                buyer, "warehouse", Submission.of("ITEM-77", null, null, null, Body.of(ITEM.getBytes(UTF_8), null)));
+    }
+
+    private static TableSpec.FieldSpec text(String code, String label) {
+        return new TableSpec.FieldSpec(code, label, FieldType.TEXT, null, null, null, null, null);
+    }
+
+    private static Body body(String verb, String id, String inVerb, String order, String item) {
+        return Body.of(BOD.formatted(verb, id, inVerb, order, item).getBytes(UTF_8), null);
     }
 
     private static void point(
@@ -104,6 +185,6 @@ final class DemoDocuments {
             String receives,
             @Nullable String party) {
         features.documents.points.put(
-                actor, code, new PointSpec(name, List.of(sends), List.of(receives), party, null, null), Expected.ANY);
+                actor, code, PointSpec.of(name, List.of(sends), List.of(receives), party), Expected.ANY);
     }
 }

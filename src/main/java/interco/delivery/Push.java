@@ -134,6 +134,15 @@ public record Push(long number, UUID id, String summary, State state, boolean te
         }
     }
 
+    /** Leaves nothing of some, whether they have arrived or not. */
+    public static void remove(Tx tx, long target, List<UUID> ids) {
+        PushTarget.lock(tx, target);
+        ids.forEach(id -> cancel(tx, target, id));
+        tx.update("""
+            with gone as (delete from push where company_id = :company and target_id = :target and id = any (:ids) returning number)
+            delete from push_attempt where company_id = :company and target_id = :target and push in (select number from gone)""").bind("target", target).bindArray("ids", UUID.class, ids).execute();
+    }
+
     boolean isWaiting(Tx tx, long target) {
         return tx.query(
                         "select exists (select from push where company_id = :company and target_id = :target and number = :number and state = 'waiting')")

@@ -3,6 +3,10 @@ package interco.document;
 import static java.util.Objects.requireNonNullElse;
 
 import interco.base.Text;
+import interco.markup.Xml;
+import interco.markup.XmlDraft;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import javax.xml.stream.XMLStreamReader;
@@ -16,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param succeeded whether a ConfirmBOD reports success and nothing else
  * @param wantsReply false where its verb asks for none, or only for one on an error
  */
-record Bod(
+public record Bod(
         @Nullable String name,
         @Nullable String id,
         @Nullable String originalId,
@@ -24,6 +28,18 @@ record Bod(
         boolean succeeded,
         boolean wantsReply) {
     static final Bod NONE = new Bod(null, null, null, null, false, true);
+
+    /** A new document's root and ApplicationArea. It names no connection point, since it may go to a party. */
+    public static XmlDraft draft(String name, String id, Instant at) {
+        XmlDraft root = new XmlDraft(name.replace(".", ""))
+                .attribute("xmlns", "http://schema.infor.com/InforOAGIS/2")
+                .attribute("releaseID", "9.2");
+        root.at("ApplicationArea", "Sender", "LogicalID").text("lid://interco");
+        root.at("ApplicationArea", "CreationDateTime")
+                .text(at.truncatedTo(ChronoUnit.SECONDS).toString());
+        root.at("ApplicationArea", "BODID").text(id);
+        return root;
+    }
 
     static final class Reader implements Xml.Visitor {
         private static final int MOST_ERRORS = 5;

@@ -9,20 +9,24 @@ import com.fasterxml.jackson.core.filter.TokenFilter;
 import interco.base.Json;
 import interco.base.Refusal;
 import interco.base.Text;
-import interco.limit.Activity;
+import interco.db.Tx;
+import interco.markup.Xml;
+import interco.markup.XmlPaths;
+import interco.translate.Translated;
+import interco.translate.Translation;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.util.Locale;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import javax.xml.stream.XMLStreamException;
-import javax.xml.xpath.XPathExpressionException;
 import org.jspecify.annotations.Nullable;
 
-/** A document's bytes, which are never altered, and what can be read from them. */
+/** A document's bytes as they came, and what can be read from them. */
 public final class Body {
     public static final int LARGEST = 10 * 1024 * 1024;
 
+    private static final int MOST_NODES_FOR_CONDITIONS = 200_000;
     private static final String XML = "application/xml";
     private static final String JSON = "application/json";
 
@@ -61,7 +65,7 @@ public final class Body {
                     "body",
                     "The body is not valid %s, or is nested more than %d deep: %s"
                             .formatted(
-                                    is(contentType, "xml") ? "XML" : "JSON",
+                                    Xml.is(contentType, "xml") ? "XML" : "JSON",
                                     Json.DEEPEST,
                                     Text.line(String.valueOf(e.getMessage()).replaceFirst(", from `.*`", ""))));
         }
@@ -81,12 +85,8 @@ public final class Body {
         }
     }
 
-    private static boolean is(String contentType, String kind) {
-        return contentType.toLowerCase(Locale.ROOT).matches("[^;]*[/+]" + kind + " *(;.*)?");
-    }
-
     private static Body read(byte[] bytes, String contentType) throws XMLStreamException, IOException {
-        if (is(contentType, "json")) {
+        if (Xml.is(contentType, "json")) {
             try (JsonParser parser = Json.MAPPER.createParser(bytes)) {
                 if (parser.nextToken() == null || parser.skipChildren().nextToken() != null) {
                     throw new IOException("It must be one value.");
@@ -96,16 +96,16 @@ public final class Body {
         return new Body(
                 bytes,
                 contentType,
-                is(contentType, "xml")
+                Xml.is(contentType, "xml")
                         ? Xml.walk(bytes, contentType, new Bod.Reader()).bod()
                         : Bod.NONE);
     }
 
-    byte[] bytes() {
+    public byte[] bytes() {
         return bytes;
     }
 
-    String contentType() {
+    public String contentType() {
         return contentType;
     }
 
@@ -115,23 +115,23 @@ public final class Body {
 
     /** Whether a value that the path finds passes a test. Where it finds none, or this is not XML, the empty text stands in. */
     boolean anyAtXPath(String path, Predicate<String> test) {
-        try {
-            if (tree == null && is(contentType, "xml")) {
-                Activity.unpacks(XmlPaths.memoryFor(bytes.length));
-                tree = Xml.walk(bytes, contentType, new XmlPaths());
-            }
-            return tree == null ? test.test("") : tree.anyAt(path, test);
-        } catch (XMLStreamException | XPathExpressionException e) {
-            throw Refusal.invalid(
-                    "body", "The XPath %s can't be worked out for this document.".formatted(Text.quote(path)));
+        if (tree == null && Xml.is(contentType, "xml")) {
+            tree = XmlPaths.of(bytes, contentType, MOST_NODES_FOR_CONDITIONS);
         }
+        return tree == null ? test.test("") : tree.anyAt(path, test);
+    }
+
+    public Translated translated(Tx tx, List<Translation> translations) {
+        // The conditions have been judged, and a translation builds a tree of its own.
+        tree = null;
+        return Translated.of(tx, bytes, contentType, translations);
     }
 
     /** As {@link #anyAtXPath}. An array or an object gives each value in it. It streams, since a tree is many times the text's size. */
     boolean anyAtPointer(String pointer, Predicate<String> test) {
         boolean found = false;
         try (JsonParser parser = new FilteringParserDelegate(
-                Json.MAPPER.createParser(is(contentType, "json") ? bytes : new byte[0]),
+                Json.MAPPER.createParser(Xml.is(contentType, "json") ? bytes : new byte[0]),
                 new JsonPointerBasedFilter(pointer),
                 TokenFilter.Inclusion.ONLY_INCLUDE_ALL,
                 false)) {

@@ -44,9 +44,7 @@ public final class Courier {
     public Next deliver(int company, long id) {
         Load load = database.in(
                         company,
-                        tx -> Point.all(tx).stream()
-                                .filter(point -> point.id() == id)
-                                .findFirst()
+                        tx -> Point.byId(tx, id)
                                 .map(point -> new Load(
                                         point,
                                         Party.byId(tx, requireNonNull(point.partyId()))

@@ -1,25 +1,30 @@
 package interco.document;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import interco.base.Ids;
 import interco.base.Json;
 import interco.base.Refusal;
 import interco.base.Text;
 import interco.db.Tx;
+import interco.translate.Translated;
+import interco.translate.Translation;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Stores documents and sends them on their way, within one transaction. */
-final class Dispatch {
+public final class Dispatch {
     private final Tx tx;
     private final List<Point> points;
     private final Router router;
 
-    Dispatch(Tx tx) {
+    public Dispatch(Tx tx) {
         this.tx = tx;
         // Shared locks, so that no point is removed while a document is being put into its inbox.
         points = tx.query("select * from connection_point where company_id = :company order by code for key share")
@@ -37,15 +42,43 @@ final class Dispatch {
 
     /** Returns the new document's id, or none for a repeat. */
     Optional<UUID> accept(Point sender, String repeatKey, Submission document, List<String> path, String arrival) {
-        Routing routing = router.route(sender, document);
+        return store(sender, repeatKey, document, path, arrival, router.route(sender, document));
+    }
+
+    /**
+     * Sends a document that Interco has made for a point.
+     *
+     * @param except the point that its news came from, which does not get it back
+     * @param flaw why it must not go before someone has seen it, if it must not
+     */
+    public void announce(Point sender, Submission document, @Nullable Long except, @Nullable String flaw) {
+        Routing all = router.route(sender, document);
+        Routing routing = all.only(point -> !Objects.equals(point.id(), except));
+        if (!routing.receivers().isEmpty() || all.receivers().isEmpty()) {
+            store(
+                    sender,
+                    document.messageId(),
+                    document,
+                    List.of(),
+                    "Announced by %s.".formatted(sender.name()),
+                    flaw == null
+                            ? routing
+                            : routing.to(
+                                    routing.receivers(),
+                                    routing.receivers().stream().collect(Collectors.toMap(Point::id, point -> flaw))));
+        }
+    }
+
+    private Optional<UUID> store(
+            Point sender, String repeatKey, Submission document, List<String> path, String arrival, Routing routing) {
         Outcome outcome = outcome(routing, document, arrival);
         UUID id = Ids.next();
         int stored = tx.update("""
                 with added as (
                     insert into document (company_id, id, created_at, sender_id, sender, repeat_key, message_id, name, from_logical_id,
-                                          to_logical_id, in_reply_to, content_type, bod_id, path, state, detail, request_id, trace, size)
+                                          to_logical_id, in_reply_to, content_type, bod_id, path, state, detail, request_id, trace, size, about)
                     values (:company, :id, :now, :senderId, :sender, :repeatKey, :messageId, :name, :from,
-                            :toLogicalId, :inReplyTo, :contentType, :bodId, :path, :state, :detail, :request, cast(:trace as jsonb), :size)
+                            :toLogicalId, :inReplyTo, :contentType, :bodId, :path, :state, :detail, :request, cast(:trace as jsonb), :size, :about)
                     on conflict (company_id, repeat_key, sender_id) where repeat_key is not null do nothing
                     returning id)
                 insert into document_body (company_id, document_id, body) select :company, id, :bytes from added""")
@@ -72,11 +105,14 @@ final class Dispatch {
         if (stored == 0) {
             return Optional.empty();
         }
-        deliver(id, sender, document, routing);
-        if (document.name().equals(DocumentName.CONFIRM)) {
-            confirm(sender, document, routing);
+        List<Document.Step> translated = deliver(id, sender, document, routing);
+        if (!translated.isEmpty()) {
+            DocumentDelivery.restate(tx, List.of(id), translated);
         }
-        answer(sender, document, routing);
+        if (document.name().equals(DocumentName.CONFIRM)) {
+            Replies.confirm(tx, sender, document, routing);
+        }
+        Replies.answer(tx, sender, document, routing);
         return Optional.of(id);
     }
 
@@ -86,24 +122,19 @@ final class Dispatch {
                 .orElseThrow(() -> Refusal.conflict(
                         "The connection point that sent %s has been removed, so nothing can route it until a point has its code again."
                                 .formatted(Text.quote(document.messageId()))));
-        Submission submission = new Submission(
-                document.messageId(),
-                document.name(),
-                document.toLogicalId(),
-                document.inReplyTo(),
-                Body.of(document.body(tx), document.contentType()));
+        Submission submission = document.submission(tx);
         Routing routing = router.route(sender, submission);
         Outcome outcome = outcome(routing, submission, "Resubmitted by %s.".formatted(by));
         tx.update(
-                        "delete from document_delivery where company_id = :company and document_id = :id and state = 'failed' and point_id <> all (:points)")
+                        "delete from document_delivery where company_id = :company and document_id = :id and state in ('failed', 'held') and point_id <> all (:points)")
                 .bind("id", document.id())
                 .bindArray(
                         "points",
                         Long.class,
                         routing.receivers().stream().map(Point::id).toList())
                 .execute();
-        deliver(document.id(), sender, submission, routing);
-        answer(sender, submission, routing);
+        outcome.steps.addAll(deliver(document.id(), sender, submission, routing));
+        Replies.answer(tx, sender, submission, routing);
         if (DocumentDelivery.of(tx, document.id()).isEmpty()) {
             tx.update(
                             "update document set state = :state, detail = :detail, trace = trace || cast(:steps as jsonb) where company_id = :company and id = :id")
@@ -115,6 +146,58 @@ final class Dispatch {
         } else {
             DocumentDelivery.restate(tx, List.of(document.id()), outcome.steps);
         }
+    }
+
+    /** Translates a document again, by the flows as they are now, for the receivers that it is held for. */
+    void retry(Document document) {
+        List<DocumentDelivery> held = DocumentDelivery.of(tx, document.id()).stream()
+                .filter(one -> one.state() == Document.State.HELD)
+                .toList();
+        List<Long> routed = new ArrayList<>();
+        point(point -> point.code().equals(document.sender())).ifPresent(sender -> {
+            Submission submission = document.submission(tx);
+            Routing routing = router.route(sender, submission)
+                    .only(point -> held.stream().anyMatch(one -> one.pointId() == point.id()));
+            if (routing.rule() == 1) {
+                routing.receivers().forEach(point -> routed.add(point.id()));
+                List<Document.Step> steps = deliver(document.id(), sender, submission, routing);
+                steps.removeIf(step -> held.stream().anyMatch(one -> step.text().equals(one.detail())));
+                routing.receivers().stream()
+                        .filter(point -> !routing.translations().containsKey(point.id()))
+                        .forEach(point -> steps.add(new Document.Step(
+                                tx.now(), "No flow to %s translates it any longer.".formatted(point.name()), false)));
+                DocumentDelivery.restate(tx, List.of(document.id()), steps);
+            }
+        });
+        for (Point point : points) {
+            if (!routed.contains(point.id()) && held.stream().anyMatch(one -> one.pointId() == point.id())) {
+                DocumentDelivery.fail(
+                        tx,
+                        point,
+                        List.of(document.id()),
+                        "It was held, and no flow takes it to %s any longer.".formatted(point.name()));
+            }
+        }
+    }
+
+    /** Lets a held document go with its original body. */
+    void sendUntranslated(Document document, String by) {
+        List<Long> held = DocumentDelivery.of(tx, document.id()).stream()
+                .filter(one -> one.state() == Document.State.HELD)
+                .map(DocumentDelivery::pointId)
+                .toList();
+        Point sender = point(point -> point.code().equals(document.sender()))
+                .filter(point -> !held.isEmpty())
+                .orElseThrow(() -> Refusal.conflict("This document is not held."));
+        Submission submission = document.submission(tx);
+        points.stream()
+                .filter(point -> held.contains(point.id()))
+                .forEach(point -> deliver(
+                        document.id(), sender, submission, point, Document.State.PENDING, waitingFor(point), null));
+        DocumentDelivery.restate(
+                tx,
+                List.of(document.id()),
+                List.of(new Document.Step(tx.now(), "Sent on untranslated by %s.".formatted(by), true)));
     }
 
     private Outcome outcome(Routing routing, Submission document, String first) {
@@ -151,83 +234,92 @@ final class Dispatch {
         return "Waiting for %s.".formatted(receiver.name());
     }
 
-    private void deliver(UUID id, Point sender, Submission document, Routing routing) {
+    /** Returns the steps that translation adds to the trace. */
+    private List<Document.Step> deliver(UUID id, Point sender, Submission document, Routing routing) {
+        List<Document.Step> steps = new ArrayList<>();
         for (Point receiver : routing.receivers()) {
-            Optional<String> refusal = Optional.ofNullable(routing.refusals().get(receiver.id()));
-            tx.update("""
-                    with delivered as (
-                        insert into document_delivery (company_id, document_id, point_id, point, id, state, detail)
-                        values (:company, :document, :pointId, :point, gen_random_uuid(), :state, :detail)
-                        on conflict (company_id, document_id, point_id) where document_id is not null do update
-                        set state = excluded.state, detail = excluded.detail, number = excluded.number, pushed = false, reported = false,
-                                withdrawn = false, id = case when document_delivery.withdrawn then excluded.id else document_delivery.id end
-                        where document_delivery.state = 'failed'
-                        returning state)
-                    insert into document_wait (company_id, document_id, sender_id, name, due_at)
-                    select :company, :document, :sender, :name, :due from delivered where :expectsReply and state = 'pending'
-                    on conflict (company_id, document_id) do update set due_at = excluded.due_at""")
-                    .bind("document", id)
-                    .bind("pointId", receiver.id())
-                    .bind("point", receiver.code())
-                    .bind("state", refusal.isEmpty() ? Document.State.PENDING : Document.State.FAILED)
-                    .bind("detail", refusal.orElse(waitingFor(receiver)))
-                    .bind("sender", sender.id())
-                    .bind("name", document.name())
-                    .bind("due", tx.now().plus(sender.replyWithin()))
-                    .bind(
-                            "expectsReply",
-                            DocumentName.replyTo(document.name()).isPresent()
-                                    && document.body().bod().wantsReply())
-                    .execute();
-            receiver.job().ifPresent(job -> job.request(tx));
-        }
-    }
-
-    private void confirm(Point sender, Submission document, Routing routing) {
-        Bod bod = document.body().bod();
-        if (routing.onlyAnswered().isPresent() && !bod.succeeded()) {
-            String text = bod.error() != null
-                    ? bod.error()
-                    : bod.name() == null
-                            ? Text.line(new String(
-                                    document.body().bytes(),
-                                    0,
-                                    Math.min(2000, document.body().bytes().length),
-                                    UTF_8))
-                            : "It gives no reason.";
-            DocumentDelivery.failAfterwards(
-                    tx,
+            String refusal = routing.refusals().get(receiver.id());
+            List<Translation> translations = routing.translations().get(receiver.id());
+            if (refusal != null || translations == null) {
+                deliver(
+                        id,
+                        sender,
+                        document,
+                        receiver,
+                        refusal == null ? Document.State.PENDING : Document.State.FAILED,
+                        requireNonNullElse(refusal, waitingFor(receiver)),
+                        null);
+                continue;
+            }
+            Translated translated = document.body().translated(tx, translations);
+            String hold = translated.obstacle() == null
+                    ? null
+                    : "It can't be translated for %s. %s".formatted(receiver.name(), translated.obstacle());
+            if (deliver(
+                    id,
                     sender,
-                    routing.answered().get(0).id(),
-                    "A Confirm.BOD from %s reports an error: %s"
-                            .formatted(
-                                    sender.name(),
-                                    sender.isNetwork() ? text.replaceAll("(?i)lid://\\S*", "(a logical id)") : text));
+                    document,
+                    receiver,
+                    hold == null ? Document.State.PENDING : Document.State.HELD,
+                    requireNonNullElse(hold, waitingFor(receiver)),
+                    translated)) {
+                steps.addAll(
+                        hold == null
+                                ? Translations.keep(tx, id, receiver, translated)
+                                : List.of(new Document.Step(tx.now(), hold, true)));
+            }
+            if (hold != null) {
+                // A code may have come while this transaction was under way.
+                Translations.JOB.request(tx);
+            }
         }
+        return steps;
     }
 
-    /** A reply that names no request is taken to answer the oldest that each of its receivers is waiting for. */
-    private void answer(Point sender, Submission document, Routing routing) {
-        String request = DocumentName.requestOf(document.name()).orElse(null);
-        if (request != null && !routing.answered().isEmpty()) {
-            tx.update("delete from document_wait where company_id = :company and document_id = any (:ids)")
-                    .bindArray(
-                            "ids",
-                            UUID.class,
-                            routing.answered().stream().map(Routing.Named::id).toList())
-                    .execute();
-        } else if (request != null && document.inReplyTo() == null) {
-            routing.receivers()
-                    .forEach(receiver -> tx.update("""
-                    delete from document_wait where company_id = :company and document_id = (
-                        select document_id from document_wait w
-                        where company_id = :company and sender_id = :receiver and name = :request and exists (
-                            select from document_delivery where company_id = :company and document_id = w.document_id and point_id = :sender offset 0)
-                        order by due_at limit 1 for update skip locked)""")
-                            .bind("receiver", receiver.id())
-                            .bind("request", request)
-                            .bind("sender", sender.id())
-                            .execute());
-        }
+    /** False where the receiver has the document, or is about to. */
+    private boolean deliver(
+            UUID id,
+            Point sender,
+            Submission document,
+            Point receiver,
+            Document.State state,
+            String detail,
+            @Nullable Translated translated) {
+        boolean forFeed = receiver.reads(sender.id(), document.name(), document.about() != null);
+        byte[] body = translated == null ? null : translated.body();
+        (forFeed ? Optional.of(receiver.feedJob()) : receiver.job()).ifPresent(job -> job.request(tx));
+        return tx.query("""
+            with delivered as (
+                insert into document_delivery (company_id, document_id, point_id, point, id, state, detail, for_feed, translated_size, awaited)
+                values (:company, :document, :pointId, :point, gen_random_uuid(), :state, :detail, :forFeed, :size, cast(:awaited as jsonb))
+                on conflict (company_id, document_id, point_id) where document_id is not null do update
+                set state = excluded.state, detail = excluded.detail, number = excluded.number, pushed = false, reported = false,
+                    for_feed = excluded.for_feed, translated_size = excluded.translated_size, awaited = excluded.awaited, again = false,
+                    withdrawn = false, id = case when document_delivery.withdrawn then excluded.id else document_delivery.id end
+                where document_delivery.state in ('failed', 'held')
+                returning state),
+            waits as (
+                insert into document_wait (company_id, document_id, sender_id, name, due_at)
+                select :company, :document, :sender, :name, :due from delivered where :expectsReply and state = 'pending'
+                on conflict (company_id, document_id) do update set due_at = excluded.due_at)
+            select exists (select from delivered)""")
+                .bind("document", id)
+                .bind("pointId", receiver.id())
+                .bind("point", receiver.code())
+                .bind("state", state)
+                .bind("detail", detail)
+                .bind("forFeed", forFeed)
+                .bind("size", body == null ? null : Integer.valueOf(body.length))
+                .bind("awaited", translated == null || body != null ? null : Json.write(translated.awaited()))
+                .bind("sender", sender.id())
+                .bind("name", document.name())
+                .bind("due", tx.now().plus(sender.replyWithin()))
+                .bind(
+                        "expectsReply",
+                        !forFeed
+                                && DocumentName.replyTo(document.name()).isPresent()
+                                && document.body().bod().wantsReply())
+                .mapTo(Boolean.class)
+                .one();
     }
 }

@@ -6,12 +6,14 @@ import interco.base.Ids;
 import interco.base.Json;
 import interco.base.Refusal;
 import interco.db.Tx;
+import interco.delivery.Push;
 import interco.limit.Activity;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A document in one company, without its body. The schema explains the columns. */
@@ -33,10 +35,13 @@ public record Document(
         String detail,
         @Nullable UUID requestId,
         Trace trace,
-        int size) {
+        int size,
+        @Nullable UUID about) {
     public enum State {
         UNROUTED,
         FILTERED,
+        /** Its codes can't be translated yet. */
+        HELD,
         PENDING,
         DELIVERED,
         FAILED
@@ -70,6 +75,10 @@ public record Document(
                 .one();
     }
 
+    Submission submission(Tx tx) {
+        return new Submission(messageId, name, toLogicalId, inReplyTo, Body.of(body(tx), contentType), about);
+    }
+
     public static Document get(Tx tx, String id) {
         return Ids.parse(id).flatMap(uuid -> find(tx, uuid)).orElseThrow(() -> Refusal.notFound("document", id));
     }
@@ -88,5 +97,36 @@ public record Document(
                 .bindArray("ids", UUID.class, ids.stream().sorted().toList())
                 .mapTo(Document.class)
                 .list();
+    }
+
+    /** Removes the announcements of a record, with all that is kept of them, and returns them. */
+    public static List<Document> removeAbout(Tx tx, UUID record) {
+        List<Document> documents = tx.query("select * from document where company_id = :company and about = :record")
+                .bind("record", record)
+                .mapTo(Document.class)
+                .list();
+        List<UUID> ids = documents.stream().map(Document::id).toList();
+        if (!ids.isEmpty()) {
+            Point.all(tx).stream()
+                    .flatMap(point -> Stream.ofNullable(point.targetId()))
+                    .sorted()
+                    .forEach(target -> Push.remove(
+                            tx,
+                            target,
+                            ids.stream()
+                                    .flatMap(id -> DocumentDelivery.of(tx, id).stream())
+                                    .map(DocumentDelivery::id)
+                                    .toList()));
+            lock(tx, ids);
+            Stream.of("document_body", "document_translation", "document_delivery", "document_wait")
+                    .forEach(table -> tx.update("delete from " + table
+                                    + " where company_id = :company and document_id = any (:ids)")
+                            .bindArray("ids", UUID.class, ids)
+                            .execute());
+            tx.update("delete from document where company_id = :company and id = any (:ids)")
+                    .bindArray("ids", UUID.class, ids)
+                    .execute();
+        }
+        return documents;
     }
 }

@@ -1,10 +1,14 @@
 package interco.document;
 
 import interco.base.Json;
+import interco.base.Refusal;
 import interco.db.Tx;
 import interco.delivery.Push;
 import interco.limit.Activity;
+import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
 import org.jdbi.v3.core.statement.Query;
@@ -20,16 +24,19 @@ public record DocumentDelivery(
         Document.State state,
         @Nullable String detail,
         boolean reported,
-        boolean withdrawn) {
+        boolean withdrawn,
+        @Nullable Integer translatedSize,
+        boolean forFeed) {
     private static final int BYTES_AT_ONCE = 4 * 1024 * 1024;
 
     private static final String NEXT_PENDING = """
             select %s
-            from (select w.document_id, w.number, w.id, d.message_id, d.name, d.from_logical_id, d.to_logical_id, d.in_reply_to,
-                         d.content_type, d.path, d.size, sum(d.size + 1000) over (order by w.number) as bytes
+            from (select w.document_id, w.number, w.id, w.again, w.translated_size, d.message_id, d.name, d.sender_id, d.from_logical_id, d.to_logical_id,
+                         d.in_reply_to, d.content_type, d.path, d.created_at, coalesce(w.translated_size, d.size) as size,
+                         sum(coalesce(w.translated_size, d.size) + 1000) over (order by w.number) as bytes
                   from (select * from document_delivery
                         where company_id = :company and point_id = :point and state = 'pending' and number > :after
-                          and not (pushed and :onlyUnpushed)
+                          and for_feed = :forFeed and not (pushed and :onlyUnpushed)
                         order by number limit :limit) w,
                        lateral (select * from document where company_id = :company and id = w.document_id limit 1) d) n
             where n.bytes <= :bytes or n.bytes = n.size + 1000
@@ -48,7 +55,22 @@ public record DocumentDelivery(
             @Nullable String inReplyTo,
             String contentType,
             List<String> path,
-            byte[] body) {}
+            byte[] body,
+            long senderId,
+            Instant createdAt,
+            boolean again) {}
+
+    /** Whether it has yet to be taken, and so can be withdrawn. */
+    public boolean isOnItsWay() {
+        return state == Document.State.PENDING || state == Document.State.HELD;
+    }
+
+    public static DocumentDelivery get(Tx tx, Document document, String point) {
+        return of(tx, document.id()).stream()
+                .filter(one -> one.point.equals(point))
+                .reduce((first, last) -> last)
+                .orElseThrow(() -> Refusal.notFound("receiver", point));
+    }
 
     public static List<DocumentDelivery> of(Tx tx, UUID document) {
         return tx.query(
@@ -68,28 +90,101 @@ public record DocumentDelivery(
 
     /** Oldest first: the next one, and as many more as keep them within a few megabytes. */
     static List<Waiting> pending(Tx tx, Point point, long after, int limit, boolean onlyUnpushed) {
+        return pending(tx, point, after, limit, onlyUnpushed, false);
+    }
+
+    /** As {@link #pending}, of those that the point's feeds take. */
+    public static List<Waiting> forFeeds(Tx tx, Point point, int limit) {
+        return pending(tx, point, 0, limit, false, true);
+    }
+
+    private static List<Waiting> pending(
+            Tx tx, Point point, long after, int limit, boolean onlyUnpushed, boolean forFeed) {
         Function<String, Query> query = columns -> tx.query(NEXT_PENDING.formatted(columns))
                 .bind("point", point.id())
                 .bind("after", after)
                 .bind("limit", limit)
                 .bind("onlyUnpushed", onlyUnpushed)
+                .bind("forFeed", forFeed)
                 .bind("bytes", BYTES_AT_ONCE);
         Activity.unpacks(Document.COPIES
                 * query.apply("n.bytes").mapTo(Long.class).list().stream()
                         .mapToLong(bytes -> bytes)
                         .max()
                         .orElse(0));
-        return query.apply(
-                        "n.*, (select body from document_body where company_id = :company and document_id = n.document_id limit 1) as body")
-                .mapTo(Waiting.class)
-                .list();
+        return query.apply("""
+                n.*, case when n.translated_size is null
+                    then (select body from document_body where company_id = :company and document_id = n.document_id limit 1)
+                    else (select body from document_translation where company_id = :company and document_id = n.document_id and point_id = :point) end as body""").mapTo(Waiting.class).list();
     }
 
-    static void complete(Tx tx, Point point, List<UUID> documents, String how) {
+    /** The documents that have yet to reach a point, held ones too. */
+    static List<UUID> onTheirWay(Tx tx, Point point) {
+        return tx.query("""
+            select document_id from document_delivery where company_id = :company and point_id = :point and state = 'pending'
+            union all select document_id from document_delivery where company_id = :company and point_id = :point and state = 'held'""").bind("point", point.id()).mapTo(UUID.class).list();
+    }
+
+    /** Hands the documents that wait for a point to its feeds, or back to its inbox, as it is now set up. */
+    static void reassign(Tx tx, Point point) {
+        tx.update("""
+            update document_delivery w set for_feed = not for_feed
+            where company_id = :company and point_id = :point and state = 'pending' and not pushed and for_feed <> (
+                select name = any (:fed) and case when sender_id = :point then about is null else not :network end
+                from document where company_id = :company and id = w.document_id)
+              and not (for_feed and (again or exists (select from document where company_id = :company and id = w.document_id and sender_id = :point)))""")
+                .bind("point", point.id())
+                .bind("network", point.isNetwork())
+                .bindArray(
+                        "fed",
+                        String.class,
+                        point.feeds().stream().map(FeedSpec::document).toList())
+                .execute();
+    }
+
+    /** Whether these are still pending for a point's feeds. They stay so until the transaction ends. */
+    public static boolean areForFeeds(Tx tx, Point point, List<Waiting> documents) {
+        Document.lock(tx, documents.stream().map(Waiting::documentId).toList());
+        return documents.size()
+                == tx.query(
+                                "select count(*) from document_delivery where company_id = :company and point_id = :point and state = 'pending' and for_feed and number = any (:numbers)")
+                        .bind("point", point.id())
+                        .bindArray(
+                                "numbers",
+                                Long.class,
+                                documents.stream().map(Waiting::number).toList())
+                        .mapTo(Integer.class)
+                        .one();
+    }
+
+    /** By the numbers of their deliveries, those of the documents that a point's feeds have read which are still kept. */
+    public static Map<Long, UUID> readByFeeds(Tx tx, long point, Collection<Long> numbers) {
+        return tx.query(
+                        "select * from document_delivery where company_id = :company and point_id = :point and for_feed and number = any (:numbers)")
+                .bind("point", point)
+                .bindArray("numbers", Long.class, numbers)
+                .mapTo(DocumentDelivery.class)
+                .collectToMap(DocumentDelivery::number, DocumentDelivery::documentId);
+    }
+
+    /** Has a point's feeds read some documents again, in the order that they had. */
+    public static void reopen(Tx tx, Point point, List<UUID> documents) {
+        Document.lock(tx, documents);
+        String detail = "It is to be read again by the feed of %s.".formatted(point.name());
+        tx.update(
+                        "update document_delivery set state = 'pending', again = true, detail = :detail where company_id = :company and document_id = any (:documents) and point_id = :point")
+                .bind("point", point.id())
+                .bind("detail", detail)
+                .bindArray("documents", UUID.class, documents)
+                .execute();
+        restate(tx, documents, List.of(new Document.Step(tx.now(), detail, false)));
+    }
+
+    public static void complete(Tx tx, Point point, List<UUID> documents, String how) {
         settle(tx, point, documents, Document.State.DELIVERED, how, false);
     }
 
-    static void fail(Tx tx, Point point, List<UUID> documents, String why) {
+    public static void fail(Tx tx, Point point, List<UUID> documents, String why) {
         settle(tx, point, documents, Document.State.FAILED, why, false);
     }
 
@@ -98,8 +193,13 @@ public record DocumentDelivery(
                 tx,
                 receiver,
                 List.of(documentId),
-                "Withdrawn from %s by %s. If it was on its way, it may have arrived all the same."
-                        .formatted(receiver.name(), by));
+                "Withdrawn from %s by %s.%s"
+                        .formatted(
+                                receiver.name(),
+                                by,
+                                state == Document.State.HELD
+                                        ? ""
+                                        : " If it was on its way, it may have arrived all the same."));
         tx.update(
                         "update document_delivery set withdrawn = true where company_id = :company and document_id = :document and point_id = :point")
                 .bind("document", documentId)
@@ -128,7 +228,7 @@ public record DocumentDelivery(
                     select w.ctid from unnest(:documents) as wanted (id), lateral (
                         select ctid, state from document_delivery
                         where company_id = :company and document_id = wanted.id and point_id = :point limit 1) w
-                    where :afterwards or w.state = 'pending'))
+                    where :afterwards or w.state = 'pending' or (w.state = 'held' and :state = 'failed')))
                 returning document_id""")
                 .bind("state", state)
                 .bind("detail", detail)
@@ -145,7 +245,7 @@ public record DocumentDelivery(
         tx.update("""
                 update document d set trace = trace || cast(:steps as jsonb), (state, detail) = (
                     select state, detail from document_delivery where company_id = :company and document_id = d.id
-                    order by state <> 'failed', state <> 'pending', number limit 1)
+                    order by state <> 'failed', state <> 'held', state <> 'pending', number limit 1)
                 where ctid = any (array(
                     select x.ctid from unnest(:documents) as wanted (id), lateral (
                         select ctid from document where company_id = :company and id = wanted.id limit 1) x))""")

@@ -19,7 +19,7 @@ public final class DocumentName {
 
     private DocumentName() {}
 
-    static boolean isValid(@Nullable String name) {
+    public static boolean isValid(@Nullable String name) {
         return name != null && FORM.matcher(name).matches();
     }
 
@@ -31,6 +31,14 @@ public final class DocumentName {
                 .forEach(name -> faults.add(
                         field, "%s is not a document's name, such as Process.SalesOrder.".formatted(Text.quote(name))));
         return distinct;
+    }
+
+    public static String verbOf(String name) {
+        return name.substring(0, name.indexOf('.'));
+    }
+
+    public static String nounOf(String name) {
+        return name.substring(name.indexOf('.') + 1);
     }
 
     /** For a Process or a Get. */

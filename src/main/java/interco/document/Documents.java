@@ -12,8 +12,11 @@ import interco.db.Tx;
 import interco.delivery.PushTarget;
 import interco.work.Housekeeping;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +47,7 @@ public final class Documents {
     /** The documents that a page has offered to resubmit: how many, the number of the last, and a digest of which. */
     public record Shown(long count, long last, String tag) {}
 
-    public record Trouble(List<Pile> unrouted, long failed, long overdue) {}
+    public record Trouble(List<Pile> unrouted, long failed, long overdue, long held) {}
 
     private final Database database;
 
@@ -109,7 +112,7 @@ public final class Documents {
         record Group(String sender, String name, long count, String reason) {}
         List<Point> points = Point.all(tx);
         if (points.isEmpty()) {
-            return new Trouble(List.of(), 0, 0);
+            return new Trouble(List.of(), 0, 0, 0);
         }
         List<Pile> piles = tx.query("""
                 select sender, name, count(*), (array_agg(detail order by number desc))[1] as reason
@@ -132,10 +135,13 @@ public final class Documents {
                 tx.query("""
                     select count(*) from document_wait w
                     where company_id = :company and due_at <= :now
-                      and (select state from document where company_id = :company and id = w.document_id) <> 'failed'""").mapTo(Long.class).one());
+                      and (select state from document where company_id = :company and id = w.document_id) <> 'failed'""").mapTo(Long.class).one(),
+                tx.query("select count(*) from document where company_id = :company and state = 'held'")
+                        .mapTo(Long.class)
+                        .one());
     }
 
-    /** Only those that have come to an end go: not one that is pending, unrouted or failed, nor one whose reply is not yet due. */
+    /** Only those that have come to an end go: not one that is pending, held, unrouted or failed, nor one whose reply is not yet due. */
     public static boolean prune(Tx tx, Instant before) {
         return tx.query("""
                 with gone as (
@@ -146,7 +152,8 @@ public final class Documents {
                         limit :limit))
                     returning id),
                 bodies as (delete from document_body where company_id = :company and document_id = any (array(select id from gone))),
-                ways as (delete from document_delivery where company_id = :company and document_id = any (array(select id from gone))),
+                translations as (delete from document_translation where company_id = :company and document_id = any (array(select id from gone))),
+                        ways as (delete from document_delivery where company_id = :company and document_id = any (array(select id from gone))),
                 waits as (delete from document_wait where company_id = :company and document_id = any (array(select id from gone)))
                 select count(*) from gone""")
                         .bind("before", before)
@@ -164,7 +171,7 @@ public final class Documents {
         if (!sender.sends().contains(document.name())) {
             throw sender.undeclared(document.name());
         }
-        return new Router(tx, Point.all(tx))
+        Routing routing = new Router(tx, Point.all(tx))
                 .route(
                         sender,
                         sender.isNetwork()
@@ -173,8 +180,27 @@ public final class Documents {
                                         document.name(),
                                         Point.DEFAULT_ADDRESS,
                                         document.inReplyTo(),
-                                        document.body())
+                                        document.body(),
+                                        null)
                                 : document);
+        Map<Long, String> obstacles = new LinkedHashMap<>(routing.refusals());
+        for (Point receiver : routing.receivers()) {
+            Optional.ofNullable(routing.translations().get(receiver.id()))
+                    .map(all -> document.body().translated(tx, all).obstacle())
+                    .ifPresent(obstacle -> obstacles.putIfAbsent(
+                            receiver.id(), "It would be held for %s. %s".formatted(receiver.name(), obstacle)));
+        }
+        return routing.to(routing.receivers(), obstacles);
+    }
+
+    public void sendUntranslated(Actor actor, String id) {
+        actor.require(Permission.HANDLE_DOCUMENTS);
+        database.run(actor.companyId(), tx -> {
+            Dispatch dispatch = new Dispatch(tx);
+            dispatch.sendUntranslated(
+                    Document.lock(tx, List.of(Document.get(tx, id).id())).get(0),
+                    actor.caller().signature());
+        });
     }
 
     public void resubmit(Actor actor, String id) {
@@ -185,7 +211,7 @@ public final class Documents {
                     Document.lock(tx, List.of(Document.get(tx, id).id())).get(0);
             if (!document.canBeResubmitted()) {
                 throw Refusal.conflict(
-                        "This document is %s. Only one that is unrouted, filtered or failed can be resubmitted."
+                        "This document is %s. Only one that is unrouted, filtered, held or failed can be resubmitted."
                                 .formatted(Text.word(document.state())));
             }
             dispatch.resubmit(document, actor.caller().signature());
@@ -261,13 +287,13 @@ public final class Documents {
                     .forEach(target -> PushTarget.lock(tx, target));
             Document.lock(tx, List.of(document));
             List<DocumentDelivery> deliveries = DocumentDelivery.of(tx, document);
-            if (deliveries.stream().noneMatch(one -> one.state() == Document.State.PENDING || one.withdrawn())) {
+            if (deliveries.stream().noneMatch(one -> one.isOnItsWay() || one.withdrawn())) {
                 throw Refusal.conflict("It is too late to withdraw this document: it is %s."
                         .formatted(Text.word(Document.get(tx, id).state())));
             }
             for (Point point : points) {
                 deliveries.stream()
-                        .filter(one -> one.pointId() == point.id() && one.state() == Document.State.PENDING)
+                        .filter(one -> one.pointId() == point.id() && one.isOnItsWay())
                         .forEach(one -> one.withdraw(tx, point, actor.caller().signature()));
             }
             return deliveries.stream().anyMatch(one -> one.state() == Document.State.DELIVERED);

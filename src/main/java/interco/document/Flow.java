@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import interco.base.Refusal;
 import interco.db.Tx;
+import interco.translate.Translation;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -35,7 +36,18 @@ public record Flow(String code, FlowSpec spec) {
         return requireNonNullElse(spec.conditions(), List.of());
     }
 
-    boolean carries(Point sender, String document) {
+    public List<Translation> translations() {
+        return requireNonNullElse(spec.translate(), List.of());
+    }
+
+    /** The names of the replies to the requests that it takes. */
+    public List<String> replies() {
+        return documents().stream()
+                .flatMap(document -> DocumentName.replyTo(document).stream())
+                .toList();
+    }
+
+    public boolean carries(Point sender, String document) {
         return isActive() && from().equals(sender.code()) && documents().contains(document);
     }
 

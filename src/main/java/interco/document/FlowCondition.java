@@ -8,6 +8,8 @@ import interco.base.Faults;
 import interco.base.Text;
 import interco.data.search.Filter;
 import interco.data.table.FieldType;
+import interco.markup.BodyPaths;
+import interco.markup.XmlPaths;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -42,15 +44,11 @@ public record FlowCondition(
     void check(Faults faults, String at) {
         if (Stream.of(header, xpath, pointer).filter(Objects::nonNull).count() != 1) {
             faults.add(at, "A condition has one of a header, an xpath and a pointer.");
-        } else if (subject().length() > 500 || !Text.isOneLine(subject())) {
-            faults.add(at, "A path is one line of up to 500 characters.");
         } else if (header != null && !HEADERS.contains(header)) {
             faults.add(
                     at, "%s is not a header. There is: %s.".formatted(Text.quote(header), String.join(", ", HEADERS)));
-        } else if (pointer != null && !pointer.startsWith("/")) {
-            faults.add(at, "%s is not a JSON Pointer, such as /order/total.".formatted(Text.quote(pointer)));
-        } else if (xpath != null) {
-            XmlPaths.objection(xpath).ifPresent(objection -> faults.add(at, objection));
+        } else if (header == null) {
+            BodyPaths.objection(xpath, pointer, XmlPaths::objection).ifPresent(objection -> faults.add(at, objection));
         }
         if (type == FieldType.CHOICE) {
             faults.add(at, "A condition's type can't be choice.");

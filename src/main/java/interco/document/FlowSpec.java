@@ -3,6 +3,7 @@ package interco.document;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import interco.base.Json;
+import interco.translate.Translation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,4 +17,9 @@ public record FlowSpec(
         @Nullable List<String> to,
         @Nullable List<String> documents,
         @Nullable Boolean active,
-        @Nullable List<FlowCondition> conditions) {}
+        @Nullable List<FlowCondition> conditions,
+        @Nullable List<Translation> translate) {
+    public FlowSpec translating(@Nullable List<Translation> translations) {
+        return new FlowSpec(name, from, to, documents, active, conditions, translations);
+    }
+}

@@ -11,42 +11,48 @@ import interco.base.Faults;
 import interco.base.Json;
 import interco.base.Saved;
 import interco.base.Text;
-import interco.db.Database;
+import interco.data.write.Writer;
 import interco.db.Tx;
+import interco.translate.Translation;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Creates, changes and removes flows. */
 public final class Flows {
     private static final int MOST_CONDITIONS = 20;
+    private static final int MOST_TRANSLATIONS = 20;
 
-    private final Database database;
+    private final Writer writer;
 
-    public Flows(Database database) {
-        this.database = database;
+    public Flows(Writer writer) {
+        this.writer = writer;
     }
 
     public Saved<Flow> put(Actor actor, String code, FlowSpec given, Expected expected) {
         actor.require(Permission.CONNECT_SYSTEMS);
-        return database.in(actor.companyId(), tx -> put(tx, actor, code, given, expected));
+        return writer.write(actor.companyId(), writing -> put(writing.tx(), actor, code, given, expected));
     }
 
     private static Saved<Flow> put(Tx tx, Actor actor, String code, FlowSpec given, Expected expected) {
         tx.lockSetup();
         FlowSpec before = Flow.find(tx, code).map(Flow::spec).orElse(null);
         expected.check(before);
-        Flow flow = checked(code, given, Point.all(tx));
+        Flow flow = checked(tx, code, given, before);
         tx.update(
                         "insert into flow (company_id, code, spec) values (:company, :code, cast(:spec as jsonb)) on conflict (company_id, code) do update set spec = excluded.spec")
                 .bind("code", code)
                 .bind("spec", Json.write(flow.spec()))
                 .execute();
+        Translations.follow(tx, Flow.all(tx));
         Audit.change(tx, actor.caller(), "flow", flow.name(), before, flow.spec());
         return new Saved<>(flow, before == null);
     }
 
-    private static Flow checked(String code, FlowSpec given, List<Point> points) {
+    private static Flow checked(Tx tx, String code, FlowSpec given, @Nullable FlowSpec before) {
+        List<Point> points = Point.all(tx);
+        List<Translation> translations = requireNonNullElse(given.translate(), List.of());
         Faults faults = new Faults();
         faults.code("code", code);
         List<String> to = requireNonNullElse(given.to(), List.<String>of()).stream()
@@ -61,7 +67,8 @@ public final class Flows {
                         to,
                         DocumentName.check(faults, "documents", given.documents()),
                         !Boolean.FALSE.equals(given.active()),
-                        conditions.isEmpty() ? null : conditions));
+                        conditions.isEmpty() ? null : conditions,
+                        translations.isEmpty() ? null : translations));
         BiConsumer<String, String> exists = (field, point) -> {
             if (points.stream().noneMatch(known -> known.code().equals(point))) {
                 faults.add(
@@ -82,6 +89,16 @@ public final class Flows {
         for (int i = 0; i < conditions.size(); i++) {
             conditions.get(i).check(faults, "conditions[" + i + "]");
         }
+        if (translations.size() > MOST_TRANSLATIONS) {
+            faults.add("translate", "A flow can translate at %d paths.".formatted(MOST_TRANSLATIONS));
+        }
+        // One whose subscription has ended must not keep the flow from being changed.
+        List<Translation> stored = before == null ? List.of() : new Flow(code, before).translations();
+        for (int i = 0; i < translations.size(); i++) {
+            if (!stored.contains(translations.get(i))) {
+                translations.get(i).check(tx, faults, "translate[" + i + "]");
+            }
+        }
         faults.refuseIfAny();
         return flow;
     }
@@ -89,7 +106,23 @@ public final class Flows {
     /** Sees to it that a document goes from one point to another: by the flow that does just that, or by a new one. */
     public void ensure(Actor actor, String from, String to, String document) {
         actor.require(Permission.CONNECT_SYSTEMS);
-        database.run(actor.companyId(), tx -> {
+        ensure(actor, from, to, document, null);
+    }
+
+    /** Has the replies to a flow's requests go back to its sender, by flows that translate the other way. */
+    public void translateReplies(Actor actor, Flow flow) {
+        actor.require(Permission.CONNECT_SYSTEMS);
+        List<Translation> back =
+                flow.translations().stream().map(Translation::reversed).toList();
+        flow.replies()
+                .forEach(reply -> flow.to().forEach(receiver -> ensure(actor, receiver, flow.from(), reply, back)));
+    }
+
+    /** Without translations, a flow that is there keeps its own. */
+    private void ensure(
+            Actor actor, String from, String to, String document, @Nullable List<Translation> translations) {
+        writer.run(actor.companyId(), writing -> {
+            Tx tx = writing.tx();
             tx.lockSetup();
             Optional<Flow> same = Flow.all(tx).stream()
                     .filter(flow -> flow.from().equals(from)
@@ -105,20 +138,31 @@ public final class Flows {
                     same.map(Flow::code)
                             .orElseGet(() -> Codes.from(
                                     name, '-', taken -> Flow.find(tx, taken).isPresent())),
-                    new FlowSpec(same.map(Flow::name).orElse(name), from, List.of(to), List.of(document), true, null),
+                    new FlowSpec(
+                            same.map(Flow::name).orElse(name),
+                            from,
+                            List.of(to),
+                            List.of(document),
+                            true,
+                            null,
+                            translations != null
+                                    ? translations
+                                    : same.map(Flow::translations).orElse(null)),
                     Expected.ANY);
         });
     }
 
     public void delete(Actor actor, String code, Expected expected) {
         actor.require(Permission.CONNECT_SYSTEMS);
-        database.run(actor.companyId(), tx -> {
+        writer.run(actor.companyId(), writing -> {
+            Tx tx = writing.tx();
             tx.lockSetup();
             Flow flow = Flow.get(tx, code);
             expected.check(flow.spec());
             tx.update("delete from flow where company_id = :company and code = :code")
                     .bind("code", code)
                     .execute();
+            Translations.follow(tx, Flow.all(tx));
             Audit.change(tx, actor.caller(), "flow", flow.name(), flow.spec(), null);
         });
     }

@@ -154,15 +154,17 @@ public final class Mailboxes {
     }
 
     /** A document that has been put into a point's inbox, confirmed or not. */
-    public static Document received(Tx tx, String code, String id) {
+    public static DocumentDelivery received(Tx tx, String code, String id) {
         Point point = application(tx, code);
-        return Ids.parse(id)
-                .filter(uuid -> DocumentDelivery.of(tx, uuid).stream()
-                        .anyMatch(delivery -> delivery.pointId() == point.id()
-                                && (delivery.state() != Document.State.FAILED
-                                        || point.receives()
-                                                .contains(Document.get(tx, id).name()))))
-                .flatMap(uuid -> Document.find(tx, uuid))
+        return Ids.parse(id).stream()
+                .flatMap(uuid -> DocumentDelivery.of(tx, uuid).stream())
+                .filter(delivery -> delivery.pointId() == point.id()
+                        && !delivery.forFeed()
+                        && delivery.state() != Document.State.HELD
+                        && (delivery.state() != Document.State.FAILED
+                                || point.receives()
+                                        .contains(Document.get(tx, id).name())))
+                .findFirst()
                 .orElseThrow(() -> Refusal.notFound("document", id));
     }
 
@@ -174,7 +176,7 @@ public final class Mailboxes {
             DocumentDelivery.complete(
                     tx,
                     point,
-                    List.of(received(tx, code, id).id()),
+                    List.of(received(tx, code, id).documentId()),
                     "%s has confirmed its receipt.".formatted(point.name()));
         });
     }

@@ -1,6 +1,7 @@
 package interco.document;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import interco.base.Codes;
 import interco.base.Refusal;
@@ -23,6 +24,7 @@ public record Point(
         @Nullable Long partyId,
         @Nullable Long targetId) {
     public static final String DEFAULT_ADDRESS = "lid://default";
+    public static final String FEED_KIND = "read-documents";
 
     public String name() {
         return requireNonNull(spec.name());
@@ -34,6 +36,25 @@ public record Point(
 
     public List<String> receives() {
         return requireNonNull(spec.receives());
+    }
+
+    public List<FeedSpec> feeds() {
+        return requireNonNullElse(spec.feeds(), List.of());
+    }
+
+    public List<AnnounceSpec> announces() {
+        return requireNonNullElse(spec.announces(), List.of());
+    }
+
+    /** Whether its feeds take a document, in place of its inbox. A network point's take only what comes in from its party. */
+    boolean reads(long sender, String document, boolean announced) {
+        return (sender == id ? !announced : !isNetwork())
+                && feeds().stream().anyMatch(feed -> document.equals(feed.document()));
+    }
+
+    /** The worker that reads its feeds' documents. */
+    public Job feedJob() {
+        return new Job(FEED_KIND, id);
     }
 
     public boolean isNetwork() {
@@ -74,6 +95,10 @@ public record Point(
         return tx.query("select * from connection_point where company_id = :company order by code")
                 .mapTo(Point.class)
                 .list();
+    }
+
+    public static Optional<Point> byId(Tx tx, long id) {
+        return all(tx).stream().filter(point -> point.id == id).findFirst();
     }
 
     public static Optional<Point> find(Tx tx, String code) {

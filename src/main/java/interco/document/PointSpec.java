@@ -1,5 +1,6 @@
 package interco.document;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
@@ -7,9 +8,12 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import interco.base.Faults;
 import interco.base.Json;
 import interco.base.Text;
+import interco.data.table.Catalog;
 import java.time.Duration;
 import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,9 +32,38 @@ public record PointSpec(
         @Nullable List<String> receives,
         @Nullable String party,
         @Nullable String pushUrl,
-        @Nullable String replyWithin) {
+        @Nullable String replyWithin,
+        @Nullable List<FeedSpec> feeds,
+        @Nullable List<AnnounceSpec> announces) {
+    private static final int MOST_TABLES = 50;
     public static final Duration USUAL_WAIT = Duration.ofHours(24);
 
+    /** A point with all else as usual. */
+    public static PointSpec of(String name, List<String> sends, List<String> receives, @Nullable String party) {
+        return new PointSpec(name, sends, receives, party, null, null, null, null);
+    }
+
+    public PointSpec withPushUrl(@Nullable String url) {
+        return new PointSpec(name, sends, receives, party, url, replyWithin, feeds, announces);
+    }
+
+    public PointSpec withDocuments(List<String> sent, List<String> received) {
+        return new PointSpec(name, sent, received, party, pushUrl, replyWithin, feeds, announces);
+    }
+
+    public PointSpec withTables(List<FeedSpec> fed, List<AnnounceSpec> announced) {
+        return new PointSpec(
+                name,
+                sends,
+                receives,
+                party,
+                pushUrl,
+                replyWithin,
+                fed.isEmpty() ? null : fed,
+                announced.isEmpty() ? null : announced);
+    }
+
+    /** Its feeds and announcements need the company's tables, and are checked with those. */
     PointSpec checked(String code, Faults faults) {
         faults.code("code", code);
         if (party != null && pushUrl != null) {
@@ -55,6 +88,41 @@ public record PointSpec(
                 DocumentName.check(faults, "receives", receives),
                 party,
                 pushUrl,
-                wait.toString());
+                wait.toString(),
+                feeds,
+                announces);
+    }
+
+    PointSpec withCheckedTables(Catalog catalog) {
+        Faults faults = new Faults();
+        PointSpec checked = withTables(
+                checked("feeds", feeds, faults, (feed, at) -> feed.checked(catalog, at, faults)),
+                checked("announces", announces, faults, (one, at) -> one.checked(catalog, at, faults)));
+        faults.refuseIfAny();
+        return checked;
+    }
+
+    private <T extends TableDocuments> List<T> checked(
+            String member, @Nullable List<T> given, Faults faults, BiFunction<T, String, T> check) {
+        List<T> checked = new ArrayList<>();
+        for (T one : requireNonNullElse(given, List.<T>of())) {
+            String at = "%s[%d]".formatted(member, checked.size());
+            if (checked.size() == MOST_TABLES) {
+                faults.add(member, "A connection point can have %d of these.".formatted(MOST_TABLES));
+                break;
+            }
+            if (!requireNonNull(sends).contains(one.document())
+                    && !requireNonNull(receives).contains(one.document())) {
+                faults.add(
+                        at + ".document",
+                        one.document() == null
+                                ? "Choose a document."
+                                : "%s neither sends nor receives %s.".formatted(name, Text.quote(one.document())));
+            } else if (checked.stream().anyMatch(other -> other.isFor(one.document(), one.table()))) {
+                faults.add(at + ".table", "%s is set up for this table already.".formatted(one.document()));
+            }
+            checked.add(check.apply(one, at));
+        }
+        return checked;
     }
 }

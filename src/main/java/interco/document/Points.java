@@ -15,6 +15,8 @@ import interco.base.Json;
 import interco.base.Refusal;
 import interco.base.Saved;
 import interco.base.Text;
+import interco.data.write.Writer;
+import interco.data.write.Writing;
 import interco.db.Database;
 import interco.db.GroupCommit;
 import interco.db.Tx;
@@ -26,6 +28,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Creates, changes and removes connection points, and sees to their tokens. */
@@ -37,12 +40,22 @@ public final class Points {
 
     private record Key(String point, String hash) {}
 
+    /** What keeps a point's feeds or its announcements in step with its set-up. A point that is being removed has none. */
+    public interface Follower {
+        void follow(Writing writing, Actor actor, @Nullable Point before, Point after);
+    }
+
     private final Database database;
+    private final Writer writer;
+    private final List<Follower> followers;
     private final GroupCommit<Key, Boolean> keys;
     private final Companies companies;
     private final PushTargets targets;
 
-    public Points(Database database, Companies companies, PushTargets targets) {
+    public Points(
+            Database database, Writer writer, Companies companies, PushTargets targets, List<Follower> followers) {
+        this.writer = writer;
+        this.followers = followers;
         this.database = database;
         keys = new GroupCommit<>(database, (tx, given) -> {
             List<Key> good = tx.query(
@@ -65,10 +78,12 @@ public final class Points {
         if (given.pushUrl() != null) {
             targets.checkUrl(faults, "pushUrl", given.pushUrl());
         }
-        PointSpec spec = given.checked(code, faults);
+        PointSpec plain = given.checked(code, faults);
         faults.refuseIfAny();
-        return database.in(actor.companyId(), tx -> {
+        return writer.write(actor.companyId(), writing -> {
+            Tx tx = writing.tx();
             tx.lockSetup();
+            PointSpec spec = plain.withCheckedTables(writing.catalog());
             Point before = Point.find(tx, code).orElse(null);
             expected.check(before == null ? null : before.spec());
             if (before != null && !Objects.equals(before.spec().party(), spec.party())) {
@@ -96,6 +111,10 @@ public final class Points {
             if (point.isNetwork()) {
                 point.job().orElseThrow().watch(tx, List.of(Party.SIGNAL));
             }
+            if (before != null && !before.feeds().equals(point.feeds())) {
+                DocumentDelivery.reassign(tx, point);
+            }
+            followers.forEach(follower -> follower.follow(writing, actor, before, point));
             point.job().ifPresent(job -> job.request(tx));
             PointSpec earlier = before == null ? null : before.spec();
             Audit.change(tx, actor.caller(), NOUN, point.name(), AUDITED.of(earlier), AUDITED.of(spec, earlier));
@@ -173,7 +192,8 @@ public final class Points {
     /** Documents that wait for it fail, which needs {@code discard}; they can then be resubmitted elsewhere. */
     public void delete(Actor actor, String code, Expected expected, boolean discard) {
         actor.require(Permission.CONNECT_SYSTEMS);
-        database.run(actor.companyId(), tx -> {
+        writer.run(actor.companyId(), writing -> {
+            Tx tx = writing.tx();
             tx.lockSetup();
             Point point = Point.get(tx, code);
             expected.check(point.spec());
@@ -192,20 +212,21 @@ public final class Points {
             tx.update("delete from connection_point where company_id = :company and id = :id")
                     .bind("id", point.id())
                     .execute();
-            long waiting = DocumentDelivery.countPending(tx, point);
-            if (waiting > 0 && !discard) {
+            List<UUID> waiting = DocumentDelivery.onTheirWay(tx, point);
+            if (!waiting.isEmpty() && !discard) {
                 throw Refusal.conflict("%s has %s waiting. Pass ?discard=true to let them fail."
-                        .formatted(point.name(), Text.count(waiting, "document")));
+                        .formatted(point.name(), Text.count(waiting.size(), "document")));
             }
-            for (; waiting > 0; waiting = DocumentDelivery.countPending(tx, point)) {
-                DocumentDelivery.fail(
-                        tx,
-                        point,
-                        DocumentDelivery.pending(tx, point, 0, 1000, false).stream()
-                                .map(DocumentDelivery.Waiting::documentId)
-                                .toList(),
-                        "%s was removed before it took the document.".formatted(point.name()));
-            }
+            DocumentDelivery.fail(
+                    tx, point, waiting, "%s was removed before it took the document.".formatted(point.name()));
+            Point bare = new Point(
+                    point.id(),
+                    code,
+                    point.logicalId(),
+                    point.spec().withTables(List.of(), List.of()),
+                    point.partyId(),
+                    null);
+            followers.forEach(follower -> follower.follow(writing, actor, point, bare));
             Audit.change(tx, actor.caller(), NOUN, point.name(), AUDITED.of(point.spec()), null);
         });
     }

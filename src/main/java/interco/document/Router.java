@@ -6,6 +6,7 @@ import interco.access.Companies;
 import interco.base.Refusal;
 import interco.base.Text;
 import interco.db.Tx;
+import interco.translate.Translation;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -29,7 +30,25 @@ final class Router {
         flows = Flow.all(tx);
     }
 
+    /** A point's feeds also read what it sends itself. */
     Routing route(Point sender, Submission document) {
+        Routing routing = byRules(sender, document);
+        if (!sender.reads(sender.id(), document.name(), document.about() != null)) {
+            return routing;
+        }
+        Routing others = routing.only(point -> point.id() != sender.id());
+        String reason = "The feed of %s reads it.".formatted(sender.name());
+        return new Routing(
+                routing.rule() == 4 ? 2 : routing.rule(),
+                Stream.concat(others.receivers().stream(), Stream.of(sender)).toList(),
+                routing.rule() == 4 ? reason : routing.reason() + " " + reason,
+                routing.warning(),
+                others.refusals(),
+                routing.translations(),
+                routing.answered());
+    }
+
+    private Routing byRules(Point sender, Submission document) {
         List<Routing.Named> named = named(sender, document);
         List<Flow> carrying = flows.stream()
                 .filter(flow -> flow.carries(sender, document.name()))
@@ -91,6 +110,7 @@ final class Router {
                                         .orElse("")),
                 null,
                 Map.of(),
+                Map.of(),
                 named);
     }
 
@@ -129,7 +149,23 @@ final class Router {
                         : "Rule 1: by %s, it goes to %s.".formatted(flowNames(passing), names(chosen)),
                 null,
                 refusals,
+                translations(passing, chosen),
                 named);
+    }
+
+    private static Map<Long, List<Translation>> translations(List<Flow> passing, List<Point> receivers) {
+        Map<Long, List<Translation>> translations = new HashMap<>();
+        for (Point receiver : receivers) {
+            List<Translation> all = passing.stream()
+                    .filter(flow -> flow.to().contains(receiver.code()))
+                    .flatMap(flow -> flow.translations().stream())
+                    .distinct()
+                    .toList();
+            if (!all.isEmpty()) {
+                translations.put(receiver.id(), all);
+            }
+        }
+        return translations;
     }
 
     private static Routing routing(
@@ -139,7 +175,7 @@ final class Router {
             @Nullable String warning,
             Submission document,
             List<Routing.Named> named) {
-        return new Routing(rule, receivers, reason, warning, refusals(receivers, document), named);
+        return new Routing(rule, receivers, reason, warning, refusals(receivers, document), Map.of(), named);
     }
 
     /** A receiver that has not declared the document is chosen all the same, and fails it. */

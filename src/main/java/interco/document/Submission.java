@@ -5,17 +5,23 @@ import static java.util.Objects.requireNonNullElse;
 
 import interco.base.Faults;
 import interco.base.Text;
+import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A document that a point hands in, from its application or from its party. */
+/**
+ * A document that a point hands in, from its application, its party or an announcement.
+ *
+ * @param about for an announcement, the record's id
+ */
 public record Submission(
         String messageId,
         String name,
         String toLogicalId,
         @Nullable String inReplyTo,
-        Body body) {
+        Body body,
+        @Nullable UUID about) {
     private static final int LONGEST_ID = 250;
 
     /** Checks the headers. The name may be left to an OAGIS body. */
@@ -53,6 +59,7 @@ public record Submission(
                 requireNonNull(named),
                 to.matches("(?i)((lid://)?default)?") ? Point.DEFAULT_ADDRESS : to,
                 inReplyTo == null || inReplyTo.isEmpty() ? null : inReplyTo,
-                body);
+                body,
+                null);
     }
 }

@@ -2,6 +2,8 @@ package interco.http;
 
 import interco.db.Tx;
 import interco.document.Document;
+import interco.document.DocumentDelivery;
+import interco.document.Translations;
 import io.javalin.http.Context;
 import java.util.Optional;
 
@@ -11,6 +13,16 @@ public final class DocumentBody {
 
     /** Returns nothing, since it has written the reply. */
     public static Optional<Object> write(Context ctx, Tx tx, Document document) {
+        return write(ctx, document, document.body(tx));
+    }
+
+    /** As one receiver gets it. */
+    public static Optional<Object> write(Context ctx, Tx tx, DocumentDelivery delivery) {
+        Document document = Document.find(tx, delivery.documentId()).orElseThrow();
+        return write(ctx, document, Translations.bodyFor(tx, document, delivery));
+    }
+
+    private static Optional<Object> write(Context ctx, Document document, byte[] body) {
         String type = document.contentType();
         ctx.contentType(type)
                 .header(
@@ -19,7 +31,7 @@ public final class DocumentBody {
                                 .formatted(
                                         document.name(),
                                         type.contains("xml") ? "xml" : type.contains("json") ? "json" : "txt"))
-                .result(document.body(tx));
+                .result(body);
         return Optional.empty();
     }
 }

@@ -37,6 +37,7 @@ public final class Metrics {
                     Vitals.Load::targetsFailing),
             new Figure("documents.pending", "Documents that a receiver has yet to take", Vitals.Load::documentsPending),
             new Figure("documents.unrouted", "Unrouted documents", Vitals.Load::documentsUnrouted),
+            new Figure("documents.held", "Documents that can't be translated yet", Vitals.Load::documentsHeld),
             new Figure(
                     "syncs.unreachable",
                     "Syncs whose system can't be reached, or refuses the secret",

@@ -13,6 +13,7 @@ import interco.document.DocumentDelivery;
 import interco.document.Documents;
 import interco.document.Point;
 import interco.endpoint.Endpoint;
+import interco.feed.TableFeed;
 import interco.intake.held.Held;
 import interco.monitor.Dashboard.Published;
 import interco.monitor.Dashboard.Task;
@@ -230,6 +231,23 @@ final class Tasks {
                     "See why",
                     "/documents?state=failed",
                     Cause.DOCUMENTS));
+        }
+        if (trouble.held() > 0) {
+            tasks.add(new Task(
+                    "%s can't be translated.".formatted(Text.count(trouble.held(), "document")),
+                    "See why",
+                    "/documents?state=held",
+                    Cause.DOCUMENTS));
+        }
+        for (TableFeed feed : TableFeed.all(tx)) {
+            long held = Held.count(tx, feed.id());
+            if (held > 0) {
+                tasks.add(new Task(
+                        "%s has %s.".formatted(Text.capital(feed.title()), Text.count(held, "held record")),
+                        "See why",
+                        "/feeds/" + feed.id() + "/held",
+                        Cause.HELD));
+            }
         }
         if (trouble.overdue() > 0) {
             tasks.add(new Task(

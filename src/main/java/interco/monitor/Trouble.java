@@ -12,6 +12,7 @@ import interco.delivery.PushTargets;
 import interco.document.Documents;
 import interco.document.Point;
 import interco.endpoint.Endpoint;
+import interco.feed.TableFeed;
 import interco.intake.held.Held;
 import interco.intake.inbox.Inbox;
 import interco.party.Party;
@@ -40,7 +41,7 @@ public record Trouble(Kind kind, String path, String text, long progress, Durati
         UNREACHABLE("A party or a sync's system that can't be reached for 5 minutes, as when a secret has expired"),
         BEHIND("A subscription or a sync that is behind for 15 minutes, or has stopped"),
         DISABLED("A disabled endpoint"),
-        UNROUTED("Unrouted documents"),
+        UNROUTED("Unrouted or held documents"),
         OVERDUE("Overdue replies to documents"),
         MISSED("A dated change that can no longer be applied"),
         DIFFERS("A subscriber that has not agreed for an hour");
@@ -98,6 +99,16 @@ public record Trouble(Kind kind, String path, String text, long progress, Durati
         if (!documents.unrouted().isEmpty()) {
             troubles.add(atOnce(Kind.UNROUTED, "/documents?state=unrouted", "Documents could not be routed."));
         }
+        if (documents.held() > 0) {
+            troubles.add(atOnce(
+                    Kind.UNROUTED, "/documents?state=held", "Documents are held, since they can't be translated."));
+        }
+        TableFeed.all(tx).stream()
+                .filter(feed -> Held.count(tx, feed.id()) > 0)
+                .forEach(feed -> troubles.add(atOnce(
+                        Kind.HELD,
+                        "/feeds/" + feed.id() + "/held",
+                        Text.capital(feed.title()) + " has held records.")));
         if (documents.overdue() > 0) {
             troubles.add(atOnce(Kind.OVERDUE, "/documents?overdue=true", "Replies to documents are overdue."));
         }

@@ -49,6 +49,7 @@ public record Vitals(
             long targetsFailing,
             long documentsPending,
             long documentsUnrouted,
+            long documentsHeld,
             long syncsUnreachable,
             long syncsStopped,
             long oldestSyncSeconds) {}
@@ -97,7 +98,8 @@ public record Vitals(
                                (select count(*) from push where company_id = :company and state = 'waiting') as deliveries_waiting,
                                (select count(*) from push_target where company_id = :company and problem is not null and not paused) as targets_failing,
                                (select count(*) from document_delivery where company_id = :company and state = 'pending') as documents_pending,
-                               (select count(*) from document where company_id = :company and state = 'unrouted') as documents_unrouted
+                               (select count(*) from document where company_id = :company and state = 'unrouted') as documents_unrouted,
+                               (select count(*) from document where company_id = :company and state = 'held') as documents_held
                         from company, (
                             select count(*) as backlog,
                                    coalesce(extract(epoch from cast(:now as timestamptz) - min(received_at)), 0)::bigint as oldest_waiting_seconds

@@ -6,6 +6,7 @@ import interco.access.Intent;
 import interco.base.Refusal;
 import interco.data.log.Author;
 import interco.data.log.Change;
+import interco.data.log.PostedChanges;
 import interco.data.proposal.Proposal;
 import interco.data.proposal.ProposedChanges;
 import interco.data.write.Outcome;
@@ -64,6 +65,9 @@ public final class Applying {
         }
         if (proposal.effective() != null && proposal.isPersonal()) {
             carryOn(writing.tx(), proposal);
+        }
+        if (proposal.sourceId() != null && outcome.changeSet() != null) {
+            PostedChanges.note(writing.tx(), outcome.changeSet(), proposal.sourceId(), null);
         }
         proposal.markApplied(writing.tx(), outcome.changeSet());
     }

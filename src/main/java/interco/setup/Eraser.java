@@ -1,6 +1,7 @@
 package interco.setup;
 
 import interco.agreement.closing.ClosingErasure;
+import interco.announce.AnnouncementErasure;
 import interco.broker.Broker;
 import interco.data.write.Erasure;
 import interco.db.Database;
@@ -64,6 +65,7 @@ public final class Eraser {
         database.in(company, Subscription::all)
                 .forEach(one ->
                         inParts(company, (tx, after) -> SubscriptionErasure.clear(tx, broker, one, erasures, after)));
+        database.run(company, tx -> AnnouncementErasure.clear(tx, erasures));
         ClosingErasure.clear(database, company, erasures);
         database.run(company, tx -> Erasure.finish(tx, erasures));
         return Next.AGAIN;

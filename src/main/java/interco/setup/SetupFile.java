@@ -81,16 +81,12 @@ public record SetupFile(
                         connector -> connector.json().retain("kind", "name")),
                 byCode(Sync.all(tx), Sync::code, Sync::spec),
                 // An address may hold a secret, and is one company's own.
-                byCode(Point.all(tx), Point::code, point -> withPushUrl(point.spec(), null)),
+                byCode(Point.all(tx), Point::code, point -> point.spec().withPushUrl(null)),
                 byCode(Flow.all(tx), Flow::code, Flow::spec),
                 byCode(View.shared(tx), View::code, View::spec),
                 Optional.of(Schedule.of(tx).spec())
                         .filter(spec -> spec.every() != null)
                         .orElse(null));
-    }
-
-    static PointSpec withPushUrl(PointSpec spec, @Nullable String url) {
-        return new PointSpec(spec.name(), spec.sends(), spec.receives(), spec.party(), url, spec.replyWithin());
     }
 
     private static <T, S> Map<String, S> byCode(List<T> all, Function<T, String> code, Function<T, S> spec) {

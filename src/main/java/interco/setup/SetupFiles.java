@@ -257,7 +257,7 @@ public final class SetupFiles {
         String own = database.in(actor.companyId(), tx -> Point.find(tx, code))
                 .map(point -> point.spec().pushUrl())
                 .orElse(null);
-        points.put(actor, code, spec.pushUrl() == null ? SetupFile.withPushUrl(spec, own) : spec, Expected.ANY);
+        points.put(actor, code, spec.pushUrl() == null ? spec.withPushUrl(own) : spec, Expected.ANY);
     }
 
     static <S> Map<String, S> all(@Nullable Map<String, S> pieces) {

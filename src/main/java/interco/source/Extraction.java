@@ -9,9 +9,7 @@ import interco.base.Json;
 import interco.base.Text;
 import interco.data.table.Field;
 import interco.data.table.FieldType;
-import interco.data.table.PlainKey;
 import interco.data.table.Table;
-import interco.data.table.Values;
 import interco.doubt.Doubt;
 import interco.intake.held.PostedOffer;
 import interco.intake.mapping.Mapping;
@@ -29,15 +27,11 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the records in an event, and maps each to a table's fields. */
 public final class Extraction {
-    private static final Pattern MIDNIGHT =
-            Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)[T ]00:00(:00(\\.0+)?)?(Z|[+-]\\d\\d(:?\\d\\d)?)?");
 
     private record Rule(
             Field field, Mapping.FieldMap map, @Nullable JsonPointer pointer) {}
@@ -94,7 +88,7 @@ public final class Extraction {
                     "it is not clear whether %s deletes it".formatted(Text.quote(meaning.name()))));
         }
         Map<Integer, @Nullable String> values = values(record, meaning.action() != SourceSpec.Action.CHANGE, doubts);
-        Field.Reading key = key(values);
+        Field.Reading key = table.readKey(values);
         String given = version(event, record);
         String version = given == null ? null : spell(given, event, record);
         Posted row = new Posted(
@@ -150,8 +144,7 @@ public final class Extraction {
                             "%s is false, which may mean that it has no value".formatted(field.label())));
                 }
             }
-            Matcher midnight = field.type() == FieldType.DATE && text != null ? MIDNIGHT.matcher(text) : null;
-            values.put(field.slot(), rule.map.apply(midnight != null && midnight.matches() ? midnight.group(1) : text));
+            values.put(field.slot(), rule.map.apply(text == null ? null : field.withoutMidnight(text)));
         }
         return values;
     }
@@ -172,24 +165,6 @@ public final class Extraction {
         return value;
     }
 
-    private Field.Reading key(Map<Integer, @Nullable String> values) {
-        Map<Integer, @Nullable String> parts = new HashMap<>();
-        for (Field field : table.keyFields()) {
-            Field.Reading reading = field.readKeyPart(values);
-            if (reading.problem() != null) {
-                return reading;
-            }
-            parts.put(field.slot(), reading.value());
-        }
-        Values key = Values.EMPTY.with(parts);
-        return table.isSoundKey(key) && !PlainKey.of(table.keyOf(key)).isEmpty()
-                ? new Field.Reading(table.keyOf(key), null)
-                : new Field.Reading(
-                        null,
-                        "its key is blank, longer than %d characters, or holds the control character U+001F"
-                                .formatted(Table.LONGEST_KEY));
-    }
-
     /** Debezium's row as it was, where the database has told the key. */
     private @Nullable String formerKey(Event event, @Nullable String key) {
         RowChange change = event.change();
@@ -199,7 +174,7 @@ public final class Extraction {
         JsonNode before = change.before().at(requireNonNull(spec.records()));
         String former = !before.isObject() || ids.isKeyMadeUp(change, before)
                 ? null
-                : key(values(before, true, new ArrayList<>())).value();
+                : table.readKey(values(before, true, new ArrayList<>())).value();
         return Objects.equals(former, key) ? null : former;
     }
 

@@ -196,7 +196,8 @@ public final class Visit {
     }
 
     public void goWithSecret(String path, String secret, @Nullable String notice) {
-        setSecretCookie(path, seal(path, secret) + "." + secret, SECRET_SECONDS);
+        String page = path.replaceFirst("\\?.*", "");
+        setSecretCookie(page, seal(page, secret) + "." + secret, SECRET_SECONDS);
         go(path, notice);
     }
 

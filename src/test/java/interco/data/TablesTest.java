@@ -75,7 +75,7 @@ class TablesTest {
                 .contains("the topic items");
         assertThat(redesign("?discard=true", "'no'", "{code: 'name', type: 'text'}")
                         .refused(409))
-                .contains("filters by it");
+                .contains("reads it");
         company.delete("topics/items");
         company.send("DELETE", "tables/item").refused(409);
         company.delete("tables/item?discard=true");

@@ -102,7 +102,8 @@ class ReviewBrowserTest {
         tab.go("/c/" + steward.company().code() + "/tables/item/new-record")
                 .fill("No.", "B")
                 .fill("Name", "Desk")
-                .fill("Price", "1,250").press("Save");
+                .fill("Price", "1,250")
+                .press("Save");
         assertThat(steward.rows("item")).contains("B|Desk|1250||");
 
         tab.go("/c/" + steward.company().code() + "/tables/item/records")

@@ -68,7 +68,10 @@ class GuardTest {
     }
 
     private static int status(Route route, String token, Visitor visitor) {
-        String path = route.path().replace("{company}", company.code()).replaceAll("\\{\\w+}", "x").replaceFirst("/search$", "$0?q=x");
+        String path = route.path()
+                .replace("{company}", company.code())
+                .replaceAll("\\{\\w+}", "x")
+                .replaceFirst("/search$", "$0?q=x");
         if (!isApi(route)) {
             return (route.method().equals(HandlerType.GET) ? visitor.get(path) : visitor.post(path)).status();
         }

@@ -41,7 +41,7 @@ class EveryPageTest {
 
     /** Downloads, parts of pages, and what only a secret link or an upload leads to. Other tests show those. */
     private static final Pattern ELSEWHERE = Pattern.compile(
-            "/(api/v1|static|healthz|readyz|metrics|setup|sign-on).*|/c/[^/]*(/audit|/setup|/history)?/export|.*/(keys|total|download|export/file|(endpoints|connection-points)/.*/deliveries/.*|suggestions/.*|cell/.*|imports/\\{.*|wizard)");
+            "/(api/v1|static|healthz|readyz|metrics|setup|sign-on).*|/c/[^/]*(/audit|/setup|/history)?/export|.*/(keys|total|download|export/file|(endpoints|connection-points|feeds)/.*/deliveries/.*|(download|codes)/.*|round-trips/ready|suggestions/.*|cell/.*|imports/\\{.*|wizard)");
 
     private static final Pattern JARGON =
             Pattern.compile("(?i)\\b(cursor|register|serializ\\w+|transfer|loopback|consumed|baseline|payload)\\b");
@@ -125,6 +125,7 @@ class EveryPageTest {
                 "/c/contoso/endpoints",
                 "/c/northwind/documents",
                 "/c/northwind/flows",
+                "/c/northwind/connection-points/warehouse/view",
                 "/c/fabrikam/connection-points",
                 "/c/fabrikam/syncs",
                 "/c/contoso/people",
@@ -182,10 +183,13 @@ class EveryPageTest {
         hub.put("topics/t", "{name: %s, tables: [{table: 't', filter: {no: \"<>'<x-evil>'\"}}]}", hostile);
         spoke.link(hub).subscribe(hub, "t");
         hub.put("sources/s", "{name: %s, table: 't', fields: [{target: 'no', constant: %1$s}]}", hostile);
-        hub.put("connection-points/p", "{name: %s, sends: ['Get.X'], receives: ['Get.X']}", hostile);
+        hub.put(
+                "connection-points/p",
+                "{name: %s, sends: ['Get.X'], receives: ['Get.X', 'Sync.X'], feeds: [{document: 'Sync.X', table: 't', entity: %1$s, fields: [{target: 'no', xpath: 'ID', map: {%1$s: %1$s}}]}], announces: [{document: 'Sync.X', table: 't', fields: [{source: 'no', xpath: 'ID'}]}]}",
+                hostile);
         hub.put(
                 "flows/f",
-                "{name: %s, from: 'p', to: ['p'], documents: ['Get.X'], conditions: [{header: 'messageId', is: \"<>'<x-evil>'\"}]}",
+                "{name: %s, from: 'p', to: ['p'], documents: ['Get.X'], translate: [{xpath: '//a', table: 't', from: 'no', to: 'kind'}], conditions: [{header: 'messageId', is: \"<>'<x-evil>'\"}]}",
                 hostile);
         hub.post(
                 "connection-points/p/outbox",

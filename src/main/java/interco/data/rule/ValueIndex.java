@@ -23,7 +23,9 @@ public record ValueIndex(long tableId, List<Integer> slots, Kind kind) {
         FOLDED,
         EXACT,
         /** Without the zeros that end the decimals. */
-        NUMBER
+        NUMBER,
+        /** Without the spaces around them, for the codes that flows translate. */
+        CODE
     }
 
     public static ValueIndex forMatching(long tableId, List<Integer> slots) {
@@ -57,6 +59,7 @@ public record ValueIndex(long tableId, List<Integer> slots, Kind kind) {
         return switch (kind) {
             case MATCH, FOLDED -> Text.fold(value);
             case EXACT -> value;
+            case CODE -> value.strip();
             case NUMBER -> value.contains(".") ? value.replaceFirst("\\.?0*$", "") : value;
         };
     }

@@ -68,7 +68,12 @@ public final class ValueIndexes {
                 Catalog.of(tx).all().stream()
                         .flatMap(table -> ValueIndex.forRules(table).stream())
                         .collect(toSet()),
-                index -> index.kind() != ValueIndex.Kind.MATCH);
+                index -> index.kind() != ValueIndex.Kind.MATCH && index.kind() != ValueIndex.Kind.CODE);
+    }
+
+    /** As {@link #keepForMatching}. */
+    public void keepForCodes(Set<ValueIndex> wanted) {
+        keep(wanted, index -> index.kind() == ValueIndex.Kind.CODE);
     }
 
     public void dropAllOn(Table table) {

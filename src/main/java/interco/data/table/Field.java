@@ -5,6 +5,8 @@ import interco.base.Json;
 import interco.base.Text;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +25,9 @@ public record Field(
         List<String> options,
         @Nullable String references,
         Map<String, TableSpec.Via> via) {
+    private static final Pattern MIDNIGHT =
+            Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)[T ]00:00(:00(\\.0+)?)?(Z|[+-]\\d\\d(:?\\d\\d)?)?");
+
     /** A value in its stored spelling, or why the field can't take it. */
     public record Reading(@Nullable String value, @Nullable String problem) {}
 
@@ -54,6 +59,12 @@ public record Field(
         return text != null && type == FieldType.INTEGER && value.isFloatingPointNumber()
                 ? text.replaceFirst("\\.0+$", "")
                 : text;
+    }
+
+    /** Many senders have no type for a date, and write one as its first moment. */
+    public String withoutMidnight(String text) {
+        Matcher midnight = type == FieldType.DATE ? MIDNIGHT.matcher(text) : null;
+        return midnight != null && midnight.matches() ? midnight.group(1) : text;
     }
 
     private Reading refuse(String format, Object... rest) {

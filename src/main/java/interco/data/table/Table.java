@@ -146,6 +146,25 @@ public record Table(long id, String code, String name, Layout layout, long idOff
         return (name + " " + showKey(key)).strip();
     }
 
+    /** The key that an outside system means by these texts, which are by slot. A problem completes "... is held: ". */
+    public Field.Reading readKey(Map<Integer, @Nullable String> values) {
+        Map<Integer, @Nullable String> parts = new HashMap<>();
+        for (Field field : keyFields()) {
+            Field.Reading reading = field.readKeyPart(values);
+            if (reading.problem() != null) {
+                return reading;
+            }
+            parts.put(field.slot(), reading.value());
+        }
+        Values key = Values.EMPTY.with(parts);
+        return isSoundKey(key) && !PlainKey.of(keyOf(key)).isEmpty()
+                ? new Field.Reading(keyOf(key), null)
+                : new Field.Reading(
+                        null,
+                        "its key is blank, longer than %d characters, or holds the control character U+001F"
+                                .formatted(LONGEST_KEY));
+    }
+
     public boolean isSoundKey(Values values) {
         int length = 0;
         for (int i = 0; i < layout.key.size(); i++) {

@@ -51,4 +51,14 @@ public record TableUse(
                 .mapTo(TableUse.class)
                 .list();
     }
+
+    /** The ids of a table's users of one kind. */
+    public static List<Long> users(Tx tx, String kind, Table table) {
+        return tx.query(
+                        "select user_id from table_use where company_id = :company and table_id = :table and user_kind = :kind")
+                .bind("table", table.id())
+                .bind("kind", kind)
+                .mapTo(Long.class)
+                .list();
+    }
 }

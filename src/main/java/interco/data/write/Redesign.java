@@ -101,7 +101,7 @@ final class Redesign {
                                             field.label(),
                                             now == null ? "be removed" : "change its type",
                                             use.name(),
-                                            use.feeds() ? "maps" : "filters by"));
+                                            use.feeds() ? "maps" : "reads"));
                 }
             }
         }

@@ -6,16 +6,19 @@ import static java.util.stream.Collectors.toSet;
 import interco.base.Ids;
 import interco.base.Text;
 import interco.data.log.Author;
+import interco.data.log.PostedChanges;
 import interco.data.log.Revision;
 import interco.data.proposal.OfferProposals;
 import interco.data.record.Scans;
 import interco.data.table.Reference;
 import interco.data.table.Table;
+import interco.data.write.KeyCheck;
 import interco.data.write.Writing;
 import interco.db.Tx;
 import interco.intake.held.Held;
 import interco.intake.held.HeldRows;
 import interco.intake.held.Hold;
+import interco.intake.held.PostedOffer;
 import interco.intake.held.Waits;
 import interco.work.Job;
 import java.util.ArrayList;
@@ -24,6 +27,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -42,6 +46,7 @@ final class Settlement {
         List<Held.Wanted> wanted = hold(tx, plan);
         HeldRows.remove(tx, released.stream().map(Held::id).toList());
         writing.put(plan.revisions());
+        notePosts(writing, plan);
         unsettledKeys(plan, wanted)
                 .forEach((table, keys) ->
                         recheckReferrers(writing, writing.catalog().find(table).orElseThrow(), keys));
@@ -50,6 +55,27 @@ final class Settlement {
         if (wanted.stream().anyMatch(one -> one.hold().reason() == Hold.Reason.ECHO)) {
             Retries.ECHOES.request(tx);
         }
+    }
+
+    private static void notePosts(Writing writing, IntakePlan plan) {
+        Map<KeyCheck.TableKey, Long> posters = new HashMap<>();
+        for (Incoming one : plan.round().incoming) {
+            if (one.offer() instanceof PostedOffer && !plan.holds().containsKey(one.id())) {
+                posters.put(
+                        new KeyCheck.TableKey(one.table().id(), one.theirKey()),
+                        one.source().id());
+            }
+        }
+        Map<Long, List<UUID>> records = new HashMap<>();
+        for (Revision revision : posters.isEmpty() ? List.<Revision>of() : plan.revisions()) {
+            Long source = posters.get(new KeyCheck.TableKey(
+                    revision.table().id(), revision.table().keyOf(revision.values())));
+            if (source != null) {
+                records.computeIfAbsent(source, unseen -> new ArrayList<>()).add(revision.id());
+            }
+        }
+        Optional.ofNullable(writing.changeSet())
+                .ifPresent(set -> records.forEach((source, ids) -> PostedChanges.note(writing.tx(), set, source, ids)));
     }
 
     /** Returns those that were not held just so already. A change that is more than one of words may matter to other held offers. */

@@ -14,7 +14,9 @@ import interco.document.Flows;
 import interco.document.Mailboxes;
 import interco.document.Point;
 import interco.document.Remedy;
+import interco.document.Translations;
 import interco.http.DocumentBody;
+import interco.http.KeyList;
 import interco.http.Parameters;
 import interco.party.Party;
 import interco.web.Option;
@@ -33,7 +35,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The search for documents, and each one's trace. */
 public final class DocumentPages {
-    private static final int SHOWN_BYTES = 20_000;
 
     public record Listing(
             Slice<Document> documents,
@@ -46,12 +47,7 @@ public final class DocumentPages {
     /** A document with the start of its body, which is null unless that is text. */
     public record Shown(Document document, @Nullable String text) {
         static Shown of(Tx tx, Document document) {
-            return new Shown(
-                    document,
-                    Text.fromUtf8(document.body(tx))
-                            .filter(Text::isStorable)
-                            .map(text -> text.length() > SHOWN_BYTES ? text.substring(0, SHOWN_BYTES) + "…" : text)
-                            .orElse(null));
+            return new Shown(document, SampleDocument.start(document.body(tx)));
         }
     }
 
@@ -88,6 +84,22 @@ public final class DocumentPages {
         site.get(
                 one + "/download",
                 visit -> visit.read(tx -> DocumentBody.write(visit.ctx(), tx, Document.get(tx, visit.path("id")))));
+        site.get(
+                one + "/download/{point}",
+                visit -> visit.read(tx -> DocumentBody.write(visit.ctx(), tx, delivery(visit, tx))));
+        site.get(
+                one + "/codes/{point}",
+                visit -> KeyList.write(
+                        visit.ctx(),
+                        "codes",
+                        List.of("Path", "Before", "After"),
+                        line -> visit.read(tx -> Translations.linesOf(tx, delivery(visit, tx)))
+                                .forEach(code -> line.accept(List.of(code.path(), code.before(), code.after())))));
+        act(
+                handling,
+                "/send-untranslated",
+                "The document goes on as it came.",
+                visit -> documents.sendUntranslated(visit.actor(), visit.path("id")));
         act(
                 handling,
                 "/resubmit",
@@ -145,6 +157,10 @@ public final class DocumentPages {
                                 shown(visit))));
     }
 
+    private static DocumentDelivery delivery(Visit visit, Tx tx) {
+        return DocumentDelivery.get(tx, Document.get(tx, visit.path("id")), visit.path("point"));
+    }
+
     private void mend(Visit visit, String sender, String name) {
         Remedy remedy = visit.read(tx -> Remedy.of(tx, sender, name, visit.path("point")));
         flows.ensure(visit.actor(), remedy.from().code(), remedy.to().code(), remedy.document());
@@ -156,7 +172,7 @@ public final class DocumentPages {
 
     public static String tone(Document.State state) {
         return switch (state) {
-            case UNROUTED -> "warn";
+            case UNROUTED, HELD -> "warn";
             case FILTERED -> "idle";
             case PENDING -> "busy";
             case DELIVERED -> "good";

@@ -139,7 +139,8 @@ public final class FlowPages {
                             form.all("to"),
                             form.all("documents"),
                             form.has("active"),
-                            rows.stream().map(row -> condition(form, row)).toList());
+                            rows.stream().map(row -> condition(form, row)).toList(),
+                            flow == null ? null : flow.spec().translate());
                     flows.put(
                             visit.actor(),
                             flow != null

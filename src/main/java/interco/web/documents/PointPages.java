@@ -1,19 +1,26 @@
 package interco.web.documents;
 
+import static java.util.Objects.requireNonNull;
+
 import interco.access.Permission;
+import interco.announce.Announcement;
 import interco.base.Codes;
 import interco.base.Expected;
 import interco.base.Slice;
+import interco.data.record.RecordCounts;
 import interco.db.Tx;
 import interco.delivery.Push;
 import interco.delivery.PushState;
 import interco.delivery.PushTarget;
 import interco.delivery.PushTargets;
 import interco.document.DocumentDelivery;
+import interco.document.Flow;
 import interco.document.Mailboxes;
 import interco.document.Point;
 import interco.document.PointSpec;
 import interco.document.Points;
+import interco.feed.TableFeed;
+import interco.intake.held.Held;
 import interco.party.Party;
 import interco.web.Form;
 import interco.web.Option;
@@ -45,7 +52,30 @@ public final class PointPages {
             String apiUrl,
             @Nullable String token,
             List<Mailboxes.Item> inbox,
-            PushPages.@Nullable Log log) {}
+            PushPages.@Nullable Log log,
+            List<FeedLine> feeds,
+            List<AnnouncementLine> announcements) {}
+
+    public record FeedLine(TableFeed feed, long held) {}
+
+    /** The receivers are by name. */
+    public record AnnouncementLine(Announcement announcement, long records, List<String> receivers) {
+        static AnnouncementLine of(Tx tx, Announcement one) {
+            String document = requireNonNull(one.spec().document());
+            List<String> receivers = Flow.all(tx).stream()
+                    .filter(flow -> flow.carries(one.point(), document))
+                    .flatMap(flow -> flow.to().stream())
+                    .distinct()
+                    .map(code -> Point.get(tx, code).name())
+                    .toList();
+            return new AnnouncementLine(
+                    one,
+                    RecordCounts.of(tx).in(one.table()),
+                    receivers.isEmpty() && one.point().receives().contains(document)
+                            ? List.of(one.point().isNetwork() ? "Its party" : "Its inbox")
+                            : receivers);
+        }
+    }
 
     public record Editor(@Nullable Point point, List<Party> parties, List<String> known) {}
 
@@ -146,7 +176,13 @@ public final class PointPages {
                                             PushTarget.get(tx, target),
                                             Push.countWaiting(tx, target) > 0,
                                             Push.countSetAside(tx, target)),
-                                    secrets.secret()));
+                                    secrets.secret()),
+                    TableFeed.of(tx, point).stream()
+                            .map(feed -> new FeedLine(feed, Held.count(tx, feed.id())))
+                            .toList(),
+                    Announcement.of(tx, point).stream()
+                            .map(announcement -> AnnouncementLine.of(tx, announcement))
+                            .toList());
         }));
     }
 
@@ -193,7 +229,9 @@ public final class PointPages {
                             names(form, "receives"),
                             point == null ? form.given("party") : point.spec().party(),
                             form.given("pushUrl"),
-                            form.given("replyWithin"));
+                            form.given("replyWithin"),
+                            point == null ? null : point.spec().feeds(),
+                            point == null ? null : point.spec().announces());
                     Points.Issued issued = point == null
                             ? points.put(
                                             visit.actor(),

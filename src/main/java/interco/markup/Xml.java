@@ -1,4 +1,6 @@
-package interco.document;
+package interco.markup;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.ctc.wstx.api.WstxInputProperties;
 import com.ctc.wstx.stax.WstxInputFactory;
@@ -7,11 +9,14 @@ import interco.base.Refusal;
 import interco.base.Text;
 import java.io.ByteArrayInputStream;
 import java.io.StringReader;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -20,11 +25,14 @@ import org.codehaus.stax2.XMLInputFactory2;
 import org.jspecify.annotations.Nullable;
 
 /** Reads XML in whatever encoding it declares, by local names only. A DTD is refused, and nothing is ever fetched. */
-final class Xml {
+public final class Xml {
     private static final WstxInputFactory FACTORY = factory();
 
+    /** What XML 1.0 has no way to write. */
+    private static final Pattern UNWRITABLE = Pattern.compile("[\\x00-\\x08\\x0B\\x0C\\x0E-\\x1F\\uFFFE\\uFFFF]");
+
     /** Is told of the elements in order. The path is of local names, from the root to the element. */
-    interface Visitor {
+    public interface Visitor {
         void start(List<String> path, XMLStreamReader element);
 
         void text(List<String> path, String text);
@@ -50,16 +58,35 @@ final class Xml {
         return name.substring(name.indexOf(':') + 1);
     }
 
-    static <V extends Visitor> V walk(byte[] bytes, String contentType, V visitor) throws XMLStreamException {
+    /** Whether a content type is of a kind, "xml" or "json". */
+    public static boolean is(String contentType, String kind) {
+        return contentType.toLowerCase(Locale.ROOT).matches("[^;]*[/+]" + kind + " *(;.*)?");
+    }
+
+    public static <V extends Visitor> V walk(byte[] bytes, String contentType, V visitor) throws XMLStreamException {
+        return walk(open(bytes, contentType), visitor);
+    }
+
+    private static XMLStreamReader open(byte[] bytes, String contentType) throws XMLStreamException {
         // Text that came inside JSON is UTF-8 by now, whatever it declares. Other encodings are hardly ever valid
         // UTF-8.
         Optional<String> text = Text.fromUtf8(bytes).filter(Text::isStorable);
-        return walk(
-                text.isPresent()
-                        ? FACTORY.createXMLStreamReader(
-                                new StringReader(text.get().replaceFirst("^\uFEFF", "")))
-                        : FACTORY.createXMLStreamReader(new ByteArrayInputStream(bytes), charset(contentType)),
-                visitor);
+        return text.isPresent()
+                ? FACTORY.createXMLStreamReader(new StringReader(text.get().replaceFirst("^\uFEFF", "")))
+                : FACTORY.createXMLStreamReader(new ByteArrayInputStream(bytes), charset(contentType));
+    }
+
+    /** The encoding in which {@link #walk} reads a body, and whether the body is sure to be read in it by others too. */
+    record Encoding(Charset charset, boolean certain) {}
+
+    static Encoding encoding(byte[] bytes, String contentType) throws XMLStreamException {
+        XMLStreamReader reader = open(bytes, contentType);
+        return reader.getEncoding() != null
+                ? new Encoding(Charset.forName(reader.getEncoding()), true)
+                : new Encoding(
+                        UTF_8,
+                        Stream.of(reader.getCharacterEncodingScheme(), charset(contentType))
+                                .allMatch(name -> name == null || name.matches("(?i)utf-?8")));
     }
 
     private static @Nullable String charset(String contentType) {
@@ -86,5 +113,13 @@ final class Xml {
             }
         }
         return visitor;
+    }
+
+    public static boolean canCarry(String text) {
+        return !UNWRITABLE.matcher(text).find();
+    }
+
+    static String carried(String text) {
+        return UNWRITABLE.matcher(text).replaceAll(" ");
     }
 }
