@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 
 /** Documents of 10 MB that are translated or fed into a table, alone and in several companies at once, and announcements. */
 final class LargeDocuments {
-    private static final int CODES = 20_000;
+    private static final int CODES = 10_000;
     private static final int COMPANIES = 4;
 
     private record Shape(String name, String type, String start, String line, String end) {

@@ -35,7 +35,7 @@ class RoundTripTest {
     void whoeverAdministersBothSetsUpBothAndEndsAtATestOrdersTrace() {
         Tab tab = start(Tab.admin(buyer, true)
                         .go(Visitor.invitation(seller, "admin"))
-                        .press("Join " + Show.words(seller.code())))
+                        .press("Join as Test Person"))
                 .fill("The application that answers in " + Show.words(seller.code()), "Sales")
                 .inspect("round-trip-applications")
                 .press("Next");
