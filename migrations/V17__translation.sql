@@ -10,11 +10,13 @@ alter table document_delivery
     add column translated_size integer,
     -- Whether the point's feeds take it, and not its application or its party.
     add column for_feed boolean not null default false,
-    -- For one that is held, the codes that it waits for; see Translated.
+    -- For one that is held, the codes that it waits for, and a digest of the flows as they were.
     add column awaited jsonb,
+    add column flows_tag text,
     -- Whether one that is held is worth another try, or one for a feed has been read before.
     add column again boolean not null default false;
 create index delivery_held on document_delivery (company_id, number) where state = 'held';
+create index delivery_for_feed on document_delivery (company_id, number) where for_feed;
 
 create table document_translation (
     company_id  integer not null,
@@ -40,7 +42,7 @@ create table feed (
 );
 call isolate('feed');
 
--- The last that a feed has read for one key. The origin is a digest of that key.
+-- The last that a feed has read for one key. The origin is a digest of that key, and for an entity that no longer has the key, of both.
 create table feed_mark (
     company_id integer not null,
     feed_id    integer not null,
@@ -48,9 +50,8 @@ create table feed_mark (
     entity     text,
     version    text,
     deleted    boolean not null,
-    -- The number of that document's delivery, and the point that sent it.
+    -- The number of that document's delivery.
     position   bigint  not null,
-    sender_id  bigint  not null,
     primary key (company_id, feed_id, origin)
 );
 call isolate('feed_mark');
@@ -62,6 +63,8 @@ create table posted_change (
     change_set bigint      not null,
     source_id  integer     not null,
     records    uuid[],
+    -- The deliveries that they come from.
+    posts      bigint[]    not null,
     at         timestamptz not null
 );
 create index posted_change_by_set on posted_change (company_id, change_set);

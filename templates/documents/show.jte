@@ -1,6 +1,6 @@
 @import interco.web.documents.ComposePages
 @import interco.document.Document
-@import interco.document.DocumentName
+@import interco.noun.DocumentName
 @import interco.web.documents.DocumentPages
 @import interco.web.Page
 @import interco.web.parties.PartyPages

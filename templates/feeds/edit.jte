@@ -1,3 +1,4 @@
+@import interco.feed.Noun
 @import interco.web.Page
 @import interco.web.documents.FeedPages
 @import interco.web.documents.PointPages
@@ -30,7 +31,7 @@
                     @for(var noun : model.nouns())
                         @if(noun.problem() != null)<p class="note warn">This one would be held: ${noun.problem()}.</p>@endif
                         <dl class="facts">
-                            <dt>Action</dt><dd>${noun.deletes() ? "Delete" : "Create or change"}</dd>
+                            <dt>Action</dt><dd>${noun.deletes() ? "Delete" : noun.effect() == Noun.Effect.NONE ? "None: only a part of it is deleted" : "Create or change"}</dd>
                             @for(var field : model.table().fields())
                                 @if(noun.values().containsKey(field.code()))
                                     !{var problem = field.read(noun.values().get(field.code())).problem();}

@@ -1,5 +1,5 @@
 @import interco.data.table.Table
-@import interco.document.ReadyNoun
+@import interco.noun.ReadyNoun
 @import interco.web.Option
 @import interco.web.Page
 @import interco.web.documents.PathRows

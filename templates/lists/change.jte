@@ -23,7 +23,7 @@
                     <div class="field" data-only-if="how.${code}=replace">@template.parts.input(page = page, name = "with." + code, label = "In " + field.label() + ", put")</div>
                 @elseif(field.type().isNumber())
                     <div class="field" data-only-if="how.${code}=raise">@template.parts.input(page = page, name = "percent." + code, label = "Raise " + field.label() + " by %", hint = "A minus lowers it.")</div>
-                    <div class="field" data-only-if="how.${code}=raise">@template.parts.input(page = page, name = "round." + code, label = "Round " + field.label() + " to")</div>
+                    <div class="field" data-only-if="how.${code}=raise">@template.parts.input(page = page, name = "round." + code, label = "Round " + field.label() + " to", placeholder = "Its own decimals")</div>
                 @endif
             </div>
         @endfor

@@ -14,6 +14,7 @@
         <dt>Records</dt>
         <dd>@template.lists.chosen(page = page, choice = model.choice())@if(preview.outcome().unchanged() > 0) Of those, ${page.local().number(preview.outcome().unchanged())} would stay the same.@endif</dd>
         <dt>Who would get it</dt><dd>${preview.recipients().isEmpty() ? "Nobody outside this company." : String.join(", ", preview.recipients())}</dd>
+        @if(!preview.brakes().isEmpty())<dt>Brake</dt><dd>If it changes what they publish, the brake of ${String.join(", ", preview.brakes())} holds it back until someone confirms it there.</dd>@endif
         @if(preview.overrides() > 0)<dt>Overrides</dt><dd>In ${page.local().count(preview.overrides(), "record")}, this overrides the publisher's value.</dd>@endif
         <dt>Afterwards</dt><dd>${preview.needsApproval() ? "It waits as a proposal until a second person approves it." : "It is one change set, which History can revert."}</dd>
     </dl>

@@ -16,5 +16,5 @@
     @template.parts.select(page = page, name = name, label = label, options = List.of(Option.of("true", "Yes"), Option.of("false", "No")), blank = "", hint = hint, bare = bare)
 @else
     @template.parts.input(page = page, name = name, label = label, hint = hint, bare = bare,
-        type = value.contains("\n") || value.contains("\r") || value.length() > 120 ? "lines" : field.type() == FieldType.DATE ? "date" : field.type() == FieldType.DATETIME && page.local().isKnown() ? "datetime-local" : "text")
+        type = value.contains("\n") || value.contains("\r") || value.length() > 120 ? "lines" : field.type() == FieldType.DATE ? "date" : field.type() == FieldType.DATETIME && page.local().isKnown() && !value.matches(".*T.*[Z+-].*") ? "datetime-local" : "text")
 @endif

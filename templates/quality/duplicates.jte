@@ -25,7 +25,7 @@
                 <p class="row">
                     <input type="hidden" name="ids" value="${member.id().toString()}">
                     <a href="${home}/records/${member.id().toString()}">${table.title(String.join(" · ", member.key()))}</a>
-                    @for(var field : model.fields())<span class="value">${member.values().get(field.code())}</span>@endfor
+                    @for(var field : model.fields())<span class="value">${page.local().value(field, member.values().get(field.code()))}</span>@endfor
                     @if(page.isEditor() && member != first)<a class="button" href="${home}/records/${member.id().toString()}/merge/${first.id().toString()}">Merge into ${String.join(" · ", first.key())}</a>@endif
                 </p>
             @endfor

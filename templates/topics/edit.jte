@@ -30,6 +30,8 @@
                         <h2>${table.name()}</h2>
                         @template.parts.choices(page = page, name = at + "which", label = "Fields", options = List.of(new Option("all", "All fields", "Also those that are added later."), new Option("except", "All except those that I tick", "A field that is added later is published too."), Option.of("chosen", "Only the key and the fields that I tick")))
                         <div class="if-except">@template.parts.choices(page = page, name = at + "except", label = "Fields that are left out", type = "checkbox", options = Option.fields(table.fields().stream().filter(field -> !table.isKey(field)).toList()))</div>
+                        <%-- A field that has been removed stays out, in case it is made anew. --%>
+                        @for(var code : page.form().all(at + "except"))@if(table.field(code).isEmpty())<input type="hidden" name="${at}except" value="${code}">@endif@endfor
                         <div class="if-chosen">@template.parts.choices(page = page, name = at + "fields", label = "Published fields", type = "checkbox", options = Option.fields(table.fields().stream().filter(field -> !table.isKey(field)).toList()))</div>
                         @template.parts.filterRows(page = page, prefix = at + "f", fields = fields, label = "Only records where")
                         <div class="switch">@template.parts.tick(page = page, name = at + "byParty", label = "Each party or group gets its own records", hint = "A party that is not named below then gets none.")</div>

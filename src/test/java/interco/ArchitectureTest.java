@@ -41,7 +41,7 @@ class ArchitectureTest {
             "request",
             "proposal",
             "publish subscribe document",
-            "party delivery translate",
+            "party delivery translate noun",
             "markup",
             "intake.apply",
             "intake.mapping intake.inbox",

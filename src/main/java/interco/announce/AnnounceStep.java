@@ -16,9 +16,9 @@ import interco.data.table.Values;
 import interco.db.Tx;
 import interco.document.Body;
 import interco.document.Dispatch;
+import interco.document.FeedDeliveries;
 import interco.document.Point;
 import interco.document.Submission;
-import interco.feed.FeedMarks;
 import interco.feed.TableFeed;
 import interco.markup.Xml;
 import java.util.List;
@@ -85,13 +85,13 @@ final class AnnounceStep {
             ChangeLog.Batch batch = ChangeLog.batch(tx, number).orElseThrow();
             PostedChanges posted = new PostedChanges(tx, batch.changeSet());
             for (Change change : batch.changes()) {
-                Optional<Long> feed = posted.sourceOf(change.id());
+                Optional<PostedChanges.Row> feed = posted.of(change.id());
                 if (!change.erased()
                         && change.event() != Change.Event.NONE
-                        && feed.filter(ownFeeds::contains).isEmpty()) {
+                        && feed.filter(row -> ownFeeds.contains(row.sourceId())).isEmpty()) {
                     announce(
                             change,
-                            feed.flatMap(id -> FeedMarks.senderOf(tx, id, table.keyOf(change.values())))
+                            feed.flatMap(row -> FeedDeliveries.soleSender(tx, row.posts()))
                                     .orElse(null));
                 }
             }
@@ -133,7 +133,6 @@ final class AnnounceStep {
         }
     }
 
-    /** Without a flow, it goes to the point's own application or party. */
     private void send(SyncDocument.Action action, UUID record, Values values, @Nullable Long except) {
         Point point = announcement.point();
         String name = requireNonNull(announcement.spec().document());
@@ -142,7 +141,7 @@ final class AnnounceStep {
                 new Submission(
                         Ids.next().toString(),
                         name,
-                        point.receives().contains(name) ? point.logicalId() : Point.DEFAULT_ADDRESS,
+                        Point.DEFAULT_ADDRESS,
                         null,
                         Body.of(documents.of(action, values, ++variation, tx.now()), "application/xml"),
                         record),

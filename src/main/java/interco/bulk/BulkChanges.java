@@ -14,6 +14,7 @@ import interco.data.log.Revision;
 import interco.data.proposal.Approval;
 import interco.data.proposal.ProposedChanges;
 import interco.data.record.DataRecord;
+import interco.data.record.RecordCounts;
 import interco.data.record.Scans;
 import interco.data.table.Catalog;
 import interco.data.table.Table;
@@ -23,6 +24,7 @@ import interco.data.write.Writer;
 import interco.db.Database;
 import interco.db.Tx;
 import interco.limit.Activity;
+import interco.publish.Topic;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -38,6 +40,7 @@ public final class BulkChanges {
      * What a change would do.
      *
      * @param overrides the subscribed records that would get a value of this company's own
+     * @param brakes the topics whose brakes may stop it, by name
      * @param tag with it, the change is made only if the records are still those of the preview
      */
     public record Preview(
@@ -46,6 +49,7 @@ public final class BulkChanges {
             List<String> recipients,
             boolean needsApproval,
             long overrides,
+            List<String> brakes,
             String tag) {}
 
     private final Database database;
@@ -76,6 +80,13 @@ public final class BulkChanges {
                     reading.audience.names(),
                     reading.needsApproval,
                     reading.overrides,
+                    Topic.all(tx).stream()
+                            .filter(topic -> topic.mayBrake(
+                                    table,
+                                    outcome.updated() + outcome.deleted(),
+                                    RecordCounts.of(tx).in(table)))
+                            .map(Topic::name)
+                            .toList(),
                     change.tag(tx, found));
         });
     }

@@ -30,7 +30,13 @@ public sealed interface FieldChange {
     }
 
     /** The result keeps at least the decimals that the value had. Halves are rounded away from zero, and an empty value stays empty. */
-    record Raise(Field field, BigDecimal percent, @Nullable BigDecimal roundTo) implements FieldChange {
+    record Raise(Field field, BigDecimal percent, @Nullable BigDecimal roundTo, boolean toItsDecimals)
+            implements FieldChange {
+        /** Without a step, each result is rounded to the decimals of its value, and to at least two. */
+        public Raise orToItsDecimals() {
+            return new Raise(field, percent, roundTo, true);
+        }
+
         @Override
         public @Nullable String apply(@Nullable String value) {
             if (value == null) {
@@ -39,7 +45,9 @@ public sealed interface FieldChange {
             BigDecimal old = new BigDecimal(value);
             BigDecimal exact = old.add(old.multiply(percent).movePointLeft(2));
             BigDecimal raised = roundTo == null
-                    ? exact.stripTrailingZeros()
+                    ? (toItsDecimals
+                            ? exact.setScale(Math.max(2, old.scale()), RoundingMode.HALF_UP)
+                            : exact.stripTrailingZeros())
                     : exact.divide(roundTo, 0, RoundingMode.HALF_UP).multiply(roundTo);
             return raised.compareTo(old) == 0
                     ? value
@@ -67,7 +75,7 @@ public sealed interface FieldChange {
     }
 
     /** A whole number is rounded to 1, unless to more. */
-    static FieldChange raise(Field field, String percent, @Nullable String roundTo, String percentAt, String roundAt) {
+    static Raise raise(Field field, String percent, @Nullable String roundTo, String percentAt, String roundAt) {
         if (!field.type().isNumber()) {
             throw Refusal.invalid(percentAt, field.label() + " is no number, so it can't be raised.");
         }
@@ -86,6 +94,6 @@ public sealed interface FieldChange {
                     "%s can only be rounded to a %s above 0."
                             .formatted(field.label(), field.type() == FieldType.INTEGER ? "whole number" : "number"));
         }
-        return new Raise(field, new BigDecimal(rate), step == null ? null : new BigDecimal(step));
+        return new Raise(field, new BigDecimal(rate), step == null ? null : new BigDecimal(step), false);
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import interco.base.Text;
 import interco.markup.Xml;
 import interco.markup.XmlDraft;
+import interco.noun.DocumentName;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;

@@ -1,14 +1,11 @@
 package interco.document;
 
-import static java.util.Objects.requireNonNullElse;
-
 import interco.base.Ids;
 import interco.base.Json;
 import interco.base.Refusal;
 import interco.base.Text;
 import interco.db.Tx;
-import interco.translate.Translated;
-import interco.translate.Translation;
+import interco.noun.DocumentName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -35,6 +32,10 @@ public final class Dispatch {
 
     Optional<Point> point(Predicate<Point> which) {
         return points.stream().filter(which).findFirst();
+    }
+
+    String flowsTag() {
+        return router.flowsTag();
     }
 
     /** How a document stands after routing. */
@@ -105,7 +106,7 @@ public final class Dispatch {
         if (stored == 0) {
             return Optional.empty();
         }
-        List<Document.Step> translated = deliver(id, sender, document, routing);
+        List<Document.Step> translated = new Handover(tx, router, id, sender, document).to(routing);
         if (!translated.isEmpty()) {
             DocumentDelivery.restate(tx, List.of(id), translated);
         }
@@ -133,7 +134,7 @@ public final class Dispatch {
                         Long.class,
                         routing.receivers().stream().map(Point::id).toList())
                 .execute();
-        outcome.steps.addAll(deliver(document.id(), sender, submission, routing));
+        outcome.steps.addAll(new Handover(tx, router, document.id(), sender, submission).to(routing));
         Replies.answer(tx, sender, submission, routing);
         if (DocumentDelivery.of(tx, document.id()).isEmpty()) {
             tx.update(
@@ -160,7 +161,7 @@ public final class Dispatch {
                     .only(point -> held.stream().anyMatch(one -> one.pointId() == point.id()));
             if (routing.rule() == 1) {
                 routing.receivers().forEach(point -> routed.add(point.id()));
-                List<Document.Step> steps = deliver(document.id(), sender, submission, routing);
+                List<Document.Step> steps = new Handover(tx, router, document.id(), sender, submission).to(routing);
                 steps.removeIf(step -> held.stream().anyMatch(one -> step.text().equals(one.detail())));
                 routing.receivers().stream()
                         .filter(point -> !routing.translations().containsKey(point.id()))
@@ -192,8 +193,7 @@ public final class Dispatch {
         Submission submission = document.submission(tx);
         points.stream()
                 .filter(point -> held.contains(point.id()))
-                .forEach(point -> deliver(
-                        document.id(), sender, submission, point, Document.State.PENDING, waitingFor(point), null));
+                .forEach(new Handover(tx, router, document.id(), sender, submission)::asItCame);
         DocumentDelivery.restate(
                 tx,
                 List.of(document.id()),
@@ -226,100 +226,9 @@ public final class Dispatch {
         }
         return refusals.isEmpty()
                 ? new Outcome(
-                        Document.State.PENDING, waitingFor(routing.receivers().get(0)), steps)
+                        Document.State.PENDING,
+                        Handover.waitingFor(routing.receivers().get(0)),
+                        steps)
                 : new Outcome(Document.State.FAILED, refusals.get(0), steps);
-    }
-
-    private static String waitingFor(Point receiver) {
-        return "Waiting for %s.".formatted(receiver.name());
-    }
-
-    /** Returns the steps that translation adds to the trace. */
-    private List<Document.Step> deliver(UUID id, Point sender, Submission document, Routing routing) {
-        List<Document.Step> steps = new ArrayList<>();
-        for (Point receiver : routing.receivers()) {
-            String refusal = routing.refusals().get(receiver.id());
-            List<Translation> translations = routing.translations().get(receiver.id());
-            if (refusal != null || translations == null) {
-                deliver(
-                        id,
-                        sender,
-                        document,
-                        receiver,
-                        refusal == null ? Document.State.PENDING : Document.State.FAILED,
-                        requireNonNullElse(refusal, waitingFor(receiver)),
-                        null);
-                continue;
-            }
-            Translated translated = document.body().translated(tx, translations);
-            String hold = translated.obstacle() == null
-                    ? null
-                    : "It can't be translated for %s. %s".formatted(receiver.name(), translated.obstacle());
-            if (deliver(
-                    id,
-                    sender,
-                    document,
-                    receiver,
-                    hold == null ? Document.State.PENDING : Document.State.HELD,
-                    requireNonNullElse(hold, waitingFor(receiver)),
-                    translated)) {
-                steps.addAll(
-                        hold == null
-                                ? Translations.keep(tx, id, receiver, translated)
-                                : List.of(new Document.Step(tx.now(), hold, true)));
-            }
-            if (hold != null) {
-                // A code may have come while this transaction was under way.
-                Translations.JOB.request(tx);
-            }
-        }
-        return steps;
-    }
-
-    /** False where the receiver has the document, or is about to. */
-    private boolean deliver(
-            UUID id,
-            Point sender,
-            Submission document,
-            Point receiver,
-            Document.State state,
-            String detail,
-            @Nullable Translated translated) {
-        boolean forFeed = receiver.reads(sender.id(), document.name(), document.about() != null);
-        byte[] body = translated == null ? null : translated.body();
-        (forFeed ? Optional.of(receiver.feedJob()) : receiver.job()).ifPresent(job -> job.request(tx));
-        return tx.query("""
-            with delivered as (
-                insert into document_delivery (company_id, document_id, point_id, point, id, state, detail, for_feed, translated_size, awaited)
-                values (:company, :document, :pointId, :point, gen_random_uuid(), :state, :detail, :forFeed, :size, cast(:awaited as jsonb))
-                on conflict (company_id, document_id, point_id) where document_id is not null do update
-                set state = excluded.state, detail = excluded.detail, number = excluded.number, pushed = false, reported = false,
-                    for_feed = excluded.for_feed, translated_size = excluded.translated_size, awaited = excluded.awaited, again = false,
-                    withdrawn = false, id = case when document_delivery.withdrawn then excluded.id else document_delivery.id end
-                where document_delivery.state in ('failed', 'held')
-                returning state),
-            waits as (
-                insert into document_wait (company_id, document_id, sender_id, name, due_at)
-                select :company, :document, :sender, :name, :due from delivered where :expectsReply and state = 'pending'
-                on conflict (company_id, document_id) do update set due_at = excluded.due_at)
-            select exists (select from delivered)""")
-                .bind("document", id)
-                .bind("pointId", receiver.id())
-                .bind("point", receiver.code())
-                .bind("state", state)
-                .bind("detail", detail)
-                .bind("forFeed", forFeed)
-                .bind("size", body == null ? null : Integer.valueOf(body.length))
-                .bind("awaited", translated == null || body != null ? null : Json.write(translated.awaited()))
-                .bind("sender", sender.id())
-                .bind("name", document.name())
-                .bind("due", tx.now().plus(sender.replyWithin()))
-                .bind(
-                        "expectsReply",
-                        !forFeed
-                                && DocumentName.replyTo(document.name()).isPresent()
-                                && document.body().bod().wantsReply())
-                .mapTo(Boolean.class)
-                .one();
     }
 }

@@ -6,9 +6,7 @@ import interco.db.Tx;
 import interco.delivery.Push;
 import interco.limit.Activity;
 import java.time.Instant;
-import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
 import org.jdbi.v3.core.statement.Query;
@@ -31,7 +29,7 @@ public record DocumentDelivery(
 
     private static final String NEXT_PENDING = """
             select %s
-            from (select w.document_id, w.number, w.id, w.again, w.translated_size, d.message_id, d.name, d.sender_id, d.from_logical_id, d.to_logical_id,
+            from (select w.document_id, w.number, w.id, w.again, w.translated_size, d.message_id, d.name,  d.from_logical_id, d.to_logical_id,
                          d.in_reply_to, d.content_type, d.path, d.created_at, coalesce(w.translated_size, d.size) as size,
                          sum(coalesce(w.translated_size, d.size) + 1000) over (order by w.number) as bytes
                   from (select * from document_delivery
@@ -56,7 +54,7 @@ public record DocumentDelivery(
             String contentType,
             List<String> path,
             byte[] body,
-            long senderId,
+
             Instant createdAt,
             boolean again) {}
 
@@ -123,61 +121,6 @@ public record DocumentDelivery(
         return tx.query("""
             select document_id from document_delivery where company_id = :company and point_id = :point and state = 'pending'
             union all select document_id from document_delivery where company_id = :company and point_id = :point and state = 'held'""").bind("point", point.id()).mapTo(UUID.class).list();
-    }
-
-    /** Hands the documents that wait for a point to its feeds, or back to its inbox, as it is now set up. */
-    static void reassign(Tx tx, Point point) {
-        tx.update("""
-            update document_delivery w set for_feed = not for_feed
-            where company_id = :company and point_id = :point and state = 'pending' and not pushed and for_feed <> (
-                select name = any (:fed) and case when sender_id = :point then about is null else not :network end
-                from document where company_id = :company and id = w.document_id)
-              and not (for_feed and (again or exists (select from document where company_id = :company and id = w.document_id and sender_id = :point)))""")
-                .bind("point", point.id())
-                .bind("network", point.isNetwork())
-                .bindArray(
-                        "fed",
-                        String.class,
-                        point.feeds().stream().map(FeedSpec::document).toList())
-                .execute();
-    }
-
-    /** Whether these are still pending for a point's feeds. They stay so until the transaction ends. */
-    public static boolean areForFeeds(Tx tx, Point point, List<Waiting> documents) {
-        Document.lock(tx, documents.stream().map(Waiting::documentId).toList());
-        return documents.size()
-                == tx.query(
-                                "select count(*) from document_delivery where company_id = :company and point_id = :point and state = 'pending' and for_feed and number = any (:numbers)")
-                        .bind("point", point.id())
-                        .bindArray(
-                                "numbers",
-                                Long.class,
-                                documents.stream().map(Waiting::number).toList())
-                        .mapTo(Integer.class)
-                        .one();
-    }
-
-    /** By the numbers of their deliveries, those of the documents that a point's feeds have read which are still kept. */
-    public static Map<Long, UUID> readByFeeds(Tx tx, long point, Collection<Long> numbers) {
-        return tx.query(
-                        "select * from document_delivery where company_id = :company and point_id = :point and for_feed and number = any (:numbers)")
-                .bind("point", point)
-                .bindArray("numbers", Long.class, numbers)
-                .mapTo(DocumentDelivery.class)
-                .collectToMap(DocumentDelivery::number, DocumentDelivery::documentId);
-    }
-
-    /** Has a point's feeds read some documents again, in the order that they had. */
-    public static void reopen(Tx tx, Point point, List<UUID> documents) {
-        Document.lock(tx, documents);
-        String detail = "It is to be read again by the feed of %s.".formatted(point.name());
-        tx.update(
-                        "update document_delivery set state = 'pending', again = true, detail = :detail where company_id = :company and document_id = any (:documents) and point_id = :point")
-                .bind("point", point.id())
-                .bind("detail", detail)
-                .bindArray("documents", UUID.class, documents)
-                .execute();
-        restate(tx, documents, List.of(new Document.Step(tx.now(), detail, false)));
     }
 
     public static void complete(Tx tx, Point point, List<UUID> documents, String how) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import interco.base.Refusal;
 import interco.db.Tx;
+import interco.noun.DocumentName;
 import interco.translate.Translation;
 import java.util.List;
 import java.util.Optional;

@@ -13,10 +13,13 @@ import interco.base.Saved;
 import interco.base.Text;
 import interco.data.write.Writer;
 import interco.db.Tx;
+import interco.noun.DocumentName;
 import interco.translate.Translation;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Creates, changes and removes flows. */
@@ -106,21 +109,6 @@ public final class Flows {
     /** Sees to it that a document goes from one point to another: by the flow that does just that, or by a new one. */
     public void ensure(Actor actor, String from, String to, String document) {
         actor.require(Permission.CONNECT_SYSTEMS);
-        ensure(actor, from, to, document, null);
-    }
-
-    /** Has the replies to a flow's requests go back to its sender, by flows that translate the other way. */
-    public void translateReplies(Actor actor, Flow flow) {
-        actor.require(Permission.CONNECT_SYSTEMS);
-        List<Translation> back =
-                flow.translations().stream().map(Translation::reversed).toList();
-        flow.replies()
-                .forEach(reply -> flow.to().forEach(receiver -> ensure(actor, receiver, flow.from(), reply, back)));
-    }
-
-    /** Without translations, a flow that is there keeps its own. */
-    private void ensure(
-            Actor actor, String from, String to, String document, @Nullable List<Translation> translations) {
         writer.run(actor.companyId(), writing -> {
             Tx tx = writing.tx();
             tx.lockSetup();
@@ -145,11 +133,44 @@ public final class Flows {
                             List.of(document),
                             true,
                             null,
-                            translations != null
-                                    ? translations
-                                    : same.map(Flow::translations).orElse(null)),
+                            same.map(Flow::translations).orElse(null)),
                     Expected.ANY);
         });
+    }
+
+    /** Has the replies to a flow's requests translated the other way. A flow that takes them to its sender already keeps its conditions and its other paths. */
+    public void translateReplies(Actor actor, Flow request) {
+        actor.require(Permission.CONNECT_SYSTEMS);
+        for (String reply : request.replies()) {
+            for (String receiver : request.to()) {
+                Predicate<Flow> takesBack = flow -> flow.from().equals(receiver)
+                        && flow.to().equals(List.of(request.from()))
+                        && flow.documents().equals(List.of(reply));
+                if (writer.write(
+                        actor.companyId(),
+                        writing -> Flow.all(writing.tx()).stream().noneMatch(takesBack))) {
+                    ensure(actor, receiver, request.from(), reply);
+                }
+                writer.run(
+                        actor.companyId(),
+                        writing -> Flow.all(writing.tx()).stream()
+                                .filter(takesBack)
+                                .forEach(flow -> put(
+                                        writing.tx(),
+                                        actor,
+                                        flow.code(),
+                                        flow.spec()
+                                                .translating(Stream.concat(
+                                                                flow.translations().stream()
+                                                                        .filter(own -> request.translations().stream()
+                                                                                .noneMatch(one -> one.path()
+                                                                                        .equals(own.path()))),
+                                                                request.translations().stream()
+                                                                        .map(Translation::reversed))
+                                                        .toList()),
+                                        Expected.ANY)));
+            }
+        }
     }
 
     public void delete(Actor actor, String code, Expected expected) {

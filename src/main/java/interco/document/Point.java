@@ -7,6 +7,8 @@ import interco.base.Codes;
 import interco.base.Refusal;
 import interco.db.Tx;
 import interco.delivery.PushTargets;
+import interco.noun.AnnounceSpec;
+import interco.noun.FeedSpec;
 import interco.party.Party;
 import interco.work.Job;
 import java.time.Duration;
@@ -50,6 +52,17 @@ public record Point(
     boolean reads(long sender, String document, boolean announced) {
         return (sender == id ? !announced : !isNetwork())
                 && feeds().stream().anyMatch(feed -> document.equals(feed.document()));
+    }
+
+    /** Whether its own application or party gets its announcements beside those that its flows name. One that flows only bring that document to for its feed has neither. */
+    public boolean getsOwn(String document, List<Flow> flows) {
+        boolean onlyFed = !isNetwork()
+                && feeds().stream().anyMatch(feed -> document.equals(feed.document()))
+                && flows.stream()
+                        .anyMatch(flow ->
+                                flow.documents().contains(document) && flow.to().contains(code));
+        return receives().contains(document)
+                && !(onlyFed && flows.stream().anyMatch(flow -> flow.carries(this, document)));
     }
 
     /** The worker that reads its feeds' documents. */

@@ -112,7 +112,7 @@ public final class Points {
                 point.job().orElseThrow().watch(tx, List.of(Party.SIGNAL));
             }
             if (before != null && !before.feeds().equals(point.feeds())) {
-                DocumentDelivery.reassign(tx, point);
+                FeedDeliveries.reassign(tx, point);
             }
             followers.forEach(follower -> follower.follow(writing, actor, before, point));
             point.job().ifPresent(job -> job.request(tx));

@@ -2,6 +2,7 @@ package interco.document;
 
 import interco.base.Refusal;
 import interco.db.Tx;
+import interco.noun.DocumentName;
 import java.util.List;
 import java.util.Optional;
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import interco.base.Text;
 import interco.db.Tx;
+import interco.noun.DocumentName;
 import java.util.UUID;
 
 /** What a reply or a Confirm.BOD does to the document that it names. */

@@ -3,9 +3,11 @@ package interco.document;
 import static java.util.Objects.requireNonNull;
 
 import interco.access.Companies;
+import interco.base.Expected;
 import interco.base.Refusal;
 import interco.base.Text;
 import interco.db.Tx;
+import interco.noun.DocumentName;
 import interco.translate.Translation;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -30,14 +32,20 @@ final class Router {
         flows = Flow.all(tx);
     }
 
-    /** A point's feeds also read what it sends itself. */
+    String flowsTag() {
+        return Expected.tagOf(flows);
+    }
+
+    /** A point's feeds also read what it sends itself, and its application or party also gets what it announces. */
     Routing route(Point sender, Submission document) {
         Routing routing = byRules(sender, document);
-        if (!sender.reads(sender.id(), document.name(), document.about() != null)) {
+        boolean announced = document.about() != null;
+        if (!(announced ? sender.getsOwn(document.name(), flows) : sender.reads(sender.id(), document.name(), false))) {
             return routing;
         }
         Routing others = routing.only(point -> point.id() != sender.id());
-        String reason = "The feed of %s reads it.".formatted(sender.name());
+        String reason =
+                (announced ? "%s gets its own announcement." : "The feed of %s reads it.").formatted(sender.name());
         return new Routing(
                 routing.rule() == 4 ? 2 : routing.rule(),
                 Stream.concat(others.receivers().stream(), Stream.of(sender)).toList(),

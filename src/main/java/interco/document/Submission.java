@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import interco.base.Faults;
 import interco.base.Text;
+import interco.noun.DocumentName;
 import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;

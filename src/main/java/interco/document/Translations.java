@@ -19,11 +19,11 @@ import interco.work.Job;
 import interco.work.Next;
 import interco.work.Workers;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
@@ -36,6 +36,8 @@ public final class Translations {
 
     private static final int MOST_TRACED = 100;
     private static final int AT_ONCE = 1000;
+    private static final int RETRIED_AT_ONCE = 100;
+    private static final int BYTES_AT_ONCE = 1024 * 1024;
 
     /** A code as one receiver has got it. */
     public record Line(String path, String before, String after) {}
@@ -50,8 +52,7 @@ public final class Translations {
 
     public void register(Workers workers) {
         workers.handle(
-                JOB.kind(),
-                (company, unused) -> database.in(company, tx -> retryOne(tx) || wake(tx)) ? Next.AGAIN : Next.DONE);
+                JOB.kind(), (company, unused) -> database.in(company, Translations::step) ? Next.AGAIN : Next.DONE);
     }
 
     /** Has the tables kept and indexed that flows translate through, and has all that is held tried again. It takes the company's turn to write. */
@@ -77,12 +78,7 @@ public final class Translations {
                         .map(one -> one.through(catalog).signal())
                         .distinct()
                         .toList());
-        if (tx.update(
-                                "update document_delivery set again = true, awaited = null where company_id = :company and state = 'held'")
-                        .execute()
-                > 0) {
-            JOB.request(tx);
-        }
+        JOB.request(tx);
     }
 
     private static TableUse use(Table table, List<Flow> flows) {
@@ -164,24 +160,34 @@ public final class Translations {
                 .bind("point", delivery.pointId());
     }
 
-    /** The oldest first, so that those which waited for one code keep their order. */
-    private static boolean retryOne(Tx tx) {
-        Optional<UUID> next = tx.query("""
-                select w.document_id from document_delivery w, lateral (select number from document where company_id = :company and id = w.document_id limit 1) d
-                where w.company_id = :company and w.state = 'held' and w.again order by d.number limit 1""").mapTo(UUID.class).findOne();
-        next.ifPresent(id -> {
-            Dispatch dispatch = new Dispatch(tx);
-            Document.lock(tx, List.of(id)).forEach(dispatch::retry);
-        });
-        return next.isPresent();
+    /** Tells whether there may be more to do. What was held under other flows than today's is always worth another try. */
+    private static boolean step(Tx tx) {
+        Dispatch dispatch = new Dispatch(tx);
+        String flows = dispatch.flowsTag();
+        // The oldest first, so that those which waited for one code keep their order.
+        List<UUID> next = tx.query("""
+            select id from (
+                select d.id, d.number, sum(d.size) over (order by d.number) - d.size as before
+                from (select distinct document_id from document_delivery where company_id = :company and state = 'held' and (again or flows_tag <> :flows)) w,
+                     lateral (select id, number, size from document where company_id = :company and id = w.document_id limit 1) d) due
+            where before < :bytes order by number limit :limit""")
+                .bind("flows", flows)
+                .bind("bytes", BYTES_AT_ONCE)
+                .bind("limit", RETRIED_AT_ONCE)
+                .mapTo(UUID.class)
+                .list();
+        Document.lock(tx, next).stream()
+                .sorted(Comparator.comparing(Document::number))
+                .forEach(dispatch::retry);
+        return !next.isEmpty() || wake(tx, flows);
     }
 
     /** Looks up only the codes that are waited for, and reads no body. Tells whether any document is worth another try. */
-    private static boolean wake(Tx tx) {
+    private static boolean wake(Tx tx, String flows) {
         int woken = 0;
-        for (List<Waiting> page = waiting(tx, 0);
+        for (List<Waiting> page = waiting(tx, flows, 0);
                 !page.isEmpty();
-                page = waiting(tx, page.get(page.size() - 1).number)) {
+                page = waiting(tx, flows, page.get(page.size() - 1).number)) {
             Map<Long, List<Translated.Code>> awaited = page.stream()
                     .collect(Collectors.toMap(
                             Waiting::number, one -> List.of(Json.read(one.awaited, Translated.Code[].class))));
@@ -196,9 +202,10 @@ public final class Translations {
         return woken > 0;
     }
 
-    private static List<Waiting> waiting(Tx tx, long after) {
+    private static List<Waiting> waiting(Tx tx, String flows, long after) {
         return tx.query(
-                        "select number, awaited from document_delivery where company_id = :company and state = 'held' and number > :after and awaited is not null order by number limit :limit")
+                        "select number, awaited from document_delivery where company_id = :company and state = 'held' and number > :after and flows_tag = :flows order by number limit :limit")
+                .bind("flows", flows)
                 .bind("after", after)
                 .bind("limit", AT_ONCE)
                 .mapTo(Waiting.class)

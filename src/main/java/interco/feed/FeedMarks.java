@@ -6,22 +6,20 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What a feed remembers of each key, so that a document which comes late changes nothing. */
-public final class FeedMarks {
+final class FeedMarks {
     /** The schema explains the columns. */
     record Mark(
-            UUID origin,
-            @Nullable String entity,
-            @Nullable String version,
-            boolean deleted,
-            long position,
-            long senderId) {}
+            UUID origin, @Nullable String entity, @Nullable String version, boolean deleted, long position) {
+        Mark under(UUID other) {
+            return new Mark(other, entity, version, deleted, position);
+        }
+    }
 
     private FeedMarks() {}
 
@@ -35,19 +33,12 @@ public final class FeedMarks {
                 .collect(Collectors.toMap(Mark::origin, mark -> mark));
     }
 
-    /** The point that sent the last document about a key. */
-    public static Optional<Long> senderOf(Tx tx, long feed, String key) {
-        return of(tx, feed, List.of(TableFeed.originOf(feed, key))).values().stream()
-                .map(Mark::senderId)
-                .findFirst();
-    }
-
     static void save(Tx tx, long feed, Collection<Mark> marks) {
         tx.update("""
-                insert into feed_mark (company_id, feed_id, origin, entity, version, deleted, position, sender_id)
-                select :company, :feed, * from unnest(:origins, :entities, :versions, :deleted, :positions, :senders)
+                insert into feed_mark (company_id, feed_id, origin, entity, version, deleted, position)
+                select :company, :feed, * from unnest(:origins, :entities, :versions, :deleted, :positions)
                 on conflict (company_id, feed_id, origin) do update
-                set entity = excluded.entity, version = excluded.version, deleted = excluded.deleted, position = excluded.position, sender_id = excluded.sender_id""")
+                set entity = excluded.entity, version = excluded.version, deleted = excluded.deleted, position = excluded.position""")
                 .bind("feed", feed)
                 .bindArray(
                         "origins", UUID.class, marks.stream().map(Mark::origin).toList())
@@ -67,10 +58,6 @@ public final class FeedMarks {
                         "positions",
                         Long.class,
                         marks.stream().map(Mark::position).toList())
-                .bindArray(
-                        "senders",
-                        Long.class,
-                        marks.stream().map(Mark::senderId).toList())
                 .execute();
     }
 
@@ -80,8 +67,8 @@ public final class FeedMarks {
                 of(tx, feed, offers.stream().map(PostedOffer::origin).toList());
         offers.forEach(offer -> marks.computeIfPresent(
                 offer.origin(),
-                (origin, mark) -> new Mark(
-                        origin, mark.entity, null, mark.deleted, Collections.min(offer.posts()) - 1, mark.senderId)));
+                (origin, mark) ->
+                        new Mark(origin, mark.entity, null, mark.deleted, Collections.min(offer.posts()) - 1)));
         save(tx, feed, marks.values());
     }
 

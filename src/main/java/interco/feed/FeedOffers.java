@@ -23,6 +23,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
@@ -38,7 +39,8 @@ final class FeedOffers {
         READ(""),
         STALE("older than what it has read before"),
         OTHER_ENTITY("of another accounting entity"),
-        OVERRULED("changed here since");
+        OVERRULED("changed here since"),
+        PART("of which only a part is deleted");
 
         private final String words;
 
@@ -63,6 +65,7 @@ final class FeedOffers {
     private final Map<UUID, PostedOffer> pending = new LinkedHashMap<>();
     private final Map<UUID, Map<Fate, Integer>> fates = new HashMap<>();
     private final Set<UUID> touched = new HashSet<>();
+    private final Set<UUID> inChangeSet = new HashSet<>();
 
     FeedOffers(Writing writing, Intake intake, TableFeed feed) {
         this.writing = writing;
@@ -145,9 +148,16 @@ final class FeedOffers {
                             && one.noun.entity() != null
                             && !feed.spec().entity().equals(one.noun.entity())
                     ? Fate.OTHER_ENTITY
-                    : one.key == null || one.problem != null
-                            ? hold(one, requireNonNull(one.problem))
-                            : admit(one, one.key, spellings.getOrDefault(one.key, List.of(one.key)), marks, edits);
+                    : one.noun.effect() == Noun.Effect.NONE
+                            ? Fate.PART
+                            : one.key == null || one.problem != null
+                                    ? hold(one, requireNonNull(one.problem))
+                                    : admit(
+                                            one,
+                                            one.key,
+                                            spellings.getOrDefault(one.key, List.of(one.key)),
+                                            marks,
+                                            edits);
             fates.computeIfAbsent(one.document.documentId(), unseen -> new EnumMap<>(Fate.class))
                     .merge(fate, 1, Integer::sum);
         }
@@ -177,13 +187,19 @@ final class FeedOffers {
         if (stored.size() > 1) {
             return hold(one, Keys.describeTwins(key, stored));
         }
-        String known = mark == null || otherEntity ? null : mark.version();
+        String known = mark == null
+                ? null
+                : otherEntity ? versionOfFormer(noun.entity() + Table.KEY_SEPARATOR + key, marks) : mark.version();
         boolean readBefore = mark != null
                 && !otherEntity
                 && one.document.again()
                 && (mark.position() > position || (mark.position() == position && !touched.contains(origin)));
         if (readBefore || Version.compare(noun.version(), known) < 0) {
             return Fate.STALE;
+        }
+        if (mark != null && otherEntity) {
+            UUID former = feed.originOf(mark.entity() + Table.KEY_SEPARATOR + key);
+            marks.put(former, mark.under(former));
         }
         touched.add(origin);
         marks.put(
@@ -193,8 +209,7 @@ final class FeedOffers {
                         noun.entity() == null && mark != null ? mark.entity() : noun.entity(),
                         noun.version() == null ? known : noun.version(),
                         noun.deletes(),
-                        position,
-                        one.document.senderId()));
+                        position));
         LaterEdits.Done done = edits.since(one.document.createdAt().toEpochMilli(), Stream.of(key));
         if (done.overrules(noun.deletes())) {
             return Fate.OVERRULED;
@@ -203,6 +218,15 @@ final class FeedOffers {
         one.values.putAll(table.keyValues(stored.get(0)));
         add(one, origin, null);
         return Fate.READ;
+    }
+
+    /** Of an entity that has had the key before another took it. */
+    private @Nullable String versionOfFormer(String entityAndKey, Map<UUID, FeedMarks.Mark> marks) {
+        UUID origin = feed.originOf(entityAndKey);
+        FeedMarks.of(writing.tx(), feed.id(), List.of(origin)).forEach(marks::putIfAbsent);
+        return Optional.ofNullable(marks.get(origin))
+                .map(FeedMarks.Mark::version)
+                .orElse(null);
     }
 
     /** Under an origin of its own, so that it leaves the record with its key alone. */
@@ -220,11 +244,14 @@ final class FeedOffers {
         return Fate.READ;
     }
 
-    /** Two changes of one record are two steps of its history. */
+    /** Two changes of one record are in two change sets, so that each is known by its own sender. */
     private void add(Arrival one, UUID origin, @Nullable String problem) {
-        if (pending.containsKey(origin)) {
+        if (inChangeSet.contains(origin)) {
             flush();
+            writing.endChangeSet();
+            inChangeSet.clear();
         }
+        inChangeSet.add(origin);
         long position = one.document.number();
         pending.put(
                 origin,

@@ -8,6 +8,7 @@ import interco.data.write.Writing;
 import interco.db.Database;
 import interco.db.Tx;
 import interco.document.DocumentDelivery;
+import interco.document.FeedDeliveries;
 import interco.document.Point;
 import interco.intake.apply.Intake;
 import interco.work.Next;
@@ -65,7 +66,7 @@ public final class Feeder {
             if (Point.byId(tx, id)
                             .filter(point -> TableFeed.of(tx, point).equals(load.feeds))
                             .isPresent()
-                    && DocumentDelivery.areForFeeds(tx, load.point, load.documents)) {
+                    && FeedDeliveries.areForFeeds(tx, load.point, load.documents)) {
                 apply(writing, load, readings);
             }
         });

@@ -13,8 +13,7 @@ import interco.data.table.Table;
 import interco.data.table.TableUse;
 import interco.data.write.Writing;
 import interco.db.Tx;
-import interco.document.DocumentDelivery;
-import interco.document.FeedSpec;
+import interco.document.FeedDeliveries;
 import interco.document.Point;
 import interco.document.Points;
 import interco.intake.apply.Intake;
@@ -22,6 +21,7 @@ import interco.intake.held.Held;
 import interco.intake.held.HeldRows;
 import interco.intake.mapping.Mapping;
 import interco.intake.mapping.Policy;
+import interco.noun.FeedSpec;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -105,7 +105,7 @@ public final class Feeds implements Points.Follower {
     private static void readHeldAgain(Tx tx, TableFeed feed) {
         Set<UUID> documents = new HashSet<>();
         Held.scan(tx, feed.id(), null, null, page -> {
-            Map<Long, UUID> kept = DocumentDelivery.readByFeeds(
+            Map<Long, UUID> kept = FeedDeliveries.readByFeeds(
                     tx,
                     feed.point().id(),
                     page.stream().flatMap(row -> row.posted().posts().stream()).collect(toSet()));
@@ -116,7 +116,7 @@ public final class Feeds implements Points.Follower {
             HeldRows.remove(tx, rows.stream().map(Held::id).toList());
             FeedMarks.rewind(tx, feed.id(), rows.stream().map(Held::posted).toList());
         });
-        DocumentDelivery.reopen(tx, feed.point(), List.copyOf(documents));
+        FeedDeliveries.reopen(tx, feed.point(), List.copyOf(documents));
     }
 
     /** Its records stay. */

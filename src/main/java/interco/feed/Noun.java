@@ -13,7 +13,18 @@ import org.jspecify.annotations.Nullable;
  */
 public record Noun(
         Map<String, String> values,
-        boolean deletes,
+        Effect effect,
         @Nullable String entity,
         @Nullable String version,
-        @Nullable String problem) {}
+        @Nullable String problem) {
+    public enum Effect {
+        UPSERT,
+        DELETE,
+        /** Its document only deletes a part of it. */
+        NONE
+    }
+
+    public boolean deletes() {
+        return effect == Effect.DELETE;
+    }
+}

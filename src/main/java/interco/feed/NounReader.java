@@ -6,13 +6,15 @@ import interco.base.Refusal;
 import interco.base.Text;
 import interco.data.table.Field;
 import interco.data.table.Table;
-import interco.document.DocumentName;
-import interco.document.FeedSpec;
-import interco.document.TableDocuments;
+import interco.markup.Branches;
 import interco.markup.Xml;
 import interco.markup.XmlPaths;
+import interco.noun.DocumentName;
+import interco.noun.FeedSpec;
+import interco.noun.TableDocuments;
 import interco.source.format.Version;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,10 +26,11 @@ import org.w3c.dom.Node;
 
 /** Reads the records in a document, as a feed's set-up says. It needs no database. */
 public final class NounReader {
-    /** Each record is read together with all that lies outside the records. This bounds the product of the two. */
-    private static final long MOST_WORK = 50_000_000;
 
-    private static final String STATUS = "Status/Code | */ItemStatus/Code | *[contains(name(), 'Header')]/Status/Code";
+    /** Of the record itself, and not of a location or a contact within it. */
+    private static final String STATUS =
+            "Status/Code | ItemStatus/Code | %1$sHeader/Status/Code | %1$sHeader/ItemStatus/Code";
+
     private static final String DELETED = "Deleted";
 
     private final FeedSpec spec;
@@ -52,30 +55,23 @@ public final class NounReader {
         return new NounReader(spec, table, XmlPaths.of(body, contentType, XmlPaths.MOST_NODES)).read();
     }
 
-    /** Following a path takes as long as all that stands before its start, so each record is put into the document alone. */
     private List<Noun> read() {
         List<Node> records = tree.find(spec.recordsPath()).stream()
                 .filter(Element.class::isInstance)
                 .toList();
-        // A path that picks some of the nouns may well pick none.
-        if (records.isEmpty() && !spec.recordsPath().contains("[")) {
+        if (records.isEmpty() && !mayHaveNone()) {
             throw Refusal.invalid("body", "It has no record at %s.".formatted(spec.recordsPath()));
         }
-        List<Node> parents = records.stream().map(Node::getParentNode).toList();
-        records.forEach(record -> record.getParentNode().removeChild(record));
-        if (records.size() > 1
-                && (long) records.size() * tree.root().getElementsByTagName("*").getLength() > MOST_WORK) {
-            throw new Refusal(
-                    Refusal.Kind.TOO_LARGE,
-                    "It has too much beside its %s to be read. Send fewer in one document."
-                            .formatted(Text.count(records.size(), "record")));
-        }
-        List<Noun> nouns = new ArrayList<>();
-        for (int i = 0; i < records.size(); i++) {
-            nouns.add(read((Element) parents.get(i).appendChild(records.get(i))));
-            parents.get(i).removeChild(records.get(i));
-        }
-        return nouns;
+        return Branches.eachAlone(records, this::read);
+    }
+
+    /** A path that picks some of the nouns may well pick none, and a noun need not have the part that a path names. */
+    private boolean mayHaveNone() {
+        String path = spec.recordsPath();
+        return path.contains("[")
+                || (path.matches(".*\\w/[\\w:]+")
+                        && tree.find(path.substring(0, path.lastIndexOf('/'))).stream()
+                                .anyMatch(parent -> !parent.getNodeName().equals("DataArea")));
     }
 
     private Noun read(Element record) {
@@ -101,14 +97,14 @@ public final class NounReader {
                 .orElse(null);
         String version = given == null ? null : Version.spell(given).orElse(null);
         Actions.Action action = actions.on(record);
-        boolean deletes = action.deletes()
-                || (!keepsDeleted
-                        && text(tree.find(STATUS, record))
-                                .filter(DELETED::equalsIgnoreCase)
-                                .isPresent());
+        boolean gone = !keepsDeleted
+                && action.effect() == Noun.Effect.UPSERT
+                && text(tree.find(STATUS.formatted(record.getNodeName()), record))
+                        .filter(DELETED::equalsIgnoreCase)
+                        .isPresent();
         return new Noun(
                 values,
-                deletes,
+                gone ? Noun.Effect.DELETE : action.effect(),
                 attribute(ids, "accountingEntity").orElse(entityOfAll),
                 version,
                 given != null && version == null
@@ -116,12 +112,13 @@ public final class NounReader {
                         : action.problem());
     }
 
-    /** An id may repeat, by scheme. The one with the variationID is the record's own, and else the first counts. */
+    /** An id may repeat, by scheme. The one with the variationID is the record's own, and else the first that is not empty counts. */
     private static @Nullable Node main(List<Node> found) {
         return found.stream()
                 .filter(node -> node instanceof Element element && element.hasAttribute("variationID"))
                 .findFirst()
-                .or(() -> found.stream().findFirst())
+                .or(() -> found.stream()
+                        .min(Comparator.comparing(node -> node.getTextContent().isBlank())))
                 .orElse(null);
     }
 

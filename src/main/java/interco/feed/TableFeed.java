@@ -8,8 +8,8 @@ import interco.data.table.Catalog;
 import interco.data.table.PlainKey;
 import interco.data.table.Table;
 import interco.db.Tx;
-import interco.document.FeedSpec;
 import interco.document.Point;
+import interco.noun.FeedSpec;
 import java.util.List;
 import java.util.UUID;
 
@@ -23,12 +23,8 @@ public record TableFeed(long id, Point point, FeedSpec spec, Table table) {
     }
 
     /** The same for a key however it is padded, and for no other feed. */
-    public UUID originOf(String key) {
-        return originOf(id, key);
-    }
-
-    public static UUID originOf(long feed, String key) {
-        return UUID.nameUUIDFromBytes((feed + " " + PlainKey.of(key)).getBytes(UTF_8));
+    UUID originOf(String key) {
+        return UUID.nameUUIDFromBytes((id + " " + PlainKey.of(key)).getBytes(UTF_8));
     }
 
     public static List<TableFeed> all(Tx tx) {

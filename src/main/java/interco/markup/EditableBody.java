@@ -11,6 +11,8 @@ import java.util.function.Function;
 
 /** A body with the values that some paths find in it. It is written again with other values there, and with every other byte as it was. */
 public final class EditableBody {
+    private static final int MOST_SPOTS = 1_000_000;
+
     private final String text;
     private final Charset charset;
     private final CharsetEncoder literal;
@@ -29,6 +31,13 @@ public final class EditableBody {
     /** XML takes XPaths, and JSON pointers. A refusal says why the body can't be edited there. */
     public static EditableBody of(byte[] bytes, String contentType, List<String> paths) {
         return Xml.is(contentType, "xml") ? XmlSpots.find(bytes, contentType, paths) : JsonSpots.find(bytes, paths);
+    }
+
+    static void refuseTooMany(List<?> spots) {
+        if (spots.size() > MOST_SPOTS) {
+            throw Refusal.invalid(
+                    "body", "The paths find more than %s values in it.".formatted(Text.number(MOST_SPOTS)));
+        }
     }
 
     /** With its byte-order mark, if it has one. */

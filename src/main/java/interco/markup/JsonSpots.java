@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.JsonToken;
 import interco.base.Json;
 import interco.base.Refusal;
+import interco.base.Text;
 import interco.limit.Activity;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -16,6 +17,7 @@ import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -23,44 +25,37 @@ import org.jspecify.annotations.Nullable;
 final class JsonSpots {
     private static final int COPIES = 16;
 
-    private JsonSpots() {}
+    /** The members by which JWS, the JSON Signature Format and a linked-data proof are known, by the member that holds them. */
+    private static final Map<String, Set<String>> SIGNATURES = Map.of(
+            "signature",
+            Set.of("algorithm", "signers", "chain"),
+            "signatures",
+            Set.of("signature"),
+            "proof",
+            Set.of("proofValue", "signatureValue", "jws"));
+
+    private final List<JsonPointer> pointers;
+    private final List<Spot> spots = new ArrayList<>();
+    private final Set<String> ofFlatJws = new HashSet<>(Set.of("payload", "signature"));
+    private boolean signed;
+
+    private JsonSpots(List<String> pointers) {
+        this.pointers = pointers.stream().map(JsonPointer::compile).toList();
+    }
 
     static EditableBody find(byte[] bytes, List<String> pointers) {
         Activity.unpacks((long) COPIES * bytes.length);
         try {
             Charset charset = charsetOf(bytes);
             String text = EditableBody.decode(bytes, charset);
-            List<JsonPointer> compiled =
-                    pointers.stream().map(JsonPointer::compile).toList();
-            List<Spot> spots = new ArrayList<>();
-            Set<String> members = new HashSet<>();
+            JsonSpots found = new JsonSpots(pointers);
             try (JsonParser parser =
                     Json.MAPPER.createParser(text.replaceFirst("^\uFEFF", " ").toCharArray())) {
-                for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
-                    JsonStreamContext place = parser.getParsingContext();
-                    if (token == JsonToken.FIELD_NAME && place.getNestingDepth() <= 2) {
-                        noteSignature(place, members);
-                    }
-                    for (int i = 0;
-                            i < compiled.size() && (token.isNumeric() || token == JsonToken.VALUE_STRING);
-                            i++) {
-                        JsonPointer rest = rest(compiled.get(i), place);
-                        if (rest != null && rest.matches() && !parser.getText().isBlank()) {
-                            spots.add(spot(i, parser));
-                        }
-                    }
+                while (parser.nextToken() != null) {
+                    found.see(parser);
                 }
             }
-            return new EditableBody(
-                    text,
-                    charset,
-                    charset,
-                    spots,
-                    members.contains("/signature/algorithm")
-                            || members.contains("/proof/proofValue")
-                            || members.contains("/proof/jws")
-                            || (members.contains("/payload")
-                                    && (members.contains("/signature") || members.contains("/signatures"))));
+            return new EditableBody(text, charset, charset, found.spots, found.signed || found.ofFlatJws.isEmpty());
         } catch (IOException e) {
             throw Refusal.invalid("body", "The body can't be read as JSON.");
         }
@@ -74,10 +69,38 @@ final class JsonSpots {
         }
     }
 
-    /** The members by which JWS, the JSON Signature Format and a linked-data proof are known. */
-    private static void noteSignature(JsonStreamContext place, Set<String> members) {
-        if (place.getCurrentName().matches("payload|signatures?|algorithm|proofValue|jws")) {
-            members.add(place.pathAsPointer().toString());
+    private void see(JsonParser parser) throws IOException {
+        JsonToken token = parser.currentToken();
+        JsonStreamContext place =
+                token == JsonToken.START_OBJECT ? parser.getParsingContext().getParent() : parser.getParsingContext();
+        if (token == JsonToken.FIELD_NAME) {
+            noteSignature(place);
+        }
+        for (int i = 0;
+                i < pointers.size()
+                        && (token.isNumeric() || token == JsonToken.VALUE_STRING || token == JsonToken.START_OBJECT);
+                i++) {
+            JsonPointer rest = rest(pointers.get(i), place);
+            if (rest != null && rest.matches() && !parser.getText().isBlank()) {
+                if (token == JsonToken.START_OBJECT) {
+                    throw Refusal.invalid(
+                            "body",
+                            "The path %s leads to an object, and not to a code."
+                                    .formatted(Text.quote(pointers.get(i).toString())));
+                }
+                spots.add(spot(i, parser));
+                EditableBody.refuseTooMany(spots);
+            }
+        }
+    }
+
+    private void noteSignature(JsonStreamContext object) {
+        JsonStreamContext holder =
+                object.getParent().inArray() ? object.getParent().getParent() : object.getParent();
+        if (holder.inRoot()) {
+            ofFlatJws.remove(object.getCurrentName());
+        } else if (holder.inObject()) {
+            signed |= SIGNATURES.getOrDefault(holder.getCurrentName(), Set.of()).contains(object.getCurrentName());
         }
     }
 

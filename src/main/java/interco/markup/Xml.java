@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -56,6 +57,11 @@ public final class Xml {
 
     static String local(String name) {
         return name.substring(name.indexOf(':') + 1);
+    }
+
+    /** Whether paths see an attribute. Of several with one local name, that is the one without a prefix, or else the first. */
+    static boolean counts(String attribute, Predicate<String> isTaken) {
+        return !attribute.startsWith("xmlns") && (attribute.indexOf(':') < 0 || !isTaken.test(local(attribute)));
     }
 
     /** Whether a content type is of a kind, "xml" or "json". */

@@ -90,7 +90,7 @@ public final class XmlPaths implements Xml.Visitor {
         signatures.start(path, reader);
         Element element = tree.createElement(path.get(path.size() - 1));
         for (int i = 0; i < reader.getAttributeCount(); i++) {
-            if (!reader.getAttributeLocalName(i).startsWith("xmlns")) {
+            if (Xml.counts(reader.getAttributeLocalName(i), element::hasAttribute)) {
                 element.setAttribute(Xml.local(reader.getAttributeLocalName(i)), reader.getAttributeValue(i));
             }
         }
@@ -136,13 +136,8 @@ public final class XmlPaths implements Xml.Visitor {
         });
     }
 
-    public Element root() {
+    Element root() {
         return tree.getDocumentElement();
-    }
-
-    /** How many elements and attributes it has. */
-    public int size() {
-        return nodes;
     }
 
     boolean isSigned() {

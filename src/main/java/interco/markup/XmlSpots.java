@@ -85,7 +85,8 @@ final class XmlSpots {
                 }
                 String value =
                         (node instanceof Attr ? node : owner).getTextContent().trim();
-                if (!value.isEmpty()) {
+                EditableBody.refuseTooMany(wanted);
+                if (!value.isBlank()) {
                     wanted.add(new Wanted(number, path, node instanceof Attr ? node.getNodeName() : null, value));
                 }
             }
@@ -133,7 +134,7 @@ final class XmlSpots {
         Map<String, Spot.Span> values = new HashMap<>();
         for (; attributes.region(at, text.length()).lookingAt(); at = attributes.end()) {
             int group = attributes.start(2) >= 0 ? 2 : 3;
-            if (!attributes.group(1).startsWith("xmlns")) {
+            if (Xml.counts(attributes.group(1), values::containsKey)) {
                 values.put(
                         Xml.local(attributes.group(1)),
                         new Spot.Span(

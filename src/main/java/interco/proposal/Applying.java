@@ -16,10 +16,13 @@ import interco.data.write.Writing;
 import interco.db.ArrayArgument;
 import interco.db.Database;
 import interco.db.Tx;
+import interco.intake.held.Held;
+import interco.intake.held.PostedOffer;
 import interco.limit.Activity;
 import interco.work.Next;
 import interco.work.Workers;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -67,7 +70,16 @@ public final class Applying {
             carryOn(writing.tx(), proposal);
         }
         if (proposal.sourceId() != null && outcome.changeSet() != null) {
-            PostedChanges.note(writing.tx(), outcome.changeSet(), proposal.sourceId(), null);
+            PostedChanges.note(
+                    writing.tx(),
+                    outcome.changeSet(),
+                    proposal.sourceId(),
+                    Held.byOrigins(writing.tx(), proposal.tables().get(0), List.of(requireNonNull(proposal.origin())))
+                            .stream()
+                            .filter(row -> row.offer() instanceof PostedOffer)
+                            .flatMap(row -> row.posted().posts().stream())
+                            .toList(),
+                    null);
         }
         proposal.markApplied(writing.tx(), outcome.changeSet());
     }

@@ -151,8 +151,8 @@ public record Terms(@Nullable List<String> subscribers, List<Part> tables) {
             faults.add(at + ".except", "Give either the fields that are published, or those that are not.");
         }
         except.stream()
-                .filter(code ->
-                        table.field(code).filter(field -> !table.isKey(field)).isEmpty())
+                .filter(code -> table.fieldsEver().stream()
+                        .noneMatch(field -> field.code().equals(code) && !table.isKey(field)))
                 .forEach(code -> faults.add(
                         at + ".except",
                         "%s has no field %s outside its key.".formatted(table.name(), Text.quote(code))));
@@ -273,11 +273,7 @@ public record Terms(@Nullable List<String> subscribers, List<Part> tables) {
                             part.partyFilters == null ? null : partyFilters,
                             byCode(part.localEdits, table, Optional::of),
                             byCode(part.maintainers, table, id -> name(id.toString(), parties)),
-                            Optional.of(part.except.stream()
-                                            .filter(code -> table.field(code).isPresent())
-                                            .toList())
-                                    .filter(left -> !left.isEmpty())
-                                    .orElse(null));
+                            part.except.isEmpty() ? null : part.except);
                 })
                 .toList();
     }

@@ -77,6 +77,11 @@ public record Topic(
                 .orElse(Long.MAX_VALUE);
     }
 
+    /** Whether changing so many of a table's records is too many for its brake, if they and their fields are published. */
+    public boolean mayBrake(Table table, long changed, long all) {
+        return brake != null && changed > all * brake / 100 && terms.tableIds().contains(table.id());
+    }
+
     public static List<Topic> all(Tx tx) {
         return tx.query("select * from topic where company_id = :company order by lower(name), id")
                 .mapTo(Topic.class)

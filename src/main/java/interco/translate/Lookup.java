@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import interco.base.Text;
+import interco.data.record.Keys;
 import interco.data.record.Parts;
 import interco.data.record.Records;
 import interco.data.rule.ValueIndex;
 import interco.data.rule.ValueIndexes;
 import interco.data.table.Catalog;
 import interco.data.table.Field;
+import interco.data.table.PlainKey;
 import interco.data.table.Table;
 import interco.db.Tx;
 import java.util.Collection;
@@ -68,7 +70,8 @@ final class Lookup {
         return codes.stream()
                 .filter(Text::isStorable)
                 .collect(Collectors.toMap(
-                        code -> code, code -> requireNonNullElse(field.type().spell(code), code)));
+                        code -> code,
+                        code -> requireNonNullElse(field.type().spell(PlainKey.of(code)), PlainKey.of(code))));
     }
 
     private void inFields(Set<String> codes) {
@@ -86,8 +89,7 @@ final class Lookup {
                 table,
                 ids,
                 part -> Records.byIds(tx, table, part).values().forEach(record -> {
-                    String code =
-                            requireNonNullElse(record.values().get(from), "").strip();
+                    String code = PlainKey.of(requireNonNullElse(record.values().get(from), ""));
                     note(
                             code,
                             counts.merge(code, 1, Integer::sum) > MOST_RECORDS
@@ -99,7 +101,12 @@ final class Lookup {
     private void inPairs(long source, Set<String> codes) {
         boolean toOurs = Translation.OURS.equals(translation.to());
         Stream.concat(
-                        Records.byKeys(tx, table, codes).values().stream(),
+                        Stream.concat(
+                                        Stream.of(codes),
+                                        Stream.of(Keys.storedSpellings(tx, table, codes).values().stream()
+                                                .flatMap(List::stream)
+                                                .toList()))
+                                .flatMap(keys -> Records.byKeys(tx, table, keys).values().stream()),
                         toOurs ? Records.byAliases(tx, table, codes).stream() : Stream.empty())
                 .filter(record -> record.isActive() && Objects.equals(record.source(), source))
                 .forEach(record -> {
@@ -110,7 +117,7 @@ final class Lookup {
 
     private void note(String code, @Nullable String translated) {
         if (translated != null && !translated.isBlank()) {
-            found.computeIfAbsent(code, unseen -> new TreeSet<>()).add(translated);
+            found.computeIfAbsent(PlainKey.of(code), unseen -> new TreeSet<>()).add(translated);
         }
     }
 }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import interco.base.Faults;
 import interco.base.Refusal;
 import interco.base.Text;
 import interco.data.table.Catalog;
@@ -35,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 public record Translated(byte @Nullable [] body, @Nullable String obstacle, List<Code> codes, List<Code> awaited) {
     private static final int MOST_AWAITED = 20;
     private static final int MOST_NAMED = 5;
+    private static final int MOST_CODES = 200_000;
 
     /** One code, with what master data has for it. */
     public record Code(Translation by, String before, List<String> after) {
@@ -63,8 +63,12 @@ public record Translated(byte @Nullable [] body, @Nullable String obstacle, List
         }
         if (fitting.isEmpty()) {
             return refused(
-                    "Its body is %s, and the flow's paths are for %s."
-                            .formatted(contentType, all.get(0).xpath() != null ? "XML" : "JSON"),
+                    "The flow's paths are for %s, and its body is %s."
+                            .formatted(
+                                    all.get(0).xpath() != null ? "XML" : "JSON",
+                                    contentType.equals("text/plain")
+                                            ? "plain text, or is not well formed"
+                                            : contentType),
                     List.of());
         }
         try {
@@ -84,7 +88,11 @@ public record Translated(byte @Nullable [] body, @Nullable String obstacle, List
                     .filter(spot -> spot.path() == found.size())
                     .map(Spot::value)
                     .distinct()
+                    .limit(MOST_CODES + 1)
                     .toList();
+            if (codes.size() + given.size() > MOST_CODES) {
+                return refused("It has more than %s different codes.".formatted(Text.number(MOST_CODES)), List.of());
+            }
             Map<String, List<String>> looked = Lookup.of(tx, translation, given);
             found.add(looked);
             given.forEach(code -> codes.add(new Code(translation, code, requireNonNull(looked.get(code)))));
@@ -138,13 +146,6 @@ public record Translated(byte @Nullable [] body, @Nullable String obstacle, List
     public static Set<Code> outdated(Tx tx, Collection<Code> codes) {
         Set<Code> outdated = new HashSet<>();
         codes.stream().collect(Collectors.groupingBy(Code::by)).forEach((by, its) -> {
-            Faults faults = new Faults();
-            by.checkFields(Catalog.of(tx), faults, "");
-            if (!faults.isEmpty()) {
-                // Its flow was changed while the document was being held.
-                outdated.addAll(its);
-                return;
-            }
             Map<String, List<String>> now =
                     Lookup.of(tx, by, its.stream().map(Code::before).collect(toSet()));
             its.stream()

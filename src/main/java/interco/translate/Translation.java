@@ -74,8 +74,7 @@ public record Translation(
     }
 
     /** Returns its table, if there is one. */
-    @Nullable
-    Table checkFields(Catalog catalog, Faults faults, String at) {
+    private @Nullable Table checkFields(Catalog catalog, Faults faults, String at) {
         Table through = catalog.find(table).orElse(null);
         if (through == null) {
             faults.add(

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** How a table's records are listed. {@code columns} follow the key; without them, the list chooses. */
@@ -59,5 +60,24 @@ public record ViewSpec(
                 q == null || q.isBlank() ? null : q.strip(),
                 sort,
                 Boolean.TRUE.equals(descending) ? true : null);
+    }
+
+    /** Without the fields that have been removed since it was saved. */
+    ViewSpec within(Catalog catalog) {
+        Predicate<@Nullable String> exists =
+                code -> catalog.find(table).flatMap(of -> of.field(code)).isPresent();
+        Map<String, String> conditions = new TreeMap<>(requireNonNullElse(filter, Map.of()));
+        conditions.keySet().removeIf(exists.negate());
+        List<String> shown = requireNonNullElse(columns, List.<String>of()).stream()
+                .filter(exists)
+                .toList();
+        return new ViewSpec(
+                name,
+                table,
+                shown.isEmpty() ? null : shown,
+                conditions.isEmpty() ? null : conditions,
+                q,
+                exists.test(sort) ? sort : null,
+                descending);
     }
 }

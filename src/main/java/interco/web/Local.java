@@ -20,6 +20,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.FormatStyle;
@@ -136,11 +137,11 @@ public final class Local {
             return value;
         }
         if (type == FieldType.DATETIME) {
-            return OffsetDateTime.parse(value)
-                    .atZoneSameInstant(zone)
-                    .toLocalDateTime()
-                    .truncatedTo(ChronoUnit.SECONDS)
-                    .toString();
+            ZonedDateTime here = OffsetDateTime.parse(value).atZoneSameInstant(zone);
+            // A browser's input takes only these years, and has no way to tell the two hours apart when clocks go back.
+            return here.getYear() < 1 || here.getYear() > 9999 || !here.equals(here.withEarlierOffsetAtOverlap())
+                    ? value
+                    : here.toLocalDateTime().truncatedTo(ChronoUnit.SECONDS).toString();
         }
         return type == FieldType.DECIMAL && mark() == DecimalMark.COMMA ? value.replace('.', ',') : value;
     }
@@ -152,7 +153,7 @@ public final class Local {
     public String read(FieldType type, String typed) {
         String text = Cell.trim(typed);
         if (type.isNumber()) {
-            return Stream.concat(Stream.of(mark()), Stream.of(DecimalMark.values()))
+            return marksFor(text)
                     .flatMap(mark -> Stream.ofNullable(mark.read(text)))
                     .findFirst()
                     .map(number -> type.spell(
@@ -160,9 +161,22 @@ public final class Local {
                     .orElse(text);
         }
         if (type == FieldType.DATETIME && FieldType.DATETIME.spell(text + "Z") != null) {
-            return LocalDateTime.parse(text).atZone(zone).format(DateTimeFormatter.ISO_OFFSET_DATE_TIME);
+            ZonedDateTime here = LocalDateTime.parse(text).atZone(zone);
+            // Before there were time zones, an offset had seconds.
+            return (here.getOffset().getTotalSeconds() % 60 == 0 ? here : here.withZoneSameInstant(ZoneOffset.UTC))
+                    .format(DateTimeFormatter.ISO_OFFSET_DATE_TIME);
         }
         return text;
+    }
+
+    /** Where thousands are marked by a space or an apostrophe, a lone point or comma stands before the decimals. */
+    private Stream<DecimalMark> marksFor(String number) {
+        DecimalMark own = mark();
+        DecimalMark other = own == DecimalMark.COMMA ? DecimalMark.POINT : DecimalMark.COMMA;
+        String sign = other == DecimalMark.POINT ? "." : ",";
+        return number.contains(sign) && !number(1_000_000).contains(sign)
+                ? Stream.of(other, own)
+                : Stream.of(own, other);
     }
 
     /** For an input of a date and a time. */

@@ -140,6 +140,27 @@ class AnnouncementTest {
     }
 
     @Test
+    void eachOfTwoSendersHearsOfTheOthersChangeOnly() {
+        company.put("connection-points/in", "{receives: ['%s'], feeds: %s}", ITEM, READY);
+        company.put("connection-points/out", "{sends: ['%s'], announces: %s}", ITEM, READY);
+        for (String sender : List.of("a", "c")) {
+            office.point(sender, ITEM, ITEM);
+            office.flow(sender, "in", ITEM);
+            office.flow("out", sender, ITEM);
+            SyncDocuments.post(company, sender, item("Change", "A", "", "from " + sender));
+        }
+        assertThat(List.of(news("a"), news("c"))).containsExactly(List.of("Change A from c"), List.of("Add A from a"));
+    }
+
+    @Test
+    void aPointThatForwardsItsOwnDocumentsStillGetsItsAnnouncements() {
+        office.point("shop", "", ITEM);
+        office.flow("erp", "shop", ITEM);
+        company.upsert("item", "{no: 'A'}");
+        assertThat(List.of(news("erp"), news("shop"))).containsOnly(List.of("Add A"));
+    }
+
+    @Test
     void twoCompaniesThatFeedAndAnnounceAgreeAndFallSilent() {
         Office other = new Office(world.company().table("item", "no", "name").link(company));
         company.delete("connection-points/erp");

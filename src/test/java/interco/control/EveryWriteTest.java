@@ -3,6 +3,7 @@ package interco.control;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import interco.testing.SyncDocuments;
 import interco.testing.TestCompany;
 import interco.testing.World;
 import io.javalin.http.HandlerType;
@@ -24,16 +25,16 @@ class EveryWriteTest {
     static World world = World.stepped();
 
     /** Other set-up, documents, what only looks or asks, and the decisions on proposals themselves. */
-    private static final Pattern CHANGES_NO_RECORD =
-            Pattern.compile("\\w+ [AP](|/delete|/settings|/subsidiaries|/tables|/tables/new.*"
-                    + "|/(people|members|member-invitations|tokens|parties|invitations|endpoints|connection-points|flows|documents|plugins|connectors|alerts|resubmissions|routing|unrouted|proposals|requests|agreement|reminders|closing|views).*"
+    private static final Pattern CHANGES_NO_RECORD = Pattern.compile(
+            "\\w+ [AP](|/delete|/settings|/subsidiaries|/tables|/tables/new.*"
+                    + "|/(people|members|member-invitations|tokens|parties|invitations|endpoints|connection-points/.*/|announcements|round-trips|flows|documents|plugins|connectors|alerts|resubmissions|routing|unrouted|proposals|requests|agreement|reminders|closing|views).*"
                     + "|.*/(preview|compare|count|secret|notes|dismiss|pause|request|duplicates|not-duplicates|views.*|sections|refer/.*)"
-                    + "|/topics/.*/(subscribers|subscribe|confirm|resume|delete)|/(sources|syncs)/.*/delete|/imports/.*/(reading|columns|doubts|discard))"
-                    + "|DELETE A/(imports|topics|syncs|sources)/.*|POST P/imports");
+                    + "|/topics/.*/(subscribers|subscribe|confirm|resume|delete)|/(sources|syncs|feeds)/.*/delete|/imports/.*/(reading|columns|doubts|discard))"
+                    + "|DELETE A/(imports|topics|syncs|sources|feeds|connection-points)/.*|POST P/(imports|connection-points/new)");
 
     /** These only set a worker going. What a subscription then brings was its publisher's to approve, and a source or a sync proposes it. */
     private static final Pattern WAKES_A_WORKER = Pattern.compile(
-            "POST [AP]/(subscriptions|syncs|sources)/.*/(pull|resync|resume|retry|run|run-full|confirm)");
+            "POST [AP]/(subscriptions|syncs|sources|feeds)/.*/(pull|resync|resume|retry|run|run-full|confirm)");
 
     private static final String BATCH = "tables/vendor/records/batch";
     private static final String IBAN_OF_ONE = "no,iban\n1,X\n";
@@ -119,6 +120,18 @@ class EveryWriteTest {
                 "POST sources/{code}/deliveries/{number}/replay",
                 scene -> scene.admin.post(scene.remapped() + "/deliveries/" + scene.delivery() + "/replay"));
 
+        for (String method : List.of("PUT", "PATCH")) {
+            api(method + " connection-points/{code}", scene -> {
+                scene.admin.put("connection-points/p", "{}");
+                scene.admin
+                        .send(
+                                method,
+                                "connection-points/p",
+                                "{sends: ['Sync.V'], feeds: [{document: 'Sync.V', table: 'vendor', fields: [{target: 'no', xpath: 'ID'}, {target: 'iban', xpath: 'IBAN'}]}]}")
+                        .ok();
+                SyncDocuments.post(scene.admin, "p", SyncDocuments.of("V", "Change", "", "<ID>1</ID><IBAN>X</IBAN>"));
+            });
+        }
         page("tables/{table}/new-record", scene -> scene.post("tables/vendor/new-record", "v.no", "9"));
         page(record + "/edit", scene -> scene.open(scene.record("1") + "/edit").submit("edit", "v.iban", "X"));
         page(
@@ -217,8 +230,9 @@ class EveryWriteTest {
                 scene -> scene.post(scene.remapped() + "/deliveries/" + scene.delivery() + "/replay"));
     }
 
-    /** A source's set-up and its held records write only through a delivery. */
-    private static final Pattern AS_ANOTHER = Pattern.compile("POST P/sources/(new|\\{code}/(edit|held|replay))");
+    /** A source's or a feed's set-up and its held records write only through a delivery or a document. */
+    private static final Pattern AS_ANOTHER =
+            Pattern.compile("POST P/(sources|feeds)/(new|\\{code}/(edit|held|replay))");
 
     @Test
     void everyRouteThatWritesIsTried() {

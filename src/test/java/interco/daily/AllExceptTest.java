@@ -46,6 +46,12 @@ class AllExceptTest {
         hub.put("topics/t", "{tables: [{table: 'item', except: ['cost']}]}");
         spoke.subscribe(hub, "t");
         hub.patch("tables/item?discard=true", "{fields: [{code: 'no', type: 'text'}, {code: 'name', type: 'text'}]}");
+        hub.patch("topics/t", "{name: 'Saved again'}");
+        Tab.admin(hub, false)
+                .go("/c/" + hub.code() + "/topics/t/edit")
+                .press("Review")
+                .press("Save the topic")
+                .sees("except cost");
         hub.table("item", "no", "name", "cost").upsert("item", "{no: '1', cost: 'Secret'}");
         world.settle();
         assertThat(spoke.rows("item").toString()).doesNotContain("Secret");

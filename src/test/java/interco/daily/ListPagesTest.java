@@ -196,8 +196,9 @@ class ListPagesTest {
         assertThat(keys(tab)).containsExactly("3", "1", "2");
         assertThat(keys(tab.go(list.replace("item", "city")))).containsExactly("aachen", "Zürich", "Örebro");
         tab.fill("Find a record in any table", "neil ARMEL").page().keyboard().press("Enter");
-        tab.sees("Ärmel O'Neil")
-                .inspect("search")
+        assertThat(tab.sees("Ärmel O'Neil").field("Words to look for").inputValue())
+                .isEqualTo("neil ARMEL");
+        tab.inspect("search")
                 .fill("Words to look for", "zurich")
                 .press("Find")
                 .follow("Zürich")

@@ -3,6 +3,7 @@ package interco.daily;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
+import interco.testing.Reply;
 import interco.testing.Tab;
 import interco.testing.TestCompany;
 import interco.testing.Visitor;
@@ -112,6 +113,82 @@ class RecordPagesTest {
                 .press("Save your region")
                 .sees("12,34,567.50");
         tab.go(home + company.pathOf("item", "1")).sees("10:30:00");
+    }
+
+    @Test
+    void aTimeBeyondWhatABrowsersInputTakesOutlastsAnEditOfAnotherField() {
+        company.edit("item", "1", "{at: '9999-12-31T23:59:59Z'}");
+        new Tab(world, true, "de-DE", "Europe/Berlin")
+                .join(company, "editor")
+                .go(home + company.pathOf("item", "1"))
+                .follow("Edit")
+                .fill("name", "Other")
+                .press("Save");
+        assertThat(company.rows("item").get(0)).startsWith("1|Other|1234.50|2026-03-04|9999-12-31T23:59:59Z|");
+    }
+
+    @Test
+    void searchFindsNumbersAndDatesAsListsShowThemAndABlankOneDeletesNothing() {
+        for (String text : List.of("1.234,50", "1234,5", "1,234.50", "04.03.2026")) {
+            assertThat(company.rows("item", "q=" + text)).as(text).hasSize(1);
+        }
+        assertThat(company.rows("item", "q=1.235,50")).isEmpty();
+        company.send("POST", "tables/item/records/change", "{q: '\u00a0', delete: true}")
+                .refused(422);
+    }
+
+    @Test
+    void aRaiseKeepsEachValuesDecimalsAndItsPreviewNamesTheBrake() {
+        company.upsert("item", "{no: '2', price: '0.00412'}", "{no: '3', price: '10'}");
+        company.put("topics/t", "{name: 'Prices', brake: 10, tables: [{table: 'item'}]}");
+        Visitor editor = Visitor.member(company, "editor");
+        Function<String, Reply> step = name -> editor.post(
+                home + "tables/item/change",
+                "all",
+                "true",
+                "fields",
+                "price",
+                "how.price",
+                "raise",
+                "percent.price",
+                "2,125 %",
+                "step",
+                name,
+                "tag",
+                "*");
+        assertThat(step.apply("preview").text()).contains("the brake of Prices");
+        assertThat(step.apply("apply").status()).isLessThan(400);
+        assertThat(company.rows("item").stream().map(row -> row.split("\\|", -1)[2]))
+                .containsExactly("1260.73", "0.00421", "10.21");
+    }
+
+    @Test
+    void aViewOutlastsAFieldThatItNames() {
+        company.table("small", "no", "name", "gone")
+                .put(
+                        "views/v",
+                        "{name: 'V', table: 'small', columns: ['gone', 'name'], filter: {gone: 'x'}, sort: 'gone'}");
+        company.table("small", "no", "name");
+        assertThat(company.get("setup").at("/views/v"))
+                .isEqualTo(TestCompany.json("{name: 'V', table: 'small', columns: ['name']}"));
+    }
+
+    @Test
+    void technicalChoicesAreFoldedUnderAdvanced() {
+        Tab tab = Tab.admin(company.publish("t", "vendor"), true).go(home + "topics/t/edit");
+        assertThat(tab.page().locator("main").innerText()).doesNotContainIgnoringCase("serialization");
+        assertThat(tab.unfold("Advanced").page().locator("details.advanced").innerText())
+                .containsIgnoringCase("serialization");
+    }
+
+    @Test
+    void someoneWhoseRegionIsNotKnownIsAskedWhatANumberMeans() {
+        Visitor editor = Visitor.member(company, "editor");
+        assertThat(editor.post(home + "tables/item/new-record", "v.no", "2", "v.price", "1.250")
+                        .text())
+                .contains("can be read in two ways");
+        editor.post(home + "tables/item/new-record", "v.no", "2", "v.price", "1.250", "meant.price", "1250");
+        assertThat(company.rows("item").get(1)).startsWith("2||1250|");
     }
 
     @Test

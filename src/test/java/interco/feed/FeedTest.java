@@ -10,6 +10,7 @@ import interco.testing.SyncDocuments;
 import interco.testing.TestCompany;
 import interco.testing.World;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -137,13 +138,55 @@ class FeedTest {
                 "\"Delete\"/>", "\"Delete\">/SyncItemMaster/DataArea/ItemMaster/ItemLocation[1]</ActionExpression>"));
         send(delete.replace("\"Delete\"/>", "\"Delete\">//ItemMaster[2]</ActionExpression>"));
         send(item("Cancel", "A", 3, "c"));
-        assertThat(rows()).containsExactly("A|b||");
+        send(SyncDocuments.of(
+                "ItemMaster",
+                "Change",
+                "100",
+                header("A", 2, "") + "<ItemLocation><ItemStatus><Code>Deleted</Code></ItemStatus></ItemLocation>"));
+        assertThat(rows()).containsExactly("A|a||");
         assertThat(held())
                 .hasSize(2)
                 .anyMatch(detail -> detail.contains("not clear whether"))
                 .anyMatch(detail -> detail.contains("its action code is \"Cancel\""));
         send(delete.replace("\"Delete\"/>", "\"Delete\">/SyncItemMaster/DataArea/ItemMaster</ActionExpression>"));
         assertThat(rows()).isEmpty();
+    }
+
+    @Test
+    void aFeedOfPartsDeletesThemAndReadsManyAndNone() {
+        feed(
+                "records: '//ItemMaster/ItemLocation', fields: [{target: 'no', xpath: \"concat(../*/ItemID/ID, '-', ID)\"}, {target: 'name', xpath: 'Name'}]");
+        String location = "<ItemLocation><ID>%s</ID><Name language='de'/><Name>w</Name></ItemLocation>";
+        send(SyncDocuments.of(
+                "ItemMaster",
+                "Add",
+                "100",
+                IntStream.range(0, 1000)
+                        .mapToObj(n -> header("I" + n, "", "<Note/>".repeat(60))
+                                + location.formatted("W1")
+                                + location.formatted("W2"))
+                        .toArray(String[]::new)));
+        String none = send(item("Add", "BARE", 1, ""));
+        send(SyncDocuments.of(
+                        "ItemMaster",
+                        "Delete",
+                        "100",
+                        header("I0", "", "") + location.formatted("W1") + location.formatted("W9"))
+                .replace(
+                        "\"Delete\"/>",
+                        "\"Delete\">/SyncItemMaster/DataArea/ItemMaster/ItemLocation</ActionExpression>"));
+        assertThat(rows()).hasSize(1999).startsWith("I0-W2|w||", "I1-W1|w||");
+        assertThat(office.state(none)).isEqualTo("delivered: erp has read 0 records for item.");
+    }
+
+    @Test
+    void anEntitysVersionOutlastsAnothersUseOfTheKey() {
+        for (String step : List.of("Add 1 9", "Delete 1 10", "Add 2 1", "Delete 2 2", "Add 1 9")) {
+            String[] parts = step.split(" ", -1);
+            send(SyncDocuments.of("ItemMaster", parts[0], parts[1], header("A", parts[2], "")));
+        }
+        assertThat(rows()).isEmpty();
+        assertThat(held()).isEmpty();
     }
 
     @Test
@@ -229,6 +272,7 @@ class FeedTest {
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             {document: 'Sync.Other', table: 'item'}                                                | neither sends nor receives
             {table: 'item'}                                                                        | Choose a document
+            {document: 'Sync.ItemMaster', table: 'item', fields: [{target: 'no', xpath: 'a', map: {a: '\\u0000'}}]} | can't be stored
             {document: 'Sync.ItemMaster', table: 'none'}                                           | There is no table
             {document: 'Sync.ItemMaster', table: 'item', fields: [{target: 'name', xpath: 'a'}]}   | is part of the key
             {document: 'Sync.ItemMaster', table: 'item', fields: [{target: 'no'}]}                 | A path is needed

@@ -219,6 +219,12 @@ class EditableBodyTest {
     }
 
     @Test
+    void ofTwoAttributesWithOneLocalNameTheOneWithoutAPrefixIsMeant() {
+        assertThat(edited("<I x:type='A' type='B' xsi:type='C'/>", "/I/@type", "N"))
+                .isEqualTo("<I x:type='A' type='N' xsi:type='C'/>");
+    }
+
+    @Test
     void aNumberStaysOneWhereItsTranslationIsOne() {
         assertThat(edited("{\"a\":[4711, \"4711\", true, null]}", "/a", "12"))
                 .isEqualTo("{\"a\":[12, \"12\", true, null]}");
@@ -231,6 +237,9 @@ class EditableBodyTest {
                 .hasMessageContaining("holds other elements");
         assertThatThrownBy(() -> edited("<a>1</a>", "/", "2")).hasMessageContaining("holds other elements");
         assertThatThrownBy(() -> edited("<a>1</a>", "/a/text()", "\u0001")).hasMessageContaining("XML can't carry");
+        assertThatThrownBy(() -> edited("{\"a\": [1, {}]}", "/a/*", "2")).hasMessageContaining("leads to an object");
+        assertThatThrownBy(() -> edited("[" + "1,".repeat(1_000_001) + "1]", "/*", "2"))
+                .hasMessageContaining("more than 1,000,000 values");
     }
 
     @ParameterizedTest
@@ -242,6 +251,9 @@ class EditableBodyTest {
             false | <a xmlns:ds='http://www.w3.org/2000/09/xmldsig#'><cac:Signature><ID>1</ID></cac:Signature></a>
             true  | {"payload": "e30", "protected": "e30", "signature": "c2ln"}
             true  | {"no": 1, "signature": {"algorithm": "ES256", "value": "c2ln"}}
+            true  | {"o": {"signature": {"signers": []}}}
+            true  | {"proof": [{"proofValue": "z58"}]}
+            true  | {"payload": "e30", "signatures": [{"signature": "c2ln"}]}
             false | {"no": 1, "signature": "on delivery"}
             """)
     void aSignatureIsToldFromWhatIsOnlyCalledOne(boolean signed, String body) {

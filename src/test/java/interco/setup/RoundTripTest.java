@@ -69,18 +69,22 @@ class RoundTripTest {
                 .press("Set it up")
                 .inspect("round-trip-prepared");
         assertThat(seller.items("connection-points")).isEmpty();
+        String code = tab.page().locator("#for-party").innerText();
+        String test = tab.press("Send a test order").page().url().replaceAll(".*/(documents/.*)/view", "$1");
+        world.settle();
+        assertThat(buyer.get(test).get("state").asText()).isEqualTo("failed");
         Tab theirs = Tab.admin(seller, false).go("/c/" + seller.code() + "/round-trips/new");
         String input = "Or paste the code that the other company's admin has sent you";
         theirs.fill(input, "round-trip:answers:SalesOrder:nobody")
                 .press("Use the code")
                 .sees("not linked with");
-        theirs.fill(input, tab.page().locator("#for-party").innerText())
+        theirs.fill(input, code)
                 .press("Use the code")
                 .fill("The application that answers in " + Show.words(seller.code()), "Sales")
                 .press("Next")
                 .press("Set it up")
                 .sees("This company's part is set up");
-        tab.press("Send a test order");
+        buyer.post(test + "/resubmit");
         world.settle();
         assertThat(new Office(seller).inbox("sales")).hasSize(1);
     }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import interco.base.Json;
+import interco.document.Flow;
 import interco.testing.Office;
 import interco.testing.TestCompany;
 import interco.testing.World;
@@ -112,7 +113,7 @@ class TranslationTest {
     @Test
     void aBodyOfAnotherKindIsHeldAndGoesOnWhenTheFlowHasPathsForIt() {
         String id = send("1", "{\"lines\": [{\"id\": \"A\"}]}");
-        assertThat(office.state(id)).endsWith("Its body is application/json, and the flow's paths are for XML.");
+        assertThat(office.state(id)).endsWith("The flow's paths are for XML, and its body is application/json.");
         translate(BY_TABLE + ", {pointer: '/lines/*/id', table: 'code', from: 'ours', to: 'theirs'}");
         assertThat(bodies("b")).containsExactly("{\"lines\": [{\"id\": \"X&Y\"}]}");
     }
@@ -179,6 +180,30 @@ class TranslationTest {
         translate("{xpath: '//ID', table: 'code', from: 'no', to: 'ours'}");
         send("1", order(" 001 "));
         assertThat(bodies("b")).containsExactly(order(" A "));
+    }
+
+    @Test
+    void howAccentsAreComposedAndWhatPadsACodeMakeNoDifference() {
+        company.upsert("code", "{no: 2, ours: '  Öl', theirs: 'oil'}");
+        send("1", order("O\u0308l\u3000"));
+        assertThat(bodies("b")).containsExactly(order("oil"));
+    }
+
+    @Test
+    void translatingRepliesKeepsWhatTheirFlowHas() {
+        String back =
+                "{from: 'b', to: ['a'], documents: ['Acknowledge.SalesOrder'], conditions: [{header: 'messageId', is: 'A*'}], translate: [%s]}";
+        company.put("flows/back", back, BY_TABLE.replace("//ID", "//Own") + "," + BY_TABLE);
+        world.features()
+                .documents
+                .flows
+                .translateReplies(
+                        company.actor(),
+                        world.features().core.database().in(company.actor().companyId(), tx -> Flow.get(tx, "f")));
+        assertThat(company.texts("flows", "code")).containsExactly("back", "f");
+        assertThat(company.get("flows/back").get("conditions")).hasSize(1);
+        assertThat(company.get("flows/back").get("translate").findValuesAsText("to"))
+                .containsExactly("theirs", "ours");
     }
 
     @Test

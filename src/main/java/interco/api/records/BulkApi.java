@@ -21,6 +21,7 @@ import interco.data.log.RecordView;
 import interco.data.proposal.ProposedChanges;
 import interco.data.record.DataRecord;
 import interco.data.record.Source;
+import interco.data.record.TextSearch;
 import interco.data.search.Everywhere;
 import interco.data.search.Filter;
 import interco.data.search.RecordSearch;
@@ -110,7 +111,7 @@ public final class BulkApi {
             throw Refusal.invalid(
                     "changes", "Give either 1 to %d \"changes\", or \"delete\": true.".formatted(Layouts.MOST_FIELDS));
         }
-        if (body.q != null && (body.q.isBlank() || !Text.isStorable(body.q))) {
+        if (body.q != null && (!TextSearch.hasWords(body.q) || !Text.isStorable(body.q))) {
             throw Refusal.invalid("q", "\"q\" must have the words to look for. Leave it out to search for none.");
         }
         return new BulkChange(

@@ -13,23 +13,30 @@ import org.jspecify.annotations.Nullable;
 
 /** Which source has made a change, for the sources that are traced. A change set's author tells that only in words, and may be several. */
 public final class PostedChanges {
-    private record Row(long sourceId, @Nullable Set<UUID> records) {}
+    /** {@code posts} are the numbers of the deliveries. */
+    public record Row(
+            long sourceId, List<Long> posts, @Nullable Set<UUID> records) {}
 
     private final List<Row> rows;
 
     public PostedChanges(Tx tx, long changeSet) {
         rows = tx.query(
-                        "select source_id, records from posted_change where company_id = :company and change_set = :set")
+                        "select source_id, posts, records from posted_change where company_id = :company and change_set = :set")
                 .bind("set", changeSet)
                 .mapTo(Row.class)
                 .list();
     }
 
-    public Optional<Long> sourceOf(UUID record) {
+    public Optional<Row> of(UUID record) {
         return rows.stream()
                 .filter(row -> row.records == null || row.records.contains(record))
-                .map(Row::sourceId)
                 .findFirst();
+    }
+
+    public static Set<Long> traced(Tx tx) {
+        return tx.query("select id from source where company_id = :company and traced")
+                .mapTo(Long.class)
+                .set();
     }
 
     public static void trace(Tx tx, long source) {
@@ -39,12 +46,13 @@ public final class PostedChanges {
     }
 
     /** Without records, the whole change set is the source's. */
-    public static void note(Tx tx, String changeSet, long source, @Nullable List<UUID> records) {
+    public static void note(Tx tx, String changeSet, long source, List<Long> posts, @Nullable List<UUID> records) {
         tx.update("""
-                insert into posted_change (company_id, change_set, source_id, records, at)
-                select :company, :set, id, case when :all then null else :records end, :now from source where company_id = :company and id = :source and traced""")
+                insert into posted_change (company_id, change_set, source_id, posts, records, at)
+                select :company, :set, id, :posts, case when :all then null else :records end, :now from source where company_id = :company and id = :source and traced""")
                 .bind("set", Long.parseLong(changeSet))
                 .bind("source", source)
+                .bindArray("posts", Long.class, posts)
                 .bind("all", records == null)
                 .bindArray("records", UUID.class, requireNonNullElse(records, List.of()))
                 .execute();

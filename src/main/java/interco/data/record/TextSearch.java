@@ -1,6 +1,7 @@
 package interco.data.record;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import interco.data.table.Values;
 import java.util.Comparator;
@@ -11,6 +12,7 @@ import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Finds the rows that have each word of a text in some value, in any order, whatever their case and accents. Cheaper tests come first, which
@@ -67,6 +69,25 @@ public final class TextSearch {
                 .toList();
     }
 
+    public static boolean hasWords(String text) {
+        return !words(text).isEmpty();
+    }
+
+    /** A word, and how it is stored if it is a number or a date as some region shows it. */
+    private static List<String> spellings(String word) {
+        return Stream.of(
+                        word,
+                        word.matches("-?\\d{1,3}([.'’]\\d{3})*(,\\d+)?|-?\\d+,\\d+")
+                                ? word.replaceAll("[.'’]", "").replace(',', '.')
+                                : word,
+                        word.matches("-?\\d{1,3}([,'’]\\d{2,3})*[,'’]\\d{3}(\\.\\d+)?")
+                                ? word.replaceAll("[,'’]", "")
+                                : word,
+                        word.replaceFirst("^(\\d\\d)[./](\\d\\d)[./](\\d{4})$", "$3-$2-$1"))
+                .distinct()
+                .toList();
+    }
+
     /** No match begins at the digit of an escape. */
     private static String pattern(String word) {
         return (startsLikeEscape(word) ? "(?<!\\u001e)" : "") + Letters.pattern(word);
@@ -79,7 +100,7 @@ public final class TextSearch {
     /** The same test as {@link #sql}, for values that are in no row. */
     public static Predicate<Values> matcher(String text) {
         List<Pattern> patterns = words(text).stream()
-                .map(TextSearch::pattern)
+                .map(word -> spellings(word).stream().map(TextSearch::pattern).collect(joining("|")))
                 .map(Pattern::compile)
                 .toList();
         return values -> patterns.stream()
@@ -101,15 +122,16 @@ public final class TextSearch {
                 .map(MatchResult::group)
                 .max(Comparator.comparingInt(String::length))
                 .ifPresent(run -> tests.add("strpos(vals, %s) > 0".formatted(bind.apply(run))));
-        for (String word : words) {
-            // Lowering by bytes is much faster than the pattern, and settles every row of ASCII.
-            String found = "vals ~ " + bind.apply(pattern(word));
-            tests.add("(strpos(lower(vals collate \"C\"), %s) > 0 or (octet_length(vals) <> length(vals) and %s))"
-                    .formatted(bind.apply(word), found));
-            if (startsLikeEscape(word)) {
-                tests.add("(strpos(vals, E'\\x1e') = 0 or %s)".formatted(found));
-            }
-        }
+        words.forEach(word -> tests.add(
+                spellings(word).stream().map(one -> sqlOfWord(one, bind)).collect(joining(" or ", "(", ")"))));
         return tests.toString();
+    }
+
+    private static String sqlOfWord(String word, UnaryOperator<String> bind) {
+        // Lowering by bytes is much faster than the pattern, and settles every row of ASCII.
+        String found = "vals ~ " + bind.apply(pattern(word));
+        return "(strpos(lower(vals collate \"C\"), %s) > 0 or (octet_length(vals) <> length(vals) and %s))"
+                        .formatted(bind.apply(word), found)
+                + (startsLikeEscape(word) ? " and (strpos(vals, E'\\x1e') = 0 or %s)".formatted(found) : "");
     }
 }

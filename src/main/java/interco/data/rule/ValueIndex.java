@@ -7,6 +7,7 @@ import interco.base.Text;
 import interco.data.record.DataRecord;
 import interco.data.record.Provenance;
 import interco.data.table.FieldType;
+import interco.data.table.PlainKey;
 import interco.data.table.Rule;
 import interco.data.table.Table;
 import interco.data.table.Values;
@@ -24,7 +25,7 @@ public record ValueIndex(long tableId, List<Integer> slots, Kind kind) {
         EXACT,
         /** Without the zeros that end the decimals. */
         NUMBER,
-        /** Without the spaces around them, for the codes that flows translate. */
+        /** As a {@link PlainKey}, for the codes that flows translate. */
         CODE
     }
 
@@ -59,7 +60,7 @@ public record ValueIndex(long tableId, List<Integer> slots, Kind kind) {
         return switch (kind) {
             case MATCH, FOLDED -> Text.fold(value);
             case EXACT -> value;
-            case CODE -> value.strip();
+            case CODE -> PlainKey.of(value);
             case NUMBER -> value.contains(".") ? value.replaceFirst("\\.?0*$", "") : value;
         };
     }

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import interco.base.Json;
 import interco.base.Text;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -108,11 +109,11 @@ public record Table(long id, String code, String name, Layout layout, long idOff
         return layout.key.contains(field.code());
     }
 
-    /** The first text outside the key, which is usually what people call a record by. */
+    /** What people usually call a record by: its name or description, or else the first text outside the key. */
     public Optional<Field> caption() {
         return layout.fields.stream()
                 .filter(field -> field.type() == FieldType.TEXT && !isKey(field) && field.references() == null)
-                .findFirst();
+                .min(Comparator.comparing(field -> !field.code().matches("name|description")));
     }
 
     /** What people call a record by, or nothing. */

@@ -27,7 +27,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -58,24 +57,30 @@ final class Settlement {
     }
 
     private static void notePosts(Writing writing, IntakePlan plan) {
-        Map<KeyCheck.TableKey, Long> posters = new HashMap<>();
+        String changeSet = writing.changeSet();
+        if (changeSet == null || plan.round().incoming.stream().noneMatch(one -> one.offer() instanceof PostedOffer)) {
+            return;
+        }
+        Set<Long> traced = PostedChanges.traced(writing.tx());
+        Map<KeyCheck.TableKey, PostedOffer> offers = new HashMap<>();
         for (Incoming one : plan.round().incoming) {
-            if (one.offer() instanceof PostedOffer && !plan.holds().containsKey(one.id())) {
-                posters.put(
-                        new KeyCheck.TableKey(one.table().id(), one.theirKey()),
-                        one.source().id());
+            if (one.offer() instanceof PostedOffer offer
+                    && traced.contains(offer.source())
+                    && !plan.holds().containsKey(one.id())) {
+                offers.put(new KeyCheck.TableKey(offer.tableId(), one.theirKey()), offer);
             }
         }
-        Map<Long, List<UUID>> records = new HashMap<>();
-        for (Revision revision : posters.isEmpty() ? List.<Revision>of() : plan.revisions()) {
-            Long source = posters.get(new KeyCheck.TableKey(
+        Map<Map.Entry<Long, List<Long>>, List<UUID>> records = new HashMap<>();
+        for (Revision revision : offers.isEmpty() ? List.<Revision>of() : plan.revisions()) {
+            PostedOffer offer = offers.get(new KeyCheck.TableKey(
                     revision.table().id(), revision.table().keyOf(revision.values())));
-            if (source != null) {
-                records.computeIfAbsent(source, unseen -> new ArrayList<>()).add(revision.id());
+            if (offer != null) {
+                records.computeIfAbsent(Map.entry(offer.source(), offer.posts()), unseen -> new ArrayList<>())
+                        .add(revision.id());
             }
         }
-        Optional.ofNullable(writing.changeSet())
-                .ifPresent(set -> records.forEach((source, ids) -> PostedChanges.note(writing.tx(), set, source, ids)));
+        records.forEach(
+                (from, ids) -> PostedChanges.note(writing.tx(), changeSet, from.getKey(), from.getValue(), ids));
     }
 
     /** Returns those that were not held just so already. A change that is more than one of words may matter to other held offers. */

@@ -9,16 +9,16 @@ import interco.data.table.Catalog;
 import interco.data.table.Table;
 import interco.db.Tx;
 import interco.document.Body;
-import interco.document.DocumentDelivery;
-import interco.document.DocumentName;
-import interco.document.FeedSpec;
+import interco.document.FeedDeliveries;
 import interco.document.Point;
 import interco.document.PointSpec;
 import interco.document.Points;
-import interco.document.ReadyNoun;
 import interco.feed.Noun;
 import interco.feed.NounReader;
 import interco.feed.TableFeed;
+import interco.noun.DocumentName;
+import interco.noun.FeedSpec;
+import interco.noun.ReadyNoun;
 import interco.web.Form;
 import interco.web.Option;
 import interco.web.Site;
@@ -85,7 +85,7 @@ public final class FeedPages {
         });
         site.get("/feeds/{code}/deliveries/{number}", visit -> {
             long number = Ids.number(visit.path("number"));
-            UUID document = visit.read(tx -> Optional.ofNullable(DocumentDelivery.readByFeeds(
+            UUID document = visit.read(tx -> Optional.ofNullable(FeedDeliveries.readByFeeds(
                                     tx,
                                     TableFeed.get(tx, visit.path("code"))
                                             .point()

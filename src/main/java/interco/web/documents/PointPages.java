@@ -71,9 +71,11 @@ public final class PointPages {
             return new AnnouncementLine(
                     one,
                     RecordCounts.of(tx).in(one.table()),
-                    receivers.isEmpty() && one.point().receives().contains(document)
-                            ? List.of(one.point().isNetwork() ? "Its party" : "Its inbox")
-                            : receivers);
+                    Stream.concat(
+                                    Stream.of(one.point().isNetwork() ? "Its party" : "Its inbox")
+                                            .filter(own -> one.point().getsOwn(document, Flow.all(tx))),
+                                    receivers.stream())
+                            .toList());
         }
     }
 

@@ -80,9 +80,6 @@ public final class BulkPages {
                                             .toList())
                             .set("add", null)
                             .set("step", null);
-                    form.set(
-                            "round." + field.code(),
-                            visit.local().typed(field.type(), field.type() == FieldType.INTEGER ? "1" : "0.01"));
                 });
         switch (form.get("step")) {
             case "preview", "delete" ->
@@ -155,8 +152,12 @@ public final class BulkPages {
     private static @Nullable FieldChange change(Visit visit, Field field) {
         Form form = visit.form();
         String code = field.code();
-        UnaryOperator<String> number =
-                input -> visit.local().read(FieldType.DECIMAL, form.get(input).replace("%", ""));
+        // Neither a percentage nor a step has thousands.
+        UnaryOperator<String> number = input -> form.get(input)
+                .replace("%", "")
+                .replace(',', '.')
+                .replace('−', '-')
+                .strip();
         return switch (form.get("how." + code)) {
             case "set" -> {
                 if (form.given("value." + code) == null) {
@@ -172,11 +173,12 @@ public final class BulkPages {
                 FieldChange.replace(field, form.get("find." + code), form.get("with." + code), "find." + code);
             case "raise" ->
                 FieldChange.raise(
-                        field,
-                        number.apply("percent." + code),
-                        form.given("round." + code) == null ? null : number.apply("round." + code),
-                        "percent." + code,
-                        "round." + code);
+                                field,
+                                number.apply("percent." + code),
+                                form.given("round." + code) == null ? null : number.apply("round." + code),
+                                "percent." + code,
+                                "round." + code)
+                        .orToItsDecimals();
             default -> null;
         };
     }

@@ -1,8 +1,10 @@
 package interco.web.lists;
 
+import interco.base.Text;
 import interco.data.search.Everywhere;
 import interco.web.Site;
 import java.util.List;
+import java.util.Optional;
 
 /** The one search box for all of a company's tables. */
 public final class SearchPage {
@@ -13,7 +15,8 @@ public final class SearchPage {
                 "/search",
                 visit -> visit.show(
                         "lists/search.jte",
-                        visit.query("q")
+                        Optional.ofNullable(visit.form().given("q"))
+                                .filter(Text::isStorable)
                                 .map(text -> visit.read(tx -> Everywhere.find(tx, text)))
                                 .orElse(List.of())));
     }

@@ -210,8 +210,9 @@ public final class TopicPages {
                                                     ? ""
                                                     : " except "
                                                             + part.except().stream()
-                                                                    .flatMap(code -> table.field(code).stream())
-                                                                    .map(Field::label)
+                                                                    .map(code -> table.field(code)
+                                                                            .map(Field::label)
+                                                                            .orElse(code))
                                                                     .collect(joining(", ")))
                                     : table.fields().stream()
                                             .filter(field -> table.isKey(field) || codes.contains(field.code()))

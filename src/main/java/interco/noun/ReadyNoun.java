@@ -1,4 +1,4 @@
-package interco.document;
+package interco.noun;
 
 import interco.data.table.Field;
 import interco.data.table.Table;
@@ -60,12 +60,8 @@ public record ReadyNoun(String document, String id, String key, String name, Str
                                 .filter(field -> isEntity(field) && !field.equals(keyOf(table)))
                                 .findFirst()
                                 .map(field -> Map.entry(field, id + "/@accountingEntity")),
-                        Stream.of(table.field("description"), table.field("name"), table.caption())
-                                .flatMap(Optional::stream)
-                                .filter(field -> field.type().isText()
-                                        && !table.isKey(field)
-                                        && !field.code().equals("status"))
-                                .findFirst()
+                        table.caption()
+                                .filter(field -> !field.code().equals("status"))
                                 .map(field -> Map.entry(field, name)),
                         state.map(field -> Map.entry(field, status)))
                 .flatMap(Optional::stream);

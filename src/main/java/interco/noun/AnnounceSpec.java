@@ -1,4 +1,4 @@
-package interco.document;
+package interco.noun;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -61,6 +61,7 @@ public record AnnounceSpec(
         List<WrittenPath> taken = new ArrayList<>();
         for (int i = 0; i < paths.size(); i++) {
             String here = "%s.fields[%d].xpath".formatted(at, i);
+            TableDocuments.checkMap(paths.get(i).map, "%s.fields[%d]".formatted(at, i), faults);
             WrittenPath path = written(paths.get(i)).orElse(null);
             if (path == null) {
                 faults.add(

@@ -1,4 +1,4 @@
-package interco.document;
+package interco.noun;
 
 import static java.util.Objects.requireNonNull;
 
@@ -57,6 +57,16 @@ public sealed interface TableDocuments permits FeedSpec, AnnounceSpec {
 
     static @Nullable String checkEntity(@Nullable String entity, String at, Faults faults) {
         return entity == null ? null : faults.name(at + ".entity", entity);
+    }
+
+    static void checkMap(@Nullable Map<String, String> map, String at, Faults faults) {
+        if (map != null
+                && !map.entrySet().stream()
+                        .allMatch(pair -> pair.getValue() != null
+                                && Text.isStorable(pair.getKey())
+                                && Text.isStorable(pair.getValue()))) {
+            faults.add(at + ".map", "A map goes from texts to texts, without characters that can't be stored.");
+        }
     }
 
     /** A value as its map has it, or as it is. */

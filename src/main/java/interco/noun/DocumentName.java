@@ -1,4 +1,4 @@
-package interco.document;
+package interco.noun;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Names such as {@code Process.SalesOrder}: a verb and a noun. */
 public final class DocumentName {
-    static final String CONFIRM = "Confirm.BOD";
+    public static final String CONFIRM = "Confirm.BOD";
 
     private static final Pattern FORM = Pattern.compile("[A-Za-z][A-Za-z0-9]{0,39}\\.[A-Za-z][A-Za-z0-9_-]{0,79}");
     private static final Map<String, String> REPLY_VERBS = Map.of("Process.", "Acknowledge.", "Get.", "Show.");
@@ -23,7 +23,7 @@ public final class DocumentName {
         return name != null && FORM.matcher(name).matches();
     }
 
-    static List<String> check(Faults faults, String field, @Nullable List<String> names) {
+    public static List<String> check(Faults faults, String field, @Nullable List<String> names) {
         List<String> distinct =
                 requireNonNullElse(names, List.<String>of()).stream().distinct().toList();
         distinct.stream()
@@ -50,7 +50,7 @@ public final class DocumentName {
     }
 
     /** For an Acknowledge or a Show. */
-    static Optional<String> requestOf(String name) {
+    public static Optional<String> requestOf(String name) {
         return REPLY_VERBS.entrySet().stream()
                 .filter(pair -> name.startsWith(pair.getValue()))
                 .map(pair -> pair.getKey() + name.substring(pair.getValue().length()))

@@ -1,4 +1,4 @@
-package interco.document;
+package interco.noun;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -57,6 +57,7 @@ public record FeedSpec(
         for (int i = 0; i < paths.size(); i++) {
             String here = "%s.fields[%d]".formatted(at, i);
             checkPath(requireNonNullElse(paths.get(i).xpath, ""), here + ".xpath", faults);
+            TableDocuments.checkMap(paths.get(i).map, here, faults);
             if (targets.indexOf(targets.get(i)) < i) {
                 faults.add(here + ".target", "A field can have only one path.");
             }
@@ -71,9 +72,12 @@ public record FeedSpec(
         return new FeedSpec(document, table, records, version, TableDocuments.checkEntity(entity, at, faults), paths);
     }
 
-    /** It may begin by going up, since a record is read without the others. */
+    /** Outside a condition it may begin by going up, since a record is read without the others. */
     private static void checkPath(String path, String at, Faults faults) {
-        BodyPaths.objection(path, null, given -> XmlPaths.objection(given.replaceFirst("^(\\.\\./)+", "")))
+        BodyPaths.objection(
+                        path,
+                        null,
+                        given -> XmlPaths.objection(given.replaceAll("(?<=^|[(,|] ?)(\\.\\./)+(?![^\\[]*])", "")))
                 .ifPresent(why -> faults.add(at, path.isBlank() ? "A path is needed." : why));
     }
 }
