@@ -90,19 +90,18 @@ public final class TextSearch {
 
     /** No match begins at the digit of an escape. */
     private static String pattern(String word) {
-        return (startsLikeEscape(word) ? "(?<!\\u001e)" : "") + Letters.pattern(word);
+        return (word.startsWith("0") || word.startsWith("1") ? "(?<!\\u001e)" : "") + Letters.pattern(word);
     }
 
-    private static boolean startsLikeEscape(String word) {
-        return word.startsWith("0") || word.startsWith("1");
+    /** One for each word. */
+    private static Stream<String> patterns(String text) {
+        return words(text).stream()
+                .map(word -> spellings(word).stream().map(TextSearch::pattern).collect(joining("|")));
     }
 
     /** The same test as {@link #sql}, for values that are in no row. */
     public static Predicate<Values> matcher(String text) {
-        List<Pattern> patterns = words(text).stream()
-                .map(word -> spellings(word).stream().map(TextSearch::pattern).collect(joining("|")))
-                .map(Pattern::compile)
-                .toList();
+        List<Pattern> patterns = patterns(text).map(Pattern::compile).toList();
         return values -> patterns.stream()
                 .allMatch(pattern ->
                         pattern.matcher(new String(values.stored(), UTF_8)).find());
@@ -110,9 +109,8 @@ public final class TextSearch {
 
     /** A condition on a row of {@code record}. It has no subquery, which would keep a search to one core. */
     public static String sql(String text, UnaryOperator<String> bind) {
-        List<String> words = words(text);
         StringJoiner tests = new StringJoiner(" and ").setEmptyValue("true");
-        long bits = trigrams(String.join(" ", words).getBytes(UTF_8));
+        long bits = trigrams(String.join(" ", words(text)).getBytes(UTF_8));
         if (bits != 0) {
             tests.add("(trigrams & cast(%1$s as bigint)) = cast(%1$s as bigint)"
                     .formatted(bind.apply(Long.toString(bits))));
@@ -122,16 +120,11 @@ public final class TextSearch {
                 .map(MatchResult::group)
                 .max(Comparator.comparingInt(String::length))
                 .ifPresent(run -> tests.add("strpos(vals, %s) > 0".formatted(bind.apply(run))));
-        words.forEach(word -> tests.add(
-                spellings(word).stream().map(one -> sqlOfWord(one, bind)).collect(joining(" or ", "(", ")"))));
-        return tests.toString();
-    }
-
-    private static String sqlOfWord(String word, UnaryOperator<String> bind) {
-        // Lowering by bytes is much faster than the pattern, and settles every row of ASCII.
-        String found = "vals ~ " + bind.apply(pattern(word));
-        return "(strpos(lower(vals collate \"C\"), %s) > 0 or (octet_length(vals) <> length(vals) and %s))"
-                        .formatted(bind.apply(word), found)
-                + (startsLikeEscape(word) ? " and (strpos(vals, E'\\x1e') = 0 or %s)".formatted(found) : "");
+        // The planner takes a pattern for the cheapest test, and would put it first.
+        return "case when %s then %s else false end"
+                .formatted(
+                        tests,
+                        Stream.concat(Stream.of("true"), patterns(text).map(pattern -> "vals ~ " + bind.apply(pattern)))
+                                .collect(joining(" and ")));
     }
 }
