@@ -43,11 +43,11 @@
         <h2>Companies</h2>
     @endif
     @if(!model.companies().isEmpty())
-        @template.parts.table(label = "Companies", heads = List.of("Company", "#Records", "#Messages waiting", "#Oldest, in seconds", "#Held records", "#Deliveries waiting", "#Addresses failing", "#Documents pending", "#Unrouted"), content = @`
+        @template.parts.table(label = "Companies", heads = List.of("Company", "#Records", "#Messages waiting", "#Oldest, in seconds", "#Held records", "#Deliveries waiting", "#Addresses failing", "#Documents pending", "#Unrouted", "#Held documents"), content = @`
             @for(var load : model.companies())
                 <tr>
                     <th scope="row"><a href="/c/${load.code()}">${load.name()}</a></th>
-                    @for(var figure : List.of(load.records(), load.backlog(), load.oldestWaitingSeconds(), load.held(), load.deliveriesWaiting(), load.targetsFailing(), load.documentsPending(), load.documentsUnrouted()))
+                    @for(var figure : List.of(load.records(), load.backlog(), load.oldestWaitingSeconds(), load.held(), load.deliveriesWaiting(), load.targetsFailing(), load.documentsPending(), load.documentsUnrouted(), load.documentsHeld()))
                         <td class="number">${page.local().number(figure)}</td>
                     @endfor
                 </tr>

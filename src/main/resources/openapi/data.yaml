@@ -369,7 +369,7 @@ components:
         id: {type: string}
         at: {type: string, format: date-time}
         author: {type: string}
-        via: {type: string, enum: [form, api, import, subscription, webhook, sync, revert, merge, request]}
+        via: {type: string, enum: [form, api, import, subscription, webhook, feed, sync, revert, merge, request]}
         note: {type: [string, 'null']}
         approver: {type: [string, 'null']}
         reason: {type: [string, 'null']}
@@ -384,7 +384,7 @@ components:
         changeSet: {type: string}
         at: {type: string, format: date-time}
         author: {type: string}
-        via: {type: string, enum: [form, api, import, subscription, webhook, sync, revert, merge, request]}
+        via: {type: string, enum: [form, api, import, subscription, webhook, feed, sync, revert, merge, request]}
         table: {type: string}
         id: {type: string}
         version: {type: integer}

@@ -165,4 +165,4 @@ components:
         pluginProblems: {type: array, items: {type: string}}
         companies:
           type: array
-          items: {type: object, properties: {code: {type: string}, name: {type: string}, records: {type: integer}, backlog: {type: integer}, oldestWaitingSeconds: {type: integer}, held: {type: integer}, deliveriesWaiting: {type: integer}, targetsFailing: {type: integer}, documentsPending: {type: integer}, documentsUnrouted: {type: integer}, syncsUnreachable: {type: integer}, syncsStopped: {type: integer}, oldestSyncSeconds: {type: integer}}}
+          items: {type: object, properties: {code: {type: string}, name: {type: string}, records: {type: integer}, backlog: {type: integer}, oldestWaitingSeconds: {type: integer}, held: {type: integer}, deliveriesWaiting: {type: integer}, targetsFailing: {type: integer}, documentsPending: {type: integer}, documentsUnrouted: {type: integer}, documentsHeld: {type: integer}, syncsUnreachable: {type: integer}, syncsStopped: {type: integer}, oldestSyncSeconds: {type: integer}}}

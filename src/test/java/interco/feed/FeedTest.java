@@ -68,6 +68,7 @@ class FeedTest {
         String id = send(SyncDocuments.of(noun, "Add", "100", content));
         assertThat(rows()).containsExactly("K|N|Open|");
         assertThat(office.state(id)).isEqualTo("delivered: erp has read 1 record for item.");
+        assertThat(company.texts("change-sets", "via")).containsExactly("feed");
         send(SyncDocuments.of(noun, "Replace", "100", content.replace("Open", "Deleted")));
         assertThat(rows()).isEmpty();
     }

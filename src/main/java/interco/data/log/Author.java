@@ -34,6 +34,7 @@ public record Author(
         IMPORT,
         SUBSCRIPTION,
         WEBHOOK,
+        FEED,
         SYNC,
         REVERT,
         MERGE,

@@ -39,6 +39,11 @@ public final class PostedChanges {
                 .set();
     }
 
+    /** Only feeds are traced. */
+    public static Author.Via via(Tx tx, long source) {
+        return traced(tx).contains(source) ? Author.Via.FEED : Author.Via.WEBHOOK;
+    }
+
     public static void trace(Tx tx, long source) {
         tx.update("update source set traced = true where company_id = :company and id = :source")
                 .bind("source", source)

@@ -8,6 +8,7 @@ import interco.base.Json;
 import interco.base.Text;
 import interco.data.log.Author;
 import interco.data.log.Change;
+import interco.data.log.PostedChanges;
 import interco.data.log.Revision;
 import interco.data.record.DataRecord;
 import interco.data.record.Parts;
@@ -232,7 +233,9 @@ public final class Intake {
         return new Author(
                 tx.company(),
                 Text.capital(owners),
-                posted ? Author.Via.WEBHOOK : Author.Via.SUBSCRIPTION,
+                posted && !offers.isEmpty()
+                        ? PostedChanges.via(tx, offers.get(0).source())
+                        : Author.Via.SUBSCRIPTION,
                 null,
                 null,
                 null);

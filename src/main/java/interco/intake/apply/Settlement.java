@@ -103,7 +103,7 @@ final class Settlement {
                             new Author(
                                     tx.company(),
                                     Text.capital(one.source().owner()),
-                                    Author.Via.WEBHOOK,
+                                    PostedChanges.via(tx, one.source().id()),
                                     null,
                                     null,
                                     null),

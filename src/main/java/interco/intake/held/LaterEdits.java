@@ -49,7 +49,7 @@ public final class LaterEdits {
         List<Batch> batches = tx.query("""
                 select b.number, s.at from change_set s, lateral (
                     select number from change_batch where company_id = :company and change_set = s.number and table_id = :table offset 0) b
-                where s.company_id = :company and s.at >= :since and s.via not in ('subscription', 'webhook')""")
+                where s.company_id = :company and s.at >= :since and s.via not in ('subscription', 'webhook', 'feed')""")
                 .bind("table", table.id())
                 .bind("since", Instant.ofEpochMilli(since + 1))
                 .mapTo(Batch.class)
