@@ -1,9 +1,9 @@
 @import interco.web.Option
 @import interco.web.Page
-@import interco.web.documents.FeedPages
+@import interco.web.documents.PathRows
 @import interco.web.documents.PointPages
 @param Page page
-@param FeedPages.Choice model
+@param PathRows.Choice model
 @template.layout.app(page = page, title = model.title(), section = "connection-points", lead = model.lead(), crumbs = @`<a href="${page.url("/connection-points")}">Connection points</a> <a href="${page.url(PointPages.path(model.point().code()))}">${model.point().name()}</a>`, content = @`
     @if(model.tables().isEmpty())
         @template.parts.empty(title = "No tables yet", text = "Make the table first, perhaps from a template.", url = page.url("/tables"), button = "Go to the tables")

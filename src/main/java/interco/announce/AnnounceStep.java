@@ -21,7 +21,9 @@ import interco.document.Point;
 import interco.document.Submission;
 import interco.feed.TableFeed;
 import interco.markup.Xml;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -80,6 +82,7 @@ final class AnnounceStep {
                 .collect(toSet());
         List<Long> numbers =
                 ChangeLog.numbers(tx, List.of(table.id()), announcement.row().logPosition(), head, AT_ONCE);
+        Map<List<Long>, Optional<Long>> senders = new HashMap<>();
         int looked = 0;
         for (long number : numbers) {
             ChangeLog.Batch batch = ChangeLog.batch(tx, number).orElseThrow();
@@ -91,7 +94,8 @@ final class AnnounceStep {
                         && feed.filter(row -> ownFeeds.contains(row.sourceId())).isEmpty()) {
                     announce(
                             change,
-                            feed.flatMap(row -> FeedDeliveries.soleSender(tx, row.posts()))
+                            feed.flatMap(row -> senders.computeIfAbsent(
+                                            row.posts(), posts -> FeedDeliveries.soleSender(tx, posts)))
                                     .orElse(null));
                 }
             }

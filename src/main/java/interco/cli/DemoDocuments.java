@@ -132,9 +132,9 @@ final class DemoDocuments {
                         "Purchase Item",
                         List.of("no"),
                         List.of(
-                                text("no", "No."),
-                                text("description", "Description"),
-                                text("fabrikam_no", "Fabrikam's No."))),
+                                TableSpec.FieldSpec.of("no", "No.", FieldType.TEXT),
+                                TableSpec.FieldSpec.of("description", "Description", FieldType.TEXT),
+                                TableSpec.FieldSpec.of("fabrikam_no", "Fabrikam's No.", FieldType.TEXT))),
                 Expected.ANY,
                 false);
         Demo.fill(features, buyer, ITEMS, "purchase-items");
@@ -166,10 +166,6 @@ final class DemoDocuments {
                 Expected.ANY);
         features.documents.mailboxes.post(
                 buyer, "warehouse", Submission.of("ITEM-77", null, null, null, Body.of(ITEM.getBytes(UTF_8), null)));
-    }
-
-    private static TableSpec.FieldSpec text(String code, String label) {
-        return new TableSpec.FieldSpec(code, label, FieldType.TEXT, null, null, null, null, null);
     }
 
     private static Body body(String verb, String id, String inVerb, String order, String item) {

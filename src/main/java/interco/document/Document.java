@@ -107,16 +107,14 @@ public record Document(
                 .list();
         List<UUID> ids = documents.stream().map(Document::id).toList();
         if (!ids.isEmpty()) {
+            List<UUID> pushes = ids.stream()
+                    .flatMap(id -> DocumentDelivery.of(tx, id).stream())
+                    .map(DocumentDelivery::id)
+                    .toList();
             Point.all(tx).stream()
                     .flatMap(point -> Stream.ofNullable(point.targetId()))
                     .sorted()
-                    .forEach(target -> Push.remove(
-                            tx,
-                            target,
-                            ids.stream()
-                                    .flatMap(id -> DocumentDelivery.of(tx, id).stream())
-                                    .map(DocumentDelivery::id)
-                                    .toList()));
+                    .forEach(target -> Push.remove(tx, target, pushes));
             lock(tx, ids);
             Stream.of("document_body", "document_translation", "document_delivery", "document_wait")
                     .forEach(table -> tx.update("delete from " + table

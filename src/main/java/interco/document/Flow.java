@@ -48,6 +48,13 @@ public record Flow(String code, FlowSpec spec) {
                 .toList();
     }
 
+    /** Whether it takes this one document to this one receiver, under whatever conditions. */
+    boolean isJust(String sender, String receiver, String document) {
+        return from().equals(sender)
+                && to().equals(List.of(receiver))
+                && documents().equals(List.of(document));
+    }
+
     public boolean carries(Point sender, String document) {
         return isActive() && from().equals(sender.code()) && documents().contains(document);
     }

@@ -109,67 +109,57 @@ public final class Flows {
     /** Sees to it that a document goes from one point to another: by the flow that does just that, or by a new one. */
     public void ensure(Actor actor, String from, String to, String document) {
         actor.require(Permission.CONNECT_SYSTEMS);
-        writer.run(actor.companyId(), writing -> {
-            Tx tx = writing.tx();
-            tx.lockSetup();
-            Optional<Flow> same = Flow.all(tx).stream()
-                    .filter(flow -> flow.from().equals(from)
-                            && flow.to().equals(List.of(to))
-                            && flow.documents().equals(List.of(document))
-                            && flow.conditions().isEmpty())
-                    .findFirst();
-            String name = Text.shortened(
-                    "%s to %s".formatted(document, Point.get(tx, to).name()), Faults.LONGEST_NAME - 1);
-            put(
-                    tx,
-                    actor,
-                    same.map(Flow::code)
-                            .orElseGet(() -> Codes.from(
-                                    name, '-', taken -> Flow.find(tx, taken).isPresent())),
-                    new FlowSpec(
-                            same.map(Flow::name).orElse(name),
-                            from,
-                            List.of(to),
-                            List.of(document),
-                            true,
-                            null,
-                            same.map(Flow::translations).orElse(null)),
-                    Expected.ANY);
-        });
+        writer.run(actor.companyId(), writing -> ensure(writing.tx(), actor, from, to, document));
+    }
+
+    private static void ensure(Tx tx, Actor actor, String from, String to, String document) {
+        tx.lockSetup();
+        Optional<Flow> same = Flow.all(tx).stream()
+                .filter(flow ->
+                        flow.isJust(from, to, document) && flow.conditions().isEmpty())
+                .findFirst();
+        String name =
+                Text.shortened("%s to %s".formatted(document, Point.get(tx, to).name()), Faults.LONGEST_NAME - 1);
+        put(
+                tx,
+                actor,
+                same.map(Flow::code)
+                        .orElseGet(() -> Codes.from(
+                                name, '-', taken -> Flow.find(tx, taken).isPresent())),
+                new FlowSpec(
+                        same.map(Flow::name).orElse(name),
+                        from,
+                        List.of(to),
+                        List.of(document),
+                        true,
+                        null,
+                        same.map(Flow::translations).orElse(null)),
+                Expected.ANY);
     }
 
     /** Has the replies to a flow's requests translated the other way. A flow that takes them to its sender already keeps its conditions and its other paths. */
     public void translateReplies(Actor actor, Flow request) {
         actor.require(Permission.CONNECT_SYSTEMS);
-        for (String reply : request.replies()) {
-            for (String receiver : request.to()) {
-                Predicate<Flow> takesBack = flow -> flow.from().equals(receiver)
-                        && flow.to().equals(List.of(request.from()))
-                        && flow.documents().equals(List.of(reply));
-                if (writer.write(
-                        actor.companyId(),
-                        writing -> Flow.all(writing.tx()).stream().noneMatch(takesBack))) {
-                    ensure(actor, receiver, request.from(), reply);
-                }
-                writer.run(
-                        actor.companyId(),
-                        writing -> Flow.all(writing.tx()).stream()
-                                .filter(takesBack)
-                                .forEach(flow -> put(
-                                        writing.tx(),
-                                        actor,
-                                        flow.code(),
-                                        flow.spec()
-                                                .translating(Stream.concat(
-                                                                flow.translations().stream()
-                                                                        .filter(own -> request.translations().stream()
-                                                                                .noneMatch(one -> one.path()
-                                                                                        .equals(own.path()))),
-                                                                request.translations().stream()
-                                                                        .map(Translation::reversed))
-                                                        .toList()),
-                                        Expected.ANY)));
-            }
+        writer.run(
+                actor.companyId(),
+                writing -> request.replies()
+                        .forEach(reply -> request.to()
+                                .forEach(receiver -> translateBack(writing.tx(), actor, request, receiver, reply))));
+    }
+
+    private static void translateBack(Tx tx, Actor actor, Flow request, String receiver, String reply) {
+        Predicate<Flow> takesBack = flow -> flow.isJust(receiver, request.from(), reply);
+        if (Flow.all(tx).stream().noneMatch(takesBack)) {
+            ensure(tx, actor, receiver, request.from(), reply);
+        }
+        List<String> paths =
+                request.translations().stream().map(Translation::path).toList();
+        for (Flow flow : Flow.all(tx).stream().filter(takesBack).toList()) {
+            List<Translation> all = Stream.concat(
+                            flow.translations().stream().filter(own -> !paths.contains(own.path())),
+                            request.translations().stream().map(Translation::reversed))
+                    .toList();
+            put(tx, actor, flow.code(), flow.spec().translating(all), Expected.ANY);
         }
     }
 

@@ -48,16 +48,19 @@ public record Point(
         return requireNonNullElse(spec.announces(), List.of());
     }
 
+    private boolean hasFeed(String document) {
+        return feeds().stream().anyMatch(feed -> document.equals(feed.document()));
+    }
+
     /** Whether its feeds take a document, in place of its inbox. A network point's take only what comes in from its party. */
     boolean reads(long sender, String document, boolean announced) {
-        return (sender == id ? !announced : !isNetwork())
-                && feeds().stream().anyMatch(feed -> document.equals(feed.document()));
+        return (sender == id ? !announced : !isNetwork()) && hasFeed(document);
     }
 
     /** Whether its own application or party gets its announcements beside those that its flows name. One that flows only bring that document to for its feed has neither. */
     public boolean getsOwn(String document, List<Flow> flows) {
         boolean onlyFed = !isNetwork()
-                && feeds().stream().anyMatch(feed -> document.equals(feed.document()))
+                && hasFeed(document)
                 && flows.stream()
                         .anyMatch(flow ->
                                 flow.documents().contains(document) && flow.to().contains(code));

@@ -31,13 +31,14 @@ final class Actions {
     private record Stated(Action action, String about) {}
 
     private final String noun;
-    private final boolean single;
+    private final Pattern pathOfNoun;
     private final List<Stated> stated;
     private final Map<String, Action> byPlace = new HashMap<>();
 
     Actions(XmlPaths tree, String noun) {
         this.noun = noun;
-        single = tree.find("/*/DataArea/" + noun).size() == 1;
+        boolean single = tree.find("/*/DataArea/" + noun).size() == 1;
+        pathOfNoun = Pattern.compile("(?:.*?/)?" + Pattern.quote(noun) + (single ? "(?:\\[1])?" : "") + "([/\\[].*)?");
         stated = tree.find("/*/DataArea/*[1]/ActionCriteria/ActionExpression").stream()
                 .map(expression -> new Stated(
                         of(((Element) expression).getAttribute("actionCode")),
@@ -79,9 +80,7 @@ final class Actions {
     }
 
     private Action deleteOf(String about, String place) {
-        Matcher below = Pattern.compile(
-                        "(?:.*?/)?" + Pattern.quote(noun) + (single ? "(?:\\[1])?" : "") + "([/\\[].*)?")
-                .matcher(about.isEmpty() ? noun : about);
+        Matcher below = pathOfNoun.matcher(about.isEmpty() ? noun : about);
         String part = below.matches() ? requireNonNullElse(below.group(1), "") + "/" : "[?]/";
         if (place.startsWith(part)) {
             return new Action(Noun.Effect.DELETE, null);

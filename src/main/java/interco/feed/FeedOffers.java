@@ -144,26 +144,27 @@ final class FeedOffers {
                         .min()
                         .orElseThrow());
         for (Arrival one : part) {
-            Fate fate = feed.spec().entity() != null
-                            && one.noun.entity() != null
-                            && !feed.spec().entity().equals(one.noun.entity())
-                    ? Fate.OTHER_ENTITY
-                    : one.noun.effect() == Noun.Effect.NONE
-                            ? Fate.PART
-                            : one.key == null || one.problem != null
-                                    ? hold(one, requireNonNull(one.problem))
-                                    : admit(
-                                            one,
-                                            one.key,
-                                            spellings.getOrDefault(one.key, List.of(one.key)),
-                                            marks,
-                                            edits);
+            Fate fate = judge(one, spellings, marks, edits);
             fates.computeIfAbsent(one.document.documentId(), unseen -> new EnumMap<>(Fate.class))
                     .merge(fate, 1, Integer::sum);
         }
         flush();
         FeedMarks.save(tx, feed.id(), marks.values());
         part.clear();
+    }
+
+    private Fate judge(
+            Arrival one, Map<String, List<String>> spellings, Map<UUID, FeedMarks.Mark> marks, LaterEdits edits) {
+        String entity = feed.spec().entity();
+        if (entity != null && one.noun.entity() != null && !entity.equals(one.noun.entity())) {
+            return Fate.OTHER_ENTITY;
+        }
+        if (one.noun.effect() == Noun.Effect.NONE) {
+            return Fate.PART;
+        }
+        return one.key == null || one.problem != null
+                ? hold(one, requireNonNull(one.problem))
+                : admit(one, one.key, spellings.getOrDefault(one.key, List.of(one.key)), marks, edits);
     }
 
     private Fate admit(

@@ -78,14 +78,17 @@ public final class BulkApi {
         api.get("/search", call -> {
             String text = Parameters.text(call.ctx(), "q")
                     .orElseThrow(() -> Refusal.invalid("q", "\"q\" must have the words to look for."));
-            return call.read(tx -> call.page()
-                    .of(Everywhere.find(tx, text), hits -> hits.table().code())
-                    .map(hits -> new Hits(
-                            hits.table().code(),
-                            hits.records().stream()
-                                    .map(record -> RecordView.of(hits.table(), record, Source.all(tx)))
-                                    .toList(),
-                            hits.more())));
+            return call.read(tx -> {
+                Map<Long, Source> sources = Source.all(tx);
+                return call.page()
+                        .of(Everywhere.find(tx, text), hits -> hits.table().code())
+                        .map(hits -> new Hits(
+                                hits.table().code(),
+                                hits.records().stream()
+                                        .map(record -> RecordView.of(hits.table(), record, sources))
+                                        .toList(),
+                                hits.more()));
+            });
         });
     }
 

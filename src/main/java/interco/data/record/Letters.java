@@ -4,12 +4,15 @@ import com.ibm.icu.lang.UCharacter;
 import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Letters as a search sees them: without case and accents. */
 final class Letters {
     /** The accents that may follow a letter as characters of their own. */
     static final String MARKS = "[\u0300-\u036f]";
+
+    private static final Pattern MARK = Pattern.compile(MARKS);
 
     private static final Map<String, String> STROKED =
             Map.of("ø", "o", "ł", "l", "đ", "d", "ð", "d", "ħ", "h", "ı", "i", "æ", "ae", "œ", "oe", "þ", "th");
@@ -34,11 +37,11 @@ final class Letters {
     private static @Nullable String reduce(int character) {
         String own = Character.toString(character);
         if (Character.getType(character) == Character.OTHER_LETTER
-                || !(Character.isLetter(character) || own.matches(MARKS))) {
+                || !(Character.isLetter(character) || MARK.matcher(own).matches())) {
             return null;
         }
-        String folded = Normalizer.normalize(UCharacter.foldCase(own, true), Normalizer.Form.NFD)
-                .replaceAll(MARKS, "");
+        String folded = MARK.matcher(Normalizer.normalize(UCharacter.foldCase(own, true), Normalizer.Form.NFD))
+                .replaceAll("");
         String plain = STROKED.getOrDefault(folded, folded);
         return plain.equals(own) ? null : plain;
     }

@@ -89,24 +89,20 @@ public final class AnnouncementPages {
     }
 
     private void create(Visit visit) {
-        Point point = visit.read(tx -> Point.get(tx, visit.path("code")));
-        Form form = visit.form();
-        PathRows.chosen(visit)
-                .ifPresentOrElse(
-                        table -> {
-                            if (!form.has("tag")) {
-                                fill(form, point, table, ReadyNoun.announcing(form.given("document"), table));
-                            }
-                            submit(visit, point, null, table);
-                        },
-                        () -> visit.show(
-                                "feeds/choose.jte",
-                                new FeedPages.Choice(
-                                        point,
-                                        "Announce a table",
-                                        "Each change of a table becomes a document of %s.".formatted(point.name()),
-                                        PathRows.documents(point),
-                                        visit.read(tx -> Catalog.of(tx).all()))));
+        PathRows.choose(
+                visit,
+                "Announce a table",
+                name -> "Each change of a table becomes a document of " + name + ".",
+                (point, table) -> {
+                    if (!visit.form().has("tag")) {
+                        fill(
+                                visit.form(),
+                                point,
+                                table,
+                                ReadyNoun.announcing(visit.form().given("document"), table));
+                    }
+                    submit(visit, point, null, table);
+                });
     }
 
     private static void fill(Form form, Point point, Table table, List<AnnounceSpec.FieldPath> paths) {

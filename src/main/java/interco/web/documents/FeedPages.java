@@ -20,7 +20,6 @@ import interco.noun.DocumentName;
 import interco.noun.FeedSpec;
 import interco.noun.ReadyNoun;
 import interco.web.Form;
-import interco.web.Option;
 import interco.web.Site;
 import interco.web.Visit;
 import interco.web.held.HeldPages;
@@ -42,9 +41,6 @@ public final class FeedPages {
             SampleDocument sample,
             @Nullable List<Noun> nouns,
             @Nullable String flaw) {}
-
-    /** The first step of a new feed or announcement. */
-    public record Choice(Point point, String title, String lead, List<Option> documents, List<Table> tables) {}
 
     private static final int MOST_SHOWN = 10;
 
@@ -107,24 +103,20 @@ public final class FeedPages {
     }
 
     private void create(Visit visit) {
-        Point point = visit.read(tx -> Point.get(tx, visit.path("code")));
-        Form form = visit.form();
-        PathRows.chosen(visit)
-                .ifPresentOrElse(
-                        table -> {
-                            if (!form.has("tag")) {
-                                fill(form, point, table, ReadyNoun.feeding(form.given("document"), table));
-                            }
-                            submit(visit, point, null, table);
-                        },
-                        () -> visit.show(
-                                "feeds/choose.jte",
-                                new Choice(
-                                        point,
-                                        "Feed a table",
-                                        "The documents that reach %s fill a table.".formatted(point.name()),
-                                        PathRows.documents(point),
-                                        visit.read(tx -> Catalog.of(tx).all()))));
+        PathRows.choose(
+                visit,
+                "Feed a table",
+                name -> "The documents that reach " + name + " fill a table.",
+                (point, table) -> {
+                    if (!visit.form().has("tag")) {
+                        fill(
+                                visit.form(),
+                                point,
+                                table,
+                                ReadyNoun.feeding(visit.form().given("document"), table));
+                    }
+                    submit(visit, point, null, table);
+                });
     }
 
     private static void fill(Form form, Point point, Table table, List<FeedSpec.FieldPath> paths) {

@@ -19,6 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -26,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a feed's or an announcement's form, which pair fields with paths: {@code pN.field}, {@code .xpath}, and a value map in {@code .vN}. */
 public final class PathRows {
+    /** The first step of a new feed or announcement. */
+    public record Choice(Point point, String title, String lead, List<Option> documents, List<Table> tables) {}
+
     /** The map goes from what comes to what is made of it. */
     record Row(
             @Nullable String field,
@@ -52,7 +57,7 @@ public final class PathRows {
     }
 
     /** The ready nouns' documents, and the point's own. */
-    static List<Option> documents(Point point) {
+    private static List<Option> documents(Point point) {
         return Option.all(
                 Stream.of(
                                 ReadyNoun.ALL.stream().map(ReadyNoun::document),
@@ -65,8 +70,24 @@ public final class PathRows {
                 name -> name);
     }
 
-    /** The table, once it and the document are chosen. Another document's name may be typed. */
-    static Optional<Table> chosen(Visit visit) {
+    /** Goes on once a document and a table are chosen, and until then asks for them. The lead is made of the point's name. */
+    static void choose(Visit visit, String title, UnaryOperator<String> lead, BiConsumer<Point, Table> next) {
+        Point point = visit.read(tx -> Point.get(tx, visit.path("code")));
+        chosen(visit)
+                .ifPresentOrElse(
+                        table -> next.accept(point, table),
+                        () -> visit.show(
+                                "feeds/choose.jte",
+                                new Choice(
+                                        point,
+                                        title,
+                                        lead.apply(point.name()),
+                                        documents(point),
+                                        visit.read(tx -> Catalog.of(tx).all()))));
+    }
+
+    /** Another document's name may be typed. */
+    private static Optional<Table> chosen(Visit visit) {
         Form form = visit.form();
         Optional.ofNullable(form.given("other")).ifPresent(name -> form.set("document", name));
         Optional<Table> table = visit.read(tx -> Catalog.of(tx).find(form.given("table")));

@@ -63,11 +63,7 @@ public final class Suggestions {
         });
         return new RecordSearch(to, DataRecord.Status.ACTIVE, text, Filter.saved(to, constants), null, false)
                 .page(tx, 0, MOST).stream()
-                        .map(record -> Option.of(
-                                reference.valueFor(record.liveKey()),
-                                to.caption()
-                                        .map(caption -> record.values().get(caption))
-                                        .orElse("")))
+                        .map(record -> Option.of(reference.valueFor(record.liveKey()), to.captionOf(record.values())))
                         .toList();
     }
 }
