@@ -2,6 +2,7 @@ package interco.bulk;
 
 import static java.util.Objects.requireNonNull;
 
+import interco.announce.Announcement;
 import interco.data.log.Change;
 import interco.data.proposal.ProposedChanges;
 import interco.data.table.Table;
@@ -15,7 +16,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
-/** Gathers who would get some changes: subscribers, syncs and endpoints. */
+/** Gathers who would get some changes: subscribers, syncs, endpoints and announcements. */
 public final class Audience {
     private final Tx tx;
     private final Set<String> parties = new TreeSet<>();
@@ -45,6 +46,9 @@ public final class Audience {
             Endpoint.all(tx).stream()
                     .filter(endpoint -> requireNonNull(endpoint.spec().tables()).contains(table.code()))
                     .forEach(endpoint -> systems.add("the endpoint " + endpoint.name()));
+            Announcement.all(tx).stream()
+                    .filter(one -> one.table().id() == table.id())
+                    .forEach(one -> systems.add(one.title()));
         }
     }
 

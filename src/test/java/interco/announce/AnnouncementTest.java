@@ -186,6 +186,14 @@ class AnnouncementTest {
     }
 
     @Test
+    void thePreviewOfAChangeNamesIt() {
+        company.upsert("item", "{no: 'A'}");
+        assertThat(company.post("tables/item/records/change?dryRun=true", "{changes: [{field: 'name', set: 'a'}]}")
+                        .get("recipients"))
+                .isEqualTo(TestCompany.json("['the announcement of Sync.ItemMaster at erp']"));
+    }
+
+    @Test
     void anErasureLeavesOnlyADelete() {
         company.upsert("item", "{no: 'A', name: 'Private'}", "{no: 'B'}");
         world.settle();
