@@ -23,6 +23,10 @@ public record Control(
         Map<Integer, Rule> rules, boolean approvesAll, List<Integer> approved, List<Integer> duplicatesBy) {
     public static final Control NONE = new Control(Map.of(), false, List.of(), List.of());
 
+    public boolean asksNothing() {
+        return rules.isEmpty() && !hasApproval() && duplicatesBy.isEmpty();
+    }
+
     public boolean hasApproval() {
         return approvesAll || !approved.isEmpty();
     }

@@ -7,7 +7,6 @@ import interco.data.record.DataRecord;
 import interco.data.record.Records;
 import interco.data.record.Scans;
 import interco.data.table.Catalog;
-import interco.data.table.Control;
 import interco.data.table.Reference;
 import interco.data.table.Table;
 import interco.db.Tx;
@@ -88,7 +87,7 @@ public final class KeyCheck {
         Set<String> taken = new HashSet<>(2 * revisions.size());
         for (Revision revision : revisions) {
             if (revision.leavesKey()
-                    || !revision.table().control().equals(Control.NONE)
+                    || !revision.table().control().asksNothing()
                     || !catalog.referencesFrom(revision.table()).isEmpty()
                     || (revision.takesKey()
                             && !(Optional.empty().equals(known.get(tableKey(revision)))
