@@ -1,10 +1,10 @@
-@import interco.document.Documents
+@import interco.document.DocumentHandling
 @import interco.web.Page
 @import interco.document.Remedy
 @param Page page
 @param Remedy remedy
 @param String url
-@param Documents.Shown shown = null
+@param DocumentHandling.Shown shown = null
 <div>
     <form method="post" action="${url}/route/${remedy.receiver().code()}">
         @template.parts.csrf(page = page)

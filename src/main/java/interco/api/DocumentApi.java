@@ -11,8 +11,10 @@ import interco.db.Tx;
 import interco.document.Body;
 import interco.document.Document;
 import interco.document.DocumentDelivery;
+import interco.document.DocumentHandling;
 import interco.document.Documents;
 import interco.document.Point;
+import interco.document.Rehearsal;
 import interco.document.Routing;
 import interco.document.Submission;
 import interco.document.Translations;
@@ -86,9 +88,9 @@ public final class DocumentApi {
 
     private record Answer(int rule, List<String> receivers, String reason, List<String> warnings) {}
 
-    private final Documents documents;
+    private final DocumentHandling documents;
 
-    public DocumentApi(Documents documents) {
+    public DocumentApi(DocumentHandling documents) {
         this.documents = documents;
     }
 
@@ -170,7 +172,7 @@ public final class DocumentApi {
                     asked.toLogicalId,
                     asked.inReplyTo,
                     Body.of(requireNonNullElse(asked.body, "").getBytes(UTF_8), asked.contentType));
-            Routing routing = call.read(tx -> Documents.rehearse(tx, requireNonNullElse(asked.from, ""), document));
+            Routing routing = call.read(tx -> Rehearsal.of(tx, requireNonNullElse(asked.from, ""), document));
             return new Answer(
                     routing.rule(),
                     routing.receivers().stream().map(Point::code).toList(),

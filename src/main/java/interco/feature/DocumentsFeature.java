@@ -11,6 +11,7 @@ import interco.api.documents.RoundTripApi;
 import interco.data.log.PostedChanges;
 import interco.delivery.PushTargets;
 import interco.document.Courier;
+import interco.document.DocumentHandling;
 import interco.document.Documents;
 import interco.document.Flows;
 import interco.document.Mailboxes;
@@ -42,7 +43,7 @@ public final class DocumentsFeature implements Feature {
     public final Courier courier;
     private final Announcements announcements;
     private final RoundTrips roundTrips;
-    private final Documents documents;
+    private final DocumentHandling documents;
     private final Core core;
 
     DocumentsFeature(Core core, PartiesFeature links) {
@@ -58,7 +59,7 @@ public final class DocumentsFeature implements Feature {
         flows = new Flows(core.writer());
         mailboxes = new Mailboxes(core.database());
         courier = new Courier(core.database(), links.calls);
-        documents = new Documents(core.database());
+        documents = new DocumentHandling(core.database());
         roundTrips = new RoundTrips(core.database(), core.companies(), points, flows, mailboxes);
     }
 

@@ -7,9 +7,9 @@ import interco.base.Ids;
 import interco.base.Refusal;
 import interco.document.Body;
 import interco.document.Document;
-import interco.document.Documents;
 import interco.document.Mailboxes;
 import interco.document.Point;
+import interco.document.Rehearsal;
 import interco.document.Routing;
 import interco.document.Submission;
 import interco.noun.DocumentName;
@@ -72,7 +72,7 @@ public final class ComposePages {
                             ? "Nothing was sent: this document was posted before, with the same MessageID."
                             : "The document is posted. This is how it stands.");
         } else {
-            show(visit, visit.read(tx -> Documents.rehearse(tx, form.get("from"), document)));
+            show(visit, visit.read(tx -> Rehearsal.of(tx, form.get("from"), document)));
         }
     }
 

@@ -8,6 +8,7 @@ import interco.base.Text;
 import interco.db.Tx;
 import interco.document.Document;
 import interco.document.DocumentDelivery;
+import interco.document.DocumentHandling;
 import interco.document.Documents;
 import interco.document.Flow;
 import interco.document.Flows;
@@ -42,7 +43,7 @@ public final class DocumentPages {
             List<Point> points,
             List<String> names,
             Documents.Trouble trouble,
-            Map<Document.State, Documents.Shown> resubmittable) {}
+            Map<Document.State, DocumentHandling.Shown> resubmittable) {}
 
     /** A document with the start of its body, which is null unless that is text. */
     public record Shown(Document document, @Nullable String text) {
@@ -65,11 +66,11 @@ public final class DocumentPages {
             List<Shown> conversation,
             List<Remedy> remedies) {}
 
-    private final Documents documents;
+    private final DocumentHandling documents;
     private final Flows flows;
     private final Mailboxes mailboxes;
 
-    public DocumentPages(Documents documents, Flows flows, Mailboxes mailboxes) {
+    public DocumentPages(DocumentHandling documents, Flows flows, Mailboxes mailboxes) {
         this.documents = documents;
         this.flows = flows;
         this.mailboxes = mailboxes;
@@ -184,8 +185,8 @@ public final class DocumentPages {
         return Option.all(List.of(Document.State.values()), Text::word, Show::words);
     }
 
-    private static Documents.Shown shown(Visit visit) {
-        return new Documents.Shown(
+    private static DocumentHandling.Shown shown(Visit visit) {
+        return new DocumentHandling.Shown(
                 Ids.number(visit.form().get("count")),
                 Ids.number(visit.form().get("last")),
                 visit.form().get("tag"));
@@ -221,7 +222,7 @@ public final class DocumentPages {
                     Stream.of(Document.State.UNROUTED, Document.State.FAILED)
                             .collect(Collectors.toMap(
                                     state -> state,
-                                    state -> Documents.resubmittable(tx, state, null, null, Long.MAX_VALUE))));
+                                    state -> DocumentHandling.resubmittable(tx, state, null, null, Long.MAX_VALUE))));
         }));
     }
 
