@@ -19,8 +19,8 @@
                     <td class="number">${table.fields().size()}</td>
                     <td>${Text.some(table.keyFields().stream().map(field -> field.label()).toList())}</td>
                     <td>
-                        @if(model.uses().get(table.id()).stream().anyMatch(use -> use.feeds()))@template.parts.tag(tone = "busy", text = "Subscribed")@endif
-                        @if(model.uses().get(table.id()).stream().anyMatch(use -> !use.feeds()))@template.parts.tag(tone = "good", text = "Published")@endif
+                        @if(model.subscribed().contains(table))@template.parts.tag(tone = "busy", text = "Subscribed")@endif
+                        @if(model.published().contains(table))@template.parts.tag(tone = "good", text = "Published")@endif
                     </td>
                 </tr>
             @endfor

@@ -80,6 +80,32 @@ class FormsTest {
     }
 
     @Test
+    void onlyATopicOrASubscriptionTagsATableAsShared() {
+        company.put("sources/shop", "{table: 'item'}");
+        company.put(
+                "connection-points/erp",
+                "{sends: ['Sync.X'], announces: [{document: 'Sync.X', table: 'item', fields: [{source: 'no', xpath: 'ID'}]}]}");
+        Tab tab = Tab.admin(company, true).go(home + "/tables");
+        assertThat(tab.page().locator("tbody").innerText()).doesNotContain("Subscribed", "Published");
+
+        company.publish("items", "item");
+        TestCompany spoke = world.company();
+        spoke.link(company).subscribe(company, "items");
+        world.settle();
+
+        assertThat(tab.go(home + "/tables").page().locator("tbody").innerText())
+                .contains("Published")
+                .doesNotContain("Subscribed");
+        assertThat(Tab.admin(spoke, true)
+                        .go("/c/" + spoke.code() + "/tables")
+                        .page()
+                        .locator("tbody")
+                        .innerText())
+                .contains("Subscribed")
+                .doesNotContain("Published");
+    }
+
+    @Test
     void aSubscribedRecordOffersOnlyWhatCanWork() {
         company.publish("items", "item").upsert("item", "{no: '1', blocked: false}");
         TestCompany spoke = world.company().table("item", "no", "name", "blocked:boolean", "shelf");

@@ -13,14 +13,13 @@ import interco.data.table.TableUse;
 import interco.data.write.LateReference;
 import interco.data.write.Tables;
 import interco.data.write.Templates;
+import interco.db.Tx;
 import interco.web.Form;
 import interco.web.Option;
 import interco.web.Site;
 import interco.web.Visit;
 import interco.web.files.Wording;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The list of tables, and the designer. */
@@ -29,7 +28,11 @@ public final class TablePages {
     public record Design(@Nullable Table table, long records, List<Table> tables, List<DesignForm.FieldRow> rows) {}
 
     public record Listing(
-            List<Table> tables, RecordCounts counts, Map<Long, List<TableUse>> uses, List<LateReference> offers) {
+            List<Table> tables,
+            RecordCounts counts,
+            List<Table> subscribed,
+            List<Table> published,
+            List<LateReference> offers) {
         /** Tables from before names had to differ are told apart by their codes. */
         public boolean sharesName(Table table) {
             return tables.stream()
@@ -114,9 +117,16 @@ public final class TablePages {
             return new Listing(
                     catalog.all(),
                     RecordCounts.of(tx),
-                    catalog.all().stream().collect(Collectors.toMap(Table::id, table -> TableUse.of(tx, table))),
+                    usedBy(tx, "subscription"),
+                    usedBy(tx, "topic"),
                     LateReference.all(catalog));
         }));
+    }
+
+    private static List<Table> usedBy(Tx tx, String kind) {
+        return Catalog.of(tx).all().stream()
+                .filter(table -> !TableUse.users(tx, kind, table).isEmpty())
+                .toList();
     }
 
     public static Table table(Visit visit) {
