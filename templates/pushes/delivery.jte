@@ -12,13 +12,13 @@
     @if(page.isEditor() && push.state() == Push.State.FAILED && !push.test())@template.parts.action(page = page, url = home + "/deliveries/" + push.number() + "/give-up", label = "Give it up")@endif
     @if(page.isEditor() && !push.test())@template.parts.action(page = page, url = home + "/deliveries/" + push.number() + "/resend", label = "Send it again")@endif
 `, content = @`
-    @template.parts.table(label = "Attempts", heads = List.of("Attempt", "#Status", "#Time", "Start of the reply"), content = @`
+    @template.parts.table(label = "Attempts", heads = List.of("Attempt", "#Status", "#Time", "Start of the reply"), style = "stacked", content = @`
         @for(var attempt : model.attempts())
             <tr>
                 <th scope="row">@template.parts.time(page = page, at = attempt.at(), exact = true)</th>
-                <td class="number">${attempt.status()}</td>
+                <td class="number" data-label="Status">${attempt.status()}</td>
                 <td class="number">${page.local().number(attempt.millis())} ms</td>
-                <td class="value">${attempt.reply()}</td>
+                <td class="value whole">${attempt.reply()}</td>
             </tr>
         @endfor
     `)

@@ -8,7 +8,11 @@
 @template.subscriptions.wizard(page = page, draft = model.draft(), at = 1, carried = name -> !List.of("take", "pull", "onMatch", "onWithdraw", "processing").contains(name), content = @`
     @template.parts.table(label = "The topic's tables", heads = List.of("Table", "Fields"), content = @`
         @for(var table : model.draft().shape().tables())
-            <tr><th scope="row" class="tight">${table.name()}</th><td>${String.join(", ", table.fields().stream().map(field -> field.label() + (table.key().contains(field.code()) ? " (key)" : "")).toList())}</td></tr>
+            !{var fields = String.join(", ", table.fields().stream().map(field -> field.label() + (table.key().contains(field.code()) ? " (key)" : "")).toList());}
+            <tr>
+                <th scope="row" class="tight">${table.name()}</th>
+                <td>@if(table.fields().size() > 30)<details><summary>${table.fields().size()} fields</summary>${fields}</details>@else${fields}@endif</td>
+            </tr>
         @endfor
     `)
     <div class="columns">
