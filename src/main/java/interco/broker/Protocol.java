@@ -31,6 +31,8 @@ public final class Protocol {
             new Operation<>("requestFullLoad", LoadRequest.class, Nothing.class);
     public static final Operation<ReadRequest, RecordPage> READ_RECORDS =
             new Operation<>("readRecords", ReadRequest.class, RecordPage.class);
+    public static final Operation<HeldQuestion, HeldChanges> READ_HELD_CHANGES =
+            new Operation<>("readHeldChanges", HeldQuestion.class, HeldChanges.class);
     public static final Operation<StatusRequest, StatusReply> GET_RECORD_STATUS =
             new Operation<>("getRecordStatus", StatusRequest.class, StatusReply.class);
     public static final Operation<Parcels, Verdicts> DELIVER_DOCUMENTS =
@@ -54,7 +56,13 @@ public final class Protocol {
 
     /** A party may lack these, with nothing wrong about the link. */
     public static final Set<Operation<?, ?>> OPTIONAL = Set.of(
-            SUBMIT_REQUESTS, NOTIFY_REQUESTER, COUNT_OVERRIDES, GET_TABLE_STATUS, COMPARE_RECORDS, REMIND_SUBSCRIBER);
+            READ_HELD_CHANGES,
+            SUBMIT_REQUESTS,
+            NOTIFY_REQUESTER,
+            COUNT_OVERRIDES,
+            GET_TABLE_STATUS,
+            COMPARE_RECORDS,
+            REMIND_SUBSCRIBER);
 
     public record Nothing() {}
 
@@ -130,6 +138,18 @@ public final class Protocol {
 
     public record RecordPage(
             String serialization, byte[] body, @Nullable String next) {}
+
+    /**
+     * Asks whether changes of some records are held because they wait for the caller.
+     *
+     * @param after the caller's cursor
+     * @param askers the tokens of the companies that wait for these records, the caller's last
+     */
+    public record HeldQuestion(
+            String topic, UUID subscription, Cursor after, List<UUID> records, List<String> askers) {}
+
+    /** The entries that would follow if those changes were applied, and the records of which that can't be told yet. */
+    public record HeldChanges(String serialization, byte[] body, List<UUID> unknown) {}
 
     /** Asks about one entry, serialized as in a message. */
     public record StatusRequest(String topic, String serialization, byte[] body) {}

@@ -13,7 +13,7 @@ import org.jdbi.v3.core.Jdbi;
 /** Migrates a database, and sees to it that row-level security binds the application whoever it connects as. */
 public final class Schema {
     /** The last migration that this release has. */
-    public static final int LATEST = 17;
+    public static final int LATEST = 18;
 
     private static final int OLDEST_POSTGRESQL = 15;
 

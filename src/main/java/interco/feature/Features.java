@@ -2,6 +2,8 @@ package interco.feature;
 
 import interco.access.Environment;
 import interco.answer.Answerer;
+import interco.answer.HeldAnswers;
+import interco.broker.Protocol;
 import interco.db.Database;
 import interco.work.Housekeeping;
 import interco.work.Workers;
@@ -68,6 +70,9 @@ public final class Features implements AutoCloseable {
         }
         Answerer answerer =
                 new Answerer(database, core.companies(), links.answers, publishing.answers, subscribing.answers);
+        answerer.add(
+                Protocol.READ_HELD_CHANGES,
+                new HeldAnswers(database, publishing.answers, subscribing.deadlocks)::answer);
         agreement.answers.register(answerer);
         links.channels.start(answerer);
     }

@@ -2,6 +2,7 @@ package interco.feature;
 
 import interco.api.Api;
 import interco.api.SubscriptionApi;
+import interco.subscribe.Deadlocks;
 import interco.subscribe.Fetcher;
 import interco.subscribe.Previews;
 import interco.subscribe.Processor;
@@ -21,6 +22,7 @@ import interco.work.Workers;
 public final class SubscriptionsFeature implements Feature {
     public final Subscriptions subscriptions;
     final SubscriberAnswers answers;
+    final Deadlocks deadlocks;
     private final Previews previews;
     private final Core core;
     private final PartiesFeature links;
@@ -30,6 +32,7 @@ public final class SubscriptionsFeature implements Feature {
         this.links = links;
         subscriptions = new Subscriptions(core.database(), core.writer(), core.broker(), links.calls, core.intake());
         answers = new SubscriberAnswers(core.broker(), RecordStanding::forPublisher);
+        deadlocks = new Deadlocks(core.database(), core.writer(), core.broker(), links.calls, core.intake());
         previews = new Previews(core.database(), core.broker(), links.calls, core.intake(), subscriptions);
     }
 
@@ -37,6 +40,7 @@ public final class SubscriptionsFeature implements Feature {
     public void jobs(Workers workers) {
         new Fetcher(core.database(), links.calls).register(workers);
         new Processor(core.database(), core.writer(), core.broker(), core.intake()).register(workers);
+        deadlocks.register(workers);
         new Reporter(core.database(), links.calls).register(workers);
     }
 

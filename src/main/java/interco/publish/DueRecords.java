@@ -10,7 +10,9 @@ import interco.broker.Shape;
 import interco.broker.spi.Entry;
 import interco.data.log.Change;
 import interco.data.log.Merged;
+import interco.data.log.Revision;
 import interco.data.record.DataRecord;
+import interco.data.record.Provenance;
 import interco.data.search.Filter;
 import interco.data.table.Catalog;
 import interco.data.table.Field;
@@ -172,6 +174,32 @@ final class DueRecords {
                 .map(record -> offer(
                         share, requireNonNull(record.offeredAs()), record.path(), record.changedAt(), record.values()))
                 .toList();
+    }
+
+    /** What the party would be told of a revision, if it has the record. */
+    Optional<Entry> entry(Revision revision) {
+        Share share = shares.get(revision.table().id());
+        DataRecord before = revision.before();
+        if (share == null || before == null || !share.takes(before)) {
+            return Optional.empty();
+        }
+        UUID id = requireNonNull(before.offeredAs());
+        Provenance from = revision.provenance();
+        return Optional.of(
+                revision.isActive()
+                                && from != null
+                                && from.source() != null
+                                && from.origin().equals(id)
+                                && share.takes(revision.values())
+                        ? offer(share, id, from.path(), revision.changedAt(), revision.values())
+                        : new Entry(
+                                share.table.code(),
+                                id,
+                                ownPath,
+                                Instant.ofEpochMilli(revision.changedAt()),
+                                null,
+                                false,
+                                false));
     }
 
     /** What the party must be told of a run of changes. Entering its filter is an offer, and leaving it a withdrawal. */

@@ -2,6 +2,7 @@ package interco.publish;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
 
 import interco.base.Ids;
 import interco.base.Refusal;
@@ -10,12 +11,18 @@ import interco.broker.Broker;
 import interco.broker.CallFailure;
 import interco.broker.Protocol;
 import interco.broker.Shape;
+import interco.broker.spi.Entry;
+import interco.data.log.Revision;
+import interco.data.record.DataRecord;
+import interco.data.record.Records;
 import interco.db.Database;
 import interco.db.Tx;
 import interco.party.Party;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -141,6 +148,57 @@ public final class PublisherAnswers {
                 false, next.messages(), next.reach(), more, (!running && unpublished) ? true : null);
     }
 
+    /** By table id, those of the records asked about that are due to the party. */
+    public Map<Long, List<DataRecord>> asked(Tx tx, Party party, Protocol.HeldQuestion question) {
+        return caughtUp(tx, party, question).selection.shares().stream()
+                .collect(toMap(
+                        share -> share.table().id(),
+                        share -> Records.byOrigins(tx, share.table(), question.records()).values().stream()
+                                .filter(share::takes)
+                                .toList()));
+    }
+
+    /** What the party would be sent if some revisions were stored. */
+    public Protocol.HeldChanges heldChanges(
+            Tx tx, Party party, Protocol.HeldQuestion question, List<Revision> revisions, List<UUID> unknown) {
+        Offered offered = caughtUp(tx, party, question);
+        return new Protocol.HeldChanges(
+                offered.topic.serialization(),
+                serialize(
+                        tx,
+                        offered.topic,
+                        revisions.stream()
+                                .flatMap(revision -> offered.selection.entry(revision).stream())
+                                .toList()),
+                unknown);
+    }
+
+    /** A held change must not overtake a message, a pause or the brake. */
+    private static Offered caughtUp(Tx tx, Party party, Protocol.HeldQuestion question) {
+        Offered offered = offered(tx, party, question.topic());
+        Protocol.Messages next = messages(
+                tx,
+                offered,
+                party,
+                new Protocol.MessageRequest(question.topic(), question.subscription(), question.after(), false, true));
+        if (offered.topic.state() != Topic.State.PUBLISHING
+                || next.loadNeeded()
+                || next.more()
+                || !next.messages().isEmpty()) {
+            throw new CallFailure(
+                    CallFailure.Kind.HELD_BACK, "The topic is paused or stopped, or has more for the caller.");
+        }
+        return offered;
+    }
+
+    private byte[] serialize(Tx tx, Topic topic, List<Entry> entries) {
+        try {
+            return broker.serialize(tx, topic.serialization(), entries);
+        } catch (Refusal refusal) {
+            throw cannotSerialize();
+        }
+    }
+
     private static CallFailure cannotSerialize() {
         return new CallFailure(
                 CallFailure.Kind.HELD_BACK,
@@ -166,15 +224,9 @@ public final class PublisherAnswers {
                     CallFailure.Kind.HELD_BACK,
                     "The publisher is holding back changes of this topic, so its records can't be read just now.");
         }
-        byte[] body;
-        try {
-            body = broker.serialize(tx, topic.serialization(), reading.entries());
-        } catch (Refusal refusal) {
-            throw cannotSerialize();
-        }
         return new Protocol.RecordPage(
                 topic.serialization(),
-                body,
+                serialize(tx, topic, reading.entries()),
                 reading.nextTable() == null
                         ? null
                         : reading.nextTable() + "/" + Objects.toString(reading.nextAfter(), ""));

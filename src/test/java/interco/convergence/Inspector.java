@@ -18,11 +18,13 @@ import interco.data.table.Catalog;
 import interco.data.table.Values;
 import interco.db.Tx;
 import interco.feature.Features;
+import interco.intake.held.BlockedChanges;
 import interco.intake.held.Held;
 import interco.intake.held.Hold;
 import interco.intake.inbox.Inbox;
 import interco.publish.Topic;
 import interco.subscribe.Subscription;
+import interco.work.Next;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -79,6 +81,12 @@ final class Inspector {
         return IntStream.range(0, companies.size())
                 .mapToLong(company -> in(company, tx -> Topic.get(tx, "t").lastNumber()))
                 .sum();
+    }
+
+    /** A company that has asked while messages were under way asks again a little later. */
+    boolean anyLooksForDeadlocks() {
+        return IntStream.range(0, companies.size())
+                .anyMatch(company -> !in(company, BlockedChanges::next).equals(Next.DONE));
     }
 
     /** Holds what has arrived since the last look against the filters as they are, so it must precede each change of one. */

@@ -107,9 +107,11 @@ final class Simulation {
             FlakyTransfer.deliverTheDelayed();
             world.pass(Duration.ofMinutes(1));
         }
-        do {
-            settle();
-        } while (safeguards.confirmAll());
+        settleAndConfirm();
+        for (int looks = 0; looks < 3 && inspector.anyLooksForDeadlocks(); looks++) {
+            world.pass(Duration.ofMinutes(1));
+            settleAndConfirm();
+        }
         long messages = inspector.messages();
         world.pass(Duration.ofMinutes(5));
         settle();
@@ -120,6 +122,12 @@ final class Simulation {
         for (int i = 0; theme != Theme.RIVAL_KEYS && i < companies.size(); i++) {
             assertThat(inspector.rowsOf(i)).as("company %d", i).containsExactlyInAnyOrderElementsOf(model.rowsOf(i));
         }
+    }
+
+    private void settleAndConfirm() {
+        do {
+            settle();
+        } while (safeguards.confirmAll());
     }
 
     private void settle() {

@@ -202,17 +202,19 @@ public final class Intake {
         if (records.isEmpty()) {
             return Set.of();
         }
-        Round round = new Round(
+        Round round = round(
                 tx,
                 records.stream()
                         .map(record -> SuppliedOffer.behind(table, record, source))
-                        .toList(),
-                null,
-                new Round.Setup(Source.all(tx), Policy.all(tx), published));
+                        .toList());
         return IntakePlan.of(round, spot -> false).revisions().stream()
                 .filter(revision -> revision.event() != Change.Event.NONE)
                 .map(Revision::id)
                 .collect(toSet());
+    }
+
+    Round round(Tx tx, List<? extends Offer> offers) {
+        return new Round(tx, offers, null, new Round.Setup(Source.all(tx), Policy.all(tx), published));
     }
 
     /** Begins a forecast of a full load from a source, as if it had this policy. */

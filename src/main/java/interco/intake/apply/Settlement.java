@@ -9,16 +9,19 @@ import interco.data.log.Author;
 import interco.data.log.PostedChanges;
 import interco.data.log.Revision;
 import interco.data.proposal.OfferProposals;
+import interco.data.record.DataRecord;
 import interco.data.record.Scans;
 import interco.data.table.Reference;
 import interco.data.table.Table;
 import interco.data.write.KeyCheck;
 import interco.data.write.Writing;
 import interco.db.Tx;
+import interco.intake.held.BlockedChanges;
 import interco.intake.held.Held;
 import interco.intake.held.HeldRows;
 import interco.intake.held.Hold;
 import interco.intake.held.PostedOffer;
+import interco.intake.held.SuppliedOffer;
 import interco.intake.held.Waits;
 import interco.work.Job;
 import java.util.ArrayList;
@@ -88,6 +91,7 @@ final class Settlement {
         List<Held.Wanted> wanted = new ArrayList<>();
         List<UUID> tried = new ArrayList<>();
         List<UUID> changed = new ArrayList<>();
+        List<UUID> blocked = new ArrayList<>();
         List<Waits.Wait> waits = new ArrayList<>();
         for (Incoming one : plan.holds().isEmpty() ? List.<Incoming>of() : plan.round().incoming) {
             Hold hold = plan.holds().get(one.id());
@@ -126,6 +130,9 @@ final class Settlement {
             if (earlier != null) {
                 tried.add(id);
             }
+            if (isBlockedChange(plan.round(), one)) {
+                blocked.add(id);
+            }
             waits.addAll(Causes.of(plan.round(), one, id, hold));
         }
         // Some may have waited for what these were, and others wait for what they become.
@@ -133,7 +140,17 @@ final class Settlement {
         HeldRows.save(tx, wanted);
         Waits.of(tx).note(tried, waits);
         Waits.of(tx).wakeAround(changed);
+        BlockedChanges.note(tx, blocked);
         return wanted;
+    }
+
+    /** Others may wait for the key or the unique value that its record has yet to give up. */
+    private static boolean isBlockedChange(Round round, Incoming held) {
+        DataRecord record = held.offer() instanceof SuppliedOffer ? round.recordOf(held.offer()) : null;
+        return record != null
+                && record.isActive()
+                && Objects.equals(record.source(), held.source().id())
+                && (round.rivals.containsKey(held.id()) || !record.liveKey().equals(round.keyOf(held)));
     }
 
     /** By table, the keys that may now mean another record than before: those of new matches, and new aliases. */
