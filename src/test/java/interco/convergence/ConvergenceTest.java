@@ -15,14 +15,33 @@ class ConvergenceTest {
     static World world = World.stepped().withPlugins("flaky");
 
     static LongStream seeds() {
-        String[] range = System.getProperty("seeds", "1..30").split("\\.\\.", -1);
+        return range("seeds", "1..30");
+    }
+
+    static LongStream swapSeeds() {
+        return range("swapSeeds", "88..92");
+    }
+
+    private static LongStream range(String property, String usual) {
+        String[] range = System.getProperty(property, usual).split("\\.\\.", -1);
         return LongStream.rangeClosed(Long.parseLong(range[0]), Long.parseLong(range[range.length - 1]));
     }
 
     @ParameterizedTest(name = "seed {0}")
     @MethodSource("seeds")
     void everyCompanyConvergesTrafficEndsAndNothingLeaks(long seed) {
-        Simulation simulation = new Simulation(world, seed);
+        run(seed, false);
+    }
+
+    /** {@code -DswapSeeds} chooses these. */
+    @ParameterizedTest(name = "swap seed {0}")
+    @MethodSource("swapSeeds")
+    void alsoWhereKeysAreOftenSwapped(long seed) {
+        run(seed, true);
+    }
+
+    private static void run(long seed, boolean swapping) {
+        Simulation simulation = new Simulation(world, seed, swapping);
         try {
             simulation.run();
         } catch (AssertionError | RuntimeException failure) {

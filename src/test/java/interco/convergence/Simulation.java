@@ -52,14 +52,17 @@ final class Simulation {
     private final Random random;
     private final Theme theme;
     private final boolean flaky;
+    private final boolean swapping;
     private final Model model = new Model();
     private final List<Actor> companies = new ArrayList<>();
     private final Inspector inspector;
     private final List<String> story = new ArrayList<>();
     private final Safeguards safeguards;
 
-    Simulation(World world, long seed) {
+    /** With {@code swapping}, the mesh is larger and denser, and one company often swaps keys that the others have already. */
+    Simulation(World world, long seed, boolean swapping) {
         this.world = world;
+        this.swapping = swapping;
         features = world.features();
         random = new Random(new SplittableRandom(seed).nextLong());
         theme = Theme.values()[(int) (seed % Theme.values().length)];
@@ -67,8 +70,8 @@ final class Simulation {
         inspector = new Inspector(features, companies, model);
         safeguards = new Safeguards(world, companies, model, random, story);
         Caller operator = new Caller.OperatorToken();
-        for (int i = 2 + random.nextInt(3); i > 0; i--) {
-            String code = "s" + seed + "-" + companies.size();
+        for (int i = (swapping ? 3 : 2) + random.nextInt(3); i > 0; i--) {
+            String code = (swapping ? "w" : "s") + seed + "-" + companies.size();
             companies.add(new Actor(
                     operator,
                     features.core
@@ -86,7 +89,7 @@ final class Simulation {
     void run() {
         setUp();
         for (int act = 0; act < ACTS; act++) {
-            int company = random.nextInt(companies.size());
+            int company = swapping && random.nextInt(3) > 0 ? 0 : random.nextInt(companies.size());
             if (theme == Theme.BRAKES && random.nextInt(3) == 0) {
                 safeguards.changeAll(company);
             } else if (theme == Theme.RIVAL_KEYS && random.nextInt(4) == 0) {
@@ -96,6 +99,9 @@ final class Simulation {
             }
             for (int steps = random.nextInt(3) == 0 ? random.nextInt(14) : 0; steps > 0; steps--) {
                 FlakyTransfer.misbehaving(random, () -> features.workers.step(random));
+            }
+            if (swapping && act % 8 == 7) {
+                settle();
             }
             world.pass(Duration.ofSeconds(flaky ? random.nextInt(3) : 0));
         }
@@ -167,7 +173,9 @@ final class Simulation {
             }
         }
         IntStream.range(0, companies.size()).forEach(this::publish);
-        model.filters.keySet().stream().filter(edge -> random.nextInt(5) < 3).forEach(this::subscribe);
+        model.filters.keySet().stream()
+                .filter(edge -> random.nextInt(5) < (swapping ? 4 : 3))
+                .forEach(this::subscribe);
     }
 
     private String code(int company) {
@@ -222,15 +230,16 @@ final class Simulation {
         Model.Edge edge = pick(model.filters.keySet().stream()
                 .filter(candidate -> candidate.publisher() == company)
                 .toList());
-        int kind = own.isEmpty() ? 0 : random.nextInt(14);
+        int kind = own.size() < (swapping ? 2 : 1) ? 0 : random.nextInt(swapping ? 22 : 14);
         UUID id = own.isEmpty() ? null : pick(own);
         Model.Item item = model.items.get(id);
         switch (kind) {
-            case 0, 1, 2 -> save(null, new Model.Item(company, key(company), "new", pick(Model.ZONES), parent(own)));
+            case 0, 1, 2, 19, 20, 21 ->
+                save(null, new Model.Item(company, key(company), "new", pick(Model.ZONES), parent(own)));
             case 3, 4 ->
                 save(id, new Model.Item(company, item.key(), "name " + story.size(), pick(Model.ZONES), parent(own)));
             case 5, 6 -> rename(id, key(company));
-            case 7 -> swap(id, pick(own));
+            case 7, 14, 15, 16, 17, 18 -> swap(id, pick(own));
             case 8, 9 -> delete(id);
             case 10, 11 -> {
                 inspector.checkNothingLeaked();
