@@ -34,6 +34,9 @@ public final class HeldAnswers {
                     CallFailure.Kind.INVALID,
                     "A question can have %d records and %d askers.".formatted(Deadlocks.MOST_ASKED, MOST_ASKERS));
         }
+        if (!question.askers().contains(caller.peer())) {
+            throw new CallFailure(CallFailure.Kind.INVALID, "The caller must be among the askers.");
+        }
         int company = caller.companyId();
         Set<Offer.Id> asked = database.in(company, tx -> publisher.asked(tx, caller, question)).entrySet().stream()
                 .flatMap(table -> table.getValue().stream()

@@ -155,7 +155,13 @@ final class MassChange {
 
     /** As before the set, and no further than is needed to tell that it is small. */
     private long countPublished(long enough) {
-        long count = removed - entered;
+        long since = removed - entered;
+        return Math.max(since + countNow(tx, share, published, enough - since), changed);
+    }
+
+    /** It may stop once it has {@code enough}. */
+    static long countNow(Tx tx, DueRecords.Share share, Predicate<Values> published, long enough) {
+        long count = 0;
         for (List<DataRecord> page = Records.page(tx, share.table(), Records.FIRST_ID, PAGE);
                 !page.isEmpty();
                 page = count >= enough
@@ -166,7 +172,7 @@ final class MassChange {
                     .filter(record -> record.offeredAs() != null && published.test(record.values()))
                     .count();
         }
-        return Math.max(count, changed);
+        return count;
     }
 
     long firstBatch() {

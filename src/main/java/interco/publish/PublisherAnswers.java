@@ -162,15 +162,18 @@ public final class PublisherAnswers {
     public Protocol.HeldChanges heldChanges(
             Tx tx, Party party, Protocol.HeldQuestion question, List<Revision> revisions, List<UUID> unknown) {
         Offered offered = caughtUp(tx, party, question);
-        return new Protocol.HeldChanges(
-                offered.topic.serialization(),
-                serialize(
-                        tx,
-                        offered.topic,
-                        revisions.stream()
-                                .flatMap(revision -> offered.selection.entry(revision).stream())
-                                .toList()),
-                unknown);
+        List<Entry> entries = revisions.stream()
+                .flatMap(revision -> offered.selection.entry(revision).stream())
+                .toList();
+        for (DueRecords.Share share : offered.selection.shares()) {
+            if (entries.stream()
+                            .anyMatch(
+                                    entry -> entry.table().equals(share.table().code()))
+                    && Brake.wouldStopBlocked(tx, offered.topic, share)) {
+                throw new CallFailure(CallFailure.Kind.HELD_BACK, "The topic's brake would stop so many changes.");
+            }
+        }
+        return new Protocol.HeldChanges(offered.topic.serialization(), serialize(tx, offered.topic, entries), unknown);
     }
 
     /** A held change must not overtake a message, a pause or the brake. */

@@ -60,12 +60,19 @@ public final class Deadlocks {
     }
 
     private Next step(int company) {
-        List<BlockedChanges.Blocked> due = database.in(company, tx -> BlockedChanges.due(tx, CHANGES_AT_ONCE));
+        return look(company, database.in(company, tx -> BlockedChanges.due(tx, CHANGES_AT_ONCE)));
+    }
+
+    /** A definite answer ends the looking: a company that holds a change later, and so closes a circle, looks for itself. */
+    private Next look(int company, List<BlockedChanges.Blocked> due) {
         WaitChain chain =
                 follow(company, due.stream().map(BlockedChanges.Blocked::offer).collect(toSet()), List.of());
+        if (chain.isTooLarge() && due.size() > 1) {
+            return look(company, due.subList(0, due.size() / 2));
+        }
         return writer.write(company, writing -> {
             for (BlockedChanges.Blocked one : due) {
-                if (chain.dependsOnPublishers(one.offer())) {
+                if (chain.isUnknown(one.offer())) {
                     one.lookAgain(writing.tx());
                 } else {
                     one.leave(writing.tx());
@@ -120,13 +127,13 @@ public final class Deadlocks {
         }
     }
 
-    /** None while the subscription is not in step with its topic. */
+    /** None while the subscription is not in step with its topic, or its publisher doesn't answer. */
     private static Optional<Question> question(Tx tx, long source, List<Offer.Id> ids, List<String> askers) {
         return Subscription.byId(tx, source)
                 .filter(one -> !one.isPaused()
                         && !one.isBehind()
                         && one.cursor() != null
-                        && one.party(tx).quietFor(tx.now()).isEmpty())
+                        && !one.party(tx).failing())
                 .map(one -> new Question(
                         one,
                         one.party(tx),

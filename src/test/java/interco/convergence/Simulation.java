@@ -114,10 +114,17 @@ final class Simulation {
             world.pass(Duration.ofMinutes(1));
         }
         settleAndConfirm();
-        for (int looks = 0; looks < 3 && inspector.anyLooksForDeadlocks(); looks++) {
+        for (int looks = 0; looks < 5 && inspector.anyLooksForDeadlocks(); looks++) {
+            if (looks == 1 && theme == Theme.BRAKES) {
+                // Nobody can confirm changes that are still held, so a deadlock waits until the brake is cleared.
+                IntStream.range(0, companies.size()).forEach(company -> publish(company, null));
+            }
             world.pass(Duration.ofMinutes(1));
             settleAndConfirm();
         }
+        assertThat(inspector.anyLooksForDeadlocks())
+                .as("questions once nothing changes")
+                .isFalse();
         long messages = inspector.messages();
         world.pass(Duration.ofMinutes(5));
         settle();
@@ -193,6 +200,10 @@ final class Simulation {
     }
 
     private void publish(int company) {
+        publish(company, theme == Theme.BRAKES ? 30 + random.nextInt(60) : null);
+    }
+
+    private void publish(int company, Integer brake) {
         Map<String, Map<String, String>> filters = new TreeMap<>();
         model.filters.forEach((edge, zones) -> {
             if (edge.publisher() == company && !zones.isEmpty()) {
@@ -206,7 +217,7 @@ final class Simulation {
                         null,
                         null,
                         null,
-                        theme == Theme.BRAKES ? 30 + random.nextInt(60) : null,
+                        brake,
                         null,
                         List.of(new TopicSpec.Part("item", null, null, theme == Theme.REFERENCES ? null : filters))),
                 Expected.ANY);

@@ -93,6 +93,10 @@ class DeadlockTest {
 
     private static void assertAtRest(TestCompany company) {
         assertThat(company.texts("subscriptions", "state")).containsOnly("up-to-date");
+        assertAsksNoMore(company);
+    }
+
+    private static void assertAsksNoMore(TestCompany company) {
         assertThat(database().in(company.actor().companyId(), BlockedChanges::next))
                 .isEqualTo(Next.DONE);
     }
@@ -244,10 +248,121 @@ class DeadlockTest {
         });
         assertThat(west.rows("item")).containsExactly("1|W|Bolt|", "2|N|Nut|");
         assertThat(west.held("subscriptions/" + origin.code() + "-zone-0")).containsExactly("2:other-source");
+        pair.forEach(DeadlockTest::assertAsksNoMore);
 
         north.delete(north.pathOf("item", "3"));
         settle();
         assertAsAtOrigin(west, north);
+    }
+
+    @Test
+    void renamedRecordsThatReferToEachOther() {
+        List<TestCompany> pair = pair();
+        origin.upsert("item", "{no: '1', parent: '2'}", "{no: '2', parent: '1'}");
+        settle();
+        atOnce(() -> {
+            rename("1", "3");
+            rename("2", "4");
+        });
+        assertThat(origin.rows("item")).containsExactly("3|W|Bolt|4", "4|N|Nut|3");
+        assertAsAtOrigin(pair.get(0), pair.get(1));
+    }
+
+    @Test
+    void nothingIsTakenAheadWhereTheWaitDoesNotComeBack() {
+        TestCompany west = inZone("W");
+        follow(west, inZone("N"));
+        atOnce(() -> {
+            rename("2", "3");
+            rename("1", "2");
+            origin.edit("item", "3", "{parent: '2'}");
+        });
+        assertThat(west.rows("item")).containsExactly("1|W|Bolt|", "2|N|Nut|");
+        assertAsksNoMore(west);
+    }
+
+    @Test
+    void aChangeThatAlsoBreaksItsPublishersRuleIsNotPassedOn() {
+        List<TestCompany> pair = pair();
+        TestCompany north = pair.get(1);
+        north.put("topics/t", "{tables: [{table: 'item', filter: {zone: 'N'}}]}");
+        north.table("item", "no", "zone", "{code: 'name', type: 'text', rule: {unique: true}}", PARENT)
+                .upsert("item", "{no: '7', name: 'Taken'}");
+        settle();
+        atOnce(() -> {
+            origin.edit("item", "2", "{name: 'Taken'}");
+            swap("1", "2");
+        });
+        assertThat(pair.get(0).rows("item")).containsExactly("1|W|Bolt|", "2|N|Nut|");
+
+        north.edit("item", "7", "{name: 'Another'}");
+        settle();
+        assertThat(pair.get(0).rows("item")).isEqualTo(origin.rows("item"));
+        pair.forEach(DeadlockTest::assertAtRest);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aRecordWithALocalValueOrAReferrerIsNotWithdrawnAheadOfItsMessage(boolean localValue) {
+        List<TestCompany> pair = pair();
+        TestCompany west = pair.get(0);
+        west.put("topics/t", "{tables: [{table: 'item', fields: ['no', 'zone', 'name', 'parent']}]}");
+        west.table("item", "no", "zone", "name", PARENT, "note")
+                .table("order", "no", "{code: 'item', type: 'text', references: 'item'}");
+        if (localValue) {
+            west.edit("item", "2", "{note: 'Ours'}");
+        } else {
+            west.upsert("order", "{no: 'nuts', item: '2'}");
+        }
+        pair.get(1).put("topics/t", "{tables: [{table: 'item', filter: {name: 'Bolt|Nut'}}]}");
+        settle();
+        List<String> before = west.rows("item");
+        west.patch("topics/t", "{paused: true}");
+        atOnce(() -> {
+            origin.edit("item", "2", "{name: 'Old nut'}");
+            swap("1", "2");
+        });
+        assertThat(west.rows("item")).isEqualTo(before);
+    }
+
+    @Test
+    void noMoreIsPassedOnThanTheBrakeAllows() {
+        origin.upsert(
+                "item",
+                IntStream.rangeClosed(3, 12)
+                        .mapToObj(no ->
+                                "{no: '%d', zone: '%s', name: 'Item %d'}".formatted(no, no % 2 == 0 ? "N" : "W", no))
+                        .toArray(String[]::new));
+        List<TestCompany> pair = pair();
+        pair.forEach(one -> one.put("topics/t", "{brake: 20, tables: [{table: 'item'}]}"));
+        atOnce(() -> swap("1", "2"));
+        assertAsAtOrigin(pair.get(0), pair.get(1));
+
+        List<String> before = origin.rows("item");
+        atOnce(() -> IntStream.range(0, 6).forEach(i -> swap("" + (2 * i + 1), "" + (2 * i + 2))));
+        pair.forEach(one -> assertThat(one.rows("item")).isEqualTo(before));
+
+        pair.forEach(one -> one.publish("t", "item"));
+        settle();
+        assertAsAtOrigin(pair.get(0), pair.get(1));
+    }
+
+    @Test
+    void largeRecordsAreLookedIntoFewAtATime() {
+        String text = "x".repeat(120_000);
+        for (int no = 3; no <= 66; no++) {
+            origin.upsert(
+                    "item", "{no: '%d', zone: '%s', name: '%s'}".formatted(no, no % 2 == 0 ? "N" : "W", no + text));
+        }
+        List<TestCompany> pair = pair();
+        atOnce(() -> {
+            for (int first = 3; first <= 18; first++) {
+                int partner = 35 + (first - 3) * 2 + first % 2;
+                swap("" + first, "" + partner);
+                swap("" + first, "" + (first + 16));
+            }
+        });
+        assertAsAtOrigin(pair.get(0), pair.get(1));
     }
 
     @Test

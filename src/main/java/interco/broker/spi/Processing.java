@@ -20,7 +20,7 @@ public interface Processing extends Plugin {
         return this;
     }
 
-    /** Called for each message, in order. If it throws, nothing is written and the message is tried again later. Messages may share a transaction, so the ones just before it may come again too. */
+    /** Called for each message, in order. If it throws, nothing is written and the message is tried again later. Messages may share a transaction, so the ones just before it may come again too. It also gets entries that are no message, and may not be stored: for a preview, or to end a deadlock. */
     void processMessage(List<Entry> entries, Context context);
 
     /** Proposes the table that a source table should fill: by default the one with its code, or else its name. */

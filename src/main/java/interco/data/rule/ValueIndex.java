@@ -34,7 +34,7 @@ public record ValueIndex(long tableId, List<Integer> slots, Kind kind) {
     }
 
     /** An IBAN is the same with and without its spaces. */
-    static List<ValueIndex> forRules(Table table) {
+    public static List<ValueIndex> forRules(Table table) {
         return table.control().rules().entrySet().stream()
                 .filter(rule -> rule.getValue().unique() != null)
                 .map(rule -> new ValueIndex(

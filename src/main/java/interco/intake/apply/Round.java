@@ -180,6 +180,15 @@ final class Round {
         obstacles.computeIfAbsent(one.id(), id -> new ArrayList<>(1)).add(new KeyCheck.TableKey(table.id(), key));
     }
 
+    /** Others may wait for the key or the unique value that a held offer's record has yet to give up. */
+    boolean isBlockedChange(Incoming one) {
+        DataRecord record = one.offer() instanceof SuppliedOffer ? recordOf(one.offer()) : null;
+        return record != null
+                && record.isActive()
+                && Objects.equals(record.source(), one.source().id())
+                && (rivals.containsKey(one.id()) || !record.liveKey().equals(keyOf(one)));
+    }
+
     Set<Offer.Id> offerIds() {
         return offers.keySet();
     }

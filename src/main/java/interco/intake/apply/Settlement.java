@@ -9,7 +9,6 @@ import interco.data.log.Author;
 import interco.data.log.PostedChanges;
 import interco.data.log.Revision;
 import interco.data.proposal.OfferProposals;
-import interco.data.record.DataRecord;
 import interco.data.record.Scans;
 import interco.data.table.Reference;
 import interco.data.table.Table;
@@ -21,7 +20,6 @@ import interco.intake.held.Held;
 import interco.intake.held.HeldRows;
 import interco.intake.held.Hold;
 import interco.intake.held.PostedOffer;
-import interco.intake.held.SuppliedOffer;
 import interco.intake.held.Waits;
 import interco.work.Job;
 import java.util.ArrayList;
@@ -130,7 +128,7 @@ final class Settlement {
             if (earlier != null) {
                 tried.add(id);
             }
-            if (isBlockedChange(plan.round(), one)) {
+            if (plan.round().isBlockedChange(one)) {
                 blocked.add(id);
             }
             waits.addAll(Causes.of(plan.round(), one, id, hold));
@@ -142,15 +140,6 @@ final class Settlement {
         Waits.of(tx).wakeAround(changed);
         BlockedChanges.note(tx, blocked);
         return wanted;
-    }
-
-    /** Others may wait for the key or the unique value that its record has yet to give up. */
-    private static boolean isBlockedChange(Round round, Incoming held) {
-        DataRecord record = held.offer() instanceof SuppliedOffer ? round.recordOf(held.offer()) : null;
-        return record != null
-                && record.isActive()
-                && Objects.equals(record.source(), held.source().id())
-                && (round.rivals.containsKey(held.id()) || !record.liveKey().equals(round.keyOf(held)));
     }
 
     /** By table, the keys that may now mean another record than before: those of new matches, and new aliases. */

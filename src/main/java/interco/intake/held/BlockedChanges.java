@@ -47,11 +47,18 @@ public final class BlockedChanges {
     public static void note(Tx tx, List<UUID> held) {
         if (!held.isEmpty()) {
             tx.update("""
-                    update held set look_at = :now where ctid = any (array(
+                    update held set blocked = true, look_at = :now where ctid = any (array(
                         select h.ctid from unnest(:ids) as given (id), lateral (
                             select ctid from held where company_id = :company and id = given.id limit 1) h))""").bindArray("ids", UUID.class, held).execute();
             LOOK.request(tx);
         }
+    }
+
+    public static long count(Tx tx, long table) {
+        return tx.query("select count(*) from held where company_id = :company and table_id = :table and blocked")
+                .bind("table", table)
+                .mapTo(Long.class)
+                .one();
     }
 
     public static List<Blocked> due(Tx tx, int limit) {
