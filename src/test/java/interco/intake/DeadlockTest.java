@@ -269,6 +269,19 @@ class DeadlockTest {
     }
 
     @Test
+    void newRecordsThatReferToEachOtherAreFreedAsTheManualSays() {
+        List<TestCompany> pair = pair();
+        atOnce(() -> origin.upsert("item", "{no: '3', zone: 'W', parent: '4'}", "{no: '4', zone: 'N', parent: '3'}"));
+        assertThat(pair.get(0).held("subscriptions/" + origin.code() + "-zone-0"))
+                .containsExactly("3:missing-reference");
+        pair.forEach(DeadlockTest::assertAsksNoMore);
+
+        atOnce(() -> origin.edit("item", "3", "{parent: null}"));
+        atOnce(() -> origin.edit("item", "3", "{parent: '4'}"));
+        assertAsAtOrigin(pair.get(0), pair.get(1));
+    }
+
+    @Test
     void nothingIsTakenAheadWhereTheWaitDoesNotComeBack() {
         TestCompany west = inZone("W");
         follow(west, inZone("N"));
