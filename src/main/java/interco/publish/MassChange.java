@@ -3,6 +3,7 @@ package interco.publish;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import interco.base.Fingerprints;
 import interco.data.log.Change;
 import interco.data.log.ChangeLog;
 import interco.data.record.DataRecord;
@@ -12,9 +13,11 @@ import interco.data.table.Field;
 import interco.data.table.Values;
 import interco.db.Tx;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -23,6 +26,9 @@ import java.util.stream.Stream;
 final class MassChange {
     /** A state of a record that subscribers don't have. */
     private static final long ABSENT = 0;
+
+    /** The state of a key that another record has been renamed to. That never puts back the one that had it. */
+    private static final long TAKEN = 1;
 
     private static final long SPREAD = 0x9E3779B97F4A7C15L;
     private static final int PAGE = 200;
@@ -42,16 +48,28 @@ final class MassChange {
         private long sent;
         private long now;
 
+        /** Prints of the ids of the record that subscribers have under its key, and of the last to have that key here. */
+        private long first;
+
+        private long last;
+
         Fate(List<Field> fields, boolean removed) {
             this.fields = fields;
             this.removed = removed;
             intact = fields;
         }
 
-        void pass(long from, long to) {
-            sent = seen ? sent : from;
-            seen = true;
-            now = to;
+        /** Where records swap keys, one may come before the other has left. */
+        void pass(long record, boolean cameByRename, long from, long to) {
+            if (!seen && !cameByRename) {
+                seen = true;
+                first = record;
+                sent = from;
+            }
+            if (to != ABSENT || now == ABSENT || record == last) {
+                last = record;
+                now = to != ABSENT && cameByRename && record != first ? TAKEN : to;
+            }
         }
 
         boolean stands() {
@@ -187,14 +205,19 @@ final class MassChange {
     }
 
     Correction correction(long after, long head) {
+        Set<Long> cameByRename = new HashSet<>();
         forEach(
                 ChangeLog.numbers(tx, List.of(share.table().id()), after, head, Integer.MAX_VALUE),
                 (number, change) -> {
                     Values old = change.oldValues();
                     boolean renamed = keyOf(old) != keyOf(change.values());
                     Fate fate = fates.get(keyOf(old));
+                    long record = Fingerprints.print(share.table().id(), change.id());
+                    boolean came = renamed ? cameByRename.remove(record) : cameByRename.contains(record);
                     if (fate != null) {
                         fate.pass(
+                                record,
+                                came,
                                 change.wasOfferedAs() != null && published.test(old) ? print(fate.fields, old) : ABSENT,
                                 !renamed && isPublished(change) ? print(fate.fields, change.values()) : ABSENT);
                         fate.gone = !isPublished(change);
@@ -208,7 +231,12 @@ final class MassChange {
                     }
                     Fate taken = renamed ? fates.get(keyOf(change.values())) : null;
                     if (taken != null) {
-                        taken.pass(ABSENT, isPublished(change) ? print(taken.fields, change.values()) : ABSENT);
+                        cameByRename.add(record);
+                        taken.pass(
+                                record,
+                                true,
+                                ABSENT,
+                                isPublished(change) ? print(taken.fields, change.values()) : ABSENT);
                     }
                 });
         long standing = fates.values().stream().filter(Fate::stands).count();

@@ -105,6 +105,48 @@ class BrakeTest {
         assertThat(spoke.rows("item")).hasSize(40);
     }
 
+    /** In one message, and so in one change set at the subscriber. */
+    private static void rotateTenKeys(TestCompany origin, boolean up) {
+        List<String> keys = IntStream.rangeClosed(0, 10)
+                .mapToObj(n -> n == 0 ? "spare" : "%02d".formatted(up ? 10 - n : n - 1))
+                .toList();
+        origin.patch("topics/t", "{paused: true}");
+        for (int i = 0; i < keys.size(); i++) {
+            origin.edit("item", keys.get((i + 1) % keys.size()), "{no: '%s'}".formatted(keys.get(i)));
+        }
+        origin.patch("topics/t", "{paused: false}");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void keysThatRecordsTakeFromEachOtherAreNotPutBack(boolean up) {
+        TestCompany origin = world.company().table("item", "no", "name", "unit").publish("t", "item");
+        origin.upsert(
+                "item",
+                IntStream.range(0, 40)
+                        .mapToObj(n -> "{no: '%02d', name: 'Item %d'}".formatted(n, n))
+                        .toArray(String[]::new));
+        hub.link(origin).subscribe(origin, "t");
+        world.settle();
+        hub.put("topics/t", "{brake: 20, tables: [{table: 'item'}]}");
+        spoke.subscribe(hub, "t");
+        world.settle();
+        List<String> before = origin.rows("item");
+
+        rotateTenKeys(origin, up);
+        assertThat(state()).isEqualTo("stopped");
+        assertThat(spoke.rows("item")).isEqualTo(before);
+        rotateTenKeys(origin, !up);
+        assertThat(state()).isEqualTo("publishing");
+        assertThat(spoke.rows("item")).isEqualTo(before);
+
+        rotateTenKeys(origin, up);
+        assertThat(state()).isEqualTo("stopped");
+        hub.post("topics/t/confirm");
+        assertThat(state()).isEqualTo("publishing");
+        assertThat(spoke.rows("item")).isEqualTo(origin.rows("item")).isNotEqualTo(before);
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {", filter: {no: '00..06', unit: 'PCS'}", ", partyFilters: {@: {no: '00..06', unit: 'PCS'}}"})
