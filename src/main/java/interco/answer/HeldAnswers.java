@@ -44,14 +44,15 @@ public final class HeldAnswers {
                         .map(record -> new Offer.Id(
                                 requireNonNull(record.source()), table.getKey(), requireNonNull(record.offeredAs()))))
                 .collect(toSet());
-        WaitChain chain = deadlocks.follow(company, asked, question.askers());
+        WaitChain chain = deadlocks.followFor(company, asked, question.askers());
         return database.in(
                 company,
                 tx -> publisher.heldChanges(
                         tx,
                         caller,
                         question,
-                        chain.deadlocked(tx),
+                        chain.deadlockedRevisions(tx),
+                        chain.waitingAhead(),
                         asked.stream()
                                 .filter(chain::isUnknown)
                                 .map(Offer.Id::origin)

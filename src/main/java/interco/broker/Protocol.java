@@ -148,8 +148,13 @@ public final class Protocol {
     public record HeldQuestion(
             String topic, UUID subscription, Cursor after, List<UUID> records, List<String> askers) {}
 
-    /** The entries that would follow if those changes were applied, and the records of which that can't be told yet. */
-    public record HeldChanges(String serialization, byte[] body, List<UUID> unknown) {}
+    /**
+     * The entries that would follow if those changes were applied.
+     *
+     * @param waiting how many such changes wait in all, in the table that has most
+     * @param unknown the records of which it can't be told yet
+     */
+    public record HeldChanges(String serialization, byte[] body, int waiting, List<UUID> unknown) {}
 
     /** Asks about one entry, serialized as in a message. */
     public record StatusRequest(String topic, String serialization, byte[] body) {}

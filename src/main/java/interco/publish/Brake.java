@@ -2,7 +2,6 @@ package interco.publish;
 
 import interco.data.log.ChangeLog;
 import interco.db.Tx;
-import interco.intake.held.BlockedChanges;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -49,13 +48,12 @@ record Brake(long upTo, @Nullable Long stoppedAt, boolean skip) {
         return new Brake(upTo, null, upTo < head);
     }
 
-    /** Whether it would stop a table's blocked changes, if they were all applied at once. */
-    static boolean wouldStopBlocked(Tx tx, Topic topic, DueRecords.Share share) {
+    /** Whether it would stop a change set with so many changes of a table's published records. */
+    static boolean wouldStop(Tx tx, Topic topic, DueRecords.Share share, long changes) {
         Integer percent = topic.brake();
-        if (percent == null || percent == 100) {
-            return false;
-        }
-        long changes = BlockedChanges.count(tx, share.table().id());
-        return changes > MassChange.countNow(tx, share, share::takes, changes * 100 / percent + 100) * percent / 100;
+        return percent != null
+                && percent < 100
+                && changes
+                        > MassChange.countNow(tx, share, share::takes, changes * 100 / percent + 100) * percent / 100;
     }
 }

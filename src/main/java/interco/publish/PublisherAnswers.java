@@ -14,14 +14,18 @@ import interco.broker.Shape;
 import interco.broker.spi.Entry;
 import interco.data.log.Revision;
 import interco.data.record.DataRecord;
+import interco.data.record.Parts;
 import interco.data.record.Records;
 import interco.db.Database;
 import interco.db.Tx;
+import interco.intake.held.BlockedChanges;
 import interco.party.Party;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -158,22 +162,43 @@ public final class PublisherAnswers {
                                 .toList()));
     }
 
-    /** What the party would be sent if some revisions were stored. */
+    /** What the party would be sent if some revisions were stored. They are among {@code waitingAhead} changes that this company's publishers hold. */
     public Protocol.HeldChanges heldChanges(
-            Tx tx, Party party, Protocol.HeldQuestion question, List<Revision> revisions, List<UUID> unknown) {
+            Tx tx,
+            Party party,
+            Protocol.HeldQuestion question,
+            List<Revision> revisions,
+            int waitingAhead,
+            List<UUID> unknown) {
         Offered offered = caughtUp(tx, party, question);
         List<Entry> entries = revisions.stream()
                 .flatMap(revision -> offered.selection.entry(revision).stream())
                 .toList();
+        int mostWaiting = 0;
         for (DueRecords.Share share : offered.selection.shares()) {
             if (entries.stream()
-                            .anyMatch(
-                                    entry -> entry.table().equals(share.table().code()))
-                    && Brake.wouldStopBlocked(tx, offered.topic, share)) {
-                throw new CallFailure(CallFailure.Kind.HELD_BACK, "The topic's brake would stop so many changes.");
+                    .anyMatch(entry -> entry.table().equals(share.table().code()))) {
+                int waiting = Math.max(waitingAhead, countBlocked(tx, share));
+                if (Brake.wouldStop(tx, offered.topic, share, waiting)) {
+                    throw new CallFailure(CallFailure.Kind.HELD_BACK, "The topic's brake would stop so many changes.");
+                }
+                mostWaiting = Math.max(mostWaiting, waiting);
             }
         }
-        return new Protocol.HeldChanges(offered.topic.serialization(), serialize(tx, offered.topic, entries), unknown);
+        return new Protocol.HeldChanges(
+                offered.topic.serialization(), serialize(tx, offered.topic, entries), mostWaiting, unknown);
+    }
+
+    private static int countBlocked(Tx tx, DueRecords.Share share) {
+        Set<UUID> due = new HashSet<>();
+        Parts.each(
+                tx,
+                share.table(),
+                BlockedChanges.in(tx, share.table().id()),
+                origins -> Records.byOrigins(tx, share.table(), origins).values().stream()
+                        .filter(share::takes)
+                        .forEach(record -> due.add(record.id())));
+        return due.size();
     }
 
     /** A held change must not overtake a message, a pause or the brake. */

@@ -63,7 +63,7 @@ public final class Deadlocks {
         return look(company, database.in(company, tx -> BlockedChanges.due(tx, CHANGES_AT_ONCE)));
     }
 
-    /** A definite answer ends the looking: a company that holds a change later, and so closes a circle, looks for itself. */
+    /** A definite answer ends the looking: a company that closes a circle later looks for itself, and its question has this one look again. */
     private Next look(int company, List<BlockedChanges.Blocked> due) {
         WaitChain chain =
                 follow(company, due.stream().map(BlockedChanges.Blocked::offer).collect(toSet()), List.of());
@@ -83,8 +83,18 @@ public final class Deadlocks {
         });
     }
 
+    /** Follows some records for the companies that wait for them. So the companies in a deadlock keep each other looking until it has ended. */
+    public WaitChain followFor(int company, Set<Offer.Id> start, List<String> askers) {
+        WaitChain chain = follow(company, start, askers);
+        Set<Offer.Id> deadlocked = chain.deadlocked();
+        if (!deadlocked.isEmpty()) {
+            writer.run(company, writing -> BlockedChanges.lookAgain(writing.tx(), deadlocked));
+        }
+        return chain;
+    }
+
     /** Follows what some records' changes wait for, here and at their publishers, as far as one of the {@code askers}. It writes nothing. */
-    public WaitChain follow(int company, Set<Offer.Id> start, List<String> askers) {
+    private WaitChain follow(int company, Set<Offer.Id> start, List<String> askers) {
         WaitChain chain = new WaitChain(intake, start, askers);
         Set<Offer.Id> next = start;
         for (int length = 0; length < LONGEST_CHAIN && !next.isEmpty(); length++) {
@@ -110,20 +120,19 @@ public final class Deadlocks {
         Question question =
                 database.in(company, tx -> question(tx, source, ids, askers)).orElse(null);
         if (question == null) {
-            chain.learn(List.of(), ids);
+            chain.leaveUnknown(ids);
             return;
         }
         try {
             Protocol.HeldChanges reply = calls.to(question.party, Protocol.READ_HELD_CHANGES, question.content);
-            chain.learn(
-                    database.in(company, tx -> offers(tx, question.subscription, reply)),
-                    ids.stream()
-                            .filter(id -> reply.unknown().contains(id.origin()))
-                            .toList());
+            chain.learn(database.in(company, tx -> offers(tx, question.subscription, reply)), reply.waiting());
+            chain.leaveUnknown(ids.stream()
+                    .filter(id -> reply.unknown().contains(id.origin()))
+                    .toList());
         } catch (CallFailure failure) {
-            chain.learn(List.of(), failure.kind() == CallFailure.Kind.UNSUPPORTED ? List.of() : ids);
+            chain.leaveUnknown(failure.kind() == CallFailure.Kind.UNSUPPORTED ? List.of() : ids);
         } catch (Refusal pluginFails) {
-            chain.learn(List.of(), ids);
+            chain.leaveUnknown(ids);
         }
     }
 

@@ -180,12 +180,7 @@ class DeadlockTest {
 
     @Test
     void manySwapsAndALongCircle() {
-        origin.upsert(
-                "item",
-                IntStream.rangeClosed(3, 90)
-                        .mapToObj(no ->
-                                "{no: '%d', zone: '%s', name: 'Item %d'}".formatted(no, no % 2 == 0 ? "N" : "W", no))
-                        .toArray(String[]::new));
+        itemsUpTo(90);
         List<TestCompany> pair = pair();
         atOnce(() -> {
             IntStream.range(0, 25).forEach(i -> swap("" + (2 * i + 1), "" + (2 * i + 2)));
@@ -338,14 +333,133 @@ class DeadlockTest {
         assertThat(west.rows("item")).isEqualTo(before);
     }
 
+    /** The zone that gets the edits first finds no deadlock yet. */
+    private void oneZoneFirst(int first, Runnable edits) {
+        topics.forEach(topic -> origin.patch(topic, "{paused: true}"));
+        edits.run();
+        for (String topic : List.of(topics.get(first), topics.get(1 - first))) {
+            origin.patch(topic, "{paused: false}");
+            settle();
+        }
+    }
+
+    private List<TestCompany> pairThatPublishesOnlyBoltsAndNuts() {
+        List<TestCompany> pair = pair();
+        pair.forEach(one -> one.put(
+                "topics/t",
+                "{tables: [{table: 'item', fields: ['no', 'zone', 'name', 'parent'], filter: {name: 'Bolt|Nut'}}]}"));
+        pair.forEach(one -> one.table("item", "no", "zone", "name", PARENT, "note"));
+        settle();
+        return pair;
+    }
+
+    private void swapAndLeaveTheFilter() {
+        origin.upsert("item", "{no: '1', name: 'Old bolt'}", "{no: '2', name: 'Old nut'}");
+        swap("1", "2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1})
+    void theCompanyWithoutALocalValueEndsItWhicheverLookedFirst(int first) {
+        List<TestCompany> pair = pairThatPublishesOnlyBoltsAndNuts();
+        pair.get(1).edit("item", "1", "{note: 'Ours'}");
+        oneZoneFirst(first, this::swapAndLeaveTheFilter);
+        assertThat(pair.get(0).rows("item")).containsExactly("2|W|Old bolt||");
+        assertThat(pair.get(1).rows("item")).containsExactly("1|N|Old nut||");
+        pair.forEach(DeadlockTest::assertAtRest);
+    }
+
     @Test
-    void noMoreIsPassedOnThanTheBrakeAllows() {
+    void oneThatNeitherCanEndIsEndedWhenALocalValueGoes() {
+        List<TestCompany> pair = pairThatPublishesOnlyBoltsAndNuts();
+        pair.get(0).edit("item", "2", "{note: 'Ours'}");
+        pair.get(1).edit("item", "1", "{note: 'Ours'}");
+        atOnce(this::swapAndLeaveTheFilter);
+        assertThat(pair.get(0).rows("item")).containsExactly("1|W|Bolt||", "2|N|Nut||Ours");
+
+        pair.get(0).edit("item", "2", "{note: null}");
+        settle();
+        assertThat(pair.get(0).rows("item")).containsExactly("2|W|Old bolt||");
+        pair.forEach(DeadlockTest::assertAtRest);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1})
+    void theCompanyWithTheBrakeEndsItWhicheverLookedFirst(int first) {
+        List<TestCompany> pair = pair();
+        pair.get(0).put("topics/t", "{brake: 20, tables: [{table: 'item'}]}");
+        oneZoneFirst(first, () -> swap("1", "2"));
+        assertThat(pair.get(0).rows("item")).isEqualTo(origin.rows("item"));
+        assertThat(pair.get(1).rows("item")).containsExactly("1|W|Bolt|", "2|N|Nut|");
+        assertThat(pair.get(0).texts("topics", "state")).containsExactly("stopped");
+    }
+
+    private void itemsUpTo(int last) {
         origin.upsert(
                 "item",
-                IntStream.rangeClosed(3, 12)
+                IntStream.rangeClosed(3, last)
                         .mapToObj(no ->
                                 "{no: '%d', zone: '%s', name: 'Item %d'}".formatted(no, no % 2 == 0 ? "N" : "W", no))
                         .toArray(String[]::new));
+    }
+
+    @Test
+    void theBrakeOfACompanyThatOnlyPassesThemOnCountsAllThatWait() {
+        itemsUpTo(120);
+        TestCompany west = inZone("W");
+        TestCompany north = inZone("N");
+        List<TestCompany> relays = List.of(relay(), relay());
+        follow(relays.get(0), north, "tables: [{source: 'item', filter: {zone: 'N'}}]");
+        follow(relays.get(1), west, "tables: [{source: 'item', filter: {zone: 'W'}}]");
+        follow(west, relays.get(0));
+        follow(north, relays.get(1));
+        relays.forEach(one -> one.put("topics/t", "{brake: 50, tables: [{table: 'item'}]}"));
+        relays.forEach(one -> one.patch("topics/t", "{paused: true}"));
+        atOnce(() -> IntStream.range(0, 40).forEach(i -> swap("" + (2 * i + 1), "" + (2 * i + 2))));
+        relays.forEach(one -> one.patch("topics/t", "{paused: false}"));
+        settle();
+        assertThat(west.held("subscriptions/" + origin.code() + "-zone-0")).hasSizeGreaterThan(30);
+        assertThat(north.held("subscriptions/" + origin.code() + "-zone-1")).hasSizeGreaterThan(30);
+
+        relays.forEach(one -> one.put("topics/t", "{brake: 70, tables: [{table: 'item'}]}"));
+        settle();
+        assertAsAtOrigin(west, north);
+    }
+
+    @Test
+    void theBrakeCountsOnlyPublishedRecordsWhoseChangesAreStillBlocked() {
+        itemsUpTo(12);
+        origin.upsert(
+                "item",
+                "{no: 'a', zone: 'W', name: 'Hidden'}",
+                "{no: 'b', zone: 'N', name: 'Hidden'}",
+                "{no: 'c', zone: 'S', name: 'Hidden'}");
+        List<TestCompany> pair = List.of(inZone("W"), inZone("N"));
+        pair.forEach(one -> one.put("topics/t", "{brake: 10, tables: [{table: 'item', filter: {name: '<>Hidden'}}]}"));
+        follow(pair.get(0), pair.get(1));
+        follow(pair.get(1), pair.get(0));
+        pair.forEach(one -> one.upsert("item", "{no: 'x', name: 'Hidden'}", "{no: 'y', name: 'Hidden'}"));
+        atOnce(() -> {
+            rename("3", "x");
+            rename("4", "y");
+        });
+        atOnce(() -> {
+            rename("x", "3");
+            rename("y", "4");
+            origin.upsert("item", "{no: '3', parent: 'c'}", "{no: '4', parent: 'c'}");
+            rename("a", "x");
+            rename("b", "y");
+        });
+        assertThat(pair.get(0).held("subscriptions/" + origin.code() + "-zone-0"))
+                .containsExactlyInAnyOrder("3:missing-reference", "x:ambiguous");
+
+        atOnce(() -> swap("1", "2"));
+        assertThat(pair).anySatisfy(one -> assertThat(one.rows("item")).contains("1|N|Nut|", "2|W|Bolt|"));
+    }
+
+    @Test
+    void noMoreIsPassedOnThanTheBrakeAllows() {
+        itemsUpTo(12);
         List<TestCompany> pair = pair();
         pair.forEach(one -> one.put("topics/t", "{brake: 20, tables: [{table: 'item'}]}"));
         atOnce(() -> swap("1", "2"));

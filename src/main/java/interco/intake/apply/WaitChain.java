@@ -11,7 +11,6 @@ import interco.intake.held.Offer;
 import interco.intake.held.RecordOffer;
 import interco.intake.held.Withdrawal;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -44,6 +43,7 @@ public final class WaitChain {
     /** Those of which the publisher can't tell yet. */
     private final Set<Offer.Id> unknown = new HashSet<>();
 
+    private int waitingAhead;
     private long weight;
 
     /** {@code askers} are the tokens of the companies that wait for these records, where it is followed for them. */
@@ -66,10 +66,19 @@ public final class WaitChain {
         return asked;
     }
 
-    /** Takes a publisher's answer. */
-    public void learn(List<Offer> heldThere, Collection<Offer.Id> notYetKnown) {
+    /** Takes a publisher's answer: some of the changes that wait there, and how many those are in all. */
+    public void learn(List<Offer> heldThere, int waitingThere) {
         heldThere.forEach(offer -> ahead.put(offer.id(), offer));
-        unknown.addAll(notYetKnown);
+        waitingAhead = Math.max(waitingAhead, waitingThere);
+    }
+
+    public void leaveUnknown(List<Offer.Id> ids) {
+        unknown.addAll(ids);
+    }
+
+    /** The most changes that wait at one of the publishers. */
+    public int waitingAhead() {
+        return waitingAhead;
     }
 
     /** Finds what is in the way of some records' changes. Returns the records to go on with. */
@@ -105,10 +114,12 @@ public final class WaitChain {
     }
 
     /** What the changes that wait for an asker, and for nothing else, would make of their records. */
-    public List<Revision> deadlocked(Tx tx) {
-        Set<Offer.Id> ids =
-                blockers.keySet().stream().filter(this::waitsOnlyForAskers).collect(toSet());
-        return place(tx, changes(Supplied.byOffers(tx, ids))).revisions;
+    public List<Revision> deadlockedRevisions(Tx tx) {
+        return place(tx, changes(Supplied.byOffers(tx, deadlocked()))).revisions;
+    }
+
+    public Set<Offer.Id> deadlocked() {
+        return blockers.keySet().stream().filter(this::waitsOnlyForAskers).collect(toSet());
     }
 
     private boolean waitsOnlyForAskers(Offer.Id id) {

@@ -6,6 +6,7 @@ import interco.work.Next;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +18,13 @@ public final class BlockedChanges {
     private static final Duration LATEST = Duration.ofHours(1);
     private static final int PART_OF_AGE = 10;
 
-    public record Blocked(UUID id, long sourceId, long tableId, UUID origin, Instant since, Instant lookAt) {
+    public record Blocked(
+            UUID id,
+            long sourceId,
+            long tableId,
+            UUID origin,
+            Instant since,
+            @Nullable Instant lookAt) {
         public Offer.Id offer() {
             return new Offer.Id(sourceId, tableId, origin);
         }
@@ -34,9 +41,10 @@ public final class BlockedChanges {
 
         /** Unless it has been held anew meanwhile. */
         private void move(Tx tx, @Nullable Instant next) {
-            tx.update("update held set look_at = :next where company_id = :company and id = :id and look_at = :lookAt")
+            tx.update(
+                            "update held set look_at = :next where company_id = :company and id = :id and look_at is not distinct from :lookAt")
                     .bind("id", id)
-                    .bind("lookAt", lookAt)
+                    .bindByType("lookAt", lookAt, Instant.class)
                     .bindByType("next", next, Instant.class)
                     .execute();
         }
@@ -54,11 +62,28 @@ public final class BlockedChanges {
         }
     }
 
-    public static long count(Tx tx, long table) {
-        return tx.query("select count(*) from held where company_id = :company and table_id = :table and blocked")
+    /** For those that another company has found in a deadlock. It may be that only this one can end it. */
+    public static void lookAgain(Tx tx, Set<Offer.Id> offers) {
+        for (Offer.Id offer : offers) {
+            tx.query("""
+                    select id, source_id, table_id, origin, since, look_at from held
+                    where company_id = :company and table_id = :table and origin = :origin and source_id = :source and blocked and look_at is null""")
+                    .bind("table", offer.tableId())
+                    .bind("origin", offer.origin())
+                    .bind("source", offer.source())
+                    .mapTo(Blocked.class)
+                    .findOne()
+                    .ifPresent(one -> one.lookAgain(tx));
+        }
+        LOOK.request(tx);
+    }
+
+    /** The origins of their records. */
+    public static List<UUID> in(Tx tx, long table) {
+        return tx.query("select origin from held where company_id = :company and table_id = :table and blocked")
                 .bind("table", table)
-                .mapTo(Long.class)
-                .one();
+                .mapTo(UUID.class)
+                .list();
     }
 
     public static List<Blocked> due(Tx tx, int limit) {

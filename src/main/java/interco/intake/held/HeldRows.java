@@ -27,7 +27,7 @@ public final class HeldRows {
                 values (:company, :id, :table, :origin, :source, :key, :reason, :listed, :detail, :candidates, :named, :offer, :now)
                 on conflict (company_id, table_id, origin, source_id) where origin is not null do update
                     set key = excluded.key, reason = excluded.reason, listed = excluded.listed, detail = excluded.detail,
-                        candidates = excluded.candidates, named = excluded.named, offer = excluded.offer""");
+                        candidates = excluded.candidates, named = excluded.named, offer = excluded.offer, blocked = false, look_at = null""");
         for (Held.Wanted one : wanted) {
             batch.bind("company", tx.company())
                     .bind("now", tx.now())
