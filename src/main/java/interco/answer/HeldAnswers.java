@@ -1,8 +1,5 @@
 package interco.answer;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
-
 import interco.broker.CallFailure;
 import interco.broker.Protocol;
 import interco.db.Database;
@@ -38,12 +35,7 @@ public final class HeldAnswers {
             throw new CallFailure(CallFailure.Kind.INVALID, "The caller must be among the askers.");
         }
         int company = caller.companyId();
-        Set<Offer.Id> asked = database.in(company, tx -> publisher.asked(tx, caller, question)).entrySet().stream()
-                .flatMap(table -> table.getValue().stream()
-                        .filter(record -> record.source() != null)
-                        .map(record -> new Offer.Id(
-                                requireNonNull(record.source()), table.getKey(), requireNonNull(record.offeredAs()))))
-                .collect(toSet());
+        Set<Offer.Id> asked = database.in(company, tx -> publisher.asked(tx, caller, question));
         WaitChain chain = deadlocks.followFor(company, asked, question.askers());
         return database.in(
                 company,

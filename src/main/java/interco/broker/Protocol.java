@@ -143,7 +143,7 @@ public final class Protocol {
      * Asks whether changes of some records are held because they wait for the caller.
      *
      * @param after the caller's cursor
-     * @param askers the tokens of the companies that wait for these records, the caller's last
+     * @param askers the tokens of the companies that wait for these records, the caller's among them
      */
     public record HeldQuestion(
             String topic, UUID subscription, Cursor after, List<UUID> records, List<String> askers) {}

@@ -2,7 +2,7 @@ package interco.publish;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import interco.base.Ids;
 import interco.base.Refusal;
@@ -13,16 +13,15 @@ import interco.broker.Protocol;
 import interco.broker.Shape;
 import interco.broker.spi.Entry;
 import interco.data.log.Revision;
-import interco.data.record.DataRecord;
 import interco.data.record.Parts;
 import interco.data.record.Records;
 import interco.db.Database;
 import interco.db.Tx;
 import interco.intake.held.BlockedChanges;
+import interco.intake.held.Offer;
 import interco.party.Party;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -152,14 +151,13 @@ public final class PublisherAnswers {
                 false, next.messages(), next.reach(), more, (!running && unpublished) ? true : null);
     }
 
-    /** By table id, those of the records asked about that are due to the party. */
-    public Map<Long, List<DataRecord>> asked(Tx tx, Party party, Protocol.HeldQuestion question) {
+    /** The offers that supply those of the records asked about that are due to the party. */
+    public Set<Offer.Id> asked(Tx tx, Party party, Protocol.HeldQuestion question) {
         return caughtUp(tx, party, question).selection.shares().stream()
-                .collect(toMap(
-                        share -> share.table().id(),
-                        share -> Records.byOrigins(tx, share.table(), question.records()).values().stream()
-                                .filter(share::takes)
-                                .toList()));
+                .flatMap(share -> Records.byOrigins(tx, share.table(), question.records()).values().stream()
+                        .filter(share::takes)
+                        .flatMap(record -> Offer.Id.supplying(share.table(), record).stream()))
+                .collect(toSet());
     }
 
     /** What the party would be sent if some revisions were stored. They are among {@code waitingAhead} changes that this company's publishers hold. */

@@ -159,12 +159,7 @@ public final class Deadlocks {
 
     /** As those of a message. */
     private List<Offer> offers(Tx tx, Subscription subscription, Protocol.HeldChanges reply) {
-        Mapper mapper = new Mapper(
-                tx,
-                subscription.id(),
-                Intake.load(tx, subscription.id()),
-                subscription.mapping(),
-                subscription.shape());
+        Mapper mapper = subscription.mapper(tx);
         List<Offer> offers = new ArrayList<>();
         List<Entry> entries = broker.deserialize(tx, reply.serialization(), reply.body());
         if (!entries.isEmpty()) {

@@ -163,12 +163,7 @@ public final class Processor {
         } else if (message.shape() != null && Reshaping.needsLoad(found, subscription)) {
             subscription.requestLoad(tx);
         }
-        Mapper mapper = new Mapper(
-                tx,
-                subscription.id(),
-                Intake.load(tx, subscription.id()),
-                subscription.mapping(),
-                subscription.shape());
+        Mapper mapper = subscription.mapper(tx);
         List<Entry> received = broker.entries(tx, message);
         PublishersMerges.follow(writing, subscription, received);
         processing.processMessage(

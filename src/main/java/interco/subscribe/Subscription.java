@@ -14,6 +14,7 @@ import interco.db.Tx;
 import interco.intake.apply.Intake;
 import interco.intake.held.Held;
 import interco.intake.inbox.Inbox;
+import interco.intake.mapping.Mapper;
 import interco.intake.mapping.Mapping;
 import interco.party.Party;
 import java.time.Instant;
@@ -97,6 +98,11 @@ public record Subscription(
 
     public Party party(Tx tx) {
         return Party.byId(tx, partyId).orElseThrow();
+    }
+
+    /** For entries that are to be applied, as of its latest load. */
+    Mapper mapper(Tx tx) {
+        return new Mapper(tx, id, Intake.load(tx, id), mapping, shape);
     }
 
     public Status status(Tx tx) {

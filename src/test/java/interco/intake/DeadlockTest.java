@@ -220,10 +220,7 @@ class DeadlockTest {
         List<TestCompany> pair = pair();
         pair.forEach(one -> one.put("topics/t", "{tables: [{table: 'item', filter: {name: 'Bolt|Nut'}}]}"));
         settle();
-        atOnce(() -> {
-            origin.upsert("item", "{no: '1', name: 'Old bolt'}", "{no: '2', name: 'Old nut'}");
-            swap("1", "2");
-        });
+        atOnce(this::swapAndLeaveTheFilter);
         assertThat(pair.get(0).rows("item")).containsExactly("2|W|Old bolt|");
         assertThat(pair.get(1).rows("item")).containsExactly("1|N|Old nut|");
         pair.forEach(DeadlockTest::assertAtRest);

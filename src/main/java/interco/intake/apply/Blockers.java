@@ -35,7 +35,7 @@ final class Blockers {
                         Records.byKeys(tx, table, key).values().stream(),
                         Records.byIds(tx, table, twins).values().stream())
                 .filter(DataRecord::isActive)
-                .forEach(holder -> found.add(Supplied.offerOf(table, holder)));
+                .forEach(holder -> found.add(Offer.Id.supplying(table, holder)));
         for (KeyCheck.Dangling missing : new KeyCheck(tx, List.of(revision)).dangling()) {
             found.add(presentTarget(tx, revision, missing.reference()));
         }
@@ -53,6 +53,6 @@ final class Blockers {
                         reference.keyIn(requireNonNull(revision.before()).values()))
                 .filter(key -> !revision.table().isKey(reference.field()))
                 .map(key -> Records.byKeys(tx, reference.to(), List.of(key)).get(key))
-                .flatMap(target -> Supplied.offerOf(reference.to(), target));
+                .flatMap(target -> Offer.Id.supplying(reference.to(), target));
     }
 }

@@ -87,8 +87,7 @@ final class Causes {
         round.obstacles.getOrDefault(one.id(), List.of()).forEach(at -> prints.add(key(at.table(), at.key())));
         Optional.ofNullable(round.rivals.get(one.id())).ifPresent(record -> prints.add(id(table, record)));
         if (round.isBlockedChange(one)) {
-            // A hold names only the first obstacle, and a deadlock over that one can be ended when the others have
-            // gone.
+            // A hold names only its first obstacle. A deadlock over that one can end once the others are gone.
             Values offered = Values.EMPTY.with(one.values());
             ValueIndex.forRules(one.table())
                     .forEach(index -> index.printOf(offered).ifPresent(prints::add));

@@ -181,7 +181,7 @@ public final class Intake {
     }
 
     void settleTogether(Writing writing, List<? extends Offer> offers, Policy.@Nullable OnWithdraw onWithdraw) {
-        Round.Setup setup = new Round.Setup(Source.all(writing.tx()), Policy.all(writing.tx()), published);
+        Round.Setup setup = setup(writing.tx());
         writing.by(author(writing.tx(), setup.sources(), offers));
         keepIndexes(writing.tx(), setup.policies().values());
         Settlement.apply(writing, IntakePlan.of(new Round(writing.tx(), offers, onWithdraw, setup), spot -> false));
@@ -214,7 +214,11 @@ public final class Intake {
     }
 
     Round round(Tx tx, List<? extends Offer> offers) {
-        return new Round(tx, offers, null, new Round.Setup(Source.all(tx), Policy.all(tx), published));
+        return new Round(tx, offers, null, setup(tx));
+    }
+
+    private Round.Setup setup(Tx tx) {
+        return new Round.Setup(Source.all(tx), Policy.all(tx), published);
     }
 
     /** Begins a forecast of a full load from a source, as if it had this policy. */

@@ -20,7 +20,6 @@ import interco.intake.held.SuppliedOffer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -36,18 +35,12 @@ record Supplied(Table table, DataRecord record, @Nullable RecordOffer held) {
                             .collect(toMap(row -> row.offer().id(), Held::offer));
                     for (DataRecord record :
                             Records.byOrigins(tx, table, origins).values()) {
-                        offerOf(table, record)
+                        Offer.Id.supplying(table, record)
                                 .filter(ids::contains)
                                 .ifPresent(id -> found.put(id, new Supplied(table, record, held.get(id))));
                     }
                 }));
         return found;
-    }
-
-    /** The offer that supplies a record, if one does. */
-    static Optional<Offer.Id> offerOf(Table table, DataRecord record) {
-        return Optional.ofNullable(record.isActive() ? record.source() : null)
-                .map(source -> new Offer.Id(source, table.id(), requireNonNull(record.offeredAs())));
     }
 
     List<String> path() {
